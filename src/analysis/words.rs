@@ -1,0 +1,1 @@
+//! Reports on word lists and racks.

@@ -1,0 +1,42 @@
+//! How a command ends: messages on standard error, and the exit code.
+
+use std::fmt::Display;
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+/// Arguments that cannot work, found after parsing. Exits with 2.
+#[derive(Debug, thiserror::Error)]
+#[error("{0}")]
+pub(crate) struct Usage(pub(crate) String);
+
+/// The user stopped the work. Exits with 130, and says nothing more.
+#[derive(Debug, thiserror::Error)]
+#[error("interrupted")]
+pub(crate) struct Interrupted;
+
+/// Writes to standard error, with control characters made harmless. Unlike `eprintln!`, it does
+/// not panic when standard error is closed.
+pub(crate) fn tell(message: impl Display) {
+    let mut stderr = io::stderr().lock();
+    for line in message.to_string().split('\n') {
+        let _ = writeln!(stderr, "{}", icosasim::report::printable(line));
+    }
+}
+
+pub(crate) fn exit_code(result: anyhow::Result<()>) -> ExitCode {
+    let Err(error) = result else {
+        return ExitCode::SUCCESS;
+    };
+    let closed_pipe = error
+        .chain()
+        .filter_map(|cause| cause.downcast_ref::<io::Error>())
+        .any(|cause| cause.kind() == io::ErrorKind::BrokenPipe);
+    if closed_pipe {
+        return ExitCode::SUCCESS;
+    }
+    if error.is::<Interrupted>() {
+        return ExitCode::from(130);
+    }
+    tell(format_args!("error: {error:#}"));
+    ExitCode::from(if error.is::<Usage>() { 2 } else { 1 })
+}

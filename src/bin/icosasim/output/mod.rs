@@ -1,0 +1,1 @@
+//! The options that say where a report goes.

@@ -1,0 +1,10 @@
+//! The commands on words and tiles.
+
+#[derive(clap::Subcommand)]
+pub(crate) enum Command {}
+
+impl Command {
+    pub(crate) fn run(self) -> anyhow::Result<()> {
+        match self {}
+    }
+}

@@ -1,0 +1,77 @@
+//! Reports: named tables of typed cells, descriptions of charts, and the formats they are written in.
+
+mod chart;
+mod printable;
+mod table;
+
+pub(crate) use chart::{Chart, Mark};
+pub use printable::printable;
+pub use table::{Cell, Table};
+
+/// What a report is about. Reports of one kind have the same tables.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Kind {
+    /// Simulated throws, from `simulate` or `merge`.
+    Simulation,
+    /// The exact odds of a game.
+    Odds,
+    /// What happens to many players.
+    Players,
+    /// The scores of a word list.
+    Score,
+    /// The odds of drawing words and racks.
+    Racks,
+}
+
+/// The result of a command, ready to be written in any format.
+#[derive(Clone, Debug)]
+pub struct Report {
+    pub(crate) kind: Kind,
+    /// One line, such as "icosahedra: 1,000,000,000 throws, seed 42".
+    pub(crate) title: String,
+    /// Plain sentences, the verdict first.
+    pub(crate) findings: Vec<String>,
+    /// The arguments after `icosasim` that reproduce the report, unquoted.
+    pub(crate) arguments: Vec<String>,
+    /// Every table, `run` first.
+    pub(crate) tables: Vec<Table>,
+    pub(crate) charts: Vec<Chart>,
+    /// What the terminal shows between the title and the findings.
+    pub(crate) screen: Vec<View>,
+}
+
+/// A part of the terminal report. Long tables are cut or binned to fit.
+#[derive(Clone, Debug)]
+pub(crate) enum View {
+    /// These columns of a table.
+    Table { table: &'static str, columns: &'static [&'static str] },
+    /// A histogram: these columns, the first being the value, and a bar as long as `length`.
+    /// Every other column must add up when rows are binned.
+    Bars { table: &'static str, columns: &'static [&'static str], length: &'static str },
+}
+
+impl Report {
+    /// A report with only its `run` table: the kind, the version and then `inputs`.
+    pub(crate) fn new(kind: Kind, title: String, inputs: Vec<(&str, String)>) -> Self {
+        let mut run = Table::new("run", &["key", "value"]);
+        run.push(["version".into(), env!("CARGO_PKG_VERSION").into()]);
+        for (key, value) in inputs {
+            run.push([key.into(), value.into()]);
+        }
+        Self {
+            kind,
+            title,
+            findings: Vec::new(),
+            arguments: Vec::new(),
+            tables: vec![run],
+            charts: Vec::new(),
+            screen: Vec::new(),
+        }
+    }
+
+    /// The table of this name.
+    pub fn table(&self, name: &str) -> Option<&Table> {
+        self.tables.iter().find(|table| table.name() == name)
+    }
+}

@@ -1,0 +1,1 @@
+//! Tile sets, word lists, scores and racks.
