@@ -1,0 +1,76 @@
+//! A scratch folder to run the binary in.
+
+use std::fs;
+use std::path::PathBuf;
+use std::process::{Command, Output};
+
+use serde_json::Value;
+use tempfile::TempDir;
+
+pub(crate) struct Workdir(TempDir);
+
+impl Workdir {
+    pub(crate) fn new() -> Self {
+        Self(TempDir::new().unwrap())
+    }
+
+    pub(crate) fn path(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
+    }
+
+    pub(crate) fn write(&self, name: &str, content: impl AsRef<[u8]>) {
+        fs::write(self.path(name), content).unwrap();
+    }
+
+    pub(crate) fn read(&self, name: &str) -> String {
+        fs::read_to_string(self.path(name)).unwrap_or_else(|error| panic!("{name}: {error}"))
+    }
+
+    /// The binary with these arguments, split at spaces, in an English locale.
+    pub(crate) fn command(&self, arguments: &str) -> Command {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_icosasim"));
+        command.args(arguments.split_whitespace()).current_dir(self.0.path());
+        command.env_remove("LANGUAGE").env_remove("LC_ALL").env_remove("LC_MESSAGES").env("LANG", "C");
+        command
+    }
+
+    /// Runs with `input` on standard input.
+    pub(crate) fn run(&self, arguments: &str, input: impl Into<Vec<u8>>) -> Output {
+        assert_cmd::Command::from_std(self.command(arguments)).write_stdin(input).output().unwrap()
+    }
+
+    /// Standard output of a run that must succeed.
+    #[track_caller]
+    pub(crate) fn stdout(&self, arguments: &str) -> String {
+        let output = self.run(arguments, "");
+        assert!(output.status.success(), "{arguments}: {}", String::from_utf8_lossy(&output.stderr));
+        String::from_utf8(output.stdout).unwrap()
+    }
+
+    /// The report of a run that must succeed.
+    #[track_caller]
+    pub(crate) fn json(&self, arguments: &str) -> Value {
+        serde_json::from_str(&self.stdout(&format!("{arguments} --format json"))).unwrap()
+    }
+
+    /// Standard error of a run that must exit with `code`.
+    #[track_caller]
+    pub(crate) fn failure(&self, arguments: &str, code: i32) -> String {
+        let output = self.run(arguments, "");
+        let stderr = String::from_utf8(output.stderr).unwrap();
+        assert_eq!(output.status.code(), Some(code), "{arguments}: {stderr}");
+        stderr
+    }
+}
+
+/// The row of a JSON table whose `statistic` or `key` is `name`.
+#[track_caller]
+pub(crate) fn row<'a>(table: &'a Value, name: &str) -> &'a Value {
+    let found = table.as_array().unwrap().iter().find(|row| row["statistic"] == name || row["key"] == name);
+    found.unwrap_or_else(|| panic!("no row {name} in {table}"))
+}
+
+/// One column of a JSON table, as a JSON array.
+pub(crate) fn column(table: &Value, name: &str) -> Value {
+    table.as_array().unwrap().iter().map(|row| row[name].clone()).collect()
+}
