@@ -1,28 +1,25 @@
 //! Reports: named tables of typed cells, descriptions of charts, and the formats they are written in.
 
+mod bins;
 mod chart;
+mod csv;
+mod field;
+mod human;
+mod json;
+mod kind;
 mod printable;
+mod sink;
 mod table;
+mod text;
 
+pub use self::csv::{Dialect, SHEET_ROWS};
 pub(crate) use chart::{Chart, Mark};
+pub(crate) use field::Field;
+pub use kind::Kind;
 pub use printable::printable;
+pub(crate) use sink::Batch;
+pub use sink::RowSink;
 pub use table::{Cell, Table};
-
-/// What a report is about. Reports of one kind have the same tables.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Kind {
-    /// Simulated throws, from `simulate` or `merge`.
-    Simulation,
-    /// The exact odds of a game.
-    Odds,
-    /// What happens to many players.
-    Players,
-    /// The scores of a word list.
-    Score,
-    /// The odds of drawing words and racks.
-    Racks,
-}
 
 /// The result of a command, ready to be written in any format.
 #[derive(Clone, Debug)]
@@ -55,6 +52,7 @@ impl Report {
     /// A report with only its `run` table: the kind, the version and then `inputs`.
     pub(crate) fn new(kind: Kind, title: String, inputs: Vec<(&str, String)>) -> Self {
         let mut run = Table::new("run", &["key", "value"]);
+        run.push(["kind".into(), kind.name().into()]);
         run.push(["version".into(), env!("CARGO_PKG_VERSION").into()]);
         for (key, value) in inputs {
             run.push([key.into(), value.into()]);
@@ -68,6 +66,16 @@ impl Report {
             charts: Vec::new(),
             screen: Vec::new(),
         }
+    }
+
+    /// What the report is about.
+    pub fn kind(&self) -> Kind {
+        self.kind
+    }
+
+    /// Every table, `run` first.
+    pub fn tables(&self) -> &[Table] {
+        &self.tables
     }
 
     /// The table of this name.

@@ -58,6 +58,16 @@ impl Cell {
     pub(crate) fn big(value: &BigInt) -> Self {
         i128::try_from(value).map_or_else(|_| Self::BigInt(value.to_string()), Self::Int)
     }
+
+    /// The nearest float, if the cell holds a number.
+    pub fn to_f64(&self) -> Option<f64> {
+        match self {
+            Self::Int(value) => Some(*value as f64),
+            Self::BigInt(digits) => digits.parse().ok(),
+            Self::Float(value) => Some(*value),
+            Self::Empty | Self::Text(_) => None,
+        }
+    }
 }
 
 /// A named table with one header row.
@@ -91,5 +101,15 @@ impl Table {
     /// The rows, each as wide as [`columns`](Self::columns).
     pub fn rows(&self) -> impl ExactSizeIterator<Item = &[Cell]> {
         self.cells.chunks_exact(self.columns.len())
+    }
+
+    pub(crate) fn position(&self, column: &str) -> Option<usize> {
+        self.columns.iter().position(|name| *name == column)
+    }
+
+    /// The numbers in a column, top to bottom. A column that the table lacks has none.
+    pub(crate) fn numbers(&self, column: &str) -> Vec<Option<f64>> {
+        let position = self.position(column);
+        self.rows().map(|row| row[position?].to_f64()).collect()
     }
 }

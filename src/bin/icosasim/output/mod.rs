@@ -1,1 +1,191 @@
-//! The options that say where a report goes.
+//! The options that say where a report goes, and the writing of it.
+//!
+//! A command calls [`OutputArgs::open`] before any work and [`Output::finish`] after it. An
+//! [`Output`] that is dropped instead leaves every destination as it was.
+
+mod args;
+mod destination;
+mod folder;
+mod stream;
+
+use std::io::{self, Write};
+use std::path::Path;
+
+use anyhow::Context;
+use icosasim::report::{Dialect, Kind, Report, RowSink, SHEET_ROWS, Table};
+
+use self::args::Format;
+pub(crate) use self::args::OutputArgs;
+use self::destination::{Destination, Draft};
+use self::folder::Folder;
+use self::stream::Stream;
+use crate::failure::{Usage, tell};
+
+/// Checked destinations, waiting for a report.
+pub(crate) struct Output {
+    dialect: Dialect,
+    /// What standard output still awaits, unless a streamed table or a file option took it.
+    print: Option<(Format, Option<String>)>,
+    sink: Option<RowSink>,
+    /// What to call the sink's CSV in a warning.
+    streamed_csv: Option<String>,
+    drafts: Vec<Draft>,
+    log: Option<Destination>,
+    // Last, so that the drafts inside a new folder are dropped before it is.
+    folder: Option<Folder>,
+}
+
+impl OutputArgs {
+    /// Checks every destination. Call it before any work.
+    pub(crate) fn open(&self, kind: Kind) -> anyhow::Result<Output> {
+        let mut output = self.check(kind, None)?;
+        if let Some((name, columns)) = kind.streamed_table() {
+            output.open_sink(name, columns)?;
+        }
+        Ok(output)
+    }
+
+    /// As [`open`](Self::open), and [`Output::rows`] goes to the CSV file `log`.
+    pub(crate) fn open_with_log(
+        &self,
+        kind: Kind,
+        log: &Path,
+        columns: &[impl AsRef<str>],
+    ) -> anyhow::Result<Output> {
+        let mut output = self.check(kind, Some(log))?;
+        output.open_sink("log", columns)?;
+        Ok(output)
+    }
+
+    fn check(&self, kind: Kind, log: Option<&Path>) -> anyhow::Result<Output> {
+        let print = Some(self.printed(kind)?);
+        // The folder comes first, since the other files may be meant to go inside it.
+        let folder = self.out.as_deref().map(|path| Folder::open(path, kind)).transpose()?;
+        let open = |option, path: Option<&Path>| path.map(|path| Destination::open(option, path)).transpose();
+        let mut output = Output {
+            dialect: self.dialect(),
+            print,
+            sink: None,
+            streamed_csv: None,
+            drafts: Vec::new(),
+            log: open("--log", log)?,
+            folder,
+        };
+        destination::check_distinct(&output.destinations())?;
+        if let Some(option) = output.destinations().iter().find(|to| to.is_stdout()).map(|to| to.option()) {
+            if self.format.is_some() || self.table.is_some() {
+                let problem = format!("{option} and --format or --table both ask for standard output");
+                return Err(Usage(format!("{problem}; give {option} a file of its own")).into());
+            }
+            output.print = None;
+        }
+        Ok(output)
+    }
+}
+
+impl Output {
+    /// Where the rows of `words`, `order` or the log go. `None` if nothing wants them.
+    pub(crate) fn rows(&mut self) -> Option<&mut RowSink> {
+        self.sink.as_mut()
+    }
+
+    /// Refuses to go on if the report would replace `path`, a file that the command reads or keeps.
+    pub(crate) fn protect(&self, path: &Path) -> anyhow::Result<()> {
+        match self.destinations().into_iter().find(|to| to.replaces(path)) {
+            Some(to) => {
+                let problem =
+                    format!("{} would overwrite {}, which this run uses", to.option(), path.display());
+                Err(Usage(format!("{problem}; choose another name")).into())
+            }
+            None => Ok(()),
+        }
+    }
+
+    /// Writes the report. No file is replaced until all are complete, and standard output comes
+    /// last, so that a reader that leaves early costs no file.
+    pub(crate) fn finish(mut self, report: &Report) -> anyhow::Result<()> {
+        let streamed_rows = self.sink.as_ref().map_or(0, RowSink::rows);
+        self.sink.take().map(RowSink::finish).transpose()?;
+        let mut drafts = Vec::new();
+        if let Some(folder) = &self.folder {
+            drafts = folder.draft(report, self.dialect)?;
+        }
+        drafts.append(&mut self.drafts);
+        destination::commit(drafts)?;
+        if let Some(folder) = &mut self.folder {
+            folder.settle(report)?;
+            for table in report.tables() {
+                warn_if_too_long(&format!("{}.csv", table.name()), table.rows().len() as u64);
+            }
+        }
+        if let Some(name) = &self.streamed_csv {
+            warn_if_too_long(name, streamed_rows);
+        }
+        self.print(report)
+    }
+
+    fn destinations(&self) -> Vec<&Destination> {
+        self.folder.iter().flat_map(Folder::destinations).chain(&self.log).collect()
+    }
+
+    fn open_sink(&mut self, name: &str, columns: &[impl AsRef<str>]) -> anyhow::Result<()> {
+        let mut sink = RowSink::new(name, columns, self.dialect);
+        // A reader may leave early; the work goes on only if something else still waits for it.
+        let printed = self.print.take_if(|(_, table)| table.as_deref() == Some(name));
+        let outlives_reader = self.destinations().len() + usize::from(printed.is_some()) > 1;
+        let file = self.log.as_ref().or_else(|| self.folder.as_ref()?.destination(name));
+        let is_wanted = file.is_some() || printed.is_some();
+        if let Some(file) = file {
+            let (draft, stream) = file.draft(outlives_reader)?;
+            sink.add_csv(stream);
+            self.drafts.push(draft);
+            self.streamed_csv = Some(file.name());
+        }
+        match printed {
+            Some((Format::Json, _)) => sink.add_json(Stream::stdout(outlives_reader)),
+            Some(_) => {
+                sink.add_csv(Stream::stdout(outlives_reader));
+                self.streamed_csv.get_or_insert_with(|| format!("the {name} table"));
+            }
+            None => {}
+        }
+        self.sink = is_wanted.then_some(sink);
+        Ok(())
+    }
+
+    fn print(&self, report: &Report) -> anyhow::Result<()> {
+        let Some((format, table)) = &self.print else {
+            return Ok(());
+        };
+        let table = table.as_deref().map(|name| find_table(report, name)).transpose()?;
+        let mut out = Stream::stdout(false);
+        match (format, table) {
+            (Format::Csv, Some(table)) => table.write_csv(&mut out, self.dialect)?,
+            (Format::Json, Some(table)) => table.write_json(&mut out)?,
+            (Format::Json, None) => report.write_json(&mut out)?,
+            (_, Some(table)) => table.write_text(&mut out)?,
+            (_, None) => print_screen(report).context("cannot write to standard output")?,
+        }
+        Ok(out.flush()?)
+    }
+}
+
+/// The stream drops the colours for a pipe, a dumb terminal or `NO_COLOR`.
+fn print_screen(report: &Report) -> io::Result<()> {
+    report.write_coloured_text(anstream::stdout().lock())
+}
+
+fn find_table<'a>(report: &'a Report, name: &str) -> anyhow::Result<&'a Table> {
+    report.table(name).with_context(|| {
+        let names: Vec<&str> = report.tables().iter().map(Table::name).collect();
+        format!("this report has no {name} table; choose one of {} with --table", names.join(", "))
+    })
+}
+
+fn warn_if_too_long(name: &str, rows: u64) {
+    if rows >= SHEET_ROWS {
+        tell(format_args!(
+            "warning: {name} has {rows} rows, and a spreadsheet drops all past row 1,048,576 without a word"
+        ));
+    }
+}

@@ -1,0 +1,74 @@
+//! The options that every reporting command shares.
+
+use std::path::PathBuf;
+
+use clap::ValueEnum;
+use icosasim::report::{Dialect, Kind};
+
+use crate::failure::Usage;
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Output")]
+pub(crate) struct OutputArgs {
+    /// Write each table to DIR/<table>.csv
+    #[arg(long, value_name = "DIR")]
+    pub(super) out: Option<PathBuf>,
+
+    /// What goes to standard output [default: text]
+    #[arg(long, value_enum)]
+    pub(super) format: Option<Format>,
+
+    /// Print only this table [default for --format csv: histogram]
+    #[arg(long, value_name = "NAME")]
+    pub(super) table: Option<String>,
+
+    /// How CSV is spelt; excel-semicolon is for spreadsheets with a decimal comma
+    #[arg(long, value_enum, value_name = "DIALECT", default_value = "plain")]
+    csv: DialectName,
+}
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+pub(super) enum Format {
+    Text,
+    Csv,
+    Json,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum DialectName {
+    Plain,
+    Excel,
+    ExcelSemicolon,
+}
+
+impl OutputArgs {
+    pub(super) fn dialect(&self) -> Dialect {
+        match self.csv {
+            DialectName::Plain => Dialect::Plain,
+            DialectName::Excel => Dialect::Excel,
+            DialectName::ExcelSemicolon => Dialect::ExcelSemicolon,
+        }
+    }
+
+    /// The format of standard output, and the one table it shows if not the whole report.
+    pub(super) fn printed(&self, kind: Kind) -> Result<(Format, Option<String>), Usage> {
+        let format = self.format.unwrap_or(Format::Text);
+        let Some(table) = self.table.as_deref() else {
+            return Ok((format, (format == Format::Csv).then(|| "histogram".to_owned())));
+        };
+        let names = table_names(kind);
+        if !names.contains(&table) {
+            let (command, names) = (kind.name(), names.join(", "));
+            return Err(Usage(format!("{command} has no table '{table}'; --table takes one of {names}")));
+        }
+        if format == Format::Text && !kind.tables().contains(&table) {
+            return Err(Usage(format!("the {table} table is too long for text; add --format csv or json")));
+        }
+        Ok((format, Some(table.to_owned())))
+    }
+}
+
+/// Every table of a kind, held or streamed.
+pub(super) fn table_names(kind: Kind) -> Vec<&'static str> {
+    kind.tables().iter().copied().chain(kind.streamed_table().map(|(name, _)| name)).collect()
+}

@@ -1,0 +1,206 @@
+//! Files that appear whole or not at all: each is drafted beside its place, then renamed into it.
+
+use std::fs::{self, File, Metadata, OpenOptions};
+use std::io;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use anyhow::Context;
+use tempfile::NamedTempFile;
+
+use super::stream::Stream;
+use crate::failure::Usage;
+
+/// As many as Linux follows.
+const MAX_LINKS: usize = 40;
+
+/// A path that was found writable.
+pub(super) struct Destination {
+    option: &'static str,
+    /// As the user typed it.
+    path: PathBuf,
+    place: Place,
+}
+
+enum Place {
+    /// A regular file or none yet, with symbolic links followed so that they survive the rename.
+    File(PathBuf),
+    /// A device, a pipe or an inherited descriptor. A rename would destroy it, so it is written to.
+    Open(Arc<File>),
+    Stdout,
+}
+
+impl Destination {
+    pub(super) fn open(option: &'static str, path: &Path) -> anyhow::Result<Self> {
+        let place =
+            find_place(path).with_context(|| format!("cannot write {} ({option})", path.display()))?;
+        Ok(Self { option, path: path.to_owned(), place })
+    }
+
+    pub(super) fn option(&self) -> &'static str {
+        self.option
+    }
+
+    pub(super) fn name(&self) -> String {
+        self.path.display().to_string()
+    }
+
+    pub(super) fn is_stdout(&self) -> bool {
+        matches!(self.place, Place::Stdout)
+    }
+
+    /// The regular file that this destination makes or replaces.
+    pub(super) fn file(&self) -> Option<&Path> {
+        if let Place::File(file) = &self.place { Some(file) } else { None }
+    }
+
+    pub(super) fn replaces(&self, path: &Path) -> bool {
+        self.file().is_some_and(|file| resolve(path).is_ok_and(|other| other.as_deref() == Some(file)))
+    }
+
+    /// Starts the file. What goes to the stream shows once the draft is [`commit`]ted.
+    pub(super) fn draft(&self, outlives_reader: bool) -> anyhow::Result<(Draft, Stream)> {
+        let name = self.name();
+        let (pending, stream) = match &self.place {
+            Place::Stdout => (None, Stream::stdout(outlives_reader)),
+            Place::Open(file) => (None, Stream::new(name.clone(), Arc::clone(file), outlives_reader)),
+            Place::File(file) => {
+                let context = || format!("cannot write {name}");
+                let temporary = temporary_beside(file).with_context(context)?;
+                let handle = temporary.as_file().try_clone().with_context(context)?;
+                (Some((temporary, file.clone())), Stream::new(name.clone(), handle, false))
+            }
+        };
+        Ok((Draft { name, pending }, stream))
+    }
+
+    /// Drafts the whole file at once.
+    pub(super) fn write(&self, write: impl FnOnce(&mut Stream) -> io::Result<()>) -> anyhow::Result<Draft> {
+        let (draft, mut stream) = self.draft(true)?;
+        write(&mut stream)?;
+        io::Write::flush(&mut stream)?;
+        Ok(draft)
+    }
+}
+
+/// A file under a temporary name. Dropping it removes it.
+pub(super) struct Draft {
+    name: String,
+    pending: Option<(NamedTempFile, PathBuf)>,
+}
+
+/// Moves the drafts into place, once all are safely on disk: some file systems admit to being full
+/// only when asked to sync.
+pub(super) fn commit(drafts: Vec<Draft>) -> anyhow::Result<()> {
+    for Draft { name, pending } in &drafts {
+        if let Some((temporary, _)) = pending {
+            temporary.as_file().sync_data().with_context(|| format!("cannot write {name}"))?;
+        }
+    }
+    for Draft { name, pending } in drafts {
+        if let Some((temporary, file)) = pending {
+            temporary
+                .persist(file)
+                .map_err(io::Error::from)
+                .with_context(|| format!("cannot write {name}"))?;
+        }
+    }
+    Ok(())
+}
+
+pub(super) fn check_distinct(destinations: &[&Destination]) -> Result<(), Usage> {
+    for (index, second) in destinations.iter().enumerate() {
+        let clashes = |first: &&&Destination| {
+            (first.is_stdout() && second.is_stdout())
+                || (first.file().is_some() && first.file() == second.file())
+        };
+        if let Some(first) = destinations[..index].iter().find(clashes) {
+            let (first, option, name) = (first.option, second.option, second.name());
+            return Err(Usage(format!(
+                "{first} and {option} both write {name}; give each a file of its own"
+            )));
+        }
+    }
+    Ok(())
+}
+
+fn find_place(path: &Path) -> io::Result<Place> {
+    let existing = match fs::metadata(path) {
+        Err(error) if error.kind() == io::ErrorKind::NotFound => None,
+        other => Some(other?),
+    };
+    if path == Path::new("-") || existing.as_ref().is_some_and(is_stdout) {
+        return Ok(Place::Stdout);
+    }
+    if existing.as_ref().is_some_and(Metadata::is_dir)
+        || path.to_string_lossy().ends_with(std::path::is_separator)
+    {
+        return Err(io::Error::new(
+            io::ErrorKind::IsADirectory,
+            "it names a folder; give the name of a file",
+        ));
+    }
+    // Also for a regular file, since a rename would pass over its write protection.
+    let opened = existing.as_ref().map(|_| OpenOptions::new().append(true).open(path)).transpose()?;
+    let file = if existing.is_none_or(|metadata| metadata.is_file()) { resolve(path)? } else { None };
+    match (file, opened) {
+        // Tried and dropped, so that a run that is killed leaves nothing behind.
+        (Some(file), _) => temporary_beside(&file).map(|_| Place::File(file)),
+        (None, Some(opened)) => Ok(Place::Open(Arc::new(opened))),
+        (None, None) => Err(io::ErrorKind::NotFound.into()),
+    }
+}
+
+/// The absolute path with every link followed, even to a file that does not exist yet. `None` for
+/// a name of an open descriptor, such as /dev/stderr, whose file must stay the one that is open.
+fn resolve(path: &Path) -> io::Result<Option<PathBuf>> {
+    let mut path = std::path::absolute(path)?;
+    for _ in 0..MAX_LINKS {
+        let (Some(folder), Some(name)) = (path.parent(), path.file_name()) else {
+            return Err(io::ErrorKind::IsADirectory.into());
+        };
+        let folder = folder.canonicalize().map_err(|error| match error.kind() {
+            io::ErrorKind::NotFound => {
+                io::Error::new(error.kind(), "its folder does not exist; create it first")
+            }
+            _ => error,
+        })?;
+        if folder == Path::new("/dev/fd") || (folder.starts_with("/proc") && folder.ends_with("fd")) {
+            return Ok(None);
+        }
+        match fs::read_link(folder.join(name)) {
+            Ok(target) => path = folder.join(target),
+            Err(_) => return Ok(Some(folder.join(name))),
+        }
+    }
+    Err(io::Error::other("too many symbolic links"))
+}
+
+/// With the permissions of the file it will replace, or those of any new file.
+fn temporary_beside(file: &Path) -> io::Result<NamedTempFile> {
+    let temporary = tempfile::Builder::new()
+        .prefix(".icosasim-")
+        .suffix(".tmp")
+        .make_in(file.parent().unwrap_or(file), |path| File::create_new(path))?;
+    if let Ok(metadata) = fs::metadata(file) {
+        // Some file systems have no permissions to set.
+        let _ = temporary.as_file().set_permissions(metadata.permissions());
+    }
+    Ok(temporary)
+}
+
+/// The null device does not count, since any number of outputs can share it.
+#[cfg(unix)]
+fn is_stdout(metadata: &Metadata) -> bool {
+    use std::os::fd::AsFd;
+    use std::os::unix::fs::MetadataExt;
+
+    let is_same = |other: Metadata| (other.dev(), other.ino()) == (metadata.dev(), metadata.ino());
+    let stdout = io::stdout().as_fd().try_clone_to_owned().and_then(|fd| File::from(fd).metadata());
+    stdout.is_ok_and(is_same) && !fs::metadata("/dev/null").is_ok_and(is_same)
+}
+
+#[cfg(not(unix))]
+fn is_stdout(_: &Metadata) -> bool {
+    false
+}

@@ -1,0 +1,195 @@
+//! CSV that a spreadsheet cannot misread. docs/spreadsheets.md gives the reason for each rule.
+
+use std::borrow::Cow;
+use std::io::{self, Write};
+
+use super::field::fits_spreadsheet;
+use super::{Field, Table};
+
+/// The most rows, header included, that a spreadsheet shows of one CSV file or sheet.
+pub const SHEET_ROWS: u64 = 1 << 20;
+
+/// How a CSV file is spelt.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Dialect {
+    /// Commas, decimal points and LF: for programs.
+    #[default]
+    Plain,
+    /// Commas and decimal points, with a byte order mark and CRLF.
+    Excel,
+    /// Semicolons and decimal commas, with a byte order mark and CRLF.
+    ExcelSemicolon,
+}
+
+impl Dialect {
+    fn delimiter(self) -> u8 {
+        if self == Self::ExcelSemicolon { b';' } else { b',' }
+    }
+
+    fn decimal_mark(self) -> char {
+        if self == Self::ExcelSemicolon { ',' } else { '.' }
+    }
+
+    fn is_excel(self) -> bool {
+        self != Self::Plain
+    }
+
+    /// The start of a file, up to its first row of data.
+    pub(super) fn header(self, columns: &[impl AsRef<str>]) -> io::Result<Vec<u8>> {
+        let mark = if self.is_excel() { "\u{feff}" } else { "" };
+        self.append_rows(mark.into(), [columns.iter().map(|name| Field::Text(name.as_ref()))])
+    }
+
+    /// The readable definition of [`push_row`](Self::push_row). It writes to memory, because the
+    /// csv crate's errors hide a closed pipe.
+    fn append_rows<'a>(
+        self,
+        bytes: Vec<u8>,
+        rows: impl IntoIterator<Item = impl Iterator<Item = Field<'a>>>,
+    ) -> io::Result<Vec<u8>> {
+        let mut writer = csv::WriterBuilder::new()
+            .delimiter(self.delimiter())
+            // The crate quotes whatever holds its comment character. LibreOffice offers to split
+            // at semicolons as well as commas, so those need quotes in every dialect.
+            .comment(Some(b';'))
+            .terminator(if self.is_excel() { csv::Terminator::CRLF } else { csv::Terminator::Any(b'\n') })
+            .from_writer(bytes);
+        for row in rows {
+            for field in row {
+                writer.write_field(self.spell(field).as_bytes())?;
+            }
+            writer.write_record(None::<&[u8]>)?;
+        }
+        writer.into_inner().map_err(csv::IntoInnerError::into_error)
+    }
+
+    /// Appends one row. Ordinary words and integers are copied straight in.
+    #[inline(always)]
+    pub(super) fn push_row(self, bytes: &mut Vec<u8>, row: &[Field]) {
+        let delimiter = self.delimiter();
+        for &field in row {
+            match field {
+                Field::Int(digit @ 0..10) => bytes.extend_from_slice(&[b'0' + digit as u8, delimiter]),
+                Field::Int(value @ 10..100) => {
+                    bytes.extend_from_slice(&[b'0' + value as u8 / 10, b'0' + value as u8 % 10, delimiter]);
+                }
+                Field::Text(text) if is_ordinary(text) => {
+                    bytes.extend_from_slice(text.as_bytes());
+                    bytes.push(delimiter);
+                }
+                _ => self.push_field(bytes, field),
+            }
+        }
+        bytes.pop();
+        if self.is_excel() {
+            bytes.push(b'\r');
+        }
+        bytes.push(b'\n');
+    }
+
+    fn push_field(self, bytes: &mut Vec<u8>, field: Field) {
+        match field {
+            Field::Int(value) if fits_spreadsheet(value) => {
+                bytes.extend_from_slice(itoa::Buffer::new().format(value as i64).as_bytes());
+            }
+            _ => {
+                let text = self.spell(field);
+                if text.bytes().any(|byte| byte == self.delimiter() || b";\"\r\n".contains(&byte)) {
+                    bytes.push(b'"');
+                    bytes.extend_from_slice(text.replace('"', "\"\"").as_bytes());
+                    bytes.push(b'"');
+                } else {
+                    bytes.extend_from_slice(text.as_bytes());
+                }
+            }
+        }
+        bytes.push(self.delimiter());
+    }
+
+    /// A field before quoting.
+    fn spell(self, field: Field<'_>) -> Cow<'_, str> {
+        match field {
+            Field::Empty => "".into(),
+            Field::Int(value) => self.integer(&value.to_string()).into(),
+            Field::BigInt(digits) => self.integer(digits).into(),
+            Field::Float(value) => self.float(value).into(),
+            Field::Text(text) => self.text(text),
+        }
+    }
+
+    fn integer(self, digits: &str) -> String {
+        let would_round = self.is_excel() && !digits.parse().is_ok_and(fits_spreadsheet);
+        if would_round { format!("'{digits}") } else { digits.to_owned() }
+    }
+
+    fn float(self, value: f64) -> String {
+        // Spreadsheets have no subnormal numbers, and would read one as text.
+        let value = if self.is_excel() && value.is_subnormal() { 0.0 } else { value };
+        let in_full = value == 0.0 || (1e-5..1e15).contains(&value.abs());
+        self.decimal(if in_full { value.to_string() } else { format!("{value:e}") })
+    }
+
+    /// Pads three decimals to four, since three pass for a group of thousands in another locale.
+    fn decimal(self, mut number: String) -> String {
+        if let Some(point) = number.find('.') {
+            let end = number.find('e').unwrap_or(number.len());
+            if end - point == 4 {
+                number.insert(end, '0');
+            }
+            number.replace_range(point..=point, self.decimal_mark().encode_utf8(&mut [0; 4]));
+        }
+        number
+    }
+
+    /// Text that spells a number, such as the stake in `run`, is read as one, so it is written as one.
+    fn text(self, text: &str) -> Cow<'_, str> {
+        let is_digits = |part: &str| !part.is_empty() && part.bytes().all(|byte| byte.is_ascii_digit());
+        let unsigned = text.strip_prefix('-').unwrap_or(text);
+        if is_digits(unsigned) {
+            self.integer(text).into()
+        } else if unsigned.split_once('.').is_some_and(|(whole, part)| is_digits(whole) && is_digits(part)) {
+            self.decimal(text.to_owned()).into()
+        } else if resembles_date(text) {
+            format!("'{text}").into()
+        } else {
+            without_formulas(text)
+        }
+    }
+}
+
+/// Whether every dialect writes `text` as it is. All that needs care sorts before the letters.
+#[inline]
+fn is_ordinary(text: &str) -> bool {
+    text.bytes().fold(u8::MAX, u8::min) >= b'A'
+}
+
+/// Such as `1/20`, `3:1` or `2-3`.
+fn resembles_date(text: &str) -> bool {
+    text.starts_with(|c: char| c.is_ascii_digit())
+        && text.contains(['/', ':', '-'])
+        && text.chars().all(|c| c.is_ascii_digit() || " /:-".contains(c))
+}
+
+/// Puts `'` wherever a formula could start: at the start, and after each separator too, since a
+/// spreadsheet that expects another delimiter does not see the quotes.
+fn without_formulas(text: &str) -> Cow<'_, str> {
+    let mut safe = String::from(if text.starts_with(['\t', '\r']) { "'" } else { "" });
+    for piece in text.split_inclusive([',', ';', '\t', '\r', '\n']) {
+        let is_formula = piece.trim_start_matches('"').starts_with(['+', '-', '@'])
+            || piece.trim_start_matches(['"', ' ']).starts_with('=');
+        if is_formula {
+            safe.push('\'');
+        }
+        safe.push_str(piece);
+    }
+    safe.into()
+}
+
+impl Table {
+    /// Writes the table as CSV, with one header row.
+    pub fn write_csv(&self, mut out: impl Write, dialect: Dialect) -> io::Result<()> {
+        let rows = self.rows().map(|row| row.iter().map(Field::from));
+        out.write_all(&dialect.append_rows(dialect.header(self.columns())?, rows)?)
+    }
+}

@@ -1,0 +1,148 @@
+//! Labels and numbers as people read them, for the terminal and the page.
+
+use super::{Cell, Table, printable};
+
+const SIGNIFICANT_DIGITS: i32 = 6;
+/// What a float can be trusted for.
+const MAX_DIGITS: i32 = 15;
+const MAX_DECIMALS: usize = 10;
+
+/// The name of a table, column or statistic in words: `std_dev` is "standard deviation".
+pub(super) fn label(name: &str) -> String {
+    let known = match name {
+        "std_dev" => "standard deviation",
+        "std_error" => "std. error",
+        "ci_low" => "95% low",
+        "ci_high" => "95% high",
+        "expected_count" => "expected",
+        "rtp" => "return to player",
+        "p_ahead" => "chance of ending ahead",
+        "p_ruin" => "risk of ruin",
+        "p_value" => "p-value",
+        "df" => "degrees of freedom",
+        "chi_square" => "chi-square",
+        "one_in" => "1 in",
+        "rack_score_mean" => "mean rack score",
+        "min" => "minimum",
+        "max" => "maximum",
+        _ => return name.replace('_', " "),
+    };
+    known.to_owned()
+}
+
+pub(super) fn capitalised(text: &str) -> String {
+    let mut chars = text.chars();
+    chars.next().into_iter().flat_map(char::to_uppercase).chain(chars).collect()
+}
+
+/// Groups the thousands of a number written in decimal.
+pub(super) fn grouped(number: &str) -> String {
+    let first_digit = usize::from(number.starts_with('-'));
+    let point = number.find('.').unwrap_or(number.len());
+    let mut text = number.to_owned();
+    for at in (first_digit + 1..point).rev().skip(2).step_by(3) {
+        text.insert(at, ',');
+    }
+    text
+}
+
+/// The power of ten of the first digit.
+fn magnitude(value: f64) -> i32 {
+    if value == 0.0 { 0 } else { value.abs().log10().floor() as i32 }
+}
+
+/// How many decimals show `digits` significant digits of `value`.
+fn decimals_for(value: f64, digits: i32) -> usize {
+    (digits - 1 - magnitude(value)).max(0) as usize
+}
+
+/// How many decimals `value` deserves by itself. A large value keeps two, so that it does not pass
+/// for a whole number.
+fn natural_decimals(value: f64) -> usize {
+    decimals_for(value, SIGNIFICANT_DIGITS).max(2)
+}
+
+/// How many of `decimals` are left once trailing zeros go.
+fn needed_decimals(value: f64, decimals: usize) -> usize {
+    let text = format!("{value:.decimals$}");
+    text.split_once('.').map_or(0, |(_, fraction)| fraction.trim_end_matches('0').len())
+}
+
+/// `value` to `decimals` places, or with an exponent where those would show too much or nothing.
+pub(super) fn fixed(value: f64, decimals: usize) -> String {
+    let is_lost = value != 0.0 && value.abs() < 1e-4 && decimals_for(value, 2) > decimals.min(MAX_DECIMALS);
+    if is_lost {
+        return format!("{value:.2e}");
+    }
+    if magnitude(value) >= MAX_DIGITS {
+        return format!("{value:.5e}");
+    }
+    let decimals = decimals.min(MAX_DECIMALS).min(decimals_for(value, MAX_DIGITS));
+    let text = format!("{value:.decimals$}");
+    let is_zero = text.bytes().all(|byte| b"-0.".contains(&byte));
+    grouped(if is_zero { text.trim_start_matches('-') } else { &text })
+}
+
+/// As [`fixed`], without trailing zeros.
+pub(super) fn trimmed(value: f64, decimals: usize) -> String {
+    fixed(value, needed_decimals(value, decimals))
+}
+
+/// The decimals that a column of floats shares, so that its points line up.
+pub(super) fn shared_decimals(values: impl Iterator<Item = f64> + Clone) -> usize {
+    let largest = values.clone().fold(0.0, |largest, value| value.abs().max(largest));
+    let decimals = natural_decimals(largest).min(decimals_for(largest, MAX_DIGITS));
+    let decimals = if largest < 1.0 { decimals.min(decimals_for(largest, 4).max(6)) } else { decimals };
+    values.map(|value| needed_decimals(value, decimals)).max().unwrap_or(0)
+}
+
+/// Whether each row of `table` is a figure of its own, so that a column mixes units.
+pub(super) fn is_by_row(table: &Table) -> bool {
+    matches!(table.columns()[0], "statistic" | "test")
+}
+
+/// A column of a table, in words.
+#[derive(Clone, Debug)]
+pub(super) struct Column {
+    pub(super) heading: String,
+    pub(super) is_text: bool,
+    pub(super) cells: Vec<String>,
+}
+
+/// Those of `names` that the table has and that hold anything, cut to `max_rows`.
+pub(super) fn columns(table: &Table, names: &[&str], max_rows: usize) -> Vec<Column> {
+    let positions = names.iter().filter_map(|name| table.position(name));
+    let is_used = |&at: &usize| table.rows().any(|row| row[at] != Cell::Empty);
+    positions.filter(is_used).map(|at| column(table, at, max_rows)).collect()
+}
+
+fn column(table: &Table, at: usize, max_rows: usize) -> Column {
+    let name = table.columns()[at];
+    let rows: Vec<_> = table.rows().take(max_rows).collect();
+    let shared = shared_decimals(rows.iter().filter_map(|row| row[at].to_f64()));
+    let cell = |row: &&[Cell]| match &row[at] {
+        Cell::Empty => String::new(),
+        Cell::Int(value) => grouped(&value.to_string()),
+        Cell::BigInt(digits) => grouped(digits),
+        Cell::Text(text) if at == 0 && is_by_row(table) => label(text),
+        Cell::Text(text) => printable(text).into_owned(),
+        Cell::Float(value) if name == "z" => fixed((value * 100.0).round() / 100.0, 2),
+        Cell::Float(value) if is_by_row(table) => match estimate_decimals(table, row) {
+            Some(decimals) if name == "exact" => trimmed(*value, decimals),
+            Some(decimals) => fixed(*value, decimals),
+            None => trimmed(*value, natural_decimals(*value)),
+        },
+        Cell::Float(value) => fixed(*value, shared),
+    };
+    Column {
+        heading: label(name),
+        is_text: rows.iter().any(|row| matches!(row[at], Cell::Text(_))),
+        cells: rows.iter().map(cell).collect(),
+    }
+}
+
+/// For a row with a standard error, the decimals that show it, and so the gap from the exact value.
+pub(super) fn estimate_decimals(table: &Table, row: &[Cell]) -> Option<usize> {
+    let error = row[table.position("std_error")?].to_f64().filter(|&error| error > 0.0)?;
+    Some(decimals_for(error, 3))
+}

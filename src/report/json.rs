@@ -1,0 +1,104 @@
+//! JSON: one object that maps each table's name to an array of row objects, a row to a line.
+
+use std::io::{self, Write};
+
+use super::{Field, Report, Table};
+
+/// Encodes the rows of one table.
+#[derive(Clone, Debug)]
+pub(super) struct RowEncoder {
+    /// What stands before each field, such as `, "score": `.
+    prefixes: Vec<Vec<u8>>,
+}
+
+impl RowEncoder {
+    pub(super) fn new(columns: &[impl AsRef<str>]) -> Self {
+        let prefix = |(index, name): (usize, &str)| {
+            let mut prefix = Vec::from(if index == 0 { ",\n    {" } else { ", " });
+            push_string(&mut prefix, name);
+            prefix.extend_from_slice(b": ");
+            prefix
+        };
+        Self { prefixes: columns.iter().map(AsRef::as_ref).enumerate().map(prefix).collect() }
+    }
+
+    /// Appends a comma and a row. The first row of a table goes out [`without_comma`].
+    pub(super) fn push<'a>(&self, bytes: &mut Vec<u8>, row: impl Iterator<Item = Field<'a>>) {
+        for (prefix, field) in self.prefixes.iter().zip(row) {
+            bytes.extend_from_slice(prefix);
+            match field {
+                Field::Empty => bytes.extend_from_slice(b"null"),
+                Field::Int(value) => bytes.extend_from_slice(itoa::Buffer::new().format(value).as_bytes()),
+                Field::BigInt(digits) => bytes.extend_from_slice(digits.as_bytes()),
+                Field::Float(value) => bytes.extend(serde_json::Value::from(value).to_string().bytes()),
+                Field::Text(text) => push_string(bytes, text),
+            }
+        }
+        bytes.push(b'}');
+    }
+}
+
+pub(super) fn without_comma(rows: &[u8]) -> &[u8] {
+    rows.strip_prefix(b",").unwrap_or(rows)
+}
+
+/// Escapes more than JSON asks: DEL and the C1 controls too, which a terminal would obey.
+fn push_string(bytes: &mut Vec<u8>, text: &str) {
+    let needs_escape = |c: char| c.is_control() || c == '"' || c == '\\';
+    bytes.push(b'"');
+    let mut rest = text;
+    while let Some((at, c)) = rest.char_indices().find(|&(_, c)| needs_escape(c)) {
+        let escape = if c.is_control() { format!("\\u{:04x}", u32::from(c)) } else { format!("\\{c}") };
+        bytes.extend_from_slice(&rest.as_bytes()[..at]);
+        bytes.extend_from_slice(escape.as_bytes());
+        rest = &rest[at + c.len_utf8()..];
+    }
+    bytes.extend_from_slice(rest.as_bytes());
+    bytes.push(b'"');
+}
+
+/// The start of a document, up to the rows of its first table.
+pub(super) fn opening(table: &str) -> Vec<u8> {
+    table_start("{", table)
+}
+
+/// What follows the rows of the last table.
+pub(super) const CLOSING: &[u8] = b"\n  ]\n}\n";
+
+fn table_start(before: &str, table: &str) -> Vec<u8> {
+    let mut bytes = format!("{before}\n  ").into_bytes();
+    push_string(&mut bytes, table);
+    bytes.extend_from_slice(b": [");
+    bytes
+}
+
+fn write_tables(tables: &[Table], out: impl Write) -> io::Result<()> {
+    let mut out = io::BufWriter::new(out);
+    let mut line = Vec::new();
+    for (index, table) in tables.iter().enumerate() {
+        out.write_all(&if index == 0 { opening(table.name()) } else { table_start("\n  ],", table.name()) })?;
+        let encoder = RowEncoder::new(table.columns());
+        for (index, row) in table.rows().enumerate() {
+            line.clear();
+            encoder.push(&mut line, row.iter().map(Field::from));
+            out.write_all(if index == 0 { without_comma(&line) } else { &line })?;
+        }
+    }
+    out.write_all(CLOSING)?;
+    out.flush()
+}
+
+impl Report {
+    /// Writes one JSON object that maps each table's name to an array of row objects.
+    /// Integers are written in full, however long.
+    pub fn write_json(&self, out: impl Write) -> io::Result<()> {
+        write_tables(&self.tables, out)
+    }
+}
+
+impl Table {
+    /// Writes what [`Report::write_json`] would for a report of this table alone.
+    pub fn write_json(&self, out: impl Write) -> io::Result<()> {
+        write_tables(std::slice::from_ref(self), out)
+    }
+}

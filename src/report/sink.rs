@@ -1,0 +1,131 @@
+//! Where the rows of a table too long to hold go.
+
+use std::fmt;
+use std::io::{self, Write};
+
+use super::json::{self, RowEncoder};
+use super::{Dialect, Field};
+
+type Writer = Box<dyn Write + Send + Sync>;
+
+/// Takes the rows of a table too long to hold, and passes them on in constant memory.
+///
+/// Add every destination before the work starts, and call [`finish`](Self::finish) after it.
+/// Nothing is written before the first row arrives.
+pub struct RowSink {
+    name: String,
+    columns: Vec<String>,
+    dialect: Dialect,
+    csv: Vec<Writer>,
+    json: Vec<Writer>,
+    rows: u64,
+}
+
+impl RowSink {
+    /// A sink for the table `name` with no destination yet. Its CSV is in `dialect`.
+    pub fn new(name: &str, columns: &[impl AsRef<str>], dialect: Dialect) -> Self {
+        Self {
+            name: name.to_owned(),
+            columns: columns.iter().map(|column| column.as_ref().to_owned()).collect(),
+            dialect,
+            csv: Vec::new(),
+            json: Vec::new(),
+            rows: 0,
+        }
+    }
+
+    /// Sends the table to `out` as CSV. Rows come in large pieces, so `out` needs no buffer.
+    pub fn add_csv(&mut self, out: impl Write + Send + Sync + 'static) {
+        self.csv.push(Box::new(out));
+    }
+
+    /// Sends the table to `out` as a JSON object with this one table in it.
+    pub fn add_json(&mut self, out: impl Write + Send + Sync + 'static) {
+        self.json.push(Box::new(out));
+    }
+
+    /// The number of rows taken so far.
+    pub fn rows(&self) -> u64 {
+        self.rows
+    }
+
+    /// An empty batch for this sink. Clone it for each worker.
+    pub(crate) fn batch(&self) -> Batch {
+        Batch {
+            width: self.columns.len(),
+            rows: 0,
+            csv: (!self.csv.is_empty()).then(|| (self.dialect, Vec::new())),
+            json: (!self.json.is_empty()).then(|| (RowEncoder::new(&self.columns), Vec::new())),
+        }
+    }
+
+    /// Writes the rows of `batch` after those written so far, and empties it for use again.
+    pub(crate) fn write(&mut self, batch: &mut Batch) -> io::Result<()> {
+        if batch.rows == 0 {
+            return Ok(());
+        }
+        let is_first = self.rows == 0;
+        if is_first {
+            self.start()?;
+        }
+        if let Some((_, bytes)) = &mut batch.csv {
+            write_to_all(&mut self.csv, bytes)?;
+            bytes.clear();
+        }
+        if let Some((_, bytes)) = &mut batch.json {
+            write_to_all(&mut self.json, if is_first { json::without_comma(bytes) } else { bytes })?;
+            bytes.clear();
+        }
+        self.rows += std::mem::take(&mut batch.rows);
+        Ok(())
+    }
+
+    /// Ends the table and flushes every destination.
+    pub fn finish(mut self) -> io::Result<()> {
+        if self.rows == 0 {
+            self.start()?;
+        }
+        write_to_all(&mut self.json, json::CLOSING)?;
+        self.csv.iter_mut().chain(&mut self.json).try_for_each(Write::flush)
+    }
+
+    fn start(&mut self) -> io::Result<()> {
+        write_to_all(&mut self.csv, &self.dialect.header(&self.columns)?)?;
+        write_to_all(&mut self.json, &json::opening(&self.name))
+    }
+}
+
+impl fmt::Debug for RowSink {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("RowSink").field("name", &self.name).field("rows", &self.rows).finish_non_exhaustive()
+    }
+}
+
+fn write_to_all(writers: &mut [Writer], bytes: &[u8]) -> io::Result<()> {
+    writers.iter_mut().try_for_each(|writer| writer.write_all(bytes))
+}
+
+/// Consecutive rows, encoded for each destination of a [`RowSink`] by the thread that makes them.
+#[derive(Clone, Debug)]
+pub(crate) struct Batch {
+    width: usize,
+    rows: u64,
+    csv: Option<(Dialect, Vec<u8>)>,
+    json: Option<(RowEncoder, Vec<u8>)>,
+}
+
+impl Batch {
+    /// Adds a row, such as `&[word.into(), score.into()]`.
+    // Inlined so that the loop over a row of known types unrolls, and its matches fold away.
+    #[inline(always)]
+    pub(crate) fn push(&mut self, row: &[Field]) {
+        assert_eq!(row.len(), self.width, "a streamed row has the wrong width");
+        self.rows += 1;
+        if let Some((dialect, bytes)) = &mut self.csv {
+            dialect.push_row(bytes, row);
+        }
+        if let Some((encoder, bytes)) = &mut self.json {
+            encoder.push(bytes, row.iter().copied());
+        }
+    }
+}
