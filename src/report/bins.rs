@@ -2,7 +2,9 @@
 
 use std::ops::Range;
 
-/// The share of the weight that each tail may fold into one bin.
+use super::human;
+
+/// The share of the weight that counts as a thin tail.
 const TAIL: f64 = 0.0005;
 
 /// Consecutive rows, and the values that they stand for.
@@ -22,70 +24,88 @@ impl Bin {
     pub(super) fn sum(&self, column: &[Option<f64>]) -> Option<f64> {
         column[self.rows.clone()].iter().flatten().copied().reduce(|sum, value| sum + value)
     }
+
+    pub(super) fn label(&self) -> String {
+        let [low, high] = [self.low, self.high].map(|value| human::trimmed(value, 4));
+        if low == high { low } else { format!("{low} to {high}") }
+    }
 }
 
-/// At most `limit` bins that hold each of the ascending `values` once.
-///
-/// Bins are equally wide, apart from one for each thin tail. Where that would hide the shape, as
-/// with a jackpot far from the other payouts, they hold equally many rows instead.
-pub(super) fn bins(values: &[f64], weights: &[Option<f64>], limit: usize) -> Vec<Bin> {
-    if values.len() > limit {
-        let bins = equally_wide(values, weights, limit);
-        let total: f64 = weights.iter().flatten().sum();
-        let hides_shape = |bin: &Bin| bin.rows.len() > 1 && bin.sum(weights).unwrap_or(0.0) > total * 0.6;
-        if bins.len() <= limit && !bins.iter().any(hides_shape) {
-            return bins;
-        }
+/// At most `limit` bins that hold each of the ascending `values` once: equally wide ones with one
+/// more for each thin tail, or, where those would hide the shape, ones of equally many rows.
+pub(super) fn covering(values: &[f64], weights: &[Option<f64>], limit: usize) -> Vec<Bin> {
+    let wide = (values.len() > limit).then(|| equally_wide(values, weights, limit - 2)).flatten();
+    let Some(mut bins) = wide else {
+        return equally_full(values, limit);
+    };
+    let (start, end) = (bins[0].rows.start, bins[bins.len() - 1].rows.end);
+    if start > 0 {
+        bins.insert(0, Bin::of(0..start, values));
     }
+    if end < values.len() {
+        bins.push(Bin::of(end..values.len(), values));
+    }
+    for bin in &mut bins {
+        (bin.low, bin.high) = (bin.low.max(values[0]), bin.high.min(values[values.len() - 1]));
+    }
+    bins
+}
+
+/// At most `limit` bins of equally many rows.
+pub(super) fn equally_full(values: &[f64], limit: usize) -> Vec<Bin> {
     let size = values.len().div_ceil(limit).max(1);
     let starts = (0..values.len()).step_by(size);
     starts.map(|start| Bin::of(start..values.len().min(start + size), values)).collect()
 }
 
-fn equally_wide(values: &[f64], weights: &[Option<f64>], limit: usize) -> Vec<Bin> {
+/// At most `limit` bins of one round width, over all but the thin tails. `None` if most of the
+/// weight would fall into one of them, as it does when a jackpot lies far from the other payouts.
+pub(super) fn equally_wide(values: &[f64], weights: &[Option<f64>], limit: usize) -> Option<Vec<Bin>> {
     let core = core(weights);
-    let step = common_step(values);
+    let step = common_step(&values[core.clone()]);
     let (first, last) = (values[core.start], values[core.end - 1]);
-    // Three bins are held back: one for each tail, and one for starting at a round value.
-    let width = step * round_up(((last - first) / step + 1.0) / (limit - 3) as f64).ceil();
-    let origin = (first / width).floor() * width;
-    let start = origin + (first - origin) % step;
-    let row_at = |value: f64| values.partition_point(|&other| other < value - step / 2.0);
+    // One bin is held back, for starting at a round value.
+    let width = step * round_up(((last - first) / step + 1.0) / (limit - 1) as f64).ceil();
+    let start = first - (first.rem_euclid(width) / step + 1e-6).floor() * step;
+    let bins = lattice(values, start..last, width, step, limit)?;
+    let total: f64 = weights.iter().flatten().sum();
+    let hides_shape = |bin: &Bin| bin.rows.len() > 1 && bin.sum(weights).unwrap_or(0.0) > total * 0.6;
+    (!bins.iter().any(hides_shape)).then_some(bins)
+}
 
-    let mut bins = Vec::new();
-    if row_at(start) > 0 {
-        bins.push(Bin::of(0..row_at(start), values));
-    }
-    let lows = (0..limit).map(|index| start + index as f64 * width).take_while(|&low| low <= last);
-    bins.extend(lows.map(|low| Bin {
-        rows: row_at(low)..row_at(low + width),
-        low: low.max(values[0]),
-        high: (low + width - step).min(values[values.len() - 1]),
-    }));
-    let end = bins.last().map_or(0, |bin| bin.rows.end);
-    if end < values.len() {
-        bins.push(Bin::of(end..values.len(), values));
-    }
-    bins
+/// A bin for every value that the common step allows, gaps included, if at most `limit` are needed.
+pub(super) fn every_step(values: &[f64], limit: usize) -> Option<Vec<Bin>> {
+    let step = common_step(values);
+    lattice(values, *values.first()?..*values.last()?, step, step, limit)
+}
+
+fn lattice(values: &[f64], span: Range<f64>, width: f64, step: f64, limit: usize) -> Option<Vec<Bin>> {
+    let count = ((span.end - span.start + step / 2.0) / width).floor() + 1.0;
+    let low = |index: usize| span.start + index as f64 * width;
+    let row_at = |index: usize| values.partition_point(|&value| value < low(index) - step / 2.0);
+    let bin =
+        |index| Bin { rows: row_at(index)..row_at(index + 1), low: low(index), high: low(index + 1) - step };
+    (count <= limit as f64).then(|| (0..count as usize).map(bin).collect())
 }
 
 /// The rows left when both thin tails are set aside.
-pub(super) fn core(weights: &[Option<f64>]) -> Range<usize> {
+fn core(weights: &[Option<f64>]) -> Range<usize> {
     let allowance = weights.iter().flatten().sum::<f64>() * TAIL;
-    let tail = |weights: &mut dyn Iterator<Item = &Option<f64>>| {
-        let mut sum = 0.0;
-        let is_past_tail = |weight: &Option<f64>| {
-            sum += weight.unwrap_or(0.0);
-            sum > allowance
-        };
-        weights.map(is_past_tail).position(|is_past| is_past).unwrap_or(0)
-    };
-    tail(&mut weights.iter())..weights.len() - tail(&mut weights.iter().rev())
+    tail_length(weights.iter(), allowance)..weights.len() - tail_length(weights.iter().rev(), allowance)
 }
 
-/// The largest step that every value is a whole number of from the first. Bins of any other width
-/// would hold unequal numbers of values, and show a comb that is not in the data.
-pub(super) fn common_step(values: &[f64]) -> f64 {
+fn tail_length<'a>(mut weights: impl Iterator<Item = &'a Option<f64>>, allowance: f64) -> usize {
+    let mut sum = 0.0;
+    let is_past_tail = |weight: &Option<f64>| {
+        sum += weight.unwrap_or(0.0);
+        sum > allowance
+    };
+    weights.position(is_past_tail).unwrap_or(0)
+}
+
+/// The largest step that divides every gap. Bins of a width that it does not divide would hold
+/// unequal numbers of values, and show a comb that is not in the data.
+fn common_step(values: &[f64]) -> f64 {
     // A stake has at most four decimals, so values are whole in this unit.
     const UNIT: f64 = 1e4;
     let gaps = values.windows(2).map(|pair| ((pair[1] - pair[0]) * UNIT).round() as u128);
@@ -98,12 +118,59 @@ pub(super) fn common_step(values: &[f64]) -> f64 {
     if divisor == 0 { 1.0 } else { divisor as f64 / UNIT }
 }
 
-/// The least of 1, 2, 5, 10, 20, ... or of their tenths that is at least `value`.
+/// The least of ..., 0.5, 1, 2, 5, 10, 20, ... that is at least `value`.
 pub(super) fn round_up(value: f64) -> f64 {
     let power = 10f64.powi(value.log10().floor() as i32);
-    [1.0, 2.0, 5.0]
-        .map(|factor| factor * power)
-        .into_iter()
-        .find(|&round| round >= value)
-        .unwrap_or(10.0 * power)
+    let mut rounds = [1.0, 2.0, 5.0].into_iter().map(|factor| factor * power);
+    rounds.find(|&round| round >= value).unwrap_or(10.0 * power)
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::report::tests::seeded;
+
+    fn labels(values: &[f64], weights: &[Option<f64>], limit: usize) -> Vec<String> {
+        covering(values, weights, limit).iter().map(Bin::label).collect()
+    }
+
+    #[test]
+    fn bins_are_round_and_follow_the_step() {
+        let values: Vec<f64> = (1..=40).map(|index| f64::from(index * 5)).collect();
+        let expected = ["5 to 45", "50 to 95", "100 to 145", "150 to 195", "200"];
+        assert_eq!(labels(&values, &[Some(1.0); 40], 8), expected);
+    }
+
+    #[test]
+    fn a_far_jackpot_does_not_swallow_the_shape() {
+        let values: Vec<f64> = (0..15).map(f64::from).chain([1e9]).collect();
+        assert_eq!(labels(&values, &[Some(1.0); 16], 8)[..2], ["0 to 1", "2 to 3"]);
+
+        let rare: Vec<_> = [Some(1.0); 15].into_iter().chain([Some(1e-9)]).collect();
+        assert_eq!(labels(&values, &rare, 8), ["0 to 4", "5 to 9", "10 to 14", "1,000,000,000"]);
+    }
+
+    proptest! {
+        #![proptest_config(seeded())]
+
+        #[test]
+        fn every_row_is_in_one_bin_that_spans_its_value(
+            rows in prop::collection::vec((prop_oneof![1..3u32, 1..100_000u32], 0..1000u32), 1..200),
+            first in prop_oneof![-1000..1000i64, Just(-1_000_000_000_000)],
+            step in prop::sample::select(vec![1.0, 5.0, 0.25, 7.0]),
+            limit in 5..30usize,
+        ) {
+            let mut value = first as f64;
+            let values: Vec<f64> = rows.iter().map(|row| { value += f64::from(row.0) * step; value }).collect();
+            let weights: Vec<_> = rows.iter().map(|row| Some(f64::from(row.1).powi(8))).collect();
+            let bins = covering(&values, &weights, limit);
+            prop_assert!(bins.len() <= limit);
+            prop_assert!(bins.iter().flat_map(|bin| bin.rows.clone()).eq(0..values.len()));
+            for bin in &bins {
+                prop_assert!(values[bin.rows.clone()].iter().all(|value| (bin.low..=bin.high).contains(value)));
+            }
+        }
+    }
 }

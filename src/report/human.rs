@@ -1,5 +1,7 @@
 //! Labels and numbers as people read them, for the terminal and the page.
 
+use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
+
 use super::{Cell, Table, printable};
 
 const SIGNIFICANT_DIGITS: i32 = 6;
@@ -33,6 +35,18 @@ pub(super) fn label(name: &str) -> String {
 pub(super) fn capitalised(text: &str) -> String {
     let mut chars = text.chars();
     chars.next().into_iter().flat_map(char::to_uppercase).chain(chars).collect()
+}
+
+/// Cuts `text` to `limit` columns, and marks the cut.
+pub(super) fn shorten(text: &mut String, limit: usize) {
+    if text.width() > limit {
+        let mut used = 0;
+        text.retain(|c| {
+            used += c.width().unwrap_or(0);
+            used < limit
+        });
+        text.push('…');
+    }
 }
 
 /// Groups the thousands of a number written in decimal.
@@ -88,6 +102,11 @@ pub(super) fn trimmed(value: f64, decimals: usize) -> String {
     fixed(value, needed_decimals(value, decimals))
 }
 
+/// A number that stands by itself.
+pub(super) fn number(value: f64) -> String {
+    trimmed(value, natural_decimals(value))
+}
+
 /// The decimals that a column of floats shares, so that its points line up.
 pub(super) fn shared_decimals(values: impl Iterator<Item = f64> + Clone) -> usize {
     let largest = values.clone().fold(0.0, |largest, value| value.abs().max(largest));
@@ -97,7 +116,7 @@ pub(super) fn shared_decimals(values: impl Iterator<Item = f64> + Clone) -> usiz
 }
 
 /// Whether each row of `table` is a figure of its own, so that a column mixes units.
-pub(super) fn is_by_row(table: &Table) -> bool {
+fn is_by_row(table: &Table) -> bool {
     matches!(table.columns()[0], "statistic" | "test")
 }
 
@@ -116,7 +135,8 @@ pub(super) fn columns(table: &Table, names: &[&str], max_rows: usize) -> Vec<Col
     positions.filter(is_used).map(|at| column(table, at, max_rows)).collect()
 }
 
-fn column(table: &Table, at: usize, max_rows: usize) -> Column {
+/// One column, cut to `max_rows`.
+pub(super) fn column(table: &Table, at: usize, max_rows: usize) -> Column {
     let name = table.columns()[at];
     let rows: Vec<_> = table.rows().take(max_rows).collect();
     let shared = shared_decimals(rows.iter().filter_map(|row| row[at].to_f64()));
@@ -130,7 +150,7 @@ fn column(table: &Table, at: usize, max_rows: usize) -> Column {
         Cell::Float(value) if is_by_row(table) => match estimate_decimals(table, row) {
             Some(decimals) if name == "exact" => trimmed(*value, decimals),
             Some(decimals) => fixed(*value, decimals),
-            None => trimmed(*value, natural_decimals(*value)),
+            None => number(*value),
         },
         Cell::Float(value) => fixed(*value, shared),
     };
@@ -142,7 +162,7 @@ fn column(table: &Table, at: usize, max_rows: usize) -> Column {
 }
 
 /// For a row with a standard error, the decimals that show it, and so the gap from the exact value.
-pub(super) fn estimate_decimals(table: &Table, row: &[Cell]) -> Option<usize> {
+fn estimate_decimals(table: &Table, row: &[Cell]) -> Option<usize> {
     let error = row[table.position("std_error")?].to_f64().filter(|&error| error > 0.0)?;
     Some(decimals_for(error, 3))
 }

@@ -4,13 +4,18 @@ mod bins;
 mod chart;
 mod csv;
 mod field;
+mod html;
 mod human;
 mod json;
 mod kind;
+mod plot;
 mod printable;
 mod sink;
 mod table;
+#[cfg(test)]
+mod tests;
 mod text;
+mod xlsx;
 
 pub use self::csv::{Dialect, SHEET_ROWS};
 pub(crate) use chart::{Chart, Mark};

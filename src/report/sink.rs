@@ -4,7 +4,8 @@ use std::fmt;
 use std::io::{self, Write};
 
 use super::json::{self, RowEncoder};
-use super::{Dialect, Field};
+use super::xlsx::{OpenWorkbook, PackedRows};
+use super::{Dialect, Field, Report};
 
 type Writer = Box<dyn Write + Send + Sync>;
 
@@ -18,6 +19,7 @@ pub struct RowSink {
     dialect: Dialect,
     csv: Vec<Writer>,
     json: Vec<Writer>,
+    workbook: Option<Box<OpenWorkbook>>,
     rows: u64,
 }
 
@@ -30,6 +32,7 @@ impl RowSink {
             dialect,
             csv: Vec::new(),
             json: Vec::new(),
+            workbook: None,
             rows: 0,
         }
     }
@@ -44,6 +47,15 @@ impl RowSink {
         self.json.push(Box::new(out));
     }
 
+    /// Keeps the table, in temporary files, for [`finish_with_xlsx`](Self::finish_with_xlsx).
+    ///
+    /// The workbook crate panics if their disk fills up. That is caught and returned as an error,
+    /// but the panic hook runs first.
+    pub fn add_workbook(&mut self) -> io::Result<()> {
+        self.workbook = Some(Box::new(OpenWorkbook::new(&self.name, &self.columns)?));
+        Ok(())
+    }
+
     /// The number of rows taken so far.
     pub fn rows(&self) -> u64 {
         self.rows
@@ -56,6 +68,7 @@ impl RowSink {
             rows: 0,
             csv: (!self.csv.is_empty()).then(|| (self.dialect, Vec::new())),
             json: (!self.json.is_empty()).then(|| (RowEncoder::new(&self.columns), Vec::new())),
+            cells: self.workbook.as_ref().map(|_| PackedRows::default()),
         }
     }
 
@@ -76,6 +89,10 @@ impl RowSink {
             write_to_all(&mut self.json, if is_first { json::without_comma(bytes) } else { bytes })?;
             bytes.clear();
         }
+        if let (Some(cells), Some(workbook)) = (&mut batch.cells, &mut self.workbook) {
+            workbook.append(cells)?;
+            cells.clear();
+        }
         self.rows += std::mem::take(&mut batch.rows);
         Ok(())
     }
@@ -87,6 +104,17 @@ impl RowSink {
         }
         write_to_all(&mut self.json, json::CLOSING)?;
         self.csv.iter_mut().chain(&mut self.json).try_for_each(Write::flush)
+    }
+
+    /// As [`finish`](Self::finish), then writes `report` as a workbook. It ends with this table if
+    /// [`add_workbook`](Self::add_workbook) was called.
+    pub fn finish_with_xlsx(mut self, report: &Report, out: impl Write + Send) -> io::Result<()> {
+        let workbook = self.workbook.take();
+        self.finish()?;
+        match workbook {
+            Some(workbook) => workbook.save(report, out),
+            None => report.write_xlsx(out),
+        }
     }
 
     fn start(&mut self) -> io::Result<()> {
@@ -112,6 +140,7 @@ pub(crate) struct Batch {
     rows: u64,
     csv: Option<(Dialect, Vec<u8>)>,
     json: Option<(RowEncoder, Vec<u8>)>,
+    cells: Option<PackedRows>,
 }
 
 impl Batch {
@@ -126,6 +155,9 @@ impl Batch {
         }
         if let Some((encoder, bytes)) = &mut self.json {
             encoder.push(bytes, row.iter().copied());
+        }
+        if let Some(cells) = &mut self.cells {
+            cells.push(row);
         }
     }
 }

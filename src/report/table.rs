@@ -74,13 +74,18 @@ impl Cell {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Table {
     name: &'static str,
-    columns: &'static [&'static str],
+    columns: Vec<&'static str>,
     cells: Vec<Cell>,
 }
 
 impl Table {
-    pub(crate) fn new(name: &'static str, columns: &'static [&'static str]) -> Self {
-        Self { name, columns, cells: Vec::new() }
+    pub(crate) fn new(name: &'static str, columns: &[&'static str]) -> Self {
+        Self { name, columns: columns.to_vec(), cells: Vec::new() }
+    }
+
+    /// A table of the same name with other contents, given row after row.
+    pub(super) fn with_cells(&self, columns: Vec<&'static str>, cells: Vec<Cell>) -> Self {
+        Self { name: self.name, columns, cells }
     }
 
     pub(crate) fn push<const N: usize>(&mut self, row: [Cell; N]) {
@@ -95,7 +100,7 @@ impl Table {
 
     /// The names of the columns.
     pub fn columns(&self) -> &[&str] {
-        self.columns
+        &self.columns
     }
 
     /// The rows, each as wide as [`columns`](Self::columns).

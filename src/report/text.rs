@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
+use unicode_width::UnicodeWidthStr;
 
 use super::bins::{self, Bin};
 use super::human::{self, Column};
@@ -101,7 +101,7 @@ impl Screen {
     fn histogram(&mut self, table: &Table, names: &[&str], length: &str) {
         let values: Vec<f64> = table.numbers(names[0]).into_iter().map(Option::unwrap_or_default).collect();
         let weights = table.numbers(length);
-        let bins = bins::bins(&values, &weights, MAX_BARS);
+        let bins = bins::covering(&values, &weights, MAX_BARS);
         let columns = if values.len() <= MAX_BARS {
             human::columns(table, names, MAX_BARS)
         } else {
@@ -135,11 +135,7 @@ impl Screen {
 
 fn binned_columns(table: &Table, names: &[&str], bins: &[Bin]) -> Vec<Column> {
     let column = |name: &str, cells| Column { heading: human::label(name), is_text: false, cells };
-    let range = |bin: &Bin| {
-        let [low, high] = [bin.low, bin.high].map(|value| human::trimmed(value, 4));
-        if low == high { low } else { format!("{low} to {high}") }
-    };
-    let mut columns = vec![column(names[0], bins.iter().map(range).collect())];
+    let mut columns = vec![column(names[0], bins.iter().map(Bin::label).collect())];
     for name in &names[1..] {
         let numbers = table.numbers(name);
         let sums: Vec<Option<f64>> = bins.iter().map(|bin| bin.sum(&numbers)).collect();
@@ -167,7 +163,7 @@ fn fitted(mut columns: Vec<Column>, room: usize) -> Vec<Column> {
         columns.iter_mut().filter(|column| column.is_text).max_by_key(|column| width(column))
     {
         let limit = width(column).saturating_sub(excess).max(MIN_TEXT_WIDTH);
-        column.cells.iter_mut().for_each(|cell| shorten(cell, limit));
+        column.cells.iter_mut().for_each(|cell| human::shorten(cell, limit));
     }
     // The interval tells what the standard error does, and z is short and tells what both do.
     for spare in [&["std_error"][..], &["ci_low", "ci_high"]] {
@@ -179,17 +175,6 @@ fn fitted(mut columns: Vec<Column>, room: usize) -> Vec<Column> {
         columns.pop();
     }
     columns
-}
-
-fn shorten(text: &mut String, limit: usize) {
-    if text.width() > limit {
-        let mut used = 0;
-        text.retain(|c| {
-            used += c.width().unwrap_or(0);
-            used < limit
-        });
-        text.push('…');
-    }
 }
 
 /// A bar of `share` of `room` columns, in eighths. Only nothing at all gets no bar.

@@ -25,6 +25,14 @@ pub(crate) struct OutputArgs {
     /// How CSV is spelt; excel-semicolon is for spreadsheets with a decimal comma
     #[arg(long, value_enum, value_name = "DIALECT", default_value = "plain")]
     csv: DialectName,
+
+    /// Write the whole report as a workbook, with charts
+    #[arg(long, value_name = "FILE")]
+    pub(super) xlsx: Option<PathBuf>,
+
+    /// Write the report as one self-contained page, with charts
+    #[arg(long, value_name = "FILE")]
+    pub(super) html: Option<PathBuf>,
 }
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]

@@ -9,6 +9,7 @@ mod folder;
 mod stream;
 
 use std::io::{self, Write};
+use std::panic;
 use std::path::Path;
 
 use anyhow::Context;
@@ -31,6 +32,8 @@ pub(crate) struct Output {
     streamed_csv: Option<String>,
     drafts: Vec<Draft>,
     log: Option<Destination>,
+    xlsx: Option<Destination>,
+    html: Option<Destination>,
     // Last, so that the drafts inside a new folder are dropped before it is.
     folder: Option<Folder>,
 }
@@ -69,8 +72,13 @@ impl OutputArgs {
             streamed_csv: None,
             drafts: Vec::new(),
             log: open("--log", log)?,
+            xlsx: open("--xlsx", self.xlsx.as_deref())?,
+            html: open("--html", self.html.as_deref())?,
             folder,
         };
+        if output.xlsx.is_some() {
+            hush_workbook_panics();
+        }
         destination::check_distinct(&output.destinations())?;
         if let Some(option) = output.destinations().iter().find(|to| to.is_stdout()).map(|to| to.option()) {
             if self.format.is_some() || self.table.is_some() {
@@ -105,13 +113,7 @@ impl Output {
     /// last, so that a reader that leaves early costs no file.
     pub(crate) fn finish(mut self, report: &Report) -> anyhow::Result<()> {
         let streamed_rows = self.sink.as_ref().map_or(0, RowSink::rows);
-        self.sink.take().map(RowSink::finish).transpose()?;
-        let mut drafts = Vec::new();
-        if let Some(folder) = &self.folder {
-            drafts = folder.draft(report, self.dialect)?;
-        }
-        drafts.append(&mut self.drafts);
-        destination::commit(drafts)?;
+        destination::commit(self.draft(report)?)?;
         if let Some(folder) = &mut self.folder {
             folder.settle(report)?;
             for table in report.tables() {
@@ -124,8 +126,29 @@ impl Output {
         self.print(report)
     }
 
+    /// Completes every file under its temporary name. `run.csv` is first, since it marks the
+    /// folder as a report's.
+    fn draft(&mut self, report: &Report) -> anyhow::Result<Vec<Draft>> {
+        let mut drafts = Vec::new();
+        if let Some(folder) = &self.folder {
+            drafts = folder.draft(report, self.dialect)?;
+        }
+        drafts.append(&mut self.drafts);
+        match (self.sink.take(), &self.xlsx) {
+            (Some(sink), Some(xlsx)) => drafts.push(xlsx.write(|out| sink.finish_with_xlsx(report, out))?),
+            (None, Some(xlsx)) => drafts.push(xlsx.write(|out| report.write_xlsx(out))?),
+            (Some(sink), None) => sink.finish()?,
+            (None, None) => {}
+        }
+        if let Some(html) = &self.html {
+            drafts.push(html.write(|out| report.write_html(out))?);
+        }
+        Ok(drafts)
+    }
+
     fn destinations(&self) -> Vec<&Destination> {
-        self.folder.iter().flat_map(Folder::destinations).chain(&self.log).collect()
+        let files = [&self.log, &self.xlsx, &self.html].into_iter().flatten();
+        self.folder.iter().flat_map(Folder::destinations).chain(files).collect()
     }
 
     fn open_sink(&mut self, name: &str, columns: &[impl AsRef<str>]) -> anyhow::Result<()> {
@@ -134,7 +157,11 @@ impl Output {
         let printed = self.print.take_if(|(_, table)| table.as_deref() == Some(name));
         let outlives_reader = self.destinations().len() + usize::from(printed.is_some()) > 1;
         let file = self.log.as_ref().or_else(|| self.folder.as_ref()?.destination(name));
-        let is_wanted = file.is_some() || printed.is_some();
+        let is_in_workbook = self.xlsx.is_some() && self.log.is_none();
+        let is_wanted = file.is_some() || printed.is_some() || is_in_workbook;
+        if is_in_workbook {
+            sink.add_workbook()?;
+        }
         if let Some(file) = file {
             let (draft, stream) = file.draft(outlives_reader)?;
             sink.add_csv(stream);
@@ -170,6 +197,19 @@ impl Output {
     }
 }
 
+/// The workbook crate panics on a full disk. The library turns that into an error, which says all
+/// there is to say.
+fn hush_workbook_panics() {
+    let usual = panic::take_hook();
+    panic::set_hook(Box::new(move |panic| {
+        let is_crate = panic.location().is_some_and(|place| place.file().contains("rust_xlsxwriter"));
+        let is_io = panic.payload().downcast_ref::<String>().is_some_and(|text| text.contains("Os {"));
+        if !(is_crate && is_io) {
+            usual(panic);
+        }
+    }));
+}
+
 /// The stream drops the colours for a pipe, a dumb terminal or `NO_COLOR`.
 fn print_screen(report: &Report) -> io::Result<()> {
     report.write_coloured_text(anstream::stdout().lock())
@@ -184,8 +224,7 @@ fn find_table<'a>(report: &'a Report, name: &str) -> anyhow::Result<&'a Table> {
 
 fn warn_if_too_long(name: &str, rows: u64) {
     if rows >= SHEET_ROWS {
-        tell(format_args!(
-            "warning: {name} has {rows} rows, and a spreadsheet drops all past row 1,048,576 without a word"
-        ));
+        let limit = "a spreadsheet silently drops all past row 1,048,576";
+        tell(format_args!("warning: {name} has {rows} rows below its header, and {limit}"));
     }
 }
