@@ -193,3 +193,76 @@ impl Table {
         out.write_all(&dialect.append_rows(dialect.header(self.columns())?, rows)?)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::Dialect::{Excel, ExcelSemicolon, Plain};
+    use super::*;
+
+    #[test]
+    fn numbers_cannot_be_misread() {
+        let cases = [
+            (0.125, "0.1250", "0,1250"),
+            (-8.401, "-8.4010", "-8,4010"),
+            (8.4, "8.4", "8,4"),
+            (1.0 / 3.0, "0.3333333333333333", "0,3333333333333333"),
+            (1000.0, "1000", "1000"),
+            (1.234e-7, "1.2340e-7", "1,2340e-7"),
+            (2.5e23, "2.5e23", "2,5e23"),
+        ];
+        for (value, point, comma) in cases {
+            assert_eq!(
+                [Plain, Excel, ExcelSemicolon].map(|dialect| dialect.float(value)),
+                [point, point, comma]
+            );
+        }
+        assert_eq!([Plain.float(5e-324), Excel.float(5e-324)], ["5e-324", "0"]);
+    }
+
+    #[test]
+    fn integers_past_15_digits_are_text_for_a_spreadsheet() {
+        assert_eq!(Excel.spell(Field::Int(-999_999_999_999_999)), "-999999999999999");
+        assert_eq!(Excel.spell(Field::Int(1_000_000_000_000_001)), "'1000000000000001");
+        assert_eq!(Plain.spell(Field::Int(1_000_000_000_000_001)), "1000000000000001");
+        let digits = "9".repeat(50);
+        assert_eq!(ExcelSemicolon.spell(Field::BigInt(&digits)), format!("'{digits}"));
+    }
+
+    #[test]
+    fn text_is_never_a_formula_or_a_date() {
+        let cases = [
+            ("=1+1", "'=1+1"),
+            ("+a", "'+a"),
+            ("-ing", "'-ing"),
+            ("@SUM(1)", "'@SUM(1)"),
+            (" =1", "' =1"),
+            ("\tx", "'\tx"),
+            ("\rx", "'\rx"),
+            ("a;=1,\"=2\n-3", "a;'=1,'\"=2\n'-3"),
+            ("1/20", "'1/20"),
+            ("3:1", "'3:1"),
+            ("co-op, -2 = x", "co-op, -2 = x"),
+            ("1.0.0", "1.0.0"),
+            ("-5", "-5"),
+            ("0.125", "0.1250"),
+        ];
+        for (text, expected) in cases {
+            assert_eq!(Plain.text(text), expected);
+        }
+        assert_eq!(ExcelSemicolon.text("2.5"), "2,5");
+    }
+
+    #[test]
+    fn each_dialect_frames_its_rows() {
+        let mut table = Table::new("t", &["a", "b"]);
+        table.push(["x;y".into(), 0.5.into()]);
+        let csv = |dialect| {
+            let mut bytes = Vec::new();
+            table.write_csv(&mut bytes, dialect).unwrap();
+            String::from_utf8(bytes).unwrap()
+        };
+        assert_eq!(csv(Plain), "a,b\n\"x;y\",0.5\n");
+        assert_eq!(csv(Excel), "\u{feff}a,b\r\n\"x;y\",0.5\r\n");
+        assert_eq!(csv(ExcelSemicolon), "\u{feff}a;b\r\n\"x;y\";0,5\r\n");
+    }
+}

@@ -166,3 +166,35 @@ fn estimate_decimals(table: &Table, row: &[Cell]) -> Option<usize> {
     let error = row[table.position("std_error")?].to_f64().filter(|&error| error > 0.0)?;
     Some(decimals_for(error, 3))
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn numbers_are_grouped_and_rounded() {
+        let cases = [
+            (1_234_567.0, "1,234,567"),
+            (-123_456.789, "-123,456.79"),
+            (8.4, "8.4"),
+            (0.126_361_234, "0.126361"),
+            (0.000_012_345_678, "0.0000123457"),
+            (3.2e-12, "3.20e-12"),
+            (999_999_999_999.5, "999,999,999,999.5"),
+            (2.5e23, "2.50000e23"),
+        ];
+        for (value, expected) in cases {
+            assert_eq!(number(value), expected);
+        }
+        assert_eq!(fixed(-0.001, 2), "0.00");
+    }
+
+    #[test]
+    fn an_estimate_shows_how_it_differs_from_the_exact_value() {
+        let mut table = Table::new("summary", &["statistic", "simulated", "exact", "std_error", "z"]);
+        table.push(["std_dev".into(), 8.400_012_3.into(), 8.4.into(), 0.000_336_8.into(), 0.036_5.into()]);
+        let row: Vec<_> =
+            columns(&table, table.columns(), 1).into_iter().flat_map(|column| column.cells).collect();
+        assert_eq!(row, ["standard deviation", "8.400012", "8.4", "0.000337", "0.04"]);
+    }
+}

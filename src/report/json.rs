@@ -2,6 +2,7 @@
 
 use std::io::{self, Write};
 
+use super::printable::is_unprintable;
 use super::{Field, Report, Table};
 
 /// Encodes the rows of one table.
@@ -42,13 +43,13 @@ pub(super) fn without_comma(rows: &[u8]) -> &[u8] {
     rows.strip_prefix(b",").unwrap_or(rows)
 }
 
-/// Escapes more than JSON asks: DEL and the C1 controls too, which a terminal would obey.
+/// Escapes more than JSON asks: all that a terminal would obey.
 fn push_string(bytes: &mut Vec<u8>, text: &str) {
-    let needs_escape = |c: char| c.is_control() || c == '"' || c == '\\';
+    let needs_escape = |c: char| is_unprintable(c) || c == '"' || c == '\\';
     bytes.push(b'"');
     let mut rest = text;
     while let Some((at, c)) = rest.char_indices().find(|&(_, c)| needs_escape(c)) {
-        let escape = if c.is_control() { format!("\\u{:04x}", u32::from(c)) } else { format!("\\{c}") };
+        let escape = if is_unprintable(c) { format!("\\u{:04x}", u32::from(c)) } else { format!("\\{c}") };
         bytes.extend_from_slice(&rest.as_bytes()[..at]);
         bytes.extend_from_slice(escape.as_bytes());
         rest = &rest[at + c.len_utf8()..];
