@@ -49,6 +49,18 @@ pub(super) fn shorten(text: &mut String, limit: usize) {
     }
 }
 
+/// `text` broken at spaces into lines of at most `limit` columns, where its words allow.
+pub(super) fn wrapped(text: &str, limit: usize) -> Vec<String> {
+    let mut lines: Vec<String> = Vec::new();
+    for word in text.split(' ').filter(|word| !word.is_empty()) {
+        match lines.last_mut() {
+            Some(line) if line.width() + word.width() < limit => line.extend([" ", word]),
+            _ => lines.push(word.to_owned()),
+        }
+    }
+    lines
+}
+
 /// Groups the thousands of a number written in decimal.
 pub(super) fn grouped(number: &str) -> String {
     let first_digit = usize::from(number.starts_with('-'));

@@ -95,6 +95,24 @@ impl<'a> Plot<'a> {
     }
 }
 
+/// The last three decades of a band on a long log axis. By then it is thinner than a line, and
+/// only a scale of its own shows whether the line stays inside.
+pub(super) fn close_up(chart: &Chart, table: &Table) -> Option<(Chart, Table)> {
+    let values = table.numbers(chart.x);
+    let (first, last) = ((*values.first()?)?, (*values.last()?)?);
+    let has_band = chart.marks.iter().any(|(_, mark)| matches!(mark, Mark::Band { .. }));
+    if !chart.log_x || !has_band || last < first * 1e5 {
+        return None;
+    }
+    let start = 10f64.powi(last.log10().round() as i32 - 3);
+    let rows = table.rows().zip(values).filter(|(_, value)| *value >= Some(start));
+    let table = table.with_cells(table.columns().to_vec(), rows.flat_map(|(row, _)| row.to_vec()).collect());
+    Some((
+        Chart { title: format!("{}: close-up of the end", chart.title), caption: None, ..chart.clone() },
+        table,
+    ))
+}
+
 fn bars(table: &Table, values: &[f64], weights: &[Option<f64>]) -> Layout {
     let rows = values.len();
     // Only a histogram's rows can be added together.

@@ -99,7 +99,7 @@ impl Table {
     }
 
     /// The names of the columns.
-    pub fn columns(&self) -> &[&str] {
+    pub fn columns(&self) -> &[&'static str] {
         &self.columns
     }
 

@@ -80,14 +80,9 @@ impl Screen {
     }
 
     fn paragraph(&mut self, text: &str, style: &str) {
-        let mut line = String::new();
-        for word in printable(text).split(' ') {
-            if !line.is_empty() && line.width() + word.width() > WIDTH {
-                self.line(&self.styled(std::mem::take(&mut line).trim_end(), style));
-            }
-            line.extend([word, " "]);
+        for line in human::wrapped(&printable(text), WIDTH) {
+            self.line(&self.styled(&line, style));
         }
-        self.line(&self.styled(line.trim_end(), style));
     }
 
     fn table(&mut self, table: &Table, names: &[&str]) {

@@ -6,8 +6,8 @@ mod svg;
 use std::io::{self, Write};
 
 use super::human::{self, Column};
-use super::plot::Plot;
-use super::{Cell, Report, Table, printable};
+use super::plot::{Plot, close_up};
+use super::{Cell, Chart, Report, Table, printable};
 
 const STYLE: &str = include_str!("page.css");
 const MAX_ROWS: usize = 70;
@@ -40,9 +40,11 @@ impl Report {
         if let Some(summary) = self.table("summary") {
             write_key_figures(out, summary)?;
         }
-        for plot in self.charts.iter().filter_map(|chart| Plot::new(chart, self.table(chart.table)?)) {
-            let (drawing, caption) = (svg::draw(&plot), escaped(&plot.caption()));
-            writeln!(out, "<figure>\n{drawing}<figcaption>{caption}</figcaption>\n</figure>")?;
+        for (chart, table) in self.charts.iter().filter_map(|chart| Some((chart, self.table(chart.table)?))) {
+            write_figure(out, chart, table)?;
+            if let Some((chart, table)) = close_up(chart, table) {
+                write_figure(out, &chart, &table)?;
+            }
         }
         // `run` goes last, beside the command that it describes.
         for table in self.tables[1..].iter().chain(&self.tables[..1]) {
@@ -96,6 +98,14 @@ fn write_key_figures(out: &mut impl Write, summary: &Table) -> io::Result<()> {
         writeln!(out, "</div>")?;
     }
     writeln!(out, "</dl>")
+}
+
+fn write_figure(out: &mut impl Write, chart: &Chart, table: &Table) -> io::Result<()> {
+    let Some(plot) = Plot::new(chart, table) else {
+        return Ok(());
+    };
+    let (drawing, caption) = (svg::draw(&plot), escaped(&plot.caption()));
+    writeln!(out, "<figure>\n{drawing}<figcaption>{caption}</figcaption>\n</figure>")
 }
 
 fn write_table(out: &mut impl Write, table: &Table) -> io::Result<()> {

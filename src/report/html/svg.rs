@@ -126,7 +126,7 @@ impl<'a> Canvas<'a> {
                 Mark::Line(_) => self.stroke(name, &[(x, Y), (x + 24.0, Y)]),
             }
             self.text((x + 30.0, Y + 5.0), r#"text-anchor="start""#, name);
-            x += 46.0 + name.chars().count() as f64 * CHAR_WIDTH * 0.9;
+            x += 54.0 + name.chars().count() as f64 * CHAR_WIDTH * 0.9;
         }
     }
 

@@ -1,7 +1,7 @@
 //! Native charts. They refer to cells, so they follow when the user edits or sorts a table.
 
 use rust_xlsxwriter::{
-    Chart, ChartAxisCrossing, ChartAxisLabelPosition, ChartFormat, ChartLegendPosition, ChartLine,
+    Chart, ChartAxisCrossing, ChartAxisLabelPosition, ChartFont, ChartFormat, ChartLegendPosition, ChartLine,
     ChartLineDashType, ChartMarker, ChartMarkerType, ChartSeries, ChartSolidFill, ChartType, Worksheet,
     XlsxError,
 };
@@ -11,7 +11,8 @@ use crate::report::plot::{Layout, Plot};
 use crate::report::{Cell, Mark, Table, human, printable};
 
 const WIDTH: u32 = 760;
-const HEIGHT: u32 = 400;
+const HEIGHT: u32 = 460;
+const CAPTION_WIDTH: usize = 90;
 /// The rows that a chart and the gap below it cover.
 const ROWS_PER_CHART: u32 = HEIGHT / 20 + 1;
 
@@ -110,12 +111,22 @@ fn label(chart: &mut Chart, plot: &Plot) {
     // The crate takes a title with `!` in it for a reference to a cell.
     let title = |text: &str| human::capitalised(&printable(text)).replace('!', "\u{ff01}");
     chart.set_width(WIDTH).set_height(HEIGHT).set_alt_text(title(&plot.chart.title));
-    chart.title().set_name(&title(&plot.chart.title));
+    chart.title().set_name(&title(&plot.chart.title)).set_font(ChartFont::new().set_size(14));
     chart.legend().set_position(ChartLegendPosition::Bottom);
-    chart.x_axis().set_name(&title(&plot.chart.x_label)).set_label_position(ChartAxisLabelPosition::Low);
-    chart.y_axis().set_name(&title(&plot.chart.y_label)).set_num_format("General");
+    // A chart has no place for a caption but under the title of its axis.
+    let mut lines = vec![title(&plot.chart.x_label)];
+    lines.extend(human::wrapped(&plot.caption(), CAPTION_WIDTH));
+    let mut plain = ChartFont::new();
+    plain.unset_bold();
+    chart.x_axis().set_name(&lines.join("\n")).set_name_font(&plain);
+    chart.x_axis().set_label_position(ChartAxisLabelPosition::Low);
+    chart.y_axis().set_name(&title(&plot.chart.y_label)).set_name_font(&plain).set_num_format("General");
     chart.y_axis().set_major_gridlines_line(ChartLine::new().set_color(0xE1E5EA));
     if plot.chart.log_x {
-        chart.x_axis().set_log_base(10).set_crossing(ChartAxisCrossing::Min);
+        chart
+            .x_axis()
+            .set_log_base(10)
+            .set_crossing(ChartAxisCrossing::Min)
+            .set_num_format("[<10000]#,##0;0E+0");
     }
 }

@@ -62,6 +62,7 @@ impl OutputArgs {
 
     fn check(&self, kind: Kind, log: Option<&Path>) -> anyhow::Result<Output> {
         let print = Some(self.printed(kind)?);
+        survive_file_size_limit()?;
         // The folder comes first, since the other files may be meant to go inside it.
         let folder = self.out.as_deref().map(|path| Folder::open(path, kind)).transpose()?;
         let open = |option, path: Option<&Path>| path.map(|path| Destination::open(option, path)).transpose();
@@ -195,6 +196,13 @@ impl Output {
         }
         Ok(out.flush()?)
     }
+}
+
+/// Past `ulimit -f`, a write then fails like any other, instead of killing the process.
+fn survive_file_size_limit() -> io::Result<()> {
+    #[cfg(unix)]
+    signal_hook::flag::register(signal_hook::consts::SIGXFSZ, Default::default())?;
+    Ok(())
 }
 
 /// The workbook crate panics on a full disk. The library turns that into an error, which says all
