@@ -101,7 +101,7 @@ pub(super) fn close_up(chart: &Chart, table: &Table) -> Option<(Chart, Table)> {
     let values = table.numbers(chart.x);
     let (first, last) = ((*values.first()?)?, (*values.last()?)?);
     let has_band = chart.marks.iter().any(|(_, mark)| matches!(mark, Mark::Band { .. }));
-    if !chart.log_x || !has_band || last < first * 1e5 {
+    if !chart.log_x || !has_band || last < first.max(1.0) * 1e5 {
         return None;
     }
     let start = 10f64.powi(last.log10().round() as i32 - 3);
