@@ -2,11 +2,15 @@
 
 mod chi_square;
 mod estimate;
+mod moments;
 mod tally;
+#[cfg(test)]
+mod tests;
 
 pub(crate) use chi_square::ChiSquare;
 pub(crate) use estimate::{Estimate, Z_95};
-pub(crate) use tally::{Moments, Tally};
+pub(crate) use moments::{Moments, PowerSums};
+pub(crate) use tally::Tally;
 
 use num_bigint::BigInt;
 use num_rational::BigRational;

@@ -2,11 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use num_bigint::BigInt;
-use num_rational::BigRational;
-use num_traits::Zero;
-
-use super::{ratio, to_float};
+use super::Moments;
 
 /// Counts by value, ascending. A value may be listed with a count of zero.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -60,59 +56,6 @@ impl Tally {
     }
 }
 
-/// The mean and the central moments of a population, exactly.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Moments {
-    pub(crate) mean: BigRational,
-    pub(crate) variance: BigRational,
-    pub(crate) third: BigRational,
-    pub(crate) fourth: BigRational,
-}
-
-impl Moments {
-    /// The moments of `(value, count)` pairs; `None` if the counts add up to zero.
-    pub(crate) fn of(bins: impl IntoIterator<Item = (i128, u64)>) -> Option<Self> {
-        let mut power_sums: [BigInt; 5] = Default::default();
-        for (value, count) in bins {
-            let mut term = BigInt::from(count);
-            for sum in &mut power_sums {
-                *sum += &term;
-                term *= value;
-            }
-        }
-        let [n, s1, s2, s3, s4] = &power_sums;
-        if n.is_zero() {
-            return None;
-        }
-        let third = n * n * s3 - 3 * n * s1 * s2 + 2 * s1.pow(3);
-        let fourth = n.pow(3) * s4 - 4 * n * n * s1 * s3 + 6 * n * s1 * s1 * s2 - 3 * s1.pow(4);
-        Some(Self {
-            mean: ratio(s1.clone(), n.clone()),
-            variance: ratio(n * s2 - s1 * s1, n * n),
-            third: BigRational::new(third, n.pow(3)),
-            fourth: BigRational::new(fourth, n.pow(4)),
-        })
-    }
-
-    pub(crate) fn std_dev(&self) -> f64 {
-        to_float(&self.variance).sqrt()
-    }
-
-    /// The variance with divisor n - 1, for a sample of `n`; undefined below two.
-    pub(crate) fn sample_variance(&self, n: u64) -> Option<BigRational> {
-        (n > 1).then(|| &self.variance * ratio(n, n - 1))
-    }
-
-    pub(crate) fn skewness(&self) -> Option<f64> {
-        (!self.variance.is_zero()).then(|| to_float(&(&self.third / &self.variance)) / self.std_dev())
-    }
-
-    /// Pearson's kurtosis, which is 3 for a normal distribution.
-    pub(crate) fn kurtosis(&self) -> Option<BigRational> {
-        (!self.variance.is_zero()).then(|| &self.fourth / (&self.variance * &self.variance))
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -123,22 +66,5 @@ mod tests {
         let at = |percent| tally.percentile(percent).unwrap();
         assert_eq!([at(0), at(50), at(51), at(75), at(100)], [1, 1, 3, 3, 7]);
         assert_eq!(Tally::default().percentile(50), None);
-    }
-
-    #[test]
-    fn moments_survive_the_largest_payouts_and_counts() {
-        let (top, half) = (1_000_000_000_000, 500_000_000_000_000);
-        let moments = Tally::from_iter([(top, half), (top - 1, half)]).moments().unwrap();
-        assert_eq!(moments.mean, ratio(2 * top - 1, 2));
-        assert_eq!(moments.variance, ratio(1, 4));
-        assert_eq!(moments.skewness(), Some(0.0));
-        assert_eq!(moments.kurtosis(), Some(ratio(1, 1)));
-    }
-
-    #[test]
-    fn a_constant_has_no_shape() {
-        let moments = Tally::from_iter([(3, 10)]).moments().unwrap();
-        assert_eq!((moments.skewness(), moments.kurtosis()), (None, None));
-        assert_eq!(moments.sample_variance(1), None);
     }
 }

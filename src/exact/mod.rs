@@ -1,0 +1,50 @@
+//! Exact odds, by counting outcomes. Nothing here knows of simulation, so agreement is evidence.
+//!
+//! ```
+//! use icosasim::{exact::Odds, game::Game};
+//!
+//! let odds = Odds::of(&Game::built_in("icosahedra")?);
+//! assert_eq!(odds.ways(), [(0, 96), (5, 144), (10, 92), (15, 48), (50, 20)]);
+//! assert_eq!(odds.mean(), 8.4);
+//! # Ok::<(), icosasim::game::GameError>(())
+//! ```
+
+mod totals;
+
+pub(crate) use totals::Totals;
+
+use crate::game::Game;
+use crate::stats::{Moments, Tally, to_float};
+
+/// The exact distribution of one throw's payout.
+#[derive(Clone, Debug)]
+pub struct Odds {
+    pub(crate) tally: Tally,
+    pub(crate) moments: Moments,
+}
+
+impl Odds {
+    /// Counts the outcomes of `game`.
+    pub fn of(game: &Game) -> Self {
+        let mut ways = vec![0; game.payouts().len()];
+        game.table.classes.iter().for_each(|&class| ways[usize::from(class)] += 1);
+        let tally: Tally = game.payouts().iter().copied().zip(ways).collect();
+        let moments = tally.moments().expect("a game has at least one outcome");
+        Self { tally, moments }
+    }
+
+    /// Each payout, ascending, with the number of outcomes that pay it.
+    pub fn ways(&self) -> &[(i64, u64)] {
+        self.tally.bins()
+    }
+
+    /// The mean payout, rounded once to the nearest float.
+    pub fn mean(&self) -> f64 {
+        to_float(&self.moments.mean)
+    }
+
+    /// The variance of the payout, rounded once to the nearest float.
+    pub fn variance(&self) -> f64 {
+        to_float(&self.moments.variance)
+    }
+}

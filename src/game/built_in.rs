@@ -1,0 +1,19 @@
+//! The game files embedded in the program.
+
+macro_rules! games {
+    ($($name:literal),* $(,)?) => {
+        &[$(($name, include_str!(concat!("../../data/games/", $name, ".toml")))),*]
+    };
+}
+
+/// Each name with the text of its file.
+pub(super) const GAMES: &[(&str, &str)] = games![
+    "icosahedra",
+    "chuck-a-luck",
+    "crown-and-anchor",
+    "craps-field",
+    "sic-bo-small",
+    "poker-dice",
+    "risk",
+    "4d6-drop-lowest",
+];

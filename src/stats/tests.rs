@@ -1,0 +1,78 @@
+//! The statistics against values from SciPy 1.17.1.
+
+use super::*;
+
+const PAYOUTS: [i64; 5] = [0, 5, 10, 15, 50];
+const WAYS: [u64; 5] = [96, 144, 92, 48, 20];
+const SEEN: [u64; 5] = [251, 349, 222, 131, 47];
+
+fn moments(counts: [u64; 5]) -> Moments {
+    Tally::from_iter(PAYOUTS.into_iter().zip(counts)).moments().unwrap()
+}
+
+/// The tolerance allows for SciPy's z having more digits than 1.959964.
+#[track_caller]
+fn assert_close(found: impl Into<Option<f64>>, expected: f64) {
+    let found = found.into().unwrap();
+    assert!((found - expected).abs() <= 3e-8 * expected.abs(), "{found} is not {expected}");
+}
+
+#[test]
+fn shape_matches_skew_and_kurtosis() {
+    assert_close(moments(WAYS).skewness(), 2.8790961226e+00);
+    assert_close(to_float(&moments(WAYS).kurtosis().unwrap()), 1.1750594811e+01);
+}
+
+#[test]
+fn mean_matches_norm_interval() {
+    let mean = Estimate::mean(Some(&moments(SEEN)), &moments(WAYS), 1000);
+    assert_close(mean.std_error, 3.3680855096e-01);
+    assert_close(mean.z, -3.5628549114e-01);
+    assert_close(mean.interval.unwrap().0, 7.6198673704e+00);
+    assert_close(mean.interval.unwrap().1, 8.9401326296e+00);
+}
+
+#[test]
+fn spread_matches_tvar_and_moment() {
+    let variance = Estimate::variance(Some(&moments(SEEN)), &moments(WAYS), 1000);
+    assert_close(variance.simulated, 1.0945105105e+02);
+    assert_close(variance.std_error, 1.1763130052e+01);
+    let std_dev = Estimate::std_dev(Some(&moments(SEEN)), &moments(WAYS), 1000);
+    assert_close(std_dev.simulated, 1.0461885636e+01);
+    assert_close(std_dev.z, -3.4214071563e-01);
+}
+
+#[test]
+fn proportions_match_binomtest_wilson() {
+    let (low, high) = Estimate::proportion(749, 1000, Some(0.76)).interval.unwrap();
+    assert_close(low, 7.2120808506e-01);
+    assert_close(high, 7.7488618921e-01);
+    let (low, high) = Estimate::proportion(0, 10, None).interval.unwrap();
+    assert_eq!(low, 0.0);
+    assert_close(high, 2.7753279986e-01);
+}
+
+#[test]
+fn chi_square_matches_chisquare() {
+    let test = ChiSquare::test(SEEN.into_iter().zip(WAYS.map(|ways| ways as f64 * 2.5))).unwrap();
+    assert_eq!((test.df, test.disagrees()), (4, false));
+    assert_close(test.statistic, 2.3068719807e+00);
+    assert_close(test.p_value, 6.7951818134e-01);
+}
+
+#[test]
+fn a_tiny_p_value_does_not_round_to_zero() {
+    let test = ChiSquare::test([(800, 500.0), (200, 500.0)]).unwrap();
+    assert_close(test.p_value, 2.8156843046e-80);
+    assert!(test.disagrees());
+}
+
+#[test]
+fn rare_bins_are_pooled_and_none_is_dropped() {
+    let test = ChiSquare::test([(40, 42.0), (3, 0.001), (1, 6.0), (52, 50.0), (4, 1.999)]).unwrap();
+    assert_eq!(test.df, 2);
+    assert_close(test.p_value, 9.1610980447e-01);
+    // Three bins of four make one pool and a remainder, which joins it.
+    assert_eq!(ChiSquare::test([(4, 4.0); 3]), None);
+    assert_eq!(ChiSquare::test([(1, 0.001), (999, 999.999)]), None);
+}
