@@ -49,3 +49,8 @@ pub(super) fn verdict(test: Option<&ChiSquare>, trials: &str) -> String {
         format!("The simulation agrees with theory (chi-square p = {:.4}).", test.p_value)
     }
 }
+
+/// A seed of more than 15 digits is written in hex, which no spreadsheet rounds.
+pub(super) fn seed_text(seed: u64) -> String {
+    if seed < 10u64.pow(15) { seed.to_string() } else { format!("{seed:#x}") }
+}

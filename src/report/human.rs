@@ -62,7 +62,7 @@ pub(super) fn wrapped(text: &str, limit: usize) -> Vec<String> {
 }
 
 /// Groups the thousands of a number written in decimal.
-pub(super) fn grouped(number: &str) -> String {
+pub(crate) fn grouped(number: &str) -> String {
     let first_digit = usize::from(number.starts_with('-'));
     let point = number.find('.').unwrap_or(number.len());
     let mut text = number.to_owned();

@@ -20,6 +20,7 @@ mod xlsx;
 pub use self::csv::{Dialect, SHEET_ROWS};
 pub(crate) use chart::{Chart, Mark};
 pub(crate) use field::Field;
+pub(crate) use human::grouped;
 pub use kind::Kind;
 pub use printable::printable;
 pub(crate) use sink::Batch;
@@ -51,6 +52,11 @@ pub(crate) enum View {
     /// A histogram: these columns, the first being the value, and a bar as long as `length`.
     /// Every other column must add up when rows are binned.
     Bars { table: &'static str, columns: &'static [&'static str], length: &'static str },
+}
+
+impl View {
+    /// A histogram with more rows is binned.
+    pub(crate) const MAX_BARS: usize = 24;
 }
 
 impl Report {

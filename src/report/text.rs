@@ -10,7 +10,6 @@ use super::{Report, Table, View, printable};
 
 const WIDTH: usize = 80;
 const GAP: usize = 2;
-const MAX_BARS: usize = 24;
 const MAX_ROWS: usize = 100;
 const MIN_BAR_WIDTH: usize = 10;
 const MIN_TEXT_WIDTH: usize = 24;
@@ -96,9 +95,9 @@ impl Screen {
     fn histogram(&mut self, table: &Table, names: &[&str], length: &str) {
         let values: Vec<f64> = table.numbers(names[0]).into_iter().map(Option::unwrap_or_default).collect();
         let weights = table.numbers(length);
-        let bins = bins::covering(&values, &weights, MAX_BARS);
-        let columns = if values.len() <= MAX_BARS {
-            human::columns(table, names, MAX_BARS)
+        let bins = bins::covering(&values, &weights, View::MAX_BARS);
+        let columns = if values.len() <= View::MAX_BARS {
+            human::columns(table, names, View::MAX_BARS)
         } else {
             binned_columns(table, names, &bins)
         };

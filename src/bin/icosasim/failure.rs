@@ -4,6 +4,8 @@ use std::fmt::Display;
 use std::io::{self, Write};
 use std::process::ExitCode;
 
+use clap::error::{ContextKind, ErrorKind};
+
 /// Arguments that cannot work, found after parsing. Exits with 2.
 #[derive(Debug, thiserror::Error)]
 #[error("{0}")]
@@ -39,4 +41,27 @@ pub(crate) fn exit_code(result: anyhow::Result<()>) -> ExitCode {
     }
     tell(format_args!("error: {error:#}"));
     ExitCode::from(if error.is::<Usage>() { 2 } else { 1 })
+}
+
+/// Prints help or the version, or else makes one line of clap's complaint.
+pub(crate) fn from_parser(error: clap::Error) -> anyhow::Result<()> {
+    if !error.use_stderr() {
+        return Ok(error.print()?);
+    }
+    let rendered = error.render().to_string();
+    let paragraphs = rendered.trim_start_matches("error: ").split("\n\n");
+    let mut parts: Vec<String> = paragraphs
+        .filter(|paragraph| {
+            !paragraph.starts_with("Usage:") && !paragraph.starts_with("For more information")
+        })
+        .map(|paragraph| paragraph.lines().map(str::trim).collect::<Vec<_>>().join(" "))
+        .collect();
+    match error.kind() {
+        ErrorKind::ValueValidation | ErrorKind::InvalidValue => {}
+        ErrorKind::ArgumentConflict if error.get(ContextKind::InvalidSubcommand).is_some() => {
+            parts.push("put the command first, as in `icosasim play --seed 5`".to_owned());
+        }
+        _ => parts.push("--help has examples".to_owned()),
+    }
+    Err(Usage(parts.join("; ")).into())
 }

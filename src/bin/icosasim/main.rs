@@ -1,7 +1,10 @@
 //! The command line: parses arguments, runs one command, and turns its result into an exit code.
 
+mod built_in;
+mod dice;
 mod failure;
 mod language;
+mod manual;
 mod numbers;
 mod output;
 mod watch;
@@ -9,23 +12,44 @@ mod words;
 
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
 
+/// Monte Carlo dice and Scrabble statistics, set beside the exact values
+///
+/// Without a command, it simulates.
 #[derive(Parser)]
-#[command(version)]
+#[command(version, args_conflicts_with_subcommands = true, max_term_width = 100)]
+#[command(after_help = "Examples:
+  icosasim --throws 1e9 --seed 42 --out reports/dice
+  icosasim odds --game craps-field
+  icosasim score words.txt --tiles es --xlsx words.xlsx
+  icosasim players --help")]
 struct Cli {
     #[command(subcommand)]
-    command: Command,
+    command: Option<Command>,
+
+    #[command(flatten)]
+    simulate: dice::simulate::Args,
 }
 
 #[derive(Subcommand)]
 enum Command {
     #[command(flatten)]
+    Dice(dice::Command),
+    #[command(flatten)]
     Words(words::Command),
+    #[command(flatten)]
+    BuiltIn(built_in::Command),
+    #[command(flatten)]
+    Manual(manual::Command),
 }
 
 fn main() -> ExitCode {
-    failure::exit_code(match Cli::parse().command {
-        Command::Words(command) => command.run(),
-    })
+    failure::exit_code(Cli::try_parse().map_or_else(failure::from_parser, |cli| match cli.command {
+        None => cli.simulate.run(),
+        Some(Command::Dice(command)) => command.run(),
+        Some(Command::Words(command)) => command.run(),
+        Some(Command::BuiltIn(command)) => command.run(),
+        Some(Command::Manual(command)) => command.run(Cli::command()),
+    }))
 }

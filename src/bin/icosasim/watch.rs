@@ -81,7 +81,7 @@ impl WorkArgs {
                     return;
                 }
                 let bar = total.map_or_else(ProgressBar::no_length, ProgressBar::new).with_style(style);
-                // What a resumed run had done before must not count toward the rate.
+                // What was done before the bar showed must not count toward its rate.
                 bar.set_position(progress.done());
                 bar.reset_eta();
                 while still_running(BAR_REFRESH) {

@@ -201,7 +201,7 @@ impl Output {
 /// Past `ulimit -f`, a write then fails like any other, instead of killing the process.
 fn survive_file_size_limit() -> io::Result<()> {
     #[cfg(unix)]
-    signal_hook::flag::register(signal_hook::consts::SIGXFSZ, Default::default())?;
+    signal_hook::flag::register(signal_hook::consts::SIGXFSZ, std::sync::Arc::default())?;
     Ok(())
 }
 

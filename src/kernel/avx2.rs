@@ -1,0 +1,87 @@
+//! The AVX2 kernel: scalar generators, and bit planes looked up with byte shuffles.
+
+use std::arch::x86_64::*;
+
+use bytemuck::cast;
+use rand_pcg::Pcg64Dxsm;
+
+use super::planes::{self, Masks, Planes, with_planes};
+use super::{Buffer, Counter, portable, spread};
+
+/// Proof that this CPU has AVX2.
+#[derive(Clone, Copy)]
+pub(super) struct Avx2(());
+
+impl Avx2 {
+    pub(super) fn detect() -> Option<Self> {
+        let present = is_x86_feature_detected!("avx2")
+            && is_x86_feature_detected!("bmi2")
+            && is_x86_feature_detected!("popcnt");
+        present.then_some(Self(()))
+    }
+
+    pub(super) fn count(self, counter: &Counter, start: &Pcg64Dxsm, buffers: u64, counts: &mut [u64]) {
+        // SAFETY: `self` exists only if `detect` found the features that `count` enables.
+        unsafe { count(counter, start, buffers, counts) }
+    }
+}
+
+#[target_feature(enable = "avx2,bmi2,popcnt")]
+fn count(counter: &Counter, start: &Pcg64Dxsm, buffers: u64, counts: &mut [u64]) {
+    let mut lanes = spread(start, buffers);
+    match &counter.planes {
+        Some(planes) => with_planes!(planes.bytes.len(), count_planes(planes, lanes, buffers, counts)),
+        None => counter.lookup.count(buffers, |buffer| portable::fill(&mut lanes, buffer), counts),
+    }
+}
+
+#[target_feature(enable = "avx2,bmi2,popcnt")]
+fn count_planes<const PLANES: usize>(
+    planes: &Planes,
+    mut lanes: [Pcg64Dxsm; portable::LANES],
+    buffers: u64,
+    counts: &mut [u64],
+) {
+    let size = _mm256_set1_epi16(planes.mapping.outcomes as i16);
+    let threshold = _mm256_set1_epi16(planes.mapping.threshold as i16);
+    // A shuffle reaches 16 bytes, so a plane is four tables.
+    let tables: [[__m256i; 4]; PLANES] = std::array::from_fn(|plane| {
+        cast::<_, [__m128i; 4]>(planes.bytes[plane]).map(|quarter| _mm256_broadcastsi128_si256(quarter))
+    });
+    let powers_of_two = _mm256_set1_epi64x(i64::from_le_bytes([1, 2, 4, 8, 16, 32, 64, 128]));
+
+    let mut buffer = Buffer::new();
+    let (mut kept, mut masks) = (Masks::EMPTY, [Masks::EMPTY; PLANES]);
+    for _ in 0..buffers {
+        portable::fill(&mut lanes, &mut buffer);
+        for (at, &words) in buffer.0.as_chunks::<8>().0.iter().enumerate() {
+            let draws: [__m256i; 2] = cast(words);
+            let [keep_a, keep_b] = draws.map(|draws| {
+                let low = _mm256_mullo_epi16(draws, size);
+                _mm256_cmpeq_epi16(_mm256_max_epu16(low, threshold), low)
+            });
+            kept.0[at] = _mm256_movemask_epi8(_mm256_packs_epi16(keep_a, keep_b)) as u32;
+
+            let [a, b] = draws.map(|draws| _mm256_mulhi_epu16(draws, size));
+            let low_six = _mm256_set1_epi16(63);
+            let byte = _mm256_packus_epi16(_mm256_and_si256(a, low_six), _mm256_and_si256(b, low_six));
+            let bit = _mm256_packus_epi16(_mm256_srli_epi16::<6>(a), _mm256_srli_epi16::<6>(b));
+            let bit = _mm256_shuffle_epi8(powers_of_two, bit);
+            for (masks, table) in masks.iter_mut().zip(&tables) {
+                let found = _mm256_and_si256(look_up(table, byte), bit);
+                masks.0[at] = _mm256_movemask_epi8(_mm256_cmpeq_epi8(found, bit)) as u32;
+            }
+        }
+        planes::add_counts(&kept, &masks, counts);
+    }
+}
+
+/// The bytes of a 64-byte table at `index`.
+#[inline]
+#[target_feature(enable = "avx2")]
+fn look_up(table: &[__m256i; 4], index: __m256i) -> __m256i {
+    let [a, b, c, d] = table.map(|quarter| _mm256_shuffle_epi8(quarter, index));
+    // A blend reads the top bit of each byte, so bits 4 and 5 of the index are moved there.
+    let (bit_4, bit_5) = (_mm256_slli_epi16::<3>(index), _mm256_slli_epi16::<2>(index));
+    _mm256_blendv_epi8(_mm256_blendv_epi8(a, b, bit_4), _mm256_blendv_epi8(c, d, bit_4), bit_5)
+}

@@ -1,0 +1,93 @@
+//! Thirty-two copies of `Pcg64Dxsm`, stepped together.
+
+use std::arch::x86_64::*;
+
+use bytemuck::cast;
+use rand_pcg::Pcg64Dxsm;
+
+/// Independent registers hide the latency of the multiplications.
+const REGISTERS: usize = 4;
+pub(super) const LANES: usize = 8 * REGISTERS;
+/// The 64-bit "cheap multiplier" of PCG64 DXSM, used both to step and to mix.
+const MULTIPLIER: u64 = 0xda94_2042_e4dd_58b5;
+
+/// The halves of eight 128-bit states.
+#[derive(Clone, Copy)]
+struct States {
+    low: __m512i,
+    high: __m512i,
+}
+
+pub(super) struct Generator {
+    states: [States; REGISTERS],
+    increment: u128,
+}
+
+impl Generator {
+    /// The lanes must all be on one stream.
+    pub(super) fn new(lanes: &[Pcg64Dxsm; LANES]) -> Self {
+        let half = |register: usize, shift: u32| -> __m512i {
+            cast::<[u64; 8], _>(std::array::from_fn(|lane| {
+                (lanes[8 * register + lane].state() >> shift) as u64
+            }))
+        };
+        let states =
+            std::array::from_fn(|register| States { low: half(register, 0), high: half(register, 64) });
+        Self { states, increment: lanes[0].stream() << 1 | 1 }
+    }
+
+    /// Writes the next word of each lane in turn, over and over.
+    #[inline]
+    #[target_feature(enable = "avx512f,avx512dq")]
+    pub(super) fn fill(&mut self, words: &mut [u64]) {
+        let mut states = self.states;
+        for round in words.as_chunks_mut::<LANES>().0 {
+            for (words, states) in round.as_chunks_mut::<8>().0.iter_mut().zip(&mut states) {
+                *words = cast(output(*states));
+                *states = step(*states, self.increment);
+            }
+        }
+        self.states = states;
+    }
+}
+
+#[inline]
+#[target_feature(enable = "avx512f")]
+fn splat(value: u64) -> __m512i {
+    _mm512_set1_epi64(value as i64)
+}
+
+/// DXSM: xorshift, multiply, xorshift, multiply.
+#[inline]
+#[target_feature(enable = "avx512f,avx512dq")]
+fn output(States { low, high }: States) -> __m512i {
+    let mixed = _mm512_mullo_epi64(_mm512_xor_si512(high, _mm512_srli_epi64::<32>(high)), splat(MULTIPLIER));
+    let mixed = _mm512_xor_si512(mixed, _mm512_srli_epi64::<48>(mixed));
+    _mm512_mullo_epi64(mixed, _mm512_or_si512(low, splat(1)))
+}
+
+/// `state * MULTIPLIER + increment`, modulo 2^128.
+///
+/// The low half times the multiplier is long multiplication in 32-bit digits. A product of two
+/// digits has room for two more digits, so the increment and the carries ride along.
+#[inline]
+#[target_feature(enable = "avx512f,avx512dq")]
+fn step(States { low, high }: States, increment: u128) -> States {
+    const DIGIT: u64 = u32::MAX as u64;
+    let add = |a, b| _mm512_add_epi64(a, b);
+    let carry = |value| _mm512_srli_epi64::<32>(value);
+    let times = |digit, factor| _mm512_mul_epu32(digit, splat(factor));
+
+    let upper = carry(low);
+    let first = add(times(low, MULTIPLIER), splat(increment as u64 & DIGIT));
+    let cross = add(add(times(upper, MULTIPLIER), splat(increment as u64 >> 32)), carry(first));
+    let second = add(times(low, MULTIPLIER >> 32), _mm512_and_si512(cross, splat(DIGIT)));
+    let overflow = add(add(times(upper, MULTIPLIER >> 32), carry(cross)), carry(second));
+    States {
+        low: _mm512_mask_shuffle_epi32::<0b1010_0000>(first, 0xaaaa, second),
+        high: add(
+            add(_mm512_mullo_epi64(high, splat(MULTIPLIER)), splat((increment >> 64) as u64)),
+            overflow,
+        ),
+    }
+}

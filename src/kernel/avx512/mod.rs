@@ -1,0 +1,68 @@
+//! The AVX-512 kernel: a vector generator, and bit planes that each fit one register.
+
+mod generator;
+
+use std::arch::x86_64::*;
+
+use bytemuck::cast;
+use rand_pcg::Pcg64Dxsm;
+
+use super::planes::{self, Masks, Planes, with_planes};
+use super::{Buffer, Counter, spread};
+use generator::Generator;
+
+/// Proof that this CPU has AVX-512 F, BW and DQ.
+#[derive(Clone, Copy)]
+pub(super) struct Avx512(());
+
+impl Avx512 {
+    pub(super) fn detect() -> Option<Self> {
+        let present = is_x86_feature_detected!("avx512f")
+            && is_x86_feature_detected!("avx512bw")
+            && is_x86_feature_detected!("avx512dq");
+        present.then_some(Self(()))
+    }
+
+    pub(super) fn count(self, counter: &Counter, start: &Pcg64Dxsm, buffers: u64, counts: &mut [u64]) {
+        // SAFETY: `self` exists only if `detect` found the features that `count` enables.
+        unsafe { count(counter, start, buffers, counts) }
+    }
+}
+
+#[target_feature(enable = "avx512f,avx512bw,avx512dq")]
+fn count(counter: &Counter, start: &Pcg64Dxsm, buffers: u64, counts: &mut [u64]) {
+    let mut generator = Generator::new(&spread(start, buffers));
+    match &counter.planes {
+        Some(planes) => with_planes!(planes.words.len(), count_planes(planes, generator, buffers, counts)),
+        None => counter.lookup.count(buffers, |buffer| generator.fill(&mut buffer.0), counts),
+    }
+}
+
+#[target_feature(enable = "avx512f,avx512bw,avx512dq")]
+fn count_planes<const PLANES: usize>(
+    planes: &Planes,
+    mut generator: Generator,
+    buffers: u64,
+    counts: &mut [u64],
+) {
+    let size = _mm512_set1_epi16(planes.mapping.outcomes as i16);
+    let threshold = _mm512_set1_epi16(planes.mapping.threshold as i16);
+    let tables: [__m512i; PLANES] = std::array::from_fn(|plane| cast(planes.words[plane]));
+
+    let mut buffer = Buffer::new();
+    let (mut kept, mut masks) = (Masks::EMPTY, [Masks::EMPTY; PLANES]);
+    for _ in 0..buffers {
+        generator.fill(&mut buffer.0);
+        for (at, &words) in buffer.0.as_chunks::<8>().0.iter().enumerate() {
+            let draws = cast(words);
+            kept.0[at] = _mm512_cmpge_epu16_mask(_mm512_mullo_epi16(draws, size), threshold);
+            let outcomes = _mm512_mulhi_epu16(draws, size);
+            let bit = _mm512_sllv_epi16(_mm512_set1_epi16(1), _mm512_srli_epi16::<5>(outcomes));
+            for (masks, &table) in masks.iter_mut().zip(&tables) {
+                // The permutation reads the low five bits of each outcome.
+                masks.0[at] = _mm512_test_epi16_mask(_mm512_permutexvar_epi16(outcomes, table), bit);
+            }
+        }
+        planes::add_counts(&kept, &masks, counts);
+    }
+}

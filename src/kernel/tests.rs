@@ -1,0 +1,117 @@
+//! Every kernel against the readable stream.
+
+use std::io::Write;
+
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+use rand::{RngExt, SeedableRng};
+
+use super::*;
+use crate::stream::BLOCK_THROWS;
+
+/// Sizes on both sides of each change of method, and ones that skip many draws or none.
+const SIZES: [u32; 21] =
+    [1, 2, 31, 32, 33, 36, 64, 65, 256, 257, 400, 511, 512, 513, 3856, 4096, 4097, 7776, 16384, 16385, 70001];
+const CLASSES: [usize; 16] = [1, 2, 3, 4, 5, 8, 9, 16, 17, 32, 33, 40, 64, 65, 257, 65536];
+
+fn random_table(outcomes: u32, classes: usize, seed: u64) -> PayTable {
+    let mut random = Pcg64Dxsm::seed_from_u64(seed);
+    let payouts = (0..classes.min(outcomes as usize) as i64).collect::<Vec<_>>();
+    PayTable {
+        classes: (0..outcomes).map(|_| random.random_range(0..payouts.len()) as u16).collect(),
+        payouts,
+    }
+}
+
+fn check(table: &PayTable, seed: u64, block: u64, throws: u64) {
+    let mut expected = vec![0; table.payouts.len()];
+    for outcome in stream::outcomes(seed, table.outcomes(), block).take(throws as usize) {
+        expected[usize::from(table.classes[outcome as usize])] += 1;
+    }
+    for kernel in [Kernel::Portable, Kernel::Avx2, Kernel::Avx512] {
+        if let Some(counter) = Counter::new(kernel, table) {
+            let case = format!(
+                "{kernel}: {} outcomes, {} classes, {throws} throws",
+                table.outcomes(),
+                expected.len()
+            );
+            assert_eq!(counter.count(seed, block, throws), expected, "{case}");
+        }
+    }
+}
+
+#[test]
+fn kernels_that_cannot_be_tested_here_are_named() {
+    assert!(Kernel::Portable.is_supported() && Kernel::fastest().is_supported());
+    for kernel in [Kernel::Avx2, Kernel::Avx512].into_iter().filter(|kernel| !kernel.is_supported()) {
+        // Not `eprintln!`, which the test harness would hide.
+        writeln!(std::io::stderr(), "NOT TESTED: this CPU cannot run the {kernel} kernel").unwrap();
+    }
+}
+
+#[test]
+fn every_size_with_every_number_of_classes() {
+    for size in SIZES {
+        for classes in CLASSES {
+            check(&random_table(size, classes, size.into()), classes as u64, 5, 7000);
+        }
+    }
+}
+
+#[test]
+fn both_sides_of_every_buffer_and_block_boundary() {
+    let buffer = BUFFER_WORDS as u64;
+    for (size, classes) in [(400, 5), (512, 8), (400, 40), (3856, 9), (7776, 8), (1 << 16, 300)] {
+        let table = random_table(size, classes, 1);
+        for edge in [1, 2 * buffer, 4 * buffer, 8 * buffer, 12 * buffer, BLOCK_THROWS - 1] {
+            (edge - 1..=edge + 1).for_each(|throws| check(&table, edge, 1, throws));
+        }
+    }
+}
+
+#[test]
+fn one_class_taking_every_throw_overflows_no_counter() {
+    for (size, classes) in [(512, 8), (4096, 8), (8192, 8), (4096, 100)] {
+        let table = PayTable { payouts: (0..classes).collect(), classes: vec![classes as u16 - 2; size] };
+        check(&table, 3, 0, BLOCK_THROWS);
+    }
+}
+
+#[test]
+fn the_largest_table() {
+    let classes = (0..(1u32 << 24) - 1).map(|outcome| (outcome % 65521) as u16).collect();
+    check(&PayTable { payouts: (0..65521).collect(), classes }, 9, 953_674_316, 50_000);
+}
+
+#[test]
+fn ordered_throws_are_the_stream() {
+    for size in [400, 3856, 4097] {
+        let table = random_table(size, 60, 2);
+        let expected = stream::outcomes(11, size, 0).take(3 * BLOCK_THROWS as usize + 5000);
+        let expected: Vec<u16> = expected.map(|outcome| table.classes[outcome as usize]).collect();
+        // Without a gap, with gaps within a block, and past whole blocks.
+        for gap in [0, 3000, 2 * BLOCK_THROWS + 1] {
+            let (mut throws, mut at) = (OrderedThrows::new(&table, 11), 0);
+            while at <= 3 * BLOCK_THROWS {
+                let classes = throws.from(at);
+                assert_eq!(classes, &expected[at as usize..][..classes.len()]);
+                at += classes.len() as u64 + gap;
+            }
+        }
+    }
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { cases: 300, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() })]
+
+    #[test]
+    fn any_table_seed_block_and_length(
+        size in prop_oneof![1..=512u32, 1..=5000u32, 1..=40_000u32],
+        classes in prop_oneof![1..=8usize, 1..=80usize],
+        seed: u64,
+        block in 0..1u64 << 30,
+        throws in 0..60_000u64,
+    ) {
+        check(&random_table(size, classes, seed), seed, block, throws);
+    }
+}
