@@ -1,0 +1,273 @@
+#!/usr/bin/env python3
+"""Opens real reports in LibreOffice and checks every cell against the same report as JSON.
+
+    scripts/check_spreadsheets.py target/release/icosasim
+
+If LibreOffice is missing, it installs Debian's libreoffice-calc.
+"""
+
+import argparse
+import json
+import math
+import os
+import shutil
+import subprocess
+import sys
+import tempfile
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+from xml.etree import ElementTree
+
+OFFICE = "{urn:oasis:names:tc:opendocument:xmlns:office:1.0}"
+TABLE = "{urn:oasis:names:tc:opendocument:xmlns:table:1.0}"
+TEXT = "{urn:oasis:names:tc:opendocument:xmlns:text:1.0}"
+CHART = "{urn:oasis:names:tc:opendocument:xmlns:chart:1.0}"
+LOCALES = {"en-US": 1033, "es-ES": 3082, "es-MX": 2058}
+
+GAME = """
+name = "=1+1"
+unit = "a;=2+2,=3+3"
+combine = "sum"
+[[dice]]
+name = "d"
+faces = 8
+[[rules]]
+name = "1/20"
+when = "d == 1"
+pay = 1000000000000
+[[rules]]
+name = '@SUM(1);"=4+4'
+when = "d == 2"
+pay = -7
+[[rules]]
+name = "3:1"
+when = "d > 5"
+pay = 3
+"""
+WORDS = ["=a1", "=SUM(A1)", "+uno", "-ing", "@casa", "a;=b1", "a,=c1", 'o"k', "niño", "Código"]
+WORDS += ["retinas", "stainer", "quiz", "jazz", "cat", "dog", "tea", "sea", "ox", "axe", "zoo", "go"]
+WORDS += ["one", "two", "six", "ten", "red", "blue", "sun", "moon", "star", "tree", "leaf", "root"]
+
+# Each report's arguments, the table that it streams, and how many charts it has at least.
+REPORTS = {
+    # A thousand throws give frequencies of three decimals, which es-ES would read as thousands.
+    "dice": ("--throws 1000 --seed 42", None, 2),
+    "jackpot": ("--throws 1e6 --seed 18446744073709551615 --game game.toml --stake 0.125", None, 2),
+    "odds": ("odds --game game.toml --stake 0.125", None, 1),
+    "players": ("players --count 1000 --throws 200 --seed 1 --stake 8.125", None, 1),
+    "score": ("score words.txt", "words", 3),
+    "racks": ("racks words.txt --draws 1000 --seed 1", "order", 1),
+}
+
+Value = int | float | str | None
+Rows = list[list[Value]]
+
+
+@dataclass(frozen=True)
+class Cell:
+    """A cell as LibreOffice holds it. `kind` is empty, string, float, formula, date and so on."""
+
+    kind: str = "empty"
+    text: str = ""
+    number: float = math.nan
+
+
+@dataclass(frozen=True)
+class Import:
+    """A way to open CSV. In the wrong locale a number may stay text, but never becomes another."""
+
+    dialect: str
+    delimiters: str
+    locale: str
+    is_right_locale: bool = True
+
+
+IMPORTS = [
+    Import("plain", ",", "en-US"),
+    Import("excel", ",", "en-US"),
+    Import("excel", ",;", "es-MX"),
+    Import("excel-semicolon", ";", "es-ES"),
+    Import("plain", ",", "es-ES", is_right_locale=False),
+    Import("excel-semicolon", ";", "en-US", is_right_locale=False),
+]
+WRONG_DELIMITERS = [Import("excel", ";", "es-ES"), Import("excel-semicolon", ",", "en-US")]
+
+
+def install_libreoffice() -> None:
+    # The word processor alone also brings `soffice`, so it is Calc's own launcher that tells.
+    if shutil.which("localc") or (shutil.which("soffice") and not shutil.which("apt-get")):
+        return
+    if not shutil.which("apt-get"):
+        sys.exit("install LibreOffice Calc, and put soffice on the PATH")
+    apt = [*([] if os.geteuid() == 0 else ["sudo"]), "apt-get", "-qq"]
+    subprocess.run([*apt, "update"], check=True)
+    subprocess.run([*apt, "install", "-y", "--no-install-recommends", "libreoffice-calc"], check=True)
+
+
+def convert(work: Path, files: list[Path], how: Import | None) -> dict[str, ElementTree.Element]:
+    """Opens the files in LibreOffice, and returns what it made of each, by the stem of its name."""
+    out = Path(tempfile.mkdtemp(dir=work))
+    command = ["soffice", f"-env:UserInstallation={(work / 'profile').as_uri()}", "--headless"]
+    if how:
+        delimiters = "/".join(str(ord(delimiter)) for delimiter in how.delimiters)
+        command.append(f"--infilter=CSV:{delimiters},34,76,1,,{LOCALES[how.locale]},false,true")
+    command += ["--convert-to", "fods", "--outdir", str(out), *map(str, files)]
+    subprocess.run(command, check=True, capture_output=True, timeout=600)
+    return {file.stem: ElementTree.parse(out / f"{file.stem}.fods").getroot() for file in files}
+
+
+def text_of(element: ElementTree.Element) -> str:
+    if element.tag == f"{TEXT}s":
+        return " " * int(element.get(f"{TEXT}c", "1"))
+    return (element.text or "") + "".join(text_of(child) + (child.tail or "") for child in element)
+
+
+def read_row(row: ElementTree.Element) -> list[Cell]:
+    cells: list[Cell] = []
+    for element in row.findall(f"{TABLE}table-cell"):
+        kind = "formula" if element.get(f"{TABLE}formula") else element.get(f"{OFFICE}value-type", "empty")
+        text = "\n".join(map(text_of, element.findall(f"{TEXT}p")))
+        cell = Cell(kind, text, float(element.get(f"{OFFICE}value", "nan")))
+        cells += [cell] * int(element.get(f"{TABLE}number-columns-repeated", "1"))
+    while cells and cells[-1].kind == "empty":
+        cells.pop()
+    return cells
+
+
+def read_sheets(document: ElementTree.Element) -> dict[str, list[list[Cell]]]:
+    sheets: dict[str, list[list[Cell]]] = {}
+    for sheet in document.findall(f"{OFFICE}body/{OFFICE}spreadsheet/{TABLE}table"):
+        rows = sheets[sheet.attrib[f"{TABLE}name"]] = []
+        for row in sheet.findall(f"{TABLE}table-row"):
+            if cells := read_row(row):
+                rows += [cells] * int(row.get(f"{TABLE}number-rows-repeated", "1"))
+    return sheets
+
+
+def as_number(text: str) -> float:
+    try:
+        return float(text.removeprefix("'").replace(",", "."))
+    except ValueError:
+        return math.nan
+
+
+def arrived(value: Value, cell: Cell, how: Import | None) -> bool:
+    """Whether `cell` is a true reading of `value`. `how` is None for a workbook."""
+    if value is None or value == "":
+        return cell.kind == "empty"
+    if isinstance(value, str):
+        if cell.kind == "string" and cell.text == value:
+            return True
+        if how and cell.kind == "string" and cell.text.replace("'", "") == value.replace("'", ""):
+            return True
+        return how is not None and arrived(as_number(value), cell, how)
+    if isinstance(value, int) and abs(value) >= 10**15 and (how is None or how.dialect != "plain"):
+        return cell.kind == "string" and cell.text.removeprefix("'") == str(value)
+    if cell.kind == "string" and how and not how.is_right_locale:
+        return as_number(cell.text) == value
+    # LibreOffice saves 15 digits, and a spreadsheet has no numbers below 1e-307.
+    return cell.kind == "float" and math.isclose(cell.number, value, rel_tol=1e-14, abs_tol=1e-307)
+
+
+def misreadings(rows: Rows, sheet: list[list[Cell]], how: Import | None) -> Iterator[str]:
+    if len(rows) != len(sheet):
+        yield f"{len(rows)} rows became {len(sheet)}"
+    for number, (row, cells) in enumerate(zip(rows, sheet, strict=False), start=1):
+        if len(cells) > len(row):
+            yield f"row {number} has grown to {len(cells)} cells"
+        for value, cell in zip(row, cells + [Cell()] * len(row), strict=False):
+            if not arrived(value, cell, how):
+                yield f"row {number}: {value!r} became {cell}"
+
+
+def make_reports(binary: Path, work: Path) -> dict[str, Rows]:
+    """Writes every report in every form, and returns each table's true rows by `report.table`."""
+    (work / "game.toml").write_text(GAME, encoding="utf-8")
+    (work / "words.txt").write_text("\n".join(WORDS[10:] + WORDS[:10]), encoding="utf-8")
+
+    def run(arguments: str) -> str:
+        command = [str(binary), *arguments.split()]
+        done = subprocess.run(command, cwd=work, capture_output=True, encoding="utf-8", check=False)
+        if done.returncode != 0:
+            sys.exit(f"icosasim {arguments}: {done.stderr}")
+        return done.stdout
+
+    truth: dict[str, Rows] = {}
+    for report, (arguments, streamed, _) in REPORTS.items():
+        tables = json.loads(run(f"{arguments} --format json --xlsx {report}.xlsx"))
+        if streamed:
+            tables |= json.loads(run(f"{arguments} --format json --table {streamed}"))
+        for name, rows in tables.items():
+            truth[f"{report}.{name}"] = [list(rows[0]), *(list(row.values()) for row in rows)]
+        for dialect in {how.dialect for how in IMPORTS}:
+            run(f"{arguments} --csv {dialect} --out {dialect}/{report}")
+            for name in tables:
+                (work / dialect / report / f"{name}.csv").rename(work / dialect / f"{report}.{name}.csv")
+    if missing := set(WORDS) - {row[0] for row in truth["score.words"]}:
+        sys.exit(f"the word list lost {missing}, so they would go unchecked")
+    return truth
+
+
+def check_traps_are_seen(work: Path) -> Iterator[str]:
+    """An unguarded file must be misread here. Otherwise the other checks would prove nothing."""
+    traps: list[tuple[Value, str]] = [(0.05, "0.050"), ("=1+1", "=1+1"), ("3:1", "3:1")]
+    traps.append((10**17 + 1, str(10**17 + 1)))
+    (work / "traps.csv").write_text(";".join(text for _, text in traps) + "\n")
+    how = Import("excel-semicolon", ";", "es-ES", is_right_locale=False)
+    [[cells]] = read_sheets(convert(work, [work / "traps.csv"], how)["traps"]).values()
+    for (value, text), cell in zip(traps, cells, strict=True):
+        if arrived(value, cell, how):
+            yield f"the unguarded {text} passed"
+
+
+def check_csv(work: Path, truth: dict[str, Rows], how: Import) -> Iterator[str]:
+    documents = convert(work, [work / how.dialect / f"{name}.csv" for name in truth], how)
+    for name, rows in truth.items():
+        [sheet] = read_sheets(documents[name]).values()
+        if how in WRONG_DELIMITERS:
+            yield from (f"{name}: {cell}" for row in sheet for cell in row if cell.kind == "formula")
+        else:
+            yield from (f"{name}: {problem}" for problem in misreadings(rows, sheet, how))
+
+
+def check_workbooks(work: Path, truth: dict[str, Rows]) -> Iterator[str]:
+    documents = convert(work, [work / f"{report}.xlsx" for report in REPORTS], None)
+    books = {report: read_sheets(document) for report, document in documents.items()}
+    for name, rows in truth.items():
+        report, table = name.split(".")
+        yield from (f"{name}: {problem}" for problem in misreadings(rows, books[report].get(table, []), None))
+    for report, (_, _, expected) in REPORTS.items():
+        charts = list(documents[report].iter(f"{CHART}chart"))
+        if len(charts) < expected:
+            yield f"{report}: {len(charts)} charts, not {expected}"
+        for chart in charts:
+            series = chart.iter(f"{CHART}series")
+            sources = {one.get(f"{CHART}values-cell-range-address", "").split(".")[0] for one in series}
+            if not sources or not sources <= books[report].keys():
+                yield f"{report}: a chart reads {sources}, not the cells of a sheet"
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description="Checks that reports arrive intact in LibreOffice.")
+    parser.add_argument("binary", type=Path, help="the icosasim program")
+    binary = parser.parse_args().binary.resolve()
+    install_libreoffice()
+    with tempfile.TemporaryDirectory() as folder:
+        work = Path(folder)
+        truth = make_reports(binary, work)
+        print(f"{len(truth)} tables, {sum(len(row) for rows in truth.values() for row in rows):,} cells")
+        checks = {"an unguarded file is misread": check_traps_are_seen(work)}
+        for how in IMPORTS + WRONG_DELIMITERS:
+            checks[f"{how.dialect}, split at '{how.delimiters}', {how.locale}"] = check_csv(work, truth, how)
+        checks["workbooks and their charts"] = check_workbooks(work, truth)
+        failed = False
+        for name, check in checks.items():
+            problems = list(check)
+            print(f"{'FAILED' if problems else 'ok':6} {name}", *problems[:10], sep="\n    ", flush=True)
+            failed |= bool(problems)
+    return int(failed)
+
+
+if __name__ == "__main__":
+    sys.exit(main())
