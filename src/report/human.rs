@@ -13,7 +13,7 @@ const MAX_DECIMALS: usize = 10;
 pub(super) fn label(name: &str) -> String {
     let known = match name {
         "std_dev" => "standard deviation",
-        "std_error" => "std. error",
+        "std_error" => "std error",
         "ci_low" => "95% low",
         "ci_high" => "95% high",
         "expected_count" => "expected",
@@ -27,7 +27,15 @@ pub(super) fn label(name: &str) -> String {
         "rack_score_mean" => "mean rack score",
         "min" => "minimum",
         "max" => "maximum",
-        _ => return name.replace('_', " "),
+        "hit_one_in" => "a hit is 1 in",
+        "p_profit" => "chance of a profit",
+        "rtp_low" => "return, low",
+        "rtp_high" => "return, high",
+        "p1" => "1st percentile",
+        _ => match name.strip_prefix('p').and_then(|rest| rest.parse::<u8>().ok()) {
+            Some(percent) => return format!("{percent}th percentile"),
+            None => return name.replace('_', " "),
+        },
     };
     known.to_owned()
 }
@@ -96,14 +104,15 @@ fn needed_decimals(value: f64, decimals: usize) -> usize {
 
 /// `value` to `decimals` places, or with an exponent where those would show too much or nothing.
 pub(super) fn fixed(value: f64, decimals: usize) -> String {
-    let is_lost = value != 0.0 && value.abs() < 1e-4 && decimals_for(value, 2) > decimals.min(MAX_DECIMALS);
-    if is_lost {
+    let shown = decimals.min(MAX_DECIMALS);
+    let is_rounded = format!("{value:.shown$}").parse() != Ok(value);
+    if is_rounded && value.abs() < 1e-4 && decimals_for(value, 2) > shown {
         return format!("{value:.2e}");
     }
     if magnitude(value) >= MAX_DIGITS {
         return format!("{value:.5e}");
     }
-    let decimals = decimals.min(MAX_DECIMALS).min(decimals_for(value, MAX_DIGITS));
+    let decimals = shown.min(decimals_for(value, MAX_DIGITS));
     let text = format!("{value:.decimals$}");
     let is_zero = text.bytes().all(|byte| b"-0.".contains(&byte));
     grouped(if is_zero { text.trim_start_matches('-') } else { &text })
@@ -144,14 +153,35 @@ pub(super) struct Column {
 pub(super) fn columns(table: &Table, names: &[&str], max_rows: usize) -> Vec<Column> {
     let positions = names.iter().filter_map(|name| table.position(name));
     let is_used = |&at: &usize| table.rows().any(|row| row[at] != Cell::Empty);
-    positions.filter(is_used).map(|at| column(table, at, max_rows)).collect()
+    let mut columns: Vec<Column> = positions.filter(is_used).map(|at| column(table, at, max_rows)).collect();
+    if let Some(at) =
+        columns.windows(2).position(|pair| pair[0].heading == "numerator" && pair[1].heading == "denominator")
+    {
+        let denominators = columns.remove(at + 1);
+        columns[at] = fractions(&columns[at], &denominators);
+    }
+    columns
+}
+
+/// Only a spreadsheet needs a fraction in two columns. A whole number needs none.
+fn fractions(numerators: &Column, denominators: &Column) -> Column {
+    let fraction = |(above, below): (&String, &String)| match below.as_str() {
+        "" | "1" => String::new(),
+        _ => format!("{above}/{below}").replace(',', ""),
+    };
+    let cells = numerators.cells.iter().zip(&denominators.cells).map(fraction).collect();
+    Column { heading: "fraction".to_owned(), is_text: false, cells }
 }
 
 /// One column, cut to `max_rows`.
 pub(super) fn column(table: &Table, at: usize, max_rows: usize) -> Column {
     let name = table.columns()[at];
     let rows: Vec<_> = table.rows().take(max_rows).collect();
-    let shared = shared_decimals(rows.iter().filter_map(|row| row[at].to_f64()));
+    let values = rows.iter().filter_map(|row| row[at].to_f64());
+    let shared = match band_decimals(table) {
+        Some(decimals) => values.map(|value| needed_decimals(value, decimals)).max().unwrap_or(0),
+        None => shared_decimals(values),
+    };
     let cell = |row: &&[Cell]| match &row[at] {
         Cell::Empty => String::new(),
         Cell::Int(value) => grouped(&value.to_string()),
@@ -160,7 +190,7 @@ pub(super) fn column(table: &Table, at: usize, max_rows: usize) -> Column {
         Cell::Text(text) => printable(text).into_owned(),
         Cell::Float(value) if name == "z" => fixed((value * 100.0).round() / 100.0, 2),
         Cell::Float(value) if is_by_row(table) => match estimate_decimals(table, row) {
-            Some(decimals) if name == "exact" => trimmed(*value, decimals),
+            Some(decimals) if name == "exact" => trimmed(*value, decimals.max(natural_decimals(*value))),
             Some(decimals) => fixed(*value, decimals),
             None => number(*value),
         },
@@ -171,6 +201,13 @@ pub(super) fn column(table: &Table, at: usize, max_rows: usize) -> Column {
         is_text: rows.iter().any(|row| matches!(row[at], Cell::Text(_))),
         cells: rows.iter().map(cell).collect(),
     }
+}
+
+/// For a table with a band, the decimals that show it where it is narrowest.
+fn band_decimals(table: &Table) -> Option<usize> {
+    let edge = |end| Some(table.numbers(table.columns().iter().find(|name| name.ends_with(end))?));
+    let widths = edge("_low")?.into_iter().zip(edge("_high")?).filter_map(|(low, high)| Some(high? - low?));
+    widths.filter(|&width| width > 0.0).reduce(f64::min).map(|width| decimals_for(width, 3))
 }
 
 /// For a row with a standard error, the decimals that show it, and so the gap from the exact value.
@@ -198,7 +235,7 @@ mod tests {
         for (value, expected) in cases {
             assert_eq!(number(value), expected);
         }
-        assert_eq!(fixed(-0.001, 2), "0.00");
+        assert_eq!([fixed(-0.001, 2), fixed(9e-5, 5), fixed(9.4e-5, 5)], ["0.00", "0.00009", "9.40e-5"]);
     }
 
     #[test]

@@ -100,8 +100,11 @@ impl<'a> Plot<'a> {
 pub(super) fn close_up(chart: &Chart, table: &Table) -> Option<(Chart, Table)> {
     let values = table.numbers(chart.x);
     let (first, last) = ((*values.first()?)?, (*values.last()?)?);
-    let has_band = chart.marks.iter().any(|(_, mark)| matches!(mark, Mark::Band { .. }));
-    if !chart.log_x || !has_band || last < first.max(1.0) * 1e5 {
+    let band = chart.marks.iter().find(|(_, mark)| matches!(mark, Mark::Band { .. }))?.1.columns();
+    let end_of = |column| *table.numbers(column).last()?;
+    let (low, high) = (end_of(band[0])?, end_of(band[1])?);
+    let can_be_drawn = high - low > high.abs() * 1e-13;
+    if !chart.log_x || !can_be_drawn || last < first.max(1.0) * 1e5 {
         return None;
     }
     let start = 10f64.powi(last.log10().round() as i32 - 3);

@@ -6,7 +6,7 @@ use unicode_width::UnicodeWidthStr;
 
 use super::bins::{self, Bin};
 use super::human::{self, Column};
-use super::{Report, Table, View, printable};
+use super::{Cell, Report, Table, View, printable};
 
 const WIDTH: usize = 80;
 const GAP: usize = 2;
@@ -85,10 +85,30 @@ impl Screen {
     }
 
     fn table(&mut self, table: &Table, names: &[&str]) {
-        self.grid(&fitted(human::columns(table, names, MAX_ROWS), WIDTH), &[]);
+        let mut columns = human::columns(table, names, MAX_ROWS);
+        if names.contains(&"std_error") {
+            self.lift_totals(table, &mut columns);
+        }
+        self.grid(&fitted(columns, WIDTH), &[]);
         if table.rows().len() > MAX_ROWS {
             let rest = human::grouped(&(table.rows().len() - MAX_ROWS).to_string());
             self.line(&format!("... and {rest} more; --table {} shows all", table.name()));
+        }
+    }
+
+    /// Turns the leading rows of whole numbers into lines of their own. They run to many digits, and
+    /// would crowd the errors and intervals of every other row off the screen.
+    fn lift_totals(&mut self, table: &Table, columns: &mut [Column]) {
+        for _ in table.rows().take_while(|row| matches!(row[1], Cell::Int(_))) {
+            let mut cells = columns.iter_mut().map(|column| (column.cells.remove(0), &column.heading));
+            let start: Vec<String> = cells.by_ref().take(2).map(|(cell, _)| cell).collect();
+            let rest = cells.filter(|(cell, heading)| !cell.is_empty() && !heading.starts_with("95%"));
+            let rest: Vec<String> = rest.map(|(cell, heading)| format!("{heading} {cell}")).collect();
+            // A row with nothing to compare is the size of the sample, which the title gives.
+            if !rest.is_empty() {
+                self.paragraph(&format!("{} ({})", start.join(": "), rest.join(", ")), "");
+                self.line("");
+            }
         }
     }
 
@@ -159,12 +179,14 @@ fn fitted(mut columns: Vec<Column>, room: usize) -> Vec<Column> {
         let limit = width(column).saturating_sub(excess).max(MIN_TEXT_WIDTH);
         column.cells.iter_mut().for_each(|cell| human::shorten(cell, limit));
     }
-    // The interval tells what the standard error does, and z is short and tells what both do.
-    for spare in [&["std_error"][..], &["ci_low", "ci_high"]] {
-        if total_width(&columns) > room {
-            columns.retain(|column| spare.iter().all(|name| column.heading != human::label(name)));
-        }
-    }
+    let without = |names: &[&str]| -> Vec<Column> {
+        let is_kept = |column: &&Column| names.iter().all(|name| column.heading != human::label(name));
+        columns.iter().filter(is_kept).cloned().collect()
+    };
+    // The interval and the standard error tell the same, so one of them goes first.
+    let choices = [&[][..], &["std_error"], &["ci_low", "ci_high"]].map(without);
+    let fitting = choices.into_iter().find(|choice| total_width(choice) <= room);
+    let mut columns = fitting.unwrap_or_else(|| without(&["std_error", "ci_low", "ci_high"]));
     while total_width(&columns) > room && columns.len() > 2 {
         columns.pop();
     }

@@ -53,7 +53,11 @@ impl Axis {
     /// An axis with a place at 0, 1, 2, ... for each label, and as many of the labels as fit.
     pub(super) fn places(labels: &[String], length: f64) -> Self {
         let count = labels.len() as f64;
-        let stride = (room_for(labels.iter()) * count / length).ceil().max(1.0) as usize;
+        let fits = |&stride: &usize| {
+            let widths: Vec<f64> = labels.chunks(stride).map(|chunk| room_for(chunk[..1].iter())).collect();
+            widths.windows(2).all(|pair| pair[0].midpoint(pair[1]) <= stride as f64 * length / count)
+        };
+        let stride = (1..labels.len()).find(fits).unwrap_or(labels.len());
         let ticks = labels.iter().enumerate().step_by(stride).map(|(at, label)| (at as f64, label.clone()));
         Self { low: -0.5, high: count - 0.5, is_log: false, ticks: ticks.collect() }
     }
