@@ -1,4 +1,25 @@
 //! Reports: named tables of typed cells, descriptions of charts, and the formats they are written in.
+//!
+//! ```
+//! use icosasim::report::{Cell, Dialect};
+//!
+//! let report = icosasim::analysis::odds(&icosasim::game::Game::built_in("icosahedra")?);
+//! let histogram = report.table("histogram").expect("the odds have a histogram");
+//! assert_eq!(histogram.columns()[..2], ["payout", "ways"]);
+//! assert_eq!(histogram.rows().last().unwrap()[..2], [Cell::Int(50), Cell::Int(20)]);
+//!
+//! let mut csv = Vec::new();
+//! histogram.write_csv(&mut csv, Dialect::ExcelSemicolon)?;
+//! assert!(String::from_utf8(csv)?.contains("50;20;400;0,05;"));
+//!
+//! # let folder = tempfile::tempdir()?;
+//! # let folder = folder.path();
+//! report.write_text(std::io::stdout())?;
+//! report.write_json(std::fs::File::create(folder.join("odds.json"))?)?;
+//! report.write_html(std::fs::File::create(folder.join("odds.html"))?)?;
+//! report.write_xlsx(std::fs::File::create(folder.join("odds.xlsx"))?)?;
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
 
 mod bins;
 mod chart;

@@ -13,6 +13,21 @@ type Writer = Box<dyn Write + Send + Sync>;
 ///
 /// Add every destination before the work starts, and call [`finish`](Self::finish) after it.
 /// Nothing is written before the first row arrives.
+///
+/// ```
+/// use icosasim::report::{Dialect, RowSink};
+/// use icosasim::{Progress, game::Game, simulate::Simulation};
+///
+/// # let folder = tempfile::tempdir()?;
+/// # let path = folder.path().join("log.csv");
+/// let mut simulation = Simulation::new(&Game::built_in("icosahedra")?, 3, 42)?;
+/// let mut log = RowSink::new("log", &simulation.log_columns(), Dialect::Plain);
+/// log.add_csv(std::fs::File::create(&path)?);
+/// simulation.run_logged(&Progress::default(), &mut log)?;
+/// log.finish()?;
+/// assert_eq!(std::fs::read_to_string(&path)?.lines().nth(1), Some("1,white,2,black,5,5"));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 pub struct RowSink {
     name: String,
     columns: Vec<String>,

@@ -1,7 +1,7 @@
 //! Files that appear whole or not at all: each is drafted beside its place, then renamed into it.
 
 use std::fs::{self, File, Metadata, OpenOptions};
-use std::io;
+use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -56,6 +56,25 @@ impl Destination {
 
     pub(super) fn replaces(&self, path: &Path) -> bool {
         self.file().is_some_and(|file| resolve(path).is_ok_and(|other| other.as_deref() == Some(file)))
+    }
+
+    /// Refuses to replace a file that neither its extension nor its first bytes show to be of this
+    /// format. `--xlsx *.txt`, with the workbook's name forgotten, must not cost a word list.
+    pub(super) fn check_replaceable(&self, extensions: &[&str], start: &str) -> Result<(), Usage> {
+        let extension = self.path.extension().unwrap_or_default();
+        let Some(file) =
+            self.file().filter(|_| !extensions.iter().any(|ours| extension.eq_ignore_ascii_case(ours)))
+        else {
+            return Ok(());
+        };
+        let found = first_text(file).unwrap_or_default();
+        if found.is_empty() || found.starts_with(start) {
+            return Ok(());
+        }
+        let (option, name, extension) = (self.option, self.name(), extensions[0]);
+        Err(Usage(format!(
+            "{option} would overwrite {name}, which holds something else; give a new name, or one that ends in .{extension}"
+        )))
     }
 
     /// Starts the file. What goes to the stream shows once the draft is [`commit`]ted.
@@ -124,6 +143,13 @@ pub(super) fn check_distinct(destinations: &[&Destination]) -> Result<(), Usage>
     Ok(())
 }
 
+/// The start of a file as text, without a byte order mark.
+pub(super) fn first_text(path: &Path) -> io::Result<String> {
+    let mut start = Vec::new();
+    File::open(path)?.take(4096).read_to_end(&mut start)?;
+    Ok(String::from_utf8_lossy(&start).trim_start_matches('\u{feff}').to_owned())
+}
+
 fn find_place(path: &Path) -> io::Result<Place> {
     let existing = match fs::metadata(path) {
         Err(error) if error.kind() == io::ErrorKind::NotFound => None,
@@ -170,7 +196,8 @@ fn resolve(path: &Path) -> io::Result<Option<PathBuf>> {
         }
         match fs::read_link(folder.join(name)) {
             Ok(target) => path = folder.join(target),
-            Err(_) => return Ok(Some(folder.join(name))),
+            // Where case does not count, this gives an existing file's name as it is stored.
+            Err(_) => return Ok(Some(path.canonicalize().unwrap_or_else(|_| folder.join(name)))),
         }
     }
     Err(io::Error::other("too many symbolic links"))

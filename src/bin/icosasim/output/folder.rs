@@ -1,14 +1,14 @@
 //! The folder of `--out`: a CSV file for each table, and nothing lost that is not ours.
 
-use std::fs::{self, File};
-use std::io::{self, Read};
+use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, bail};
 use icosasim::report::{Dialect, Kind, Report};
 
 use super::args::table_names;
-use super::destination::{Destination, Draft};
+use super::destination::{Destination, Draft, first_text};
+use crate::failure::Usage;
 
 /// Tables that only some reports of a kind have, each with a column that tells it from a file of
 /// the user's under the same name.
@@ -28,6 +28,9 @@ pub(super) struct Folder {
 
 impl Folder {
     pub(super) fn open(path: &Path, kind: Kind) -> anyhow::Result<Self> {
+        if path == Path::new("-") {
+            bail!(Usage("--out takes a folder; for standard output, use --format csv or json".to_owned()));
+        }
         if path.exists() && !path.is_dir() {
             bail!("{} is a file, and --out takes a folder; choose another name", path.display());
         }
@@ -124,14 +127,10 @@ fn lacks_our_columns(path: &Path, kind: Kind, table: &str) -> anyhow::Result<boo
 
 /// The start of a regular file as rows of bare words, in any dialect, even as a spreadsheet saved it.
 fn first_rows(path: &Path) -> anyhow::Result<Vec<Vec<String>>> {
-    let mut start = Vec::new();
-    if path.is_file() {
-        let read: io::Result<_> = File::open(path).and_then(|file| file.take(4096).read_to_end(&mut start));
-        read.with_context(|| format!("cannot read {}", path.display()))?;
+    if !path.is_file() {
+        return Ok(Vec::new());
     }
-    let bare = |cell: &str| cell.trim_matches(['\u{feff}', '"']).to_owned();
-    Ok(String::from_utf8_lossy(&start)
-        .lines()
-        .map(|line| line.split([',', ';']).map(bare).collect())
-        .collect())
+    let start = first_text(path).with_context(|| format!("cannot read {}", path.display()))?;
+    let bare = |cell: &str| cell.trim_matches('"').to_owned();
+    Ok(start.lines().map(|line| line.split([',', ';']).map(bare).collect()).collect())
 }

@@ -8,7 +8,7 @@ mod destination;
 mod folder;
 mod stream;
 
-use std::io::{self, Write};
+use std::io::{self, IsTerminal, Write};
 use std::panic;
 use std::path::Path;
 
@@ -65,19 +65,21 @@ impl OutputArgs {
         survive_file_size_limit()?;
         // The folder comes first, since the other files may be meant to go inside it.
         let folder = self.out.as_deref().map(|path| Folder::open(path, kind)).transpose()?;
-        let open = |option, path: Option<&Path>| path.map(|path| Destination::open(option, path)).transpose();
         let mut output = Output {
             dialect: self.dialect(),
             print,
             sink: None,
             streamed_csv: None,
             drafts: Vec::new(),
-            log: open("--log", log)?,
-            xlsx: open("--xlsx", self.xlsx.as_deref())?,
-            html: open("--html", self.html.as_deref())?,
+            log: open_file("--log", log, &["csv"], "throw")?,
+            xlsx: open_file("--xlsx", self.xlsx.as_deref(), &["xlsx"], "PK\x03\x04")?,
+            html: open_file("--html", self.html.as_deref(), &["html", "htm"], "<!DOCTYPE html>")?,
             folder,
         };
-        if output.xlsx.is_some() {
+        if let Some(xlsx) = &output.xlsx {
+            if xlsx.is_stdout() && io::stdout().is_terminal() {
+                return Err(Usage("a terminal cannot show a workbook; give --xlsx a file".to_owned()).into());
+            }
             hush_workbook_panics();
         }
         destination::check_distinct(&output.destinations())?;
@@ -196,6 +198,21 @@ impl Output {
         }
         Ok(out.flush()?)
     }
+}
+
+/// The file of an option, if it was given. `extensions` and `start` tell a file of its format.
+fn open_file(
+    option: &'static str,
+    path: Option<&Path>,
+    extensions: &[&str],
+    start: &str,
+) -> anyhow::Result<Option<Destination>> {
+    let Some(path) = path else {
+        return Ok(None);
+    };
+    let destination = Destination::open(option, path)?;
+    destination.check_replaceable(extensions, start)?;
+    Ok(Some(destination))
 }
 
 /// Past `ulimit -f`, a write then fails like any other, instead of killing the process.
