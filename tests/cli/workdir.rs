@@ -74,3 +74,16 @@ pub(crate) fn row<'a>(table: &'a Value, name: &str) -> &'a Value {
 pub(crate) fn column(table: &Value, name: &str) -> Value {
     table.as_array().unwrap().iter().map(|row| row[name].clone()).collect()
 }
+
+/// Sends a signal, named as for `kill -s`.
+#[cfg(unix)]
+pub(crate) fn signal(child: &std::process::Child, name: &str) {
+    assert!(
+        Command::new("sh")
+            .arg("-c")
+            .arg(format!("kill -s {name} {}", child.id()))
+            .status()
+            .unwrap()
+            .success()
+    );
+}
