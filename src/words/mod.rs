@@ -1,1 +1,32 @@
-//! Tile sets, word lists, scores and racks.
+//! Scrabble: tile sets, word lists and their scores, and the odds of racks.
+//!
+//! ```
+//! use icosasim::Progress;
+//! use icosasim::words::{ScoreOptions, TileSet, WordList, score};
+//!
+//! let tiles = TileSet::from_code("es").unwrap();
+//! let list = WordList::new("clase.csv", "palabra;veces\nperro;3\nbaño;5\n".as_bytes());
+//! let scores = score([list], &tiles, &ScoreOptions::default(), None, &Progress::new())?;
+//! assert_eq!((scores.words(), scores.total_score()), (2, 26));
+//!
+//! let report = icosasim::analysis::score_report(&scores);
+//! report.table("histogram").unwrap().write_csv(std::io::stdout(), Default::default())?;
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod error;
+mod filter;
+mod list;
+mod scan;
+mod score;
+mod text;
+mod tiles;
+
+pub use error::Error;
+pub use filter::Filter;
+pub use list::{Reading, WordList};
+pub(crate) use score::Shape;
+pub use score::{ScoreOptions, Scores, score};
+pub use text::Encoding;
+pub(crate) use text::grouped;
+pub use tiles::{Spelling, TileError, TileSet};

@@ -1,10 +1,22 @@
 //! The commands on words and tiles.
 
+mod duel;
+mod lists;
+mod patient;
+mod score;
+mod tiles;
+
 #[derive(clap::Subcommand)]
-pub(crate) enum Command {}
+pub(crate) enum Command {
+    Score(score::Args),
+    Duel(duel::Args),
+}
 
 impl Command {
     pub(crate) fn run(self) -> anyhow::Result<()> {
-        match self {}
+        match self {
+            Self::Score(args) => args.run(),
+            Self::Duel(args) => args.run(),
+        }
     }
 }

@@ -1,1 +1,0 @@
-//! Reports on word lists and racks.

@@ -1,0 +1,218 @@
+//! The report on the scores of a word list.
+
+use std::collections::BTreeMap;
+
+use num_bigint::BigInt;
+
+use super::{Inputs, subject};
+use crate::report::{Cell, Chart, Kind, Mark, Report, Table, View};
+use crate::stats::{Tally, ratio, to_float};
+use crate::words::{Reading, Scores, Shape, grouped};
+
+/// The tables `run`, `summary`, `histogram`, `lengths`, `letters` and `top`, and their charts.
+pub fn score_report(scores: &Scores) -> Report {
+    let mut inputs = Inputs::new("score", &scores.readings, &scores.tiles, &scores.options.filter);
+    inputs.option("top", Some(scores.options.top));
+    let (words, plural) = (grouped(scores.words()), if scores.words() == 1 { "" } else { "s" });
+    let title = format!("{}: {words} word{plural}, tiles {}", subject(&scores.readings), scores.tiles.name());
+    let all = Group::of(scores.totals.shapes.iter());
+
+    let mut report = Report::new(Kind::Score, title, inputs.rows);
+    report.arguments = inputs.arguments;
+    report.findings = findings(&all);
+    report.tables.extend([
+        summary(scores, &all),
+        histogram(&all.scores),
+        lengths(scores),
+        letters(scores),
+        top(scores),
+    ]);
+    report.charts = charts();
+    report.screen = vec![
+        View::Table { table: "summary", columns: &["statistic", "value"] },
+        View::Bars { table: "histogram", columns: &["score", "count", "frequency"], length: "count" },
+        View::Table { table: "top", columns: &["rank", "word", "length", "score", "playable"] },
+    ];
+    report
+}
+
+/// Some of the words of a list.
+struct Group {
+    scores: Tally,
+    lengths: Tally,
+    playable: u64,
+}
+
+impl Group {
+    fn of<'a>(shapes: impl Iterator<Item = (&'a Shape, &'a u64)> + Clone) -> Self {
+        Self {
+            scores: shapes.clone().map(|(shape, &words)| (shape.score.into(), words)).collect(),
+            lengths: shapes.clone().map(|(shape, &words)| (shape.length.into(), words)).collect(),
+            playable: shapes.filter(|(shape, _)| shape.is_playable).map(|(_, words)| words).sum(),
+        }
+    }
+
+    /// The chance that two words, drawn independently, score the same.
+    fn tie_probability(&self) -> Option<f64> {
+        let ties: BigInt = self.scores.bins().iter().map(|&(_, words)| BigInt::from(words).pow(2)).sum();
+        (self.scores.count() > 0).then(|| to_float(&ratio(ties, BigInt::from(self.scores.count()).pow(2))))
+    }
+}
+
+fn share(part: u64, whole: u64) -> Option<f64> {
+    (whole > 0).then(|| part as f64 / whole as f64)
+}
+
+fn mean(tally: &Tally) -> Option<f64> {
+    tally.moments().map(|moments| to_float(&moments.mean))
+}
+
+fn summary(scores: &Scores, all: &Group) -> Table {
+    let (tally, moments) = (&all.scores, all.scores.moments());
+    let skipped: u64 = scores.readings.iter().map(Reading::skipped).sum();
+    let rows: [(&str, Cell); 18] = [
+        ("words", tally.count().into()),
+        ("total_score", tally.sum().into()),
+        ("mean", mean(tally).into()),
+        ("variance", moments.as_ref().map(|moments| to_float(&moments.variance)).into()),
+        ("std_dev", moments.map(|moments| moments.std_dev()).into()),
+        ("min", tally.percentile(0).into()),
+        ("p5", tally.percentile(5).into()),
+        ("p25", tally.percentile(25).into()),
+        ("median", tally.percentile(50).into()),
+        ("p75", tally.percentile(75).into()),
+        ("p95", tally.percentile(95).into()),
+        ("p99", tally.percentile(99).into()),
+        ("max", tally.percentile(100).into()),
+        ("mean_length", mean(&all.lengths).into()),
+        ("playable", all.playable.into()),
+        ("with_missing_letters", scores.words_with_missing_letters().into()),
+        ("tie_probability", all.tie_probability().into()),
+        ("skipped_lines", skipped.into()),
+    ];
+    let mut table = Table::new("summary", &["statistic", "value"]);
+    rows.into_iter().for_each(|(name, value)| table.push([name.into(), value]));
+    table
+}
+
+fn histogram(scores: &Tally) -> Table {
+    let mut table = Table::new("histogram", &["score", "count", "frequency", "at_most"]);
+    let (all, mut so_far) = (scores.count(), 0);
+    for &(score, words) in scores.bins() {
+        so_far += words;
+        table.push([score.into(), words.into(), share(words, all).into(), share(so_far, all).into()]);
+    }
+    table
+}
+
+fn lengths(scores: &Scores) -> Table {
+    let mut by_length: BTreeMap<u32, Vec<_>> = BTreeMap::new();
+    for shape in &scores.totals.shapes {
+        by_length.entry(shape.0.length).or_default().push(shape);
+    }
+    let columns =
+        &["length", "count", "frequency", "total_score", "mean", "std_dev", "min", "max", "playable"];
+    let mut table = Table::new("lengths", columns);
+    let all = scores.words();
+    for (length, shapes) in by_length {
+        let Group { scores: tally, playable, .. } = Group::of(shapes.into_iter());
+        table.push([
+            length.into(),
+            tally.count().into(),
+            share(tally.count(), all).into(),
+            tally.sum().into(),
+            mean(&tally).into(),
+            tally.moments().map(|moments| moments.std_dev()).into(),
+            tally.percentile(0).into(),
+            tally.percentile(100).into(),
+            playable.into(),
+        ]);
+    }
+    table
+}
+
+fn letters(scores: &Scores) -> Table {
+    let tiles = scores.tiles.tiles();
+    let laid: u64 = scores.totals.tiles.iter().sum();
+    let in_bag: u64 = tiles.iter().map(|tile| u64::from(tile.count)).sum();
+    let mut table =
+        Table::new("letters", &["tile", "points", "count", "frequency", "bag_count", "bag_frequency"]);
+    for (tile, count) in tiles.iter().zip(scores.totals.tiles) {
+        table.push([
+            tile.name.as_str().into(),
+            u32::from(tile.points).into(),
+            count.into(),
+            share(count, laid).into(),
+            u32::from(tile.count).into(),
+            share(tile.count.into(), in_bag).into(),
+        ]);
+    }
+    table
+}
+
+fn top(scores: &Scores) -> Table {
+    let mut table = Table::new("top", &["rank", "word", "length", "score", "blanks_needed", "playable"]);
+    for (rank, word) in (1_u64..).zip(scores.totals.top.words()) {
+        let spelling = scores.tiles.spell(word);
+        table.push([
+            rank.into(),
+            word.into(),
+            spelling.length().into(),
+            spelling.score().into(),
+            spelling.blanks_needed().into(),
+            spelling.is_playable().into(),
+        ]);
+    }
+    table
+}
+
+fn findings(all: &Group) -> Vec<String> {
+    let figures = (mean(&all.scores), share(all.playable, all.scores.count()), all.tie_probability());
+    let (Some(mean), Some(playable), Some(tie)) = figures else {
+        return vec!["No word of the list passed the filters.".to_owned()];
+    };
+    vec![
+        format!(
+            "A word scores {mean:.2} on average, and {:.1}% of the words are playable.",
+            100.0 * playable
+        ),
+        format!("A duel of two random words is a tie {:.2}% of the time.", 100.0 * tie),
+    ]
+}
+
+fn charts() -> Vec<Chart> {
+    let chart = |title: &str, table, (x, x_label): (_, &str), y_label: &str, marks| Chart {
+        title: title.to_owned(),
+        table,
+        x,
+        x_label: x_label.to_owned(),
+        y_label: y_label.to_owned(),
+        log_x: false,
+        marks,
+        caption: None,
+    };
+    let beside_bag = vec![("List", Mark::Bars("frequency")), ("Bag", Mark::Points("bag_frequency"))];
+    vec![
+        chart(
+            "Words by score",
+            "histogram",
+            ("score", "Score"),
+            "Words",
+            vec![("Words", Mark::Bars("count"))],
+        ),
+        chart(
+            "Mean score by length",
+            "lengths",
+            ("length", "Length in tiles"),
+            "Mean score",
+            vec![("Mean score", Mark::Bars("mean"))],
+        ),
+        chart(
+            "Letters in the list and in the bag",
+            "letters",
+            ("tile", "Tile"),
+            "Share of all tiles",
+            beside_bag,
+        ),
+    ]
+}

@@ -1,0 +1,122 @@
+//! `icosasim duel`
+
+use std::cmp::Ordering;
+use std::io::{self, BufRead, IsTerminal, Read, Write};
+
+use anyhow::{Context, bail};
+use icosasim::report::printable;
+use icosasim::words::Spelling;
+
+use super::tiles::TileArgs;
+use crate::language::Language;
+
+const MAX_LINE_BYTES: u64 = 64 << 10;
+
+const EXAMPLES: &str = "\
+Examples:
+  icosasim duel                            asks each player for a word
+  icosasim duel COMPUTER science
+  icosasim duel perro gato --tiles es --lang es --explain";
+
+/// Two words, and the higher Scrabble score wins
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub(crate) struct Args {
+    /// Player 1's word; without words, both players are asked
+    #[arg(value_name = "WORD", requires = "second")]
+    first: Option<String>,
+
+    /// Player 2's word
+    #[arg(value_name = "WORD")]
+    second: Option<String>,
+
+    #[command(flatten)]
+    tiles: TileArgs,
+
+    /// The language of the result [default: your locale's]
+    #[arg(long, value_enum)]
+    lang: Option<Language>,
+
+    /// Show the points of each tile
+    #[arg(long)]
+    explain: bool,
+}
+
+impl Args {
+    pub(super) fn run(self) -> anyhow::Result<()> {
+        let tiles = self.tiles.load()?;
+        let language = self.lang.unwrap_or_else(Language::of_locale);
+        let mut out = io::stdout().lock();
+        let words = match self.first.zip(self.second) {
+            Some((first, second)) => [first, second],
+            None => {
+                let words = [ask(1, &mut out)?, ask(2, &mut out)?];
+                // Typing ends each prompt's line; a pipe does not.
+                if self.explain && !io::stdin().is_terminal() {
+                    writeln!(out)?;
+                }
+                words
+            }
+        };
+        let [first, second] = words.each_ref().map(|word| tiles.spell(word));
+        if self.explain {
+            for (word, spelling) in words.iter().zip([&first, &second]) {
+                writeln!(out, "{}: {}", printable(word), explanation(spelling, language))?;
+            }
+        }
+        writeln!(out, "{}", result(first.score().cmp(&second.score()), language))?;
+        Ok(())
+    }
+}
+
+fn ask(player: u8, out: &mut impl Write) -> anyhow::Result<String> {
+    write!(out, "Player {player}: ")?;
+    out.flush()?;
+    let mut line = Vec::new();
+    io::stdin()
+        .lock()
+        .take(MAX_LINE_BYTES + 1)
+        .read_until(b'\n', &mut line)
+        .context("cannot read the word")?;
+    if line.is_empty() {
+        bail!(
+            "the input ended before player {player}'s word; give each player a line, or two words as arguments"
+        );
+    }
+    if line.len() as u64 > MAX_LINE_BYTES {
+        bail!("player {player}'s word is longer than the limit of 64 KiB");
+    }
+    let Ok(word) = String::from_utf8(line) else {
+        bail!(
+            "player {player}'s word is not UTF-8; set the terminal to UTF-8, or give the words as arguments"
+        );
+    };
+    Ok(word.trim().to_owned())
+}
+
+/// Such as `P 3 + E 1 + RR 8 + O 1 = 13`.
+fn explanation(spelling: &Spelling, language: Language) -> String {
+    let no_tile = match language {
+        Language::En => "no tile",
+        Language::Es => "sin ficha",
+    };
+    let terms = spelling.tiles().map(|(tile, points)| match points {
+        Some(points) => format!("{tile} {points}"),
+        None => format!("{tile} 0 ({no_tile})"),
+    });
+    match terms.collect::<Vec<_>>().join(" + ") {
+        sum if sum.is_empty() => "0".to_owned(),
+        sum => format!("{sum} = {}", spelling.score()),
+    }
+}
+
+fn result(first_to_second: Ordering, language: Language) -> &'static str {
+    match (language, first_to_second) {
+        (Language::En, Ordering::Greater) => "Player 1 wins!",
+        (Language::En, Ordering::Less) => "Player 2 wins!",
+        (Language::En, Ordering::Equal) => "Tie!",
+        (Language::Es, Ordering::Greater) => "Player 1 Gana!",
+        (Language::Es, Ordering::Less) => "Player 2 Gana!",
+        (Language::Es, Ordering::Equal) => "Empate",
+    }
+}

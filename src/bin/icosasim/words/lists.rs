@@ -1,0 +1,170 @@
+//! The options and messages of the commands that read word lists.
+
+use std::fs::{self, File};
+use std::io::{self, IsTerminal};
+use std::path::{Path, PathBuf};
+
+use anyhow::Context;
+use clap::value_parser;
+use icosasim::Progress;
+use icosasim::report::Kind;
+use icosasim::words::{self, Encoding, Filter, Reading, TileSet, WordList};
+
+use super::patient::PatientReader;
+use super::tiles::TileArgs;
+use crate::failure::{Interrupted, Usage, tell};
+use crate::output::{Output, OutputArgs};
+
+/// Above this share of words with a letter that has no tile, the tile set is in doubt.
+const SUSPECT_SHARE: f64 = 0.05;
+
+#[derive(clap::Args)]
+pub(super) struct ListArgs {
+    /// Word lists: text, CSV, JSON or Hunspell, gzipped or not; - is standard input
+    #[arg(value_name = "FILE", required = true)]
+    files: Vec<PathBuf>,
+
+    #[command(flatten)]
+    pub(super) tiles: TileArgs,
+
+    /// Keep words of at least N tiles
+    #[arg(long, value_name = "N", help_heading = "Filters", allow_negative_numbers = true)]
+    min_length: Option<u32>,
+
+    /// Keep words of at most N tiles
+    #[arg(long, value_name = "N", help_heading = "Filters", allow_negative_numbers = true)]
+    #[arg(value_parser = value_parser!(u32).range(1..))]
+    max_length: Option<u32>,
+
+    /// Keep words of letters only, 2 to 15 tiles long, that the bag and its blanks can spell
+    #[arg(long, help_heading = "Filters")]
+    playable: bool,
+
+    /// Keep the first of the words that lay the same tiles in the same order, such as Papa and papá
+    #[arg(long, help_heading = "Filters")]
+    unique: bool,
+
+    /// Drop words with a capital, such as proper names
+    #[arg(long, help_heading = "Filters")]
+    lowercase_only: bool,
+
+    /// The lists' encoding, such as windows-1250 [default: detected]
+    #[arg(long, value_name = "NAME", help_heading = "Reading", value_parser = encoding)]
+    encoding: Option<Encoding>,
+
+    /// Where the words are: a column's number from 1, its name, or `line` [default: detected]
+    #[arg(long, value_name = "N|NAME", help_heading = "Reading", value_parser = column)]
+    column: Option<String>,
+
+    /// Skip N lines at the start of each list [default: a title is detected]
+    #[arg(long, value_name = "N", help_heading = "Reading", allow_negative_numbers = true)]
+    skip_lines: Option<u64>,
+}
+
+fn encoding(label: &str) -> Result<Encoding, &'static str> {
+    Encoding::from_label(label)
+        .ok_or("name an encoding such as utf-8, utf-16, windows-1252, windows-1250, iso-8859-2 or koi8-r")
+}
+
+fn column(text: &str) -> Result<String, &'static str> {
+    if text.trim_start_matches('0').trim().is_empty() {
+        return Err("give a column's name, or its number from 1");
+    }
+    Ok(text.to_owned())
+}
+
+fn is_stdin(path: &Path) -> bool {
+    path == Path::new("-")
+}
+
+impl ListArgs {
+    pub(super) fn filter(&self) -> Result<Filter, Usage> {
+        if let Some((least, most)) = self.min_length.zip(self.max_length).filter(|(least, most)| least > most)
+        {
+            return Err(Usage(format!(
+                "--min-length {least} is above --max-length {most}, so no word could pass"
+            )));
+        }
+        let mut filter = Filter::default();
+        (filter.min_length, filter.max_length) = (self.min_length, self.max_length);
+        (filter.playable, filter.unique, filter.lowercase_only) =
+            (self.playable, self.unique, self.lowercase_only);
+        Ok(filter)
+    }
+
+    /// The size of all the lists, if each is an ordinary file. Fails if one is missing.
+    pub(super) fn total_bytes(&self) -> anyhow::Result<Option<u64>> {
+        if self.files.iter().filter(|path| is_stdin(path)).count() > 1 {
+            return Err(Usage("standard input can be read only once; give - once".to_owned()).into());
+        }
+        let size = |path: &PathBuf| {
+            if is_stdin(path) {
+                return Ok(None);
+            }
+            let metadata =
+                fs::metadata(path).with_context(|| format!("{}: cannot read the list", path.display()))?;
+            anyhow::Ok(metadata.is_file().then_some(metadata.len()))
+        };
+        Ok(self.files.iter().map(size).collect::<anyhow::Result<Vec<_>>>()?.into_iter().sum())
+    }
+
+    /// Checks the destinations, none of which may be an input.
+    pub(super) fn open_output(&self, args: &OutputArgs, kind: Kind) -> anyhow::Result<Output> {
+        let output = args.open(kind)?;
+        let files = self.files.iter().map(PathBuf::as_path).filter(|path| !is_stdin(path));
+        files.chain(self.tiles.file()).try_for_each(|path| output.protect(path))?;
+        Ok(output)
+    }
+
+    pub(super) fn lists(&self, progress: &Progress) -> impl Iterator<Item = WordList> {
+        self.files.iter().map(|path| {
+            let mut list = open(path, progress);
+            if let Some(encoding) = self.encoding {
+                list = list.encoding(encoding);
+            }
+            if let Some(column) = &self.column {
+                list = list.column(column);
+            }
+            if let Some(lines) = self.skip_lines {
+                list = list.skip_lines(lines);
+            }
+            list
+        })
+    }
+}
+
+fn open(path: &Path, progress: &Progress) -> WordList {
+    if is_stdin(path) {
+        if io::stdin().is_terminal() {
+            tell("Type one word a line, and end with Ctrl-D (on Windows, Ctrl-Z and Enter).");
+        }
+        WordList::new("-", PatientReader::new(|| Ok(io::stdin()), progress))
+    } else if path.is_file() || path.is_dir() {
+        WordList::file(path)
+    } else {
+        let pipe = path.to_owned();
+        WordList::new(&path.display().to_string(), PatientReader::new(|| File::open(pipe), progress))
+    }
+}
+
+/// Turns a cancellation into the failure that exits with 130.
+pub(super) fn unless_interrupted<T>(result: Result<T, words::Error>) -> anyhow::Result<T> {
+    result.map_err(|error| if error.is_cancelled() { Interrupted.into() } else { error.into() })
+}
+
+/// Says how each list was read, even with `--quiet`: a wrong guess must not pass in silence.
+pub(super) fn tell_readings(readings: &[Reading]) {
+    readings.iter().for_each(tell);
+}
+
+pub(super) fn warn_of_missing_letters(with_missing: u64, words: u64, tiles: &TileSet) {
+    let share = with_missing as f64 / words.max(1) as f64;
+    if share > SUSPECT_SHARE {
+        tell(format_args!(
+            "warning: {:.0}% of the words have a letter with no tile in `{}`, which scores 0; if that is the \
+             wrong tile set, choose another with --tiles",
+            100.0 * share,
+            tiles.name()
+        ));
+    }
+}

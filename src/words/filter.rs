@@ -1,0 +1,164 @@
+//! Which entries of a list count as its words.
+
+use std::borrow::Cow;
+use std::collections::HashSet;
+use std::sync::Mutex;
+
+use foldhash::fast::RandomState;
+
+use super::list::{Account, Layout, Skip};
+use super::scan::{Step, Turn, lock};
+use super::tiles::{Measure, Piece, composed, is_letter};
+use super::{Error, Spelling, TileSet};
+
+const MAX_LETTERS: usize = 255;
+
+/// Which words of a list to keep. The default keeps every entry that has a letter.
+///
+/// ```
+/// let mut filter = icosasim::words::Filter::default();
+/// filter.min_length = Some(7);
+/// filter.playable = true;
+/// ```
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Filter {
+    /// The fewest tiles in a word.
+    pub min_length: Option<u32>,
+    /// The most tiles in a word.
+    pub max_length: Option<u32>,
+    /// Keeps only [playable](Spelling::is_playable) words.
+    pub playable: bool,
+    /// Keeps only the first of the words that lay the same tiles in the same order.
+    pub unique: bool,
+    /// Drops words with a capital, such as proper names.
+    pub lowercase_only: bool,
+}
+
+impl Filter {
+    /// Whether [`check`](Self::check) can fail.
+    pub(super) fn has_checks(&self) -> bool {
+        *self != Self { unique: self.unique, ..Self::default() }
+    }
+
+    #[inline]
+    pub(super) fn check(&self, word: &Measure, blanks: u8) -> Result<(), Skip> {
+        if self.lowercase_only && word.has_capital {
+            Err(Skip::Capitals)
+        } else if self.min_length.is_some_and(|least| word.length < least) {
+            Err(Skip::Short)
+        } else if self.max_length.is_some_and(|most| word.length > most) {
+            Err(Skip::Long)
+        } else if self.playable && !word.is_playable(blanks) {
+            Err(Skip::Unplayable)
+        } else {
+            Ok(())
+        }
+    }
+}
+
+/// The careful way from a line to a word.
+pub(super) struct Judge<'a> {
+    filter: &'a Filter,
+    blanks: u8,
+    /// Of the word last admitted.
+    pub(super) spelling: Spelling<'a>,
+}
+
+impl<'a> Judge<'a> {
+    pub(super) fn new(tiles: &'a TileSet, filter: &'a Filter) -> Self {
+        Self { filter, blanks: tiles.blank().count, spelling: tiles.spell("") }
+    }
+
+    /// The word of a line, in NFC. A line that has none, or fails the filter, goes into the account.
+    pub(super) fn admit<'t>(
+        &mut self,
+        line: &'t str,
+        layout: &Layout,
+        account: &mut Account,
+    ) -> Option<Cow<'t, str>> {
+        let word = match layout.entry(line, account)? {
+            Cow::Borrowed(entry) => composed(entry),
+            Cow::Owned(entry) => composed(&entry).into_owned().into(),
+        };
+        self.check(&word).map_err(|reason| account.skip(reason)).ok().map(|()| word)
+    }
+
+    fn check(&mut self, word: &str) -> Result<(), Skip> {
+        if word.len() > MAX_LETTERS && word.chars().filter(|&c| is_letter(c)).count() > MAX_LETTERS {
+            return Err(Skip::OverLimit);
+        }
+        self.spelling.respell(word);
+        if self.spelling.length() == 0 {
+            return Err(Skip::NoLetters);
+        }
+        self.filter.check(&self.spelling.measure(), self.blanks)
+    }
+
+    /// The words of `text` that pass the filter and that no earlier line had, with what `note` makes
+    /// of each one's spelling.
+    pub(super) fn admit_new<'t, T>(
+        &mut self,
+        (text, layout): (&'t str, &Layout),
+        (seen, turn): (&Mutex<Seen>, &Turn),
+        account: &mut Account,
+        note: impl Fn(&Spelling) -> T,
+    ) -> Result<Vec<(Cow<'t, str>, T)>, Error> {
+        let (mut words, mut keys) = (Vec::new(), Vec::new());
+        for line in text.split_terminator('\n') {
+            if let Some(word) = self.admit(line, layout, account) {
+                words.push((word, note(&self.spelling)));
+                keys.push(Key::of(&self.spelling));
+            }
+        }
+        let mut are_new = Vec::new();
+        turn.in_order(Step::DropRepeats, || {
+            let mut seen = lock(seen);
+            are_new.extend(keys.into_iter().map(|key| seen.insert(key)));
+            Ok(())
+        })?;
+        let new: Vec<_> =
+            words.into_iter().zip(&are_new).filter_map(|(word, is_new)| is_new.then_some(word)).collect();
+        account.skip_many(Skip::Repeat, (are_new.len() - new.len()) as u64);
+        Ok(new)
+    }
+}
+
+/// The tiles of a word, in order.
+enum Key {
+    /// Seven bits a tile, which holds most words in a third of the memory.
+    Short(u128),
+    Long(Box<str>),
+}
+
+impl Key {
+    fn of(spelling: &Spelling) -> Self {
+        if spelling.length() <= u128::BITS / 7 && !spelling.measure().has_missing_letter {
+            return Self::Short(spelling.kinds().fold(0, |key, kind| key << 7 | u128::from(kind + 1)));
+        }
+        // Kinds are below 64, where no letter is.
+        let as_char = |&piece: &Piece| match piece {
+            Piece::Tile(kind) => Some(char::from(kind)),
+            Piece::Missing(letter) => Some(letter),
+            Piece::Other => None,
+        };
+        Self::Long(spelling.pieces().iter().filter_map(as_char).collect())
+    }
+}
+
+/// The words met so far.
+#[derive(Default)]
+pub(super) struct Seen {
+    short: HashSet<u128, RandomState>,
+    long: HashSet<Box<str>, RandomState>,
+}
+
+impl Seen {
+    /// Returns whether the word is new.
+    fn insert(&mut self, key: Key) -> bool {
+        match key {
+            Key::Short(key) => self.short.insert(key),
+            Key::Long(key) => self.long.insert(key),
+        }
+    }
+}

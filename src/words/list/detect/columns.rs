@@ -1,0 +1,122 @@
+//! Which column of a table holds the words, by its name or by its cells.
+
+use super::sample::mostly;
+use crate::words::list::layout::{is_number, tokens};
+use crate::words::tiles::{composed, is_letter};
+
+/// What a column of words is called, the surest names first.
+const WORD_NAMES: [&str; 28] = [
+    "word",
+    "palabra",
+    "words",
+    "palabras",
+    "wordlist",
+    "mot",
+    "wort",
+    "woord",
+    "parola",
+    "palavra",
+    "paraula",
+    "słowo",
+    "слово",
+    "ord",
+    "kelime",
+    "sözcük",
+    "headword",
+    "vocablo",
+    "spelling",
+    "ortho",
+    "token",
+    "term",
+    "término",
+    "termino",
+    "entry",
+    "entrada",
+    "lemma",
+    "lema",
+];
+
+/// What other columns are called.
+const OTHER_NAMES: [&str; 26] = [
+    "count",
+    "freq",
+    "frequency",
+    "rank",
+    "id",
+    "index",
+    "score",
+    "points",
+    "length",
+    "definition",
+    "meaning",
+    "translation",
+    "pos",
+    "category",
+    "notes",
+    "frecuencia",
+    "cantidad",
+    "orden",
+    "rango",
+    "puntos",
+    "longitud",
+    "definición",
+    "significado",
+    "traducción",
+    "categoría",
+    "notas",
+];
+
+pub(super) fn is_named(cell: &str, name: &str) -> bool {
+    composed(cell).to_lowercase() == composed(name).to_lowercase()
+}
+
+/// The position of the name that says "the words are here".
+pub(in crate::words::list) fn word_column(names: &[impl AsRef<str>]) -> Option<usize> {
+    let names: Vec<String> = names.iter().map(|name| composed(name.as_ref()).to_lowercase()).collect();
+    WORD_NAMES.iter().find_map(|known| names.iter().position(|name| name == known))
+}
+
+pub(super) fn names_other_column(cell: &str) -> bool {
+    OTHER_NAMES.contains(&composed(cell).to_lowercase().as_str())
+}
+
+/// Whether `first` names the columns of `rest`: it has a known name, or text above numbers.
+pub(super) fn is_header(first: &[String], rest: &[Vec<String>], words: usize) -> bool {
+    let heads = |(at, name): (usize, &String)| {
+        let above_numbers = name.contains(is_letter) && mostly(rest, |row| is_number(cell(row, at)));
+        at != words && (above_numbers || names_other_column(name))
+    };
+    !rest.is_empty() && !first.iter().any(|cell| is_number(cell)) && first.iter().enumerate().any(heads)
+}
+
+pub(super) fn cell(row: &[String], at: usize) -> &str {
+    row.get(at).map_or("", String::as_str)
+}
+
+/// What the cells say of where the words are.
+pub(in crate::words::list) enum Choice {
+    Column(usize),
+    /// Both hold single words.
+    Rivals(usize, usize),
+    /// Both hold text, and the first not single words: perhaps this is no table.
+    Phrases(usize, usize),
+    None,
+}
+
+pub(in crate::words::list) fn choose_column(rows: &[Vec<String>]) -> Choice {
+    // A column that half of the rows fill is no wider than the middle row, which bounds the work.
+    let mut widths: Vec<usize> = rows.iter().map(Vec::len).collect();
+    widths.sort_unstable();
+    let is_text = |cell: &str| cell.contains(is_letter) && !is_number(cell);
+    let is_word = |cell: &str| is_text(cell) && tokens(cell).count() == 1;
+    let half = |at, test: &dyn Fn(&str) -> bool| {
+        rows.iter().filter(|row| test(cell(row, at))).count() * 2 >= rows.len()
+    };
+    let mut texts = (0..widths.get(rows.len() / 2).copied().unwrap_or(0)).filter(|&at| half(at, &is_text));
+    let Some(first) = texts.next() else { return Choice::None };
+    if !half(first, &is_word) {
+        return texts.next().map_or(Choice::Column(first), |second| Choice::Phrases(first, second));
+    }
+    let rival = texts.find(|&at| mostly(rows, |row| is_word(cell(row, at))));
+    rival.map_or(Choice::Column(first), |second| Choice::Rivals(first, second))
+}

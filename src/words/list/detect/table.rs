@@ -1,0 +1,215 @@
+//! Detects lists that are tables: their delimiter, their header and their column of words.
+
+use super::columns::{self, Choice, cell, choose_column, is_named, word_column};
+use super::sample::{self, MAX_TITLE_ROWS, Row, Sample, fits, mostly};
+use super::title::{self, Fit};
+use super::{Fault, Plan};
+use crate::words::error::Problem;
+use crate::words::list::Layout;
+use crate::words::list::layout::{Split, is_number, tokens};
+use crate::words::text::{DELIMITERS, excerpt, join_quoted_lines, trim};
+
+/// The sample, split one way.
+pub(super) struct Table<'a> {
+    sample: &'a Sample<'a>,
+    split: Split,
+    rows: Vec<Row<'a>>,
+    cells: Vec<Vec<String>>,
+}
+
+/// The delimiters that the sample has. `word: definition` and `word=count` are tables too.
+fn delimiters(sample: &Sample) -> impl Iterator<Item = u8> {
+    DELIMITERS.into_iter().chain(*b":=").filter(|&delimiter| sample.text.contains(char::from(delimiter)))
+}
+
+/// Calls `look` with the sample split by `split`.
+pub(super) fn look_at<T>(sample: &Sample, split: Split, look: impl FnOnce(&Table) -> T) -> T {
+    let mut bytes = Vec::from(sample.text);
+    if let Split::At(delimiter) = split {
+        join_quoted_lines(&mut bytes, delimiter);
+    }
+    let text = String::from_utf8_lossy(&bytes);
+    let rows = sample::rows(&text);
+    let cells = rows.iter().map(|row| split.cells(row.line.trim_end_matches('\n'))).collect();
+    look(&Table { sample, split, rows, cells })
+}
+
+/// The plan for a table of several columns, if the sample is one.
+pub(super) fn delimited(sample: &Sample) -> Result<Option<Plan>, Fault> {
+    let each = || delimiters(sample).map(Split::At);
+    if let Some(plan) = each().find_map(|split| look_at(sample, split, |table| table.by_header())) {
+        return Ok(Some(plan));
+    }
+    each().find_map(|split| look_at(sample, split, |table| table.by_cells().transpose())).transpose()
+}
+
+/// The plan for a spreadsheet's export of one column, which may be quoted and may have a header.
+pub(super) fn single_column(sample: &Sample, rows: &[Row]) -> Option<Plan> {
+    let is_quoted = fits(rows, |row| row.text.starts_with('"') && row.text.ends_with('"'));
+    (sample.is_named_as_table() || is_quoted).then(|| {
+        let commonest = DELIMITERS.into_iter().max_by_key(|&at| sample.text.matches(char::from(at)).count());
+        let delimiter = if sample.extension == "tsv" { b'\t' } else { commonest.unwrap_or(b',') };
+        look_at(sample, Split::At(delimiter), |table| {
+            let first = title::in_plain_list(sample, &table.rows);
+            let is_named = table.cells.get(first).is_some_and(|row| word_column(row) == Some(0));
+            table.plan(0, first, is_named && sample.is_named_as_table() && sample.may_have_title)
+        })
+    })
+}
+
+/// The plan for the column that the user gave by name or number.
+pub(super) fn with_column(sample: &Sample, column: &str) -> Result<Plan, Fault> {
+    let splits = || delimiters(sample).map(Split::At).chain([Split::Spaces]);
+    let rows = sample::rows(sample.text);
+    let plan = match column.parse::<usize>().ok().and_then(|number| number.checked_sub(1)) {
+        Some(index) => delimiters(sample)
+            .find_map(|at| look_at(sample, Split::At(at), |table| table.by_number(index)))
+            .or_else(|| single_column(sample, &rows).filter(|_| index == 0))
+            .or_else(|| look_at(sample, Split::Spaces, |table| table.by_number(index))),
+        // Among spaces, `line` is too likely to be a word of the list.
+        None => splits()
+            .filter(|&split| column != "line" || split != Split::Spaces)
+            .find_map(|split| look_at(sample, split, |table| table.by_name(column))),
+    };
+    plan.ok_or_else(|| {
+        let (start, found) = rows.first().map_or((0, ""), |row| (row.start, row.text));
+        (start, Problem::NoColumn { wanted: excerpt(column), found: excerpt(found) })
+    })
+}
+
+fn filled(cells: &[String]) -> usize {
+    cells.iter().filter(|cell| !cell.is_empty()).count()
+}
+
+impl Table<'_> {
+    /// Whether half of the rows from `first` on have `width` cells.
+    fn is_wide(&self, first: usize, width: usize) -> bool {
+        let rest = &self.cells[first..];
+        rest.iter().filter(|cells| cells.len() >= width).count() * 2 >= rest.len()
+    }
+
+    /// The row that names a column of words, and that column.
+    fn header(&self) -> Option<(usize, usize)> {
+        self.cells.iter().take(MAX_TITLE_ROWS + 1).enumerate().find_map(|(at, names)| {
+            let index = word_column(names)?;
+            let are_names = names.iter().all(|name| !is_number(name) && tokens(name).count() <= 3);
+            let is_above_entries = at == 0
+                || self.rows[at - 1].precedes_gap()
+                || self.cells[..at].iter().all(|above| filled(above) < filled(names).max(2))
+                || names.iter().any(|name| columns::names_other_column(name));
+            // Rows may leave out empty cells, but `Words, sorted` above a plain list is a title.
+            let has_columns = names.len() > 1
+                && (self.is_wide(at + 1, 2) || (index == 0 && self.sample.is_named_as_table()));
+            // Empty cells alone, as in `word,`, show a table but not that it has a header.
+            let is_lone_word = filled(names) == 1
+                && !self.sample.is_named_as_table()
+                && mostly(&self.cells[at + 1..], |cells| filled(cells) == 1);
+            let is_first_of_its_kind =
+                filled(names) > 1 || self.cells[..at].iter().all(|above| !is_lone(above));
+            (are_names && is_above_entries && has_columns && !is_lone_word && is_first_of_its_kind)
+                .then_some((at, index))
+        })
+    }
+
+    pub(super) fn by_header(&self) -> Option<Plan> {
+        self.header().map(|(at, index)| self.plan(index, at, true))
+    }
+
+    fn by_name(&self, name: &str) -> Option<Plan> {
+        self.cells.iter().take(MAX_TITLE_ROWS + 1).enumerate().find_map(|(at, names)| {
+            let index = names.iter().position(|cell| is_named(cell, name))?;
+            if self.split == Split::Spaces && names.len() == 1 {
+                let plain = Plan::new(Layout::Plain, "plain list", &self.rows[..=at]);
+                return Some(Plan { header: Some(self.rows[at].start), ..plain });
+            }
+            (names.len() > 1 && self.is_wide(at + 1, index + 1)).then(|| self.plan(index, at, true))
+        })
+    }
+
+    fn by_number(&self, index: usize) -> Option<Plan> {
+        let first = self.header().map_or_else(|| self.titles(), |(at, _)| at);
+        let is_split = self.split == Split::Spaces || self.is_wide(first, 2);
+        // The commas of a definition do not make columns.
+        let is_prose = matches!(self.split, Split::At(b',' | b';' | b':' | b'='))
+            && !self.sample.is_named_as_table()
+            && mostly(&self.cells[first..], |cells| tokens(cell(cells, 0)).count() > 1 && cells.len() > 1);
+        let has_cells = self.cells[first..].iter().any(|cells| !cell(cells, index).is_empty());
+        (is_split && !is_prose && has_cells && self.is_wide(first, index + 1))
+            .then(|| self.plan(index, first, self.header().is_some() || self.is_header(first, index)))
+    }
+
+    fn by_cells(&self) -> Result<Option<Plan>, Fault> {
+        let is_row = |row: &Row| self.cells_of(row).len() > 1;
+        let is_sure = self.sample.is_named_as_table() || self.split == Split::At(b'\t');
+        if !(fits(&self.rows, is_row) || (self.sample.is_named_as_table() && self.is_wide(0, 2))) {
+            return Ok(None);
+        }
+        let first = self.titles();
+        // An unknown header would blur what the columns of a short list hold.
+        let entries = &self.cells[first + usize::from(self.cells.len() > first + 2)..];
+        match choose_column(entries) {
+            // `word 9,00` is a word and its count, not two cells.
+            Choice::Column(index) if !is_sure && mostly(entries, |row| has_figure(cell(row, index))) => {
+                Ok(None)
+            }
+            Choice::Column(index) => Ok(Some(self.plan(index, first, self.is_header(first, index)))),
+            Choice::Rivals(left, right) => Err(self.ambiguity(first, left, right)),
+            Choice::Phrases(left, right) if is_sure => Err(self.ambiguity(first, left, right)),
+            Choice::Phrases(..) | Choice::None => Ok(None),
+        }
+    }
+
+    fn cells_of(&self, row: &Row) -> &[String] {
+        &self.cells[self.rows.partition_point(|other| other.start < row.start)]
+    }
+
+    fn titles(&self) -> usize {
+        let last_half = &self.cells[self.cells.len() / 2..];
+        let has_pairs = mostly(last_half, |cells| filled(cells) > 1);
+        title::count(self.sample, &self.rows, |row| match self.cells_of(row) {
+            cells if has_pairs && filled(cells) == 1 => {
+                // A phrase may lack its count, but then seldom comes first.
+                if cells.len() > 1 && is_lone(cells) { Fit::Usual } else { Fit::Foreign }
+            }
+            cells if !is_lone(cells) && filled(cells) == 1 => Fit::Odd,
+            _ => Fit::Usual,
+        })
+    }
+
+    fn is_header(&self, at: usize, words: usize) -> bool {
+        self.cells.get(at).is_some_and(|names| columns::is_header(names, &self.cells[at + 1..], words))
+    }
+
+    fn ambiguity(&self, at: usize, left: usize, right: usize) -> Fault {
+        let example = |index| excerpt(cell(&self.cells[at], index));
+        (self.rows[at].start, Problem::TwoColumns(left + 1, right + 1, example(left), example(right)))
+    }
+
+    /// The plan for column `index`, where row `first` is the header or else the first entry.
+    fn plan(&self, index: usize, first: usize, has_header: bool) -> Plan {
+        let header = self.rows.get(first).filter(|_| has_header);
+        let name = header.map(|_| format!(" (`{}`)", excerpt(cell(&self.cells[first], index))));
+        let separator = match self.split {
+            Split::At(b'\t') => "tabs".to_owned(),
+            Split::At(delimiter) => format!("`{}`", char::from(delimiter)),
+            Split::Spaces => "spaces".to_owned(),
+        };
+        let description =
+            format!("column {}{} of a table split at {separator}", index + 1, name.unwrap_or_default());
+        // In a single column, a later `word` is a word.
+        let repeatable =
+            header.filter(|_| filled(&self.cells[first]) > 1).map(|row| trim(row.line).to_owned());
+        let layout = Layout::Column { split: self.split, index, header: repeatable };
+        let preamble = &self.rows[..first + usize::from(header.is_some())];
+        Plan { header: header.map(|row| row.start), ..Plan::new(layout, &description, preamble) }
+    }
+}
+
+/// Whether the row is one word and nothing else.
+fn is_lone(cells: &[String]) -> bool {
+    cells.iter().map(|cell| tokens(cell).count()).sum::<usize>() == 1
+}
+
+fn has_figure(cell: &str) -> bool {
+    tokens(cell).any(is_number)
+}

@@ -1,0 +1,174 @@
+//! Finds the way from the top of a JSON text to its words.
+
+use super::sample::Node;
+use crate::words::error::Problem;
+use crate::words::list::detect::{Choice, choose_column, word_column};
+use crate::words::text::excerpt;
+use crate::words::tiles::is_letter;
+
+/// The most keys that an error lists.
+const MAX_CHOICES: usize = 8;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) enum Step {
+    /// Every item of an array, or every value of an object.
+    Each,
+    Index(usize),
+    Field(String),
+    /// A field chosen for being the only list in its object, which the walk must bear out.
+    OnlyList(String),
+    Keys,
+}
+
+pub(super) fn describe(path: &[Step]) -> String {
+    let steps = path.iter().map(|step| match step {
+        Step::Each => "[]".to_owned(),
+        Step::Index(index) => format!("[{index}]"),
+        Step::Field(key) | Step::OnlyList(key) => format!(".{}", excerpt(key)),
+        Step::Keys => " | keys".to_owned(),
+    });
+    format!(".{}", steps.collect::<String>().trim_start_matches('.')).replace(". | ", "")
+}
+
+pub(super) fn choose(documents: &[Node], mut column: Option<&str>) -> Result<Vec<Step>, Problem> {
+    let mut nodes: Vec<&Node> = documents.iter().collect();
+    let mut path = Vec::new();
+    while let Some(step) = next_step(&nodes, &mut column)? {
+        nodes = nodes.iter().flat_map(|node| follow(node, &step)).collect();
+        path.push(step);
+    }
+    match column {
+        Some(wanted) => Err(Problem::NoColumn { wanted: excerpt(wanted), found: describe(&path) }),
+        None => Ok(path),
+    }
+}
+
+fn follow<'a>(node: &'a Node, step: &Step) -> Vec<&'a Node> {
+    match (node, step) {
+        (Node::Array(items), Step::Each) => items.iter().collect(),
+        (Node::Array(items), Step::Index(index)) => items.get(*index).into_iter().collect(),
+        (Node::Object(fields), Step::Each) => fields.iter().map(|(_, value)| value).collect(),
+        (Node::Object(fields), Step::Field(wanted) | Step::OnlyList(wanted)) => {
+            fields.iter().filter(|(key, _)| key == wanted).map(|(_, value)| value).collect()
+        }
+        _ => Vec::new(),
+    }
+}
+
+/// The step to take from all the values at one depth. `column` is taken when it is used.
+fn next_step(nodes: &[&Node], column: &mut Option<&str>) -> Result<Option<Step>, Problem> {
+    let (mut arrays, mut objects, mut texts) = (Vec::new(), Vec::new(), 0);
+    for node in nodes {
+        match node {
+            Node::Array(items) => arrays.push(items.as_slice()),
+            Node::Object(fields) => objects.push(fields.as_slice()),
+            Node::Text(_) => texts += 1,
+            Node::Scalar | Node::Cut => {}
+        }
+    }
+    match objects.as_slice() {
+        _ if texts >= arrays.len().max(objects.len()) => Ok(None),
+        _ if arrays.len() > objects.len() => in_arrays(&arrays, column).map(Some),
+        [fields] => in_object(fields, column).map(Some),
+        records => in_records(records, column).map(Some),
+    }
+}
+
+fn as_cell(node: &Node) -> String {
+    if let Node::Text(text) = node { text.clone() } else { String::new() }
+}
+
+/// Short arrays of one length are the rows of a table. Others are lists.
+fn in_arrays(arrays: &[&[Node]], column: &mut Option<&str>) -> Result<Step, Problem> {
+    let width = arrays[0].len();
+    // The last may have been cut.
+    let are_rows = arrays.len() > 1 && arrays[..arrays.len() - 1].iter().all(|items| items.len() == width);
+    if !are_rows || column.take_if(|column| *column == "values").is_some() {
+        return Ok(Step::Each);
+    }
+    if let Some(index) = column.and_then(|column| column.parse::<usize>().ok()?.checked_sub(1)) {
+        *column = None;
+        return Ok(Step::Index(index));
+    }
+    let rows: Vec<Vec<String>> = arrays.iter().map(|items| items.iter().map(as_cell).collect()).collect();
+    match choose_column(&rows) {
+        Choice::Column(index) => Ok(Step::Index(index)),
+        Choice::Rivals(left, right) | Choice::Phrases(left, right) => {
+            Err(Problem::JsonChoice(format!("{}, {}, values", left + 1, right + 1)))
+        }
+        Choice::None => Ok(Step::Each),
+    }
+}
+
+/// The step that the user asked for, if it can be taken here.
+fn asked(keys: &[&str], column: &mut Option<&str>) -> Option<Step> {
+    let step = match (*column)? {
+        key if keys.contains(&key) => Step::Field(key.to_owned()),
+        "keys" => Step::Keys,
+        "values" => Step::Each,
+        _ => return None,
+    };
+    *column = None;
+    Some(step)
+}
+
+fn in_records(records: &[&[(String, Node)]], column: &mut Option<&str>) -> Result<Step, Problem> {
+    let keys: Vec<&str> = records[0].iter().map(|(key, _)| key.as_str()).collect();
+    if let Some(step) = asked(&keys, column) {
+        return Ok(step);
+    }
+    let cell = |record: &[(String, Node)], wanted: &str| {
+        record.iter().find(|(key, _)| key == wanted).map(|(_, value)| as_cell(value)).unwrap_or_default()
+    };
+    let by_cells = || {
+        let row = |record: &&[_]| keys.iter().take(64).map(|key| cell(record, key)).collect();
+        match choose_column(&records.iter().map(row).collect::<Vec<_>>()) {
+            Choice::Column(index) => Some(index),
+            _ => None,
+        }
+    };
+    let index = word_column(&keys).or_else(by_cells).filter(|_| column.is_none());
+    index.map(|index| Step::Field(keys[index].to_owned())).ok_or_else(|| choice(&keys))
+}
+
+/// One object is a wrapper around a list, a set of groups, or a dictionary whose keys are the words.
+fn in_object(fields: &[(String, Node)], column: &mut Option<&str>) -> Result<Step, Problem> {
+    let keys: Vec<&str> = fields.iter().map(|(key, _)| key.as_str()).collect();
+    let is_nested = |node: &Node| matches!(node, Node::Array(_) | Node::Object(_));
+    let nested: Vec<&str> =
+        fields.iter().filter(|(_, value)| is_nested(value)).map(|(key, _)| &**key).collect();
+    let lists: Vec<&str> =
+        fields.iter().filter(|(_, value)| matches!(value, Node::Array(_))).map(|(key, _)| &**key).collect();
+    // A dictionary may well define `word`, so a key is a sign only among few.
+    let is_small = keys.len() <= MAX_CHOICES;
+    let is_wrapper = nested.len() < keys.len() || keys.len() == 1;
+    let named =
+        word_column(&nested).map(|at| nested[at]).filter(|key| is_small && (is_wrapper || lists == [*key]));
+    if let Some(key) = named.filter(|_| column.is_none_or(|column| !keys.contains(&column))) {
+        return Ok(Step::Field(key.to_owned()));
+    }
+    if let Some(step) = asked(&keys, column) {
+        return Ok(step);
+    }
+    let are_labels = keys.iter().all(|key| !key.contains(is_letter) || key.chars().count() == 1);
+    let are_scalars = fields.iter().all(|(_, value)| matches!(value, Node::Scalar));
+    match (lists.as_slice(), nested.as_slice()) {
+        _ if are_labels
+            && !are_scalars
+            && (nested.len() == keys.len() || !keys.concat().contains(is_letter)) =>
+        {
+            Ok(Step::Each)
+        }
+        ([key], _) | ([], [key]) if is_small => Ok(Step::OnlyList((*key).to_owned())),
+        ([], []) if keys.len() <= 3 && !are_scalars && word_column(&keys) == Some(0) => {
+            Ok(Step::Field(keys[0].to_owned()))
+        }
+        ([], _) => Ok(Step::Keys),
+        _ => Err(choice(&keys)),
+    }
+}
+
+fn choice(keys: &[&str]) -> Problem {
+    let named = keys.iter().take(MAX_CHOICES).map(|key| excerpt(key));
+    Problem::JsonChoice(named.chain(["keys".to_owned(), "values".to_owned()]).collect::<Vec<_>>().join(", "))
+}

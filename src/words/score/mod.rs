@@ -1,0 +1,99 @@
+//! Scores whole word lists.
+
+mod pairs;
+mod scorer;
+mod totals;
+
+use std::sync::Mutex;
+
+use self::pairs::PairTable;
+use self::scorer::{Scorer, Shared};
+pub(crate) use self::totals::{Shape, Totals};
+use super::scan::{self, scan};
+use super::{Error, Filter, Reading, TileSet, WordList};
+use crate::Progress;
+use crate::report::RowSink;
+
+/// What to count in a list.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct ScoreOptions {
+    /// Which words to keep.
+    pub filter: Filter,
+    /// How many of the best words to remember; ten by default.
+    pub top: usize,
+}
+
+impl Default for ScoreOptions {
+    fn default() -> Self {
+        Self { filter: Filter::default(), top: 10 }
+    }
+}
+
+/// The statistics of one or more lists. [`score_report`](crate::analysis::score_report) lays out all of them.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Scores {
+    pub(crate) tiles: TileSet,
+    pub(crate) options: ScoreOptions,
+    pub(crate) readings: Vec<Reading>,
+    pub(crate) totals: Totals,
+}
+
+impl Scores {
+    /// The number of words.
+    pub fn words(&self) -> u64 {
+        self.totals.shapes.values().sum()
+    }
+
+    /// The sum of their scores.
+    pub fn total_score(&self) -> u64 {
+        self.totals.shapes.iter().map(|(shape, words)| u64::from(shape.score) * words).sum()
+    }
+
+    /// The number of words that have a letter with no tile. Many suggest the wrong tile set.
+    pub fn words_with_missing_letters(&self) -> u64 {
+        self.totals.with_missing_letters
+    }
+
+    /// How each list was read.
+    pub fn readings(&self) -> &[Reading] {
+        &self.readings
+    }
+}
+
+/// Scores every word of `lists`, on the threads of rayon's current pool and in constant memory, unless
+/// the filter drops repeats. The result does not depend on the number of threads.
+///
+/// `rows` gets the `words` table in the order of the lists, and must have the columns that
+/// [`Kind::streamed_table`](crate::report::Kind::streamed_table) gives. `progress` counts bytes of input.
+pub fn score(
+    lists: impl IntoIterator<Item = WordList>,
+    tiles: &TileSet,
+    options: &ScoreOptions,
+    rows: Option<&mut RowSink>,
+    progress: &Progress,
+) -> Result<Scores, Error> {
+    let lists = &mut lists.into_iter();
+    let shared = Shared { tiles, options, seen: Mutex::default(), sink: rows.map(Mutex::new) };
+    // Every byte of the list adds one counter for each lane, so fewer lanes are faster.
+    let (readings, totals) = match tiles.tiles().len() {
+        ..=32 => score_in_lanes::<32>(lists, &shared, progress)?,
+        33..=48 => score_in_lanes::<48>(lists, &shared, progress)?,
+        _ => score_in_lanes::<64>(lists, &shared, progress)?,
+    };
+    Ok(Scores { tiles: tiles.clone(), options: options.clone(), readings, totals })
+}
+
+fn score_in_lanes<const LANES: usize>(
+    lists: &mut dyn Iterator<Item = WordList>,
+    shared: &Shared,
+    progress: &Progress,
+) -> Result<(Vec<Reading>, Totals), Error> {
+    let table = PairTable::<LANES>::new(shared.tiles);
+    let mut scorers = scan::workers(|| Scorer::new(shared, &table));
+    let readings =
+        lists.map(|list| scan(list, shared.tiles, &mut scorers, progress)).collect::<Result<_, _>>()?;
+    let mut totals = Totals::new(shared.options.top);
+    scorers.into_iter().for_each(|scorer| totals.add(scorer.into_totals()));
+    Ok((readings, totals))
+}

@@ -1,0 +1,113 @@
+//! What is counted of a list's words. All of it merges, in any order.
+
+use std::cmp::Reverse;
+use std::collections::{BTreeMap, BTreeSet};
+
+use crate::words::tiles::MAX_KINDS;
+
+/// Words of one shape are alike to every statistic but the letters' and the top's.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Shape {
+    pub(crate) length: u32,
+    pub(crate) score: u32,
+    pub(crate) is_playable: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Totals {
+    /// The number of words of each shape.
+    pub(crate) shapes: BTreeMap<Shape, u64>,
+    /// How often each kind of tile is laid.
+    pub(crate) tiles: [u64; MAX_KINDS],
+    pub(crate) with_missing_letters: u64,
+    pub(crate) top: Top,
+}
+
+impl Totals {
+    pub(super) fn new(top: usize) -> Self {
+        Self { shapes: BTreeMap::new(), tiles: [0; MAX_KINDS], with_missing_letters: 0, top: Top::new(top) }
+    }
+
+    pub(super) fn add_shape(&mut self, shape: Shape, words: u64) {
+        *self.shapes.entry(shape).or_default() += words;
+    }
+
+    pub(super) fn add(&mut self, other: Self) {
+        other.shapes.into_iter().for_each(|(shape, words)| self.add_shape(shape, words));
+        self.tiles.iter_mut().zip(other.tiles).for_each(|(total, count)| *total += count);
+        self.with_missing_letters += other.with_missing_letters;
+        other.top.words.iter().for_each(|(Reverse(score), word)| self.top.offer(word, *score));
+    }
+}
+
+/// The best words, each once. Ties go by the word, so the order of the list does not matter.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Top {
+    size: usize,
+    words: BTreeSet<(Reverse<u32>, Box<str>)>,
+    /// No lower score can enter.
+    floor: u32,
+}
+
+impl Top {
+    fn new(size: usize) -> Self {
+        Self { size, words: BTreeSet::new(), floor: if size == 0 { u32::MAX } else { 0 } }
+    }
+
+    #[inline]
+    pub(super) fn may_take(&self, score: u32) -> bool {
+        score >= self.floor
+    }
+
+    #[cold]
+    pub(super) fn offer(&mut self, word: &str, score: u32) {
+        let beats_last = |(last_score, last): &(_, Box<str>)| (Reverse(score), word) < (*last_score, last);
+        if self.words.len() < self.size || self.words.last().is_some_and(beats_last) {
+            self.words.insert((Reverse(score), word.into()));
+        }
+        if self.words.len() > self.size {
+            self.words.pop_last();
+        }
+        if let Some((Reverse(last), _)) = self.words.last().filter(|_| self.words.len() == self.size) {
+            self.floor = *last;
+        }
+    }
+
+    /// From the best down.
+    pub(crate) fn words(&self) -> impl Iterator<Item = &str> {
+        self.words.iter().map(|(_, word)| &**word)
+    }
+}
+
+/// Counts the common shapes in an array, where a word costs one increment.
+pub(super) struct ShapeGrid(Box<[[[u64; 2]; Self::SCORES]]>);
+
+impl ShapeGrid {
+    const LENGTHS: usize = 48;
+    const SCORES: usize = 128;
+
+    pub(super) fn new() -> Self {
+        Self(vec![[[0; 2]; Self::SCORES]; Self::LENGTHS].into())
+    }
+
+    /// The counter of `shape`, unless it is outside the grid.
+    #[inline]
+    pub(super) fn counter(&mut self, shape: Shape) -> Option<&mut u64> {
+        Some(
+            &mut self.0.get_mut(shape.length as usize)?.get_mut(shape.score as usize)?
+                [usize::from(shape.is_playable)],
+        )
+    }
+
+    pub(super) fn empty_into(self, totals: &mut Totals) {
+        for (length, scores) in (0..).zip(self.0.iter()) {
+            for (score, counts) in (0..).zip(scores) {
+                for (is_playable, &words) in
+                    [false, true].into_iter().zip(counts).filter(|(_, words)| **words > 0)
+                {
+                    totals.add_shape(Shape { length, score, is_playable }, words);
+                }
+            }
+        }
+    }
+}
