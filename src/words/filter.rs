@@ -63,11 +63,13 @@ pub(super) struct Judge<'a> {
     blanks: u8,
     /// Of the word last admitted.
     pub(super) spelling: Spelling<'a>,
+    /// How many of the entries it spelled had a letter with no tile, admitted or not.
+    pub(super) with_missing_letters: u64,
 }
 
 impl<'a> Judge<'a> {
     pub(super) fn new(tiles: &'a TileSet, filter: &'a Filter) -> Self {
-        Self { filter, blanks: tiles.blank().count, spelling: tiles.spell("") }
+        Self { filter, blanks: tiles.blank().count, spelling: tiles.spell(""), with_missing_letters: 0 }
     }
 
     /// The word of a line, in NFC. A line that has none, or fails the filter, goes into the account.
@@ -92,6 +94,7 @@ impl<'a> Judge<'a> {
         if self.spelling.length() == 0 {
             return Err(Skip::NoLetters);
         }
+        self.with_missing_letters += u64::from(self.spelling.measure().has_missing_letter);
         self.filter.check(&self.spelling.measure(), self.blanks)
     }
 

@@ -17,6 +17,7 @@
 mod error;
 mod filter;
 mod list;
+mod racks;
 mod scan;
 mod score;
 mod text;
@@ -25,6 +26,8 @@ mod tiles;
 pub use error::Error;
 pub use filter::Filter;
 pub use list::{Reading, WordList};
+pub(crate) use racks::STREAM_VERSION;
+pub use racks::{RackDraws, RackOdds};
 pub(crate) use score::Shape;
 pub use score::{ScoreOptions, Scores, score};
 pub use text::Encoding;

@@ -1,9 +1,12 @@
 //! Reports on word lists and racks.
 
+mod racks;
 mod score;
 
+pub use racks::racks_report;
 pub use score::score_report;
 
+use crate::report::{Chart, Mark};
 use crate::words::{Filter, Reading, TileSet};
 
 /// What reproduces a report, both as rows of `run` and as a command line.
@@ -60,4 +63,16 @@ fn subject(readings: &[Reading]) -> String {
         [only] => only.name.clone(),
         several => format!("{} lists", several.len()),
     }
+}
+
+/// A chart of `table`, with a column and its label along the horizontal axis.
+fn chart(
+    title: &str,
+    table: &'static str,
+    (x, x_label): (&'static str, &str),
+    y_label: &str,
+    marks: Vec<(&'static str, Mark)>,
+) -> Chart {
+    let (title, x_label, y_label) = (title.to_owned(), x_label.to_owned(), y_label.to_owned());
+    Chart { title, table, x, x_label, y_label, log_x: false, marks, caption: None }
 }

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use num_bigint::BigInt;
 
-use super::{Inputs, subject};
+use super::{Inputs, chart, subject};
 use crate::report::{Cell, Chart, Kind, Mark, Report, Table, View};
 use crate::stats::{Tally, ratio, to_float};
 use crate::words::{Reading, Scores, Shape, grouped};
@@ -181,16 +181,6 @@ fn findings(all: &Group) -> Vec<String> {
 }
 
 fn charts() -> Vec<Chart> {
-    let chart = |title: &str, table, (x, x_label): (_, &str), y_label: &str, marks| Chart {
-        title: title.to_owned(),
-        table,
-        x,
-        x_label: x_label.to_owned(),
-        y_label: y_label.to_owned(),
-        log_x: false,
-        marks,
-        caption: None,
-    };
     let beside_bag = vec![("List", Mark::Bars("frequency")), ("Bag", Mark::Points("bag_frequency"))];
     vec![
         chart(

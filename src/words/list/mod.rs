@@ -6,6 +6,8 @@ mod layout;
 mod reader;
 mod reading;
 mod source;
+#[cfg(test)]
+mod tests;
 
 use std::fmt;
 use std::io::Read;

@@ -2,6 +2,8 @@
 
 mod pairs;
 mod scorer;
+#[cfg(test)]
+mod tests;
 mod totals;
 
 use std::sync::Mutex;

@@ -3,12 +3,14 @@
 mod duel;
 mod lists;
 mod patient;
+mod racks;
 mod score;
 mod tiles;
 
 #[derive(clap::Subcommand)]
 pub(crate) enum Command {
     Score(score::Args),
+    Racks(racks::Args),
     Duel(duel::Args),
 }
 
@@ -16,6 +18,7 @@ impl Command {
     pub(crate) fn run(self) -> anyhow::Result<()> {
         match self {
             Self::Score(args) => args.run(),
+            Self::Racks(args) => args.run(),
             Self::Duel(args) => args.run(),
         }
     }

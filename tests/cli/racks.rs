@@ -1,0 +1,76 @@
+//! `icosasim racks`
+
+use serde_json::json;
+
+use crate::workdir::{Workdir, column, row};
+
+fn with_list(list: &str) -> Workdir {
+    let dir = Workdir::new();
+    dir.write("list.txt", list);
+    dir
+}
+
+#[test]
+fn words_are_ranked_within_their_length() {
+    let dir = with_list("haje\ntea\nzzz\nate\nTEA\nit's\npizzazz\nqi\n");
+    let order = &dir.json("racks list.txt --draws 1 --table order")["order"];
+    assert_eq!(column(order, "word"), json!(["qi", "ate", "tea", "zzz", "haje"]));
+    assert_eq!(column(order, "combinations"), json!([30, 1143, 1143, 1, 1121]));
+    assert_eq!(column(order, "rank"), json!([1, 1, 2, 3, 1]));
+    assert!((order[0]["probability"].as_f64().unwrap() - 30.0 / 4950.0).abs() < 1e-15);
+}
+
+#[test]
+fn the_simulation_agrees_with_the_exact_odds_for_any_bag() {
+    let dir = with_list("chorrear\nretinas\ncaseros\nanimales\nsalario\n");
+    dir.write(
+        "own.csv",
+        "tile,points,count\nA,1,9\nCH,5,2\nE,1,5\nO,2,4\nR,1,3\nRR,8,1\nS,1,4\nC,3,2\n?,1,3\n",
+    );
+    for tiles in ["en", "es", "pt", "own.csv"] {
+        let report = dir.json(&format!("racks list.txt --tiles {tiles} --draws 300k --seed 1"));
+        for statistic in ["bingo_probability", "rack_score_mean", "rack_score_std_dev"] {
+            assert!(
+                row(&report["summary"], statistic)["z"].as_f64().unwrap().abs() < 4.0,
+                "{tiles} {statistic}"
+            );
+        }
+        assert!(report["fit"][0]["p_value"].as_f64().unwrap() > 0.001, "{tiles}");
+    }
+}
+
+#[test]
+fn the_exact_figures_of_the_english_bag() {
+    let report = with_list("retains\nnastier\n").json("racks list.txt --draws 1");
+    assert_eq!(row(&report["counts"], "distinct_racks")["value"], 3_199_724);
+    // The word, seven racks with one blank, and twenty-one with two.
+    assert_eq!(row(&report["counts"], "bingo_racks")["value"], 29);
+    // The hundred tiles are worth 187 points.
+    assert_eq!(row(&report["summary"], "rack_score_mean")["exact"], 13.09);
+}
+
+#[test]
+fn the_result_depends_on_the_seed_alone() {
+    let dir = with_list("retains\n");
+    let with = |options| dir.stdout(&format!("racks list.txt --draws 200k --format csv {options}"));
+    assert_eq!(with("--seed 7 --threads 1"), with("--seed 7 --threads 3"));
+    assert_ne!(with("--seed 7"), with("--seed 8"));
+}
+
+#[test]
+fn a_list_without_seven_tiles_says_why_its_chance_is_zero() {
+    let dir = with_list("cat\nretains\n");
+    let arguments = "racks list.txt --draws 1000 --max-length 6";
+    assert!(dir.stdout(arguments).contains("bingo is 0"));
+    let report = dir.json(arguments);
+    let bingo = row(&report["summary"], "bingo_probability");
+    assert_eq!((bingo["exact"].as_f64(), bingo["simulated"].as_f64()), (Some(0.0), Some(0.0)));
+}
+
+#[test]
+fn a_bag_must_fill_a_rack() {
+    let dir = with_list("aa\n");
+    dir.write("own.csv", "tile,points,count\nA,1,5\n?,0,1\n");
+    assert!(dir.failure("racks list.txt --tiles own.csv --out report", 1).contains("holds 6 tiles"));
+    assert!(!dir.path("report").exists());
+}

@@ -1,0 +1,67 @@
+//! Tile files of the user's own.
+
+use icosasim::words::TileSet;
+
+use crate::workdir::Workdir;
+
+#[test]
+fn a_built_in_set_loaded_from_a_file_scores_the_same() {
+    let dir = Workdir::new();
+    dir.write("list.txt", "İzin\nıspanak\ncol.legi\nchurro\nżółw\nёжик\nmüsli\nStraße\n");
+    for (code, _) in TileSet::built_in() {
+        dir.write("own.csv", TileSet::built_in_source(code).unwrap());
+        let with = |tiles| dir.stdout(&format!("score list.txt --tiles {tiles} --format csv --table words"));
+        assert_eq!(with(code), with("own.csv"));
+    }
+}
+
+#[test]
+fn tile_files_as_spreadsheets_save_them() {
+    let dir = Workdir::new();
+    for file in [
+        &b"tile,points,count,also\nA,1,9,\n\xc3\x91,8,1,nh gn\n?,0,2,\n"[..],
+        b"\xef\xbb\xbfCount\tAlso\tTile\tPoints\r\n9\t\ta\t1\r\n1\tnh\tn\xcc\x83\t8",
+        b"Mis fichas;;;\r;;;\rFicha;Puntos;Cantidad;also\r\"A\"; 1,00 ;9\r# nota\r\xd1;8;1;\"nh\"\r;;;\r",
+    ] {
+        dir.write("own.csv", file);
+        let explained = dir.stdout("duel ña nha --tiles own.csv --explain");
+        assert_eq!(explained, "ña: Ñ 8 + A 1 = 9\nnha: Ñ 8 + A 1 = 9\nTie!\n");
+    }
+}
+
+#[test]
+fn a_bad_tile_file_is_refused_with_its_line() {
+    let rows = |rows: &str| format!("tile,points,count\r\n\r\nA,1,9\r\n{rows}");
+    let kinds: String = ('一'..).take(64).map(|letter| format!("{letter},1,1\n")).collect();
+    let dir = Workdir::new();
+    for (file, expected) in [
+        (String::new(), "line 1: no header"),
+        ("A,1,9\n".to_owned(), "line 1: no header"),
+        ("tile,points\nA,1\n".to_owned(), "line 1: the header has no `count`"),
+        ("tile,points,count\n?,0,2\n".to_owned(), "line 1: the bag has no letters"),
+        (rows("a,2,2"), "line 4: `A` is listed twice"),
+        (rows("B,1001,2"), "line 4: points must be a whole number from 0 to 1000"),
+        (rows("B,1.5,2"), "line 4: points"),
+        (rows("B,1.000,2"), "line 4: points"),
+        (rows("B,3,-1"), "line 4: count"),
+        (rows("B,3"), "line 4: count"),
+        (rows("B,1,5,2"), "line 4: the row has more cells"),
+        (rows(",3,2"), "line 4: `` is not a tile"),
+        (rows("\"B,3,2\nC,3,2"), "line 4: a quote"),
+        (rows("B\0,3,2"), "line 4: this is not text"),
+        (rows("B,3,242"), "line 4: a tile set may have at most 250 tiles"),
+        (rows(&kinds), "line 67: a tile set may have at most 64 kinds"),
+        (rows(&"#".repeat(1 << 20)), "at most 1 MiB"),
+    ] {
+        dir.write("own.csv", file);
+        let said = dir.failure("duel a b --tiles own.csv", 1);
+        assert!(said.contains("own.csv") && said.contains(expected), "no `{expected}` in: {said}");
+    }
+}
+
+#[test]
+fn an_unknown_set_lists_the_known_ones() {
+    let dir = Workdir::new();
+    assert!(dir.failure("duel a b --tiles xx", 2).contains("en, es, fr"));
+    assert!(dir.failure("duel a b --tiles absent.csv", 1).contains("absent.csv"));
+}
