@@ -18,11 +18,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 from xml.etree import ElementTree
+from zipfile import ZipFile
 
-OFFICE = "{urn:oasis:names:tc:opendocument:xmlns:office:1.0}"
-TABLE = "{urn:oasis:names:tc:opendocument:xmlns:table:1.0}"
-TEXT = "{urn:oasis:names:tc:opendocument:xmlns:text:1.0}"
-CHART = "{urn:oasis:names:tc:opendocument:xmlns:chart:1.0}"
 LOCALES = {"en-US": 1033, "es-ES": 3082, "es-MX": 2058}
 
 GAME = """
@@ -66,11 +63,19 @@ Rows = list[list[Value]]
 
 @dataclass(frozen=True)
 class Cell:
-    """A cell as LibreOffice holds it. `kind` is empty, string, float, formula, date and so on."""
+    """A cell as LibreOffice holds it. `kind` is empty, string, float, formula or another type."""
 
     kind: str = "empty"
     text: str = ""
     number: float = math.nan
+
+
+@dataclass(frozen=True)
+class Book:
+    """A file as LibreOffice holds it: its sheets by name, and for each chart the sheets that it reads."""
+
+    sheets: dict[str, list[list[Cell]]]
+    charts: list[set[str]]
 
 
 @dataclass(frozen=True)
@@ -105,44 +110,48 @@ def install_libreoffice() -> None:
     subprocess.run([*apt, "install", "-y", "--no-install-recommends", "libreoffice-calc"], check=True)
 
 
-def convert(work: Path, files: list[Path], how: Import | None) -> dict[str, ElementTree.Element]:
+def convert(work: Path, files: list[Path], how: Import | None) -> dict[str, Book]:
     """Opens the files in LibreOffice, and returns what it made of each, by the stem of its name."""
     out = Path(tempfile.mkdtemp(dir=work))
     command = ["soffice", f"-env:UserInstallation={(work / 'profile').as_uri()}", "--headless"]
     if how:
         delimiters = "/".join(str(ord(delimiter)) for delimiter in how.delimiters)
         command.append(f"--infilter=CSV:{delimiters},34,76,1,,{LOCALES[how.locale]},false,true")
-    command += ["--convert-to", "fods", "--outdir", str(out), *map(str, files)]
+    # Not its own format, in which it rounds to 20 decimal places.
+    command += ["--convert-to", "xlsx", "--outdir", str(out), *map(str, files)]
     subprocess.run(command, check=True, capture_output=True, timeout=600)
-    return {file.stem: ElementTree.parse(out / f"{file.stem}.fods").getroot() for file in files}
+    return {file.stem: read_book(out / f"{file.stem}.xlsx") for file in files}
 
 
-def text_of(element: ElementTree.Element) -> str:
-    if element.tag == f"{TEXT}s":
-        return " " * int(element.get(f"{TEXT}c", "1"))
-    return (element.text or "") + "".join(text_of(child) + (child.tail or "") for child in element)
+def read_book(path: Path) -> Book:
+    with ZipFile(path) as archive:
+        names = [name for name in archive.namelist() if name.endswith(".xml")]
+        parts = {name: ElementTree.fromstring(archive.read(name)) for name in names}
+    strings = ["".join(item.itertext()) for item in parts.get("xl/sharedStrings.xml", [])]
+    sheets = {}
+    for number, sheet in enumerate(parts["xl/workbook.xml"].iterfind(".//{*}sheet"), start=1):
+        rows = parts[f"xl/worksheets/sheet{number}.xml"].iterfind(".//{*}row")
+        sheets[sheet.attrib["name"]] = [cells for row in rows if (cells := read_row(row, strings))]
+    charts = [part for name, part in parts.items() if name.startswith("xl/charts/chart")]
+    references = [chart.findall(".//{*}numRef/{*}f") for chart in charts]
+    return Book(sheets, [{(one.text or "").split("!")[0] for one in chart} for chart in references])
 
 
-def read_row(row: ElementTree.Element) -> list[Cell]:
+def read_row(row: ElementTree.Element, strings: list[str]) -> list[Cell]:
     cells: list[Cell] = []
-    for element in row.findall(f"{TABLE}table-cell"):
-        kind = "formula" if element.get(f"{TABLE}formula") else element.get(f"{OFFICE}value-type", "empty")
-        text = "\n".join(map(text_of, element.findall(f"{TEXT}p")))
-        cell = Cell(kind, text, float(element.get(f"{OFFICE}value", "nan")))
-        cells += [cell] * int(element.get(f"{TABLE}number-columns-repeated", "1"))
-    while cells and cells[-1].kind == "empty":
-        cells.pop()
+    for element in row:
+        value, formula, kind = element.findtext("{*}v"), element.findtext("{*}f"), element.get("t", "n")
+        if formula is not None:
+            cell = Cell("formula", formula)
+        elif value is None:
+            continue
+        elif kind == "s":
+            cell = Cell("string", strings[int(value)])
+        else:
+            cell = Cell("float", value, float(value)) if kind == "n" else Cell(f"type {kind}", value)
+        column = ord(element.attrib["r"][0]) - ord("A")
+        cells += [Cell()] * (column - len(cells)) + [cell]
     return cells
-
-
-def read_sheets(document: ElementTree.Element) -> dict[str, list[list[Cell]]]:
-    sheets: dict[str, list[list[Cell]]] = {}
-    for sheet in document.findall(f"{OFFICE}body/{OFFICE}spreadsheet/{TABLE}table"):
-        rows = sheets[sheet.attrib[f"{TABLE}name"]] = []
-        for row in sheet.findall(f"{TABLE}table-row"):
-            if cells := read_row(row):
-                rows += [cells] * int(row.get(f"{TABLE}number-rows-repeated", "1"))
-    return sheets
 
 
 def as_number(text: str) -> float:
@@ -215,16 +224,16 @@ def check_traps_are_seen(work: Path) -> Iterator[str]:
     traps.append((10**17 + 1, str(10**17 + 1)))
     (work / "traps.csv").write_text(";".join(text for _, text in traps) + "\n")
     how = Import("excel-semicolon", ";", "es-ES", is_right_locale=False)
-    [[cells]] = read_sheets(convert(work, [work / "traps.csv"], how)["traps"]).values()
+    [[cells]] = convert(work, [work / "traps.csv"], how)["traps"].sheets.values()
     for (value, text), cell in zip(traps, cells, strict=True):
         if arrived(value, cell, how):
             yield f"the unguarded {text} passed"
 
 
 def check_csv(work: Path, truth: dict[str, Rows], how: Import) -> Iterator[str]:
-    documents = convert(work, [work / how.dialect / f"{name}.csv" for name in truth], how)
+    books = convert(work, [work / how.dialect / f"{name}.csv" for name in truth], how)
     for name, rows in truth.items():
-        [sheet] = read_sheets(documents[name]).values()
+        [sheet] = books[name].sheets.values()
         if how in WRONG_DELIMITERS:
             yield from (f"{name}: {cell}" for row in sheet for cell in row if cell.kind == "formula")
         else:
@@ -232,19 +241,17 @@ def check_csv(work: Path, truth: dict[str, Rows], how: Import) -> Iterator[str]:
 
 
 def check_workbooks(work: Path, truth: dict[str, Rows]) -> Iterator[str]:
-    documents = convert(work, [work / f"{report}.xlsx" for report in REPORTS], None)
-    books = {report: read_sheets(document) for report, document in documents.items()}
+    books = convert(work, [work / f"{report}.xlsx" for report in REPORTS], None)
     for name, rows in truth.items():
         report, table = name.split(".")
-        yield from (f"{name}: {problem}" for problem in misreadings(rows, books[report].get(table, []), None))
+        sheet = books[report].sheets.get(table, [])
+        yield from (f"{name}: {problem}" for problem in misreadings(rows, sheet, None))
     for report, (_, _, expected) in REPORTS.items():
-        charts = list(documents[report].iter(f"{CHART}chart"))
-        if len(charts) < expected:
-            yield f"{report}: {len(charts)} charts, not {expected}"
-        for chart in charts:
-            series = chart.iter(f"{CHART}series")
-            sources = {one.get(f"{CHART}values-cell-range-address", "").split(".")[0] for one in series}
-            if not sources or not sources <= books[report].keys():
+        book = books[report]
+        if len(book.charts) < expected:
+            yield f"{report}: {len(book.charts)} charts, not {expected}"
+        for sources in book.charts:
+            if not sources or not sources <= book.sheets.keys():
                 yield f"{report}: a chart reads {sources}, not the cells of a sheet"
 
 

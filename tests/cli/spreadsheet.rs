@@ -1,0 +1,116 @@
+//! CSV dialects, the workbook and the page. scripts/check_spreadsheets.py opens them in LibreOffice.
+
+use std::fs::{self, File};
+use std::io::read_to_string;
+
+use zip::ZipArchive;
+
+use crate::workdir::Workdir;
+
+const RUN: &str = "--throws 1000 --seed 42";
+
+/// One file inside a workbook.
+fn part(dir: &Workdir, workbook: &str, name: &str) -> String {
+    let mut archive = ZipArchive::new(File::open(dir.path(workbook)).unwrap()).unwrap();
+    read_to_string(archive.by_name(&format!("xl/{name}.xml")).unwrap()).unwrap()
+}
+
+/// What stands between each `start` and the next `end`.
+fn between<'a>(text: &'a str, start: &str, end: &str) -> Vec<&'a str> {
+    text.split(start).skip(1).map(|rest| rest.split(end).next().unwrap()).collect()
+}
+
+#[test]
+fn dialects_differ_only_in_spelling() {
+    let dir = Workdir::new();
+    let csv = |dialect| dir.stdout(&format!("{RUN} --format csv --csv {dialect}"));
+    let excel = format!("\u{feff}{}", csv("plain").replace('\n', "\r\n"));
+    assert_eq!(csv("excel"), excel);
+    assert_eq!(csv("excel-semicolon"), excel.replace(',', ";").replace('.', ","));
+
+    let plain = csv("plain");
+    let decimals: Vec<_> =
+        plain.split([',', '\n']).filter_map(|cell| Some(cell.split_once('.')?.1)).collect();
+    assert!(decimals.iter().any(|digits| digits.len() == 4 && digits.ends_with('0')), "{plain}");
+    assert!(decimals.iter().all(|digits| digits.len() != 3), "{plain}");
+}
+
+#[test]
+fn a_log_is_in_the_dialect_and_warns_past_the_last_row_of_a_sheet() {
+    let dir = Workdir::new();
+    let warns = |throws| {
+        let output = dir.run(&format!("--throws {throws} --seed 42 --csv excel-semicolon --log log.csv"), "");
+        String::from_utf8(output.stderr).unwrap().contains("warning: log.csv has")
+    };
+    assert!(!warns(1_048_575));
+    assert!(warns(1_048_576));
+    assert!(dir.read("log.csv").starts_with("\u{feff}throw;d1_colour;"));
+}
+
+#[test]
+fn a_workbook_has_a_sheet_for_each_table_and_charts_of_its_cells() {
+    let dir = Workdir::new();
+    dir.stdout(&format!("{RUN} --xlsx r.xlsx"));
+    let workbook = part(&dir, "r.xlsx", "workbook");
+    assert_eq!(
+        between(&workbook, "<sheet name=\"", "\""),
+        ["run", "summary", "histogram", "fit", "convergence"]
+    );
+
+    let histogram = part(&dir, "r.xlsx", "worksheets/sheet3");
+    assert!(histogram.contains("state=\"frozen\""));
+    assert!(between(&histogram, "<c r=\"A6\"", "</c>")[0].ends_with("\"><v>50</v>"));
+    assert!(part(&dir, "r.xlsx", "charts/chart1").contains("<c:f>histogram!$A$2:$A$6</c:f>"));
+    assert!(part(&dir, "r.xlsx", "charts/chart2").contains("<c:logBase val=\"10\"/>"));
+}
+
+#[test]
+fn a_long_table_continues_on_the_next_sheet() {
+    let dir = Workdir::new();
+    dir.write("list.txt", "a\n".repeat(1_048_574) + "last\nfirst\n=next\n");
+    dir.stdout("score list.txt --xlsx r.xlsx");
+    let workbook = part(&dir, "r.xlsx", "workbook");
+    let sheets = between(&workbook, "<sheet name=\"", "\"");
+    assert_eq!(sheets[sheets.len() - 2..], ["words", "words_2"]);
+
+    let second = part(&dir, "r.xlsx", &format!("worksheets/sheet{}", sheets.len()));
+    let header = ["word", "length", "score", "blanks_needed", "playable"];
+    assert_eq!(between(&second, "<t>", "</t>"), [&header[..], &["first", "=next"]].concat());
+    assert!(!second.contains("<f>"));
+}
+
+#[test]
+fn a_page_stands_alone_and_reproduces_itself() {
+    let dir = Workdir::new();
+    let page = dir.stdout("--throws 1000 --stake 10 --html -");
+    assert!(!["http:", "https:", "<script", "src=", "href=", "url("].iter().any(|link| page.contains(link)));
+    assert!(page.find("with theory").unwrap() < page.find("<svg").unwrap());
+    assert_eq!(page.matches("<svg").count(), 2);
+
+    let command = between(&page, "<pre><code>icosasim ", "</code>")[0];
+    assert_eq!(dir.stdout(&format!("{command} --html -")), page);
+}
+
+#[test]
+fn control_characters_in_a_word_stay_off_the_screen() {
+    let dir = Workdir::new();
+    dir.write("list.txt", "cat\n".repeat(200) + "<i>quiz\x1b[2J\n");
+    assert!(dir.stdout("score list.txt --table top").contains(r"<i>quiz\u{1b}[2J"));
+    assert!(dir.stdout("score list.txt --html -").contains(r"&lt;i&gt;quiz\u{1b}[2J"));
+    assert!(!dir.stdout("score list.txt").contains('\x1b'));
+    assert!(!dir.stdout("score list.txt --format json --table words").contains('\x1b'));
+}
+
+/// `UPDATE_DOCS=1 cargo test readme_chart` draws it again.
+#[test]
+fn the_readme_chart_is_what_the_program_draws() {
+    let page = Workdir::new().stdout(&format!("{RUN} --html -"));
+    let chart =
+        format!("<svg xmlns=\"http://www.w3.org/2000/svg\"{}</svg>\n", between(&page, "<svg", "</svg>")[0]);
+    let path = concat!(env!("CARGO_MANIFEST_DIR"), "/docs/histogram.svg");
+    if std::env::var_os("UPDATE_DOCS").is_some() {
+        fs::write(path, &chart).unwrap();
+    }
+    let is_current = fs::read_to_string(path).unwrap().lines().eq(chart.lines());
+    assert!(is_current, "docs/histogram.svg is stale; run UPDATE_DOCS=1 cargo test readme_chart");
+}
