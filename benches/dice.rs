@@ -1,0 +1,133 @@
+//! Dice speeds on all cores, in throws a second. Compare each with `plain` from the same run.
+
+#![allow(missing_docs)]
+
+#[cfg(target_arch = "x86_64")]
+#[path = "../src/kernel/avx512/generator.rs"]
+mod generator;
+#[path = "plain/dice.rs"]
+mod plain;
+
+use std::time::Duration;
+
+use criterion::{Criterion, SamplingMode, Throughput, criterion_group, criterion_main};
+use icosasim::Progress;
+use icosasim::exact::Odds;
+use icosasim::game::{Game, GameFile};
+use icosasim::simulate::{Checkpoint, Kernel, Players, Simulation};
+
+fn game(dice: &str, pay: &str) -> GameFile {
+    GameFile::from_text("bench", &format!("dice = [{{ name = 'd', {dice} }}]\nrules = [{{ pay = '{pay}' }}]"))
+}
+
+/// Benchmarks `work`, which makes `throws` throws.
+fn measure<T>(
+    criterion: &mut Criterion,
+    group: &str,
+    name: &str,
+    throws: u64,
+    mut work: impl FnMut(u64) -> T,
+) {
+    let mut group = criterion.benchmark_group(group);
+    group.sampling_mode(SamplingMode::Flat).throughput(Throughput::Elements(throws));
+    group.bench_function(name, |bencher| bencher.iter(|| work(throws)));
+}
+
+fn plain_dice(criterion: &mut Criterion) {
+    measure(criterion, "plain", "icosahedra", 1 << 24, |throws| plain::simulate(throws, 42));
+}
+
+fn kernels(criterion: &mut Criterion) {
+    let games = [
+        ("icosahedra", GameFile::built_in("icosahedra").unwrap()),
+        ("512-outcomes-8-payouts", game("count = 3, faces = 8", "sum(d) % 8")),
+        ("2d6-3-payouts", GameFile::built_in("craps-field").unwrap()),
+        ("2d20-40-payouts", game("count = 2, faces = 20", "(20 * d[1] + d[2]) % 40")),
+        ("5d6-poker", GameFile::built_in("poker-dice").unwrap()),
+        ("5d6-sum", game("count = 5, faces = 6", "sum(d)")),
+    ];
+    for kernel in [Kernel::Avx512, Kernel::Avx2, Kernel::Portable] {
+        if !kernel.is_supported() {
+            eprintln!("NOT MEASURED: this CPU cannot run the {kernel} kernel");
+            continue;
+        }
+        for (name, file) in &games {
+            let game = file.clone().load().unwrap();
+            measure(criterion, &kernel.to_string(), name, 1 << 28, |throws| {
+                Simulation::new(&game, throws, 42)
+                    .unwrap()
+                    .with_kernel(kernel)
+                    .unwrap()
+                    .run(&Progress::new());
+            });
+        }
+    }
+}
+
+/// The vector generator alone, filling a buffer with four draws a word.
+#[allow(unsafe_code)]
+fn limit(criterion: &mut Criterion) {
+    #[cfg(target_arch = "x86_64")]
+    if Kernel::Avx512.is_supported() {
+        use rand::SeedableRng;
+        use rayon::prelude::*;
+
+        #[repr(align(64))]
+        struct Buffer([u64; 512]);
+        let fill_block = |block| {
+            let lanes = std::array::from_fn(|_| rand_pcg::Pcg64Dxsm::seed_from_u64(block));
+            let (mut generator, mut buffer) = (generator::Generator::new(&lanes), Buffer([0; 512]));
+            for _ in 0..512 {
+                // SAFETY: the AVX-512 kernel is supported, and it needs all that `fill` does.
+                unsafe { generator.fill(std::hint::black_box(&mut buffer.0)) };
+            }
+        };
+        return measure(criterion, "limit", "generator", 1 << 28, |throws| {
+            (0..throws >> 20).into_par_iter().for_each(fill_block)
+        });
+    }
+    eprintln!("NOT MEASURED: this CPU cannot run the vector generator");
+}
+
+fn players(criterion: &mut Criterion) {
+    let game = GameFile::built_in("icosahedra").unwrap().stake("10".parse().unwrap()).load().unwrap();
+    for (name, bankroll) in [("no-bankroll", None), ("bankroll-200", Some("200"))] {
+        measure(criterion, "players", name, 100_000_000, |throws| {
+            let players = Players::new(&game, throws / 100, 100, 42).unwrap();
+            let mut players = match bankroll {
+                Some(bankroll) => players.with_bankroll(bankroll.parse().unwrap()).unwrap(),
+                None => players,
+            };
+            players.run(&Progress::new());
+        });
+    }
+}
+
+/// One synced save, which a run makes every two seconds. Its time over those two seconds bounds
+/// what checkpointing costs, a share too small to see between two noisy whole runs.
+fn checkpoint(criterion: &mut Criterion) {
+    let (game, folder) =
+        (Game::built_in("icosahedra").unwrap(), tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR")).unwrap());
+    let (path, cancelled) = (folder.path().join("run.json"), Progress::new());
+    cancelled.cancel();
+    measure(criterion, "checkpoint", "one-save", 1, |_| {
+        let mut simulation = Simulation::new(&game, 10u64.pow(15), 42).unwrap();
+        Checkpoint::open(&path).unwrap().run(&mut simulation, &cancelled).unwrap();
+        std::fs::remove_file(&path).unwrap();
+    });
+}
+
+fn odds(criterion: &mut Criterion) {
+    let file = game(
+        "count = 7, faces = 10",
+        "if(same(d) >= 4, 100 * same(d), if(run(d) >= 5, sum(d), distinct(d) % 2))",
+    );
+    measure(criterion, "odds", "7d10", 10_000_000, |_| Odds::of(&file.clone().load().unwrap()));
+}
+
+criterion_group! {
+    name = benches;
+    config = Criterion::default().sample_size(10).warm_up_time(Duration::from_millis(200)).measurement_time(Duration::from_secs(1));
+    targets = plain_dice, limit, kernels, players, checkpoint, odds
+}
+criterion_main!(benches);
