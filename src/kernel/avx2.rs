@@ -1,5 +1,6 @@
 //! The AVX2 kernel: scalar generators, and bit planes looked up with byte shuffles.
 
+use std::arch::asm;
 use std::arch::x86_64::*;
 
 use bytemuck::cast;
@@ -31,7 +32,7 @@ fn count(counter: &Counter, start: &Pcg64Dxsm, buffers: u64, counts: &mut [u64])
     let mut lanes = spread(start, buffers);
     match &counter.planes {
         Some(planes) => with_planes!(planes.bytes.len(), count_planes(planes, lanes, buffers, counts)),
-        None => counter.lookup.count(buffers, |buffer| portable::fill(&mut lanes, buffer), counts),
+        None => counter.lookup.count(buffers, |buffer| portable::fill(&mut lanes, &mut buffer.0), counts),
     }
 }
 
@@ -44,25 +45,25 @@ fn count_planes<const PLANES: usize>(
 ) {
     let size = _mm256_set1_epi16(planes.mapping.outcomes as i16);
     let threshold = _mm256_set1_epi16(planes.mapping.threshold as i16);
-    // A shuffle reaches 16 bytes, so a plane is four tables.
-    let tables: [[__m256i; 4]; PLANES] = std::array::from_fn(|plane| {
-        cast::<_, [__m128i; 4]>(planes.bytes[plane]).map(|quarter| _mm256_broadcastsi128_si256(quarter))
-    });
+    let tables: [_; PLANES] = std::array::from_fn(|plane| differences(planes.bytes[plane]));
     let powers_of_two = _mm256_set1_epi64x(i64::from_le_bytes([1, 2, 4, 8, 16, 32, 64, 128]));
 
     let mut buffer = Buffer::new();
     let (mut kept, mut masks) = (Masks::EMPTY, [Masks::EMPTY; PLANES]);
+    portable::fill(&mut lanes, &mut buffer.0);
     for _ in 0..buffers {
-        portable::fill(&mut lanes, &mut buffer);
-        for (at, &words) in buffer.0.as_chunks::<8>().0.iter().enumerate() {
-            let draws: [__m256i; 2] = cast(words);
+        for (at, words) in buffer.0.as_chunks_mut::<8>().0.iter_mut().enumerate() {
+            let draws: [__m256i; 2] = cast(*words);
+            // The scalar units draw the next buffer while the vector units count this one.
+            portable::fill(&mut lanes, words);
+
             let [keep_a, keep_b] = draws.map(|draws| {
                 let low = _mm256_mullo_epi16(draws, size);
                 _mm256_cmpeq_epi16(_mm256_max_epu16(low, threshold), low)
             });
             kept.0[at] = _mm256_movemask_epi8(_mm256_packs_epi16(keep_a, keep_b)) as u32;
 
-            let [a, b] = draws.map(|draws| _mm256_mulhi_epu16(draws, size));
+            let [a, b] = draws.map(|draws| multiply_high(draws, size));
             let low_six = _mm256_set1_epi16(63);
             let byte = _mm256_packus_epi16(_mm256_and_si256(a, low_six), _mm256_and_si256(b, low_six));
             let bit = _mm256_packus_epi16(_mm256_srli_epi16::<6>(a), _mm256_srli_epi16::<6>(b));
@@ -76,12 +77,38 @@ fn count_planes<const PLANES: usize>(
     }
 }
 
-/// The bytes of a 64-byte table at `index`.
+/// A shuffle reaches 16 bytes, and gives zero for a negative index. So a plane of 64 bytes becomes
+/// four tables, each holding how its quarter differs from the quarter before.
 #[inline]
 #[target_feature(enable = "avx2")]
-fn look_up(table: &[__m256i; 4], index: __m256i) -> __m256i {
-    let [a, b, c, d] = table.map(|quarter| _mm256_shuffle_epi8(quarter, index));
-    // A blend reads the top bit of each byte, so bits 4 and 5 of the index are moved there.
-    let (bit_4, bit_5) = (_mm256_slli_epi16::<3>(index), _mm256_slli_epi16::<2>(index));
-    _mm256_blendv_epi8(_mm256_blendv_epi8(a, b, bit_4), _mm256_blendv_epi8(c, d, bit_4), bit_5)
+fn differences(plane: [u8; 64]) -> [__m256i; 4] {
+    let [a, b, c, d] = cast::<_, [u128; 4]>(plane);
+    [a, a ^ b, b ^ c, c ^ d].map(|table| cast([table; 2]))
+}
+
+/// The bytes of a plane at `index`.
+#[inline]
+#[target_feature(enable = "avx2")]
+fn look_up(differences: &[__m256i; 4], index: __m256i) -> __m256i {
+    let mut found = _mm256_setzero_si256();
+    for (quarter, &table) in (0..).zip(differences) {
+        found = _mm256_xor_si256(
+            found,
+            _mm256_shuffle_epi8(table, _mm256_sub_epi8(index, _mm256_set1_epi8(16 * quarter))),
+        );
+    }
+    found
+}
+
+/// `_mm256_mulhi_epu16`. Given a loop-invariant factor, LLVM turns that into a widening, two
+/// products and a narrowing.
+#[inline]
+#[target_feature(enable = "avx2")]
+fn multiply_high(a: __m256i, b: __m256i) -> __m256i {
+    let product;
+    // SAFETY: one instruction of the enabled feature, on registers alone.
+    unsafe {
+        asm!("vpmulhuw {}, {}, {}", lateout(ymm_reg) product, in(ymm_reg) a, in(ymm_reg) b, options(pure, nomem, nostack));
+    }
+    product
 }

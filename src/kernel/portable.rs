@@ -22,12 +22,12 @@ const COPIES: usize = 4;
 
 pub(super) fn count(counter: &Counter, start: &Pcg64Dxsm, buffers: u64, counts: &mut [u64]) {
     let mut lanes = spread(start, buffers);
-    counter.lookup.count(buffers, |buffer| fill(&mut lanes, buffer), counts);
+    counter.lookup.count(buffers, |buffer| fill(&mut lanes, &mut buffer.0), counts);
 }
 
 #[inline(always)]
-pub(super) fn fill(lanes: &mut [Pcg64Dxsm; LANES], buffer: &mut Buffer) {
-    for words in buffer.0.as_chunks_mut::<LANES>().0 {
+pub(super) fn fill(lanes: &mut [Pcg64Dxsm; LANES], words: &mut [u64]) {
+    for words in words.as_chunks_mut::<LANES>().0 {
         for (word, lane) in words.iter_mut().zip(&mut *lanes) {
             *word = lane.next_u64();
         }

@@ -6,8 +6,8 @@ use bytemuck::cast;
 use rand_pcg::Pcg64Dxsm;
 
 /// Independent registers hide the latency of the multiplications.
-const REGISTERS: usize = 4;
-pub(super) const LANES: usize = 8 * REGISTERS;
+pub(super) const REGISTERS: usize = 4;
+const LANES: usize = 8 * REGISTERS;
 /// The 64-bit "cheap multiplier" of PCG64 DXSM, used both to step and to mix.
 const MULTIPLIER: u64 = 0xda94_2042_e4dd_58b5;
 
@@ -36,18 +36,24 @@ impl Generator {
         Self { states, increment: lanes[0].stream() << 1 | 1 }
     }
 
-    /// Writes the next word of each lane in turn, over and over.
+    /// The next word of every lane.
+    #[inline]
+    #[target_feature(enable = "avx512f,avx512dq")]
+    pub(super) fn next_words(&mut self) -> [__m512i; REGISTERS] {
+        let mut words = [_mm512_setzero_si512(); REGISTERS];
+        for (words, states) in words.iter_mut().zip(&mut self.states) {
+            *words = output(*states);
+            *states = step(*states, self.increment);
+        }
+        words
+    }
+
     #[inline]
     #[target_feature(enable = "avx512f,avx512dq")]
     pub(super) fn fill(&mut self, words: &mut [u64]) {
-        let mut states = self.states;
         for round in words.as_chunks_mut::<LANES>().0 {
-            for (words, states) in round.as_chunks_mut::<8>().0.iter_mut().zip(&mut states) {
-                *words = cast(output(*states));
-                *states = step(*states, self.increment);
-            }
+            *round = cast(self.next_words());
         }
-        self.states = states;
     }
 }
 

@@ -2,14 +2,15 @@
 
 mod generator;
 
+use std::arch::asm;
 use std::arch::x86_64::*;
 
 use bytemuck::cast;
 use rand_pcg::Pcg64Dxsm;
 
-use super::planes::{self, Masks, Planes, with_planes};
-use super::{Buffer, Counter, spread};
-use generator::Generator;
+use super::planes::{self, MASKS, Masks, Planes, with_planes};
+use super::{Counter, spread};
+use generator::{Generator, REGISTERS};
 
 /// Proof that this CPU has AVX-512 F, BW and DQ.
 #[derive(Clone, Copy)]
@@ -48,21 +49,35 @@ fn count_planes<const PLANES: usize>(
     let size = _mm512_set1_epi16(planes.mapping.outcomes as i16);
     let threshold = _mm512_set1_epi16(planes.mapping.threshold as i16);
     let tables: [__m512i; PLANES] = std::array::from_fn(|plane| cast(planes.words[plane]));
+    let powers_of_two = cast::<[u16; 32], _>(std::array::from_fn(|power| 1 << (power % 16)));
 
-    let mut buffer = Buffer::new();
     let (mut kept, mut masks) = (Masks::EMPTY, [Masks::EMPTY; PLANES]);
     for _ in 0..buffers {
-        generator.fill(&mut buffer.0);
-        for (at, &words) in buffer.0.as_chunks::<8>().0.iter().enumerate() {
-            let draws = cast(words);
-            kept.0[at] = _mm512_cmpge_epu16_mask(_mm512_mullo_epi16(draws, size), threshold);
-            let outcomes = _mm512_mulhi_epu16(draws, size);
-            let bit = _mm512_sllv_epi16(_mm512_set1_epi16(1), _mm512_srli_epi16::<5>(outcomes));
-            for (masks, &table) in masks.iter_mut().zip(&tables) {
-                // The permutation reads the low five bits of each outcome.
-                masks.0[at] = _mm512_test_epi16_mask(_mm512_permutexvar_epi16(outcomes, table), bit);
+        // Counting straight from the registers lets the two kinds of work overlap.
+        for first in (0..MASKS).step_by(REGISTERS) {
+            for (at, draws) in (first..).zip(generator.next_words()) {
+                kept.0[at] = _mm512_cmpge_epu16_mask(_mm512_mullo_epi16(draws, size), threshold);
+                let outcomes = multiply_high(draws, size);
+                let bit = _mm512_permutexvar_epi16(_mm512_srli_epi16::<5>(outcomes), powers_of_two);
+                for (masks, &table) in masks.iter_mut().zip(&tables) {
+                    // The permutation reads the low five bits of each outcome.
+                    masks.0[at] = _mm512_test_epi16_mask(_mm512_permutexvar_epi16(outcomes, table), bit);
+                }
             }
         }
         planes::add_counts(&kept, &masks, counts);
     }
+}
+
+/// `_mm512_mulhi_epu16`. Given a loop-invariant factor, LLVM turns that into a widening, two
+/// products and a narrowing.
+#[inline]
+#[target_feature(enable = "avx512bw")]
+fn multiply_high(a: __m512i, b: __m512i) -> __m512i {
+    let product;
+    // SAFETY: one instruction of the enabled feature, on registers alone.
+    unsafe {
+        asm!("vpmulhuw {}, {}, {}", lateout(zmm_reg) product, in(zmm_reg) a, in(zmm_reg) b, options(pure, nomem, nostack));
+    }
+    product
 }
