@@ -2,7 +2,9 @@
 
 use std::io::{self, Write};
 
+use anyhow::anyhow;
 use icosasim::game::{Game, GameFile};
+use icosasim::words::TileSet;
 
 #[derive(clap::Subcommand)]
 pub(crate) enum Command {
@@ -34,9 +36,18 @@ fn list(mut out: impl Write) -> anyhow::Result<()> {
     for name in GameFile::built_in_names() {
         writeln!(out, "  {name:<18}{}", Game::built_in(name)?.about().unwrap_or_default())?;
     }
+    writeln!(out, "\nTile sets, for --tiles:")?;
+    for (code, language) in TileSet::built_in() {
+        writeln!(out, "  {code:<18}{language}")?;
+    }
     Ok(())
 }
 
 fn source(name: &str) -> anyhow::Result<String> {
-    Ok(GameFile::built_in(name)?.text().to_owned())
+    if let Some(tiles) = TileSet::built_in_source(name) {
+        return Ok(tiles.to_owned());
+    }
+    let file = GameFile::built_in(name)
+        .map_err(|error| anyhow!("{error} (`icosasim list` names the tile sets too)"))?;
+    Ok(file.text().to_owned())
 }

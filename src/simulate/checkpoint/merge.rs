@@ -48,7 +48,7 @@ pub fn merge(paths: impl IntoIterator<Item = impl AsRef<Path>>) -> Result<Simula
             ));
         } else if let Some(earlier) = found.insert(shard.index, name) {
             faults.push(format!("shard {shard} is repeated, in {earlier} and {name}; give it once"));
-        } else if !record.is_finished() {
+        } else if !record.finished {
             let (done, share) = (record.throws_done, record.share());
             faults.push(format!(
                 "shard {shard} in {name} is unfinished, at {done} of {share} throws; run it again"

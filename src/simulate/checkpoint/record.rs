@@ -26,6 +26,8 @@ pub(super) struct Record {
     #[serde(with = "as_text")]
     pub(super) shard: Shard,
     pub(super) throws_done: u64,
+    /// For people and scripts, who would have to work out the shard's size.
+    pub(super) finished: bool,
     payouts: Vec<i64>,
     counts: Vec<u64>,
     paid_by_mark: Vec<Text<i128>>,
@@ -64,6 +66,7 @@ impl Record {
             throws: simulation.throws,
             shard: simulation.shard,
             throws_done: simulation.done(),
+            finished: simulation.remaining() == 0,
             payouts: simulation.game.payouts().to_vec(),
             counts: simulation.sums.counts.clone(),
             paid_by_mark: simulation.sums.paid_by_mark.iter().copied().map(Text).collect(),
@@ -118,7 +121,8 @@ impl Record {
         let largest_payout = self.payouts.iter().map(|payout| payout.unsigned_abs()).max().unwrap_or(0);
         let most_paid = u128::from(self.throws_done) * u128::from(largest_payout);
         self.counts.iter().map(|&count| u128::from(count)).sum::<u128>() == self.throws_done.into()
-            && (self.is_finished()
+            && self.finished == (self.throws_done == self.share())
+            && (self.finished
                 || (self.throws_done < self.share() && self.throws_done.is_multiple_of(BLOCK_THROWS)))
             && self.counts.len() == self.payouts.len()
             && self.paid_by_mark.len() == sums::marks(self.throws).len()
@@ -129,10 +133,6 @@ impl Record {
     pub(super) fn share(&self) -> u64 {
         let range = self.shard.range(self.throws);
         range.end - range.start
-    }
-
-    pub(super) fn is_finished(&self) -> bool {
-        self.throws_done == self.share()
     }
 
     /// Equal for the shards of a run whose commands differed only in the shard and the game's path.
