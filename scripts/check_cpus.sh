@@ -25,8 +25,8 @@ commands=(
     "--throws 5000001 --seed 7 --game poker-dice"
     "--throws 5000001 --seed 7 --game 4d6-drop-lowest"
     "players --count 2e4 --throws 100 --stake 10 --bankroll 200 --seed 1"
-    "score data/words/es.txt --tiles es"
-    "racks data/words/en.txt --draws 1e6 --seed 1"
+    "score data/words/spanish.txt --tiles es"
+    "racks data/words/english.txt --draws 1e6 --seed 1"
 )
 # The p-value comes from the platform's exp and log, which may differ in the last digit.
 report() { "$@" --format json --quiet | grep -v '"p_value"'; }
