@@ -25,6 +25,8 @@ pub(super) fn label(name: &str) -> String {
         "chi_square" => "chi-square",
         "one_in" => "1 in",
         "rack_score_mean" => "mean rack score",
+        "rack_score_std_dev" => "its standard deviation",
+        "tie_probability" => "chance of a tied duel",
         "min" => "minimum",
         "max" => "maximum",
         "hit_one_in" => "a hit is 1 in",
@@ -184,6 +186,9 @@ pub(super) fn column(table: &Table, at: usize, max_rows: usize) -> Column {
     };
     let cell = |row: &&[Cell]| match &row[at] {
         Cell::Empty => String::new(),
+        Cell::Int(value) if name == "playable" && table.position("word").is_some() => {
+            if *value == 0 { "no" } else { "yes" }.to_owned()
+        }
         Cell::Int(value) => grouped(&value.to_string()),
         Cell::BigInt(digits) => grouped(digits),
         Cell::Text(text) if at == 0 && is_by_row(table) => label(text),

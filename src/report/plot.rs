@@ -104,7 +104,8 @@ pub(super) fn close_up(chart: &Chart, table: &Table) -> Option<(Chart, Table)> {
     let end_of = |column| *table.numbers(column).last()?;
     let (low, high) = (end_of(band[0])?, end_of(band[1])?);
     let can_be_drawn = high - low > high.abs() * 1e-13;
-    if !chart.log_x || !can_be_drawn || last < first.max(1.0) * 1e5 {
+    let has_simulated_line = chart.marks.iter().filter(|(_, mark)| matches!(mark, Mark::Line(_))).count() > 1;
+    if !chart.log_x || !has_simulated_line || !can_be_drawn || last < first.max(1.0) * 1e5 {
         return None;
     }
     let start = 10f64.powi(last.log10().round() as i32 - 3);

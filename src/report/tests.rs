@@ -175,8 +175,7 @@ proptest! {
         let text = written(|out| report.write_text(out));
         prop_assert!(text.lines().count() <= 35 && text.lines().all(|line| line.width() <= 80), "{text}");
         let page = written(|out| report.write_html(out));
-        let charts = page.matches("<svg").count() - page.matches(">Game: close-up").count();
-        prop_assert_eq!(charts, if rows.is_empty() { 0 } else { 4 });
+        prop_assert_eq!(page.matches("<svg").count(), if rows.is_empty() { 0 } else { 4 });
         prop_assert!(!page.contains("NaN") && !page.contains("inf\"") && !page.contains("height=\"-"));
         report.write_xlsx(io::sink()).unwrap();
     }

@@ -86,7 +86,7 @@ impl Screen {
 
     fn table(&mut self, table: &Table, names: &[&str]) {
         let mut columns = human::columns(table, names, MAX_ROWS);
-        if names.contains(&"std_error") {
+        if table.position("std_error").is_some() {
             self.lift_totals(table, &mut columns);
         }
         self.grid(&fitted(columns, WIDTH), &[]);

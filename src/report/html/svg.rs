@@ -18,7 +18,9 @@ pub(super) fn draw(plot: &Plot) -> String {
     let mut canvas = Canvas::new(plot);
     canvas.frame();
     let mut marks: Vec<_> = plot.marks().collect();
-    canvas.legend(&marks);
+    if plot.chart.marks.len() > 1 {
+        canvas.legend(&marks);
+    }
     // What covers more goes underneath.
     marks.sort_by_key(|(_, mark)| !matches!(mark, Mark::Band { .. } | Mark::Bars(_)));
     let bars: Vec<_> =

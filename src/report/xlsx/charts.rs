@@ -113,6 +113,9 @@ fn label(chart: &mut Chart, plot: &Plot) {
     chart.set_width(WIDTH).set_height(HEIGHT).set_alt_text(title(&plot.chart.title));
     chart.title().set_name(&title(&plot.chart.title)).set_font(ChartFont::new().set_size(14));
     chart.legend().set_position(ChartLegendPosition::Bottom);
+    if plot.chart.marks.len() == 1 {
+        chart.legend().set_hidden();
+    }
     // A chart has no place for a caption but under the title of its axis.
     let mut lines = vec![title(&plot.chart.x_label)];
     lines.extend(human::wrapped(&plot.caption(), CAPTION_WIDTH));

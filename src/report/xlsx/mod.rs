@@ -50,7 +50,7 @@ fn save(
     out: impl Write + Send,
 ) -> io::Result<()> {
     let mut out = FirstError { out: io::BufWriter::new(out), result: Ok(()) };
-    guarded(|| {
+    let saved = guarded(|| {
         add_tables(&mut workbook, report)?;
         for sheet in streamed.into_iter().flat_map(LongTable::into_sheets) {
             workbook.push_worksheet(sheet);
@@ -60,8 +60,8 @@ fn save(
         let title: String = printable(&report.title).chars().take(255).collect();
         workbook.set_properties(&DocProperties::new().set_title(title).set_creation_datetime(&created));
         workbook.save_to_writer(&mut out)
-    })?;
-    out.result.and_then(|()| out.out.flush())
+    });
+    out.result.and(saved).and_then(|()| out.out.flush())
 }
 
 fn add_tables(workbook: &mut Workbook, report: &Report) -> Result<(), XlsxError> {
@@ -100,7 +100,7 @@ fn guarded<T>(work: impl FnOnce() -> Result<T, XlsxError>) -> io::Result<T> {
     }
 }
 
-/// Keeps the first error and drops all that follows it. The zip writer would wrap the error past
+/// Fails once, keeps that error, and drops all that follows it. The zip writer would wrap the error past
 /// recognition, and then print a second one as it is dropped.
 struct FirstError<W> {
     out: W,
@@ -111,6 +111,7 @@ impl<W: Write> Write for FirstError<W> {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         if self.result.is_ok() {
             self.result = self.out.write_all(bytes);
+            self.result.as_ref().map_err(|_| io::ErrorKind::Other)?;
         }
         Ok(bytes.len())
     }

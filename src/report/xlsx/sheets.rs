@@ -61,8 +61,8 @@ fn write_heading(
 ) -> Result<(), XlsxError> {
     let format =
         Format::new().set_bold().set_background_color(0xEEF5FA).set_border_bottom(FormatBorder::Thin);
-    let format = format.set_align(if is_text { FormatAlign::Left } else { FormatAlign::Right });
-    sheet.set_column_width(at as u16, (widest.clamp(6, MAX_WIDTH) + 3) as f64)?;
+    let format = if is_text { format.set_indent(1) } else { format.set_align(FormatAlign::Right) };
+    sheet.set_column_width(at as u16, (widest.clamp(6, MAX_WIDTH) + 4) as f64)?;
     sheet.write_string_with_format(0, at as u16, name, &format).map(drop)
 }
 
@@ -91,7 +91,7 @@ impl Formats {
             integer: format_like("1"),
             decimal: format_like("0.123456"),
             scientific: format_like("1e-9"),
-            text: Format::new().set_quote_prefix(),
+            text: Format::new().set_quote_prefix().set_indent(1),
             digits: Format::new().set_quote_prefix().set_align(FormatAlign::Right),
         }
     }
@@ -171,7 +171,7 @@ impl LongTable {
 
 fn long_sheet(workbook: &mut Workbook, name: &str, columns: &[String]) -> Result<Worksheet, XlsxError> {
     let mut sheet = workbook.new_worksheet_with_constant_memory()?;
-    sheet.set_name(name)?.set_freeze_panes(1, 0)?;
+    sheet.set_name(name)?.set_freeze_panes(1, 0)?.set_print_fit_to_pages(1, 0);
     for (at, heading) in columns.iter().enumerate() {
         // The values are still to come, so there is room for the longest number that a cell holds.
         write_heading(&mut sheet, at, heading, heading == "word", heading.len().max(17))?;

@@ -7,13 +7,14 @@ mod args;
 mod destination;
 mod folder;
 mod stream;
+mod workbook;
 
 use std::io::{self, IsTerminal, Write};
-use std::panic;
 use std::path::Path;
 
 use anyhow::Context;
 use icosasim::report::{Dialect, Kind, Report, RowSink, SHEET_ROWS, Table};
+use indicatif::HumanCount;
 
 use self::args::Format;
 pub(crate) use self::args::OutputArgs;
@@ -80,7 +81,7 @@ impl OutputArgs {
             if xlsx.is_stdout() && io::stdout().is_terminal() {
                 return Err(Usage("a terminal cannot show a workbook; give --xlsx a file".to_owned()).into());
             }
-            hush_workbook_panics();
+            workbook::hush_panics();
         }
         destination::check_distinct(&output.destinations())?;
         if let Some(option) = output.destinations().iter().find(|to| to.is_stdout()).map(|to| to.option()) {
@@ -120,11 +121,11 @@ impl Output {
         if let Some(folder) = &mut self.folder {
             folder.settle(report)?;
             for table in report.tables() {
-                warn_if_too_long(&format!("{}.csv", table.name()), table.rows().len() as u64);
+                warn_if_too_long(&format!("{}.csv", table.name()), table.rows().len() as u64, false);
             }
         }
         if let Some(name) = &self.streamed_csv {
-            warn_if_too_long(name, streamed_rows);
+            warn_if_too_long(name, streamed_rows, self.log.is_some());
         }
         self.print(report)
     }
@@ -138,7 +139,7 @@ impl Output {
         }
         drafts.append(&mut self.drafts);
         match (self.sink.take(), &self.xlsx) {
-            (Some(sink), Some(xlsx)) => drafts.push(xlsx.write(|out| sink.finish_with_xlsx(report, out))?),
+            (Some(sink), Some(xlsx)) => drafts.push(workbook::draft_long(xlsx, sink, report)?),
             (None, Some(xlsx)) => drafts.push(xlsx.write(|out| report.write_xlsx(out))?),
             (Some(sink), None) => sink.finish()?,
             (None, None) => {}
@@ -222,19 +223,6 @@ fn survive_file_size_limit() -> io::Result<()> {
     Ok(())
 }
 
-/// The workbook crate panics on a full disk. The library turns that into an error, which says all
-/// there is to say.
-fn hush_workbook_panics() {
-    let usual = panic::take_hook();
-    panic::set_hook(Box::new(move |panic| {
-        let is_crate = panic.location().is_some_and(|place| place.file().contains("rust_xlsxwriter"));
-        let is_io = panic.payload().downcast_ref::<String>().is_some_and(|text| text.contains("Os {"));
-        if !(is_crate && is_io) {
-            usual(panic);
-        }
-    }));
-}
-
 /// The stream drops the colours for a pipe, a dumb terminal or `NO_COLOR`.
 fn print_screen(report: &Report) -> io::Result<()> {
     report.write_coloured_text(anstream::stdout().lock())
@@ -247,9 +235,13 @@ fn find_table<'a>(report: &'a Report, name: &str) -> anyhow::Result<&'a Table> {
     })
 }
 
-fn warn_if_too_long(name: &str, rows: u64) {
+fn warn_if_too_long(name: &str, rows: u64, is_log: bool) {
     if rows >= SHEET_ROWS {
         let limit = "a spreadsheet silently drops all past row 1,048,576";
-        tell(format_args!("warning: {name} has {rows} rows below its header, and {limit}"));
+        let remedy = if is_log { "log fewer throws to see them all" } else { "--xlsx keeps them all" };
+        tell(format_args!(
+            "warning: {name} has {} rows below its header, and {limit}; {remedy}",
+            HumanCount(rows)
+        ));
     }
 }
