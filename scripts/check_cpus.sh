@@ -28,8 +28,7 @@ commands=(
     "score data/words/spanish.txt --tiles es"
     "racks data/words/english.txt --draws 1e6 --seed 1"
 )
-# The p-value comes from the platform's exp and log, which may differ in the last digit.
-report() { "$@" --format json --quiet | grep -v '"p_value"'; }
+report() { "$@" --format json 2>/dev/null; }
 
 # check NAME KERNEL LACKING EMULATED...: the CPU must choose KERNEL and refuse LACKING.
 check() {

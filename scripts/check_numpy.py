@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """Checks that icosasim's counts and logged throws equal NumPy's, for 16-bit and 32-bit draws.
 
-    scripts/check_numpy.py target/release/icosasim
+scripts/check_numpy.py target/release/icosasim
 """
 
 import argparse

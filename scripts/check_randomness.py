@@ -45,7 +45,9 @@ def serial_tests(size: int) -> Iterator[tuple[str, float]]:
     # There is one sample to a seed or a block here, so outcomes are put in a few equal groups.
     root = seeded(SEED)
     for name, generator in [("seeds", seeded), ("blocks", root.jumped)]:
-        firsts = np.concatenate([read_block(generator(index), size, 1)[0] for index in range(40_000)]) * 16 // size
+        firsts = (
+            np.concatenate([read_block(generator(index), size, 1)[0] for index in range(40_000)]) * 16 // size
+        )
         yield f"first throws of neighbouring {name}", pair_test(firsts[::2], firsts[1::2], 16)
     edges = np.array([[block[0], block[-1]] for block in blocks(SEED, size, 1001 * BLOCK)]) * 4 // size
     yield "last throw of a block and first of the next", pair_test(edges[:-1, 1], edges[1:, 0], 4)

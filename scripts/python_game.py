@@ -15,6 +15,16 @@ from typing import Any
 
 BUILT_IN = Path(__file__).resolve().parent.parent / "data" / "games"
 
+
+def group(*values: Any) -> list[Any]:
+    """A list stands for itself; anything else is a group of one."""
+    return values[0] if isinstance(values[0], list) else list(values)
+
+
+def longest_run(values: set[int]) -> int:
+    return max(next(length for length in itertools.count() if low + length not in values) for low in values)
+
+
 OPERATORS: dict[type[ast.AST], Callable[..., Any]] = {
     ast.Add: operator.add,
     ast.Sub: operator.sub,
@@ -32,7 +42,7 @@ OPERATORS: dict[type[ast.AST], Callable[..., Any]] = {
     ast.In: lambda value, values: value in group(values),
     ast.NotIn: lambda value, values: value not in group(values),
 }
-FUNCTIONS: dict[str, Callable[..., Any]] = {
+FUNCTIONS: dict[str, Any] = {
     "abs": abs,
     "sum": lambda *values: sum(group(*values)),
     "min": lambda *values: min(group(*values)),
@@ -45,15 +55,6 @@ FUNCTIONS: dict[str, Callable[..., Any]] = {
 }
 
 
-def group(*values: Any) -> list[Any]:
-    """A list stands for itself; anything else is a group of one."""
-    return values[0] if isinstance(values[0], list) else list(values)
-
-
-def longest_run(values: set[int]) -> int:
-    return max(next(length for length in itertools.count() if low + length not in values) for low in values)
-
-
 def parse(code: str | int) -> ast.expr:
     """Every bare word but an operator gets an underscore, so that none is a keyword of Python's."""
 
@@ -61,7 +62,9 @@ def parse(code: str | int) -> ast.expr:
         word = match[0]
         return repr(word[1:-1]) if word[0] in "'\"" else word + "_" * (word not in ("and", "or", "not", "in"))
 
-    text = re.sub(r"'[^']*'|\"[^\"]*\"|\b[^\W\d]\w*", renamed, str(code).lower() if isinstance(code, int) else code)
+    text = re.sub(
+        r"'[^']*'|\"[^\"]*\"|\b[^\W\d]\w*", renamed, str(code).lower() if isinstance(code, int) else code
+    )
     return ast.parse(f"({text})", mode="eval").body
 
 

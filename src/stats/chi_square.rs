@@ -36,6 +36,8 @@ impl ChiSquare {
             pools.iter().map(|&(observed, expected)| (observed as f64 - expected).powi(2) / expected).sum();
         // `1 - cdf` would reach zero long before `sf` does.
         let p_value = ChiSquared::new(df as f64).ok()?.sf(statistic);
+        // Twelve digits, since platforms differ in the last digits of `exp` and `ln`.
+        let p_value = format!("{p_value:.11e}").parse().ok()?;
         Some(Self { statistic, df, p_value })
     }
 

@@ -1,6 +1,7 @@
 //! Runs the real binary, as users do. One module per command.
 
 mod checkpoint;
+mod docs;
 mod duel;
 mod games;
 mod lists;

@@ -15,10 +15,8 @@ use std::process::ExitCode;
 use clap::{CommandFactory, Parser, Subcommand};
 
 /// Monte Carlo dice and Scrabble statistics, set beside the exact values
-///
-/// Without a command, it simulates.
 #[derive(Parser)]
-#[command(version, args_conflicts_with_subcommands = true, max_term_width = 100)]
+#[command(version, bin_name = "icosasim", args_conflicts_with_subcommands = true, max_term_width = 100)]
 #[command(after_help = "Examples:
   icosasim --throws 1e9 --seed 42 --out reports/dice
   icosasim odds --game craps-field

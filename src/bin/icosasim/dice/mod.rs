@@ -16,7 +16,7 @@ const THROWS: Unit = Unit::Items("throws");
 
 #[derive(clap::Subcommand)]
 pub(crate) enum Command {
-    /// Throw a game's dice, and set the results beside the exact values
+    /// Throw a game's dice, and set the results beside the exact values (the default)
     #[command(after_help = simulate::EXAMPLES)]
     Simulate(simulate::Args),
     Odds(odds::Args),
