@@ -1,7 +1,9 @@
 //! Scores whole word lists.
 
+mod lines;
 mod pairs;
 mod scorer;
+mod sum;
 #[cfg(test)]
 mod tests;
 mod totals;
@@ -77,21 +79,21 @@ pub fn score(
 ) -> Result<Scores, Error> {
     let lists = &mut lists.into_iter();
     let shared = Shared { tiles, options, seen: Mutex::default(), sink: rows.map(Mutex::new) };
-    // Every byte of the list adds one counter for each lane, so fewer lanes are faster.
-    let (readings, totals) = match tiles.tiles().len() {
-        ..=32 => score_in_lanes::<32>(lists, &shared, progress)?,
-        33..=48 => score_in_lanes::<48>(lists, &shared, progress)?,
-        _ => score_in_lanes::<64>(lists, &shared, progress)?,
+    // Each byte adds a counter for every kind of tile, so a small set gets a faster scorer.
+    let (readings, totals) = match tiles.tiles().len().div_ceil(sum::LANES) {
+        ..=2 => score_in_vectors::<2>(lists, &shared, progress)?,
+        3 => score_in_vectors::<3>(lists, &shared, progress)?,
+        _ => score_in_vectors::<4>(lists, &shared, progress)?,
     };
     Ok(Scores { tiles: tiles.clone(), options: options.clone(), readings, totals })
 }
 
-fn score_in_lanes<const LANES: usize>(
+fn score_in_vectors<const VECTORS: usize>(
     lists: &mut dyn Iterator<Item = WordList>,
     shared: &Shared,
     progress: &Progress,
 ) -> Result<(Vec<Reading>, Totals), Error> {
-    let table = PairTable::<LANES>::new(shared.tiles);
+    let table = PairTable::<VECTORS>::new(shared.tiles);
     let mut scorers = scan::workers(|| Scorer::new(shared, &table));
     let readings =
         lists.map(|list| scan(list, shared.tiles, &mut scorers, progress)).collect::<Result<_, _>>()?;

@@ -5,172 +5,76 @@
 //! table is filled by asking the careful speller, and whatever two bytes cannot settle adds *doubt*,
 //! which sends the line to that speller.
 
-use std::collections::HashMap;
-
 use unicode_normalization::char::canonical_combining_class;
 use unicode_normalization::{IsNormalized, is_nfc_quick};
 
+use super::sum::Sum;
 use crate::words::text::is_padding;
-use crate::words::tiles::{Measure, Piece};
 use crate::words::{Spelling, TileSet};
 
-/// Up to this length no field of a [`Sum`] can overflow, since a byte adds at most one tile.
-pub(super) const MAX_LINE_BYTES: usize = 63;
-
-// The fields of `Sum::fields`, by their lowest bit. Doubt comes first, where no borrow can reach it.
-const DOUBT: u32 = 0;
-const LENGTH: u32 = 8;
-const SCORE: u32 = 16;
-const MISSING_LETTERS: u32 = 32;
-const NON_LETTERS: u32 = 40;
-const CAPITALS: u32 = 48;
-
-/// One tile of two letters adds half of this: two might overlap, as in LLL.
-const TOO_MUCH_DOUBT: u8 = 2;
-
-/// What some bytes add up to. All arithmetic wraps, so that an addend can take back.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(super) struct Sum<const LANES: usize> {
-    /// By kind.
-    pub(super) tiles: [u8; LANES],
-    fields: u64,
-}
-
-impl<const LANES: usize> Sum<LANES> {
-    const ZERO: Self = Self { tiles: [0; LANES], fields: 0 };
-    const DOUBTFUL: Self = Self { tiles: [0; LANES], fields: (TOO_MUCH_DOUBT as u64) << DOUBT };
-
-    fn of(spelling: &Spelling) -> Self {
-        let mut sum = Self::ZERO;
-        sum.fields = u64::from(spelling.length()) << LENGTH | u64::from(spelling.score()) << SCORE;
-        for &piece in spelling.pieces() {
-            match piece {
-                Piece::Tile(kind) => sum.tiles[usize::from(kind)] += 1,
-                Piece::Missing(_) => sum.fields += 1 << MISSING_LETTERS,
-                Piece::Other => sum.fields += 1 << NON_LETTERS,
-            }
-        }
-        sum
-    }
-
-    #[inline(always)]
-    fn plus(&self, other: &Self) -> Self {
-        let tiles = std::array::from_fn(|kind| self.tiles[kind].wrapping_add(other.tiles[kind]));
-        Self { tiles, fields: self.fields.wrapping_add(other.fields) }
-    }
-
-    #[inline(always)]
-    fn minus(&self, other: &Self) -> Self {
-        let tiles = std::array::from_fn(|kind| self.tiles[kind].wrapping_sub(other.tiles[kind]));
-        Self { tiles, fields: self.fields.wrapping_sub(other.fields) }
-    }
-
-    fn with_capital(self, c: char) -> Self {
-        Self { fields: self.fields.wrapping_add(u64::from(c.is_uppercase()) << CAPITALS), ..self }
-    }
-
-    #[inline(always)]
-    fn field(&self, lowest_bit: u32) -> u8 {
-        (self.fields >> lowest_bit) as u8
-    }
-}
-
-pub(super) struct PairTable<const LANES: usize> {
+pub(super) struct PairTable<const VECTORS: usize> {
     /// By the two bytes as a little-endian number: where their addend is.
-    indexes: Box<[u8; 1 << 16]>,
-    addends: Box<[Sum<LANES>; 256]>,
-    /// How many of each kind the bag has.
-    bag: [u8; LANES],
+    indexes: [u8; 1 << 16],
+    addends: [Sum<VECTORS>; 256],
 }
 
-impl<const LANES: usize> PairTable<LANES> {
-    pub(super) fn new(tiles: &TileSet) -> Self {
-        let bag = std::array::from_fn(|kind| tiles.tiles().get(kind).map_or(0, |tile| tile.count));
-        let table = Self { indexes: Box::new([0; 1 << 16]), addends: Box::new([Sum::DOUBTFUL; 256]), bag };
-        let mut builder = Builder::new(tiles, table);
+impl<const VECTORS: usize> PairTable<VECTORS> {
+    pub(super) fn new(tiles: &TileSet) -> Box<Self> {
+        let mut builder = Builder::new(tiles);
         builder.add_characters();
         builder.add_ascii_pairs();
         builder.table
     }
 
-    /// Calls `visit` with the place and the sum of each line. `text` ends with a line end.
+    /// What the second byte adds after the first.
     #[inline(always)]
-    pub(super) fn for_each_line(
-        &self,
-        text: &str,
-        mut visit: impl FnMut(std::ops::Range<usize>, &Sum<LANES>),
-    ) {
-        let (mut sum, mut start, mut previous) = (Sum::ZERO, 0, b'\n');
-        for (at, byte) in text.bytes().enumerate() {
-            let index = self.indexes[usize::from(u16::from_le_bytes([previous, byte]))];
-            sum = sum.plus(&self.addends[usize::from(index)]);
-            previous = byte;
-            if byte == b'\n' {
-                visit(start..at, &sum);
-                (sum, start) = (Sum::ZERO, at + 1);
-            }
-        }
-    }
-
-    /// The measure of a line of so many bytes, if it is surely a word as it stands.
-    #[inline(always)]
-    pub(super) fn measure(&self, sum: &Sum<LANES>, bytes: usize) -> Option<Measure> {
-        if bytes > MAX_LINE_BYTES || sum.field(DOUBT) >= TOO_MUCH_DOUBT || sum.field(LENGTH) == 0 {
-            return None;
-        }
-        let lacking = sum.tiles.iter().zip(&self.bag).map(|(used, held)| used.saturating_sub(*held));
-        Some(Measure {
-            score: u32::from((sum.fields >> SCORE) as u16),
-            length: sum.field(LENGTH).into(),
-            blanks_needed: lacking.fold(0, u8::wrapping_add).into(),
-            has_missing_letter: sum.field(MISSING_LETTERS) > 0,
-            has_non_letter: sum.field(NON_LETTERS) > 0,
-            has_capital: sum.field(CAPITALS) > 0,
-        })
+    pub(super) fn addend(&self, pair: [u8; 2]) -> &Sum<VECTORS> {
+        &self.addends[usize::from(self.indexes[usize::from(u16::from_le_bytes(pair))])]
     }
 }
 
 /// Fills a table that starts with every pair doubtful.
-struct Builder<'a, const LANES: usize> {
+struct Builder<'a, const VECTORS: usize> {
     tiles: &'a TileSet,
     spelling: Spelling<'a>,
-    table: PairTable<LANES>,
-    known: HashMap<Sum<LANES>, u8, foldhash::fast::RandomState>,
+    table: Box<PairTable<VECTORS>>,
+    /// How many of the table's addends are in use.
+    used: usize,
     /// The letters of the tiles that have several.
     joining: Vec<char>,
     /// The characters of the other spellings that have several.
     spelled_apart: Vec<char>,
 }
 
-impl<'a, const LANES: usize> Builder<'a, LANES> {
-    fn new(tiles: &'a TileSet, table: PairTable<LANES>) -> Self {
+impl<'a, const VECTORS: usize> Builder<'a, VECTORS> {
+    fn new(tiles: &'a TileSet) -> Self {
         let of_several = |text: &'a str| text.chars().filter(move |_| text.chars().nth(1).is_some());
         Self {
             tiles,
             spelling: tiles.spell(""),
-            table,
-            known: [(Sum::DOUBTFUL, 0)].into_iter().collect(),
+            table: Box::new(PairTable { indexes: [0; 1 << 16], addends: [Sum::DOUBTFUL; 256] }),
+            used: 1,
             joining: tiles.tiles().iter().flat_map(|tile| of_several(&tile.name)).collect(),
             spelled_apart: tiles.other_spellings().flat_map(of_several).collect(),
         }
     }
 
     /// Where `addend` is. Once the table is full, new addends are doubtful.
-    fn index(&mut self, addend: Sum<LANES>) -> u8 {
-        if let Some(&index) = self.known.get(&addend) {
-            return index;
+    fn index(&mut self, addend: Sum<VECTORS>) -> u8 {
+        if let Some(index) = self.table.addends[..self.used].iter().position(|known| *known == addend) {
+            return index as u8;
         }
-        let Ok(index) = u8::try_from(self.known.len()) else { return 0 };
-        self.known.insert(addend, index);
-        self.table.addends[usize::from(index)] = addend;
+        let Ok(index) = u8::try_from(self.used) else { return 0 };
+        self.table.addends[self.used] = addend;
+        self.used += 1;
         index
     }
 
-    fn set(&mut self, pair: [u8; 2], addend: Sum<LANES>) {
+    fn set(&mut self, pair: [u8; 2], addend: Sum<VECTORS>) {
         self.table.indexes[usize::from(u16::from_le_bytes(pair))] = self.index(addend);
     }
 
-    fn set_after_any(&mut self, byte: u8, addend: Sum<LANES>) {
+    fn set_after_any(&mut self, byte: u8, addend: Sum<VECTORS>) {
         let index = self.index(addend);
         self.table.indexes[usize::from(byte) << 8..][..256].fill(index);
     }
@@ -192,7 +96,7 @@ impl<'a, const LANES: usize> Builder<'a, LANES> {
     }
 
     /// What `c` adds, unless that depends on more than the ASCII character before it.
-    fn addend(&mut self, c: char) -> Option<Sum<LANES>> {
+    fn addend(&mut self, c: char) -> Option<Sum<VECTORS>> {
         let composes =
             canonical_combining_class(c) != 0 || is_nfc_quick([c].into_iter()) != IsNormalized::Yes;
         if composes || c == '#' || (is_padding(c) && c != ' ') {
@@ -203,7 +107,7 @@ impl<'a, const LANES: usize> Builder<'a, LANES> {
         let letters = folded.chars().count();
         let may_join = folded.contains(self.joining.as_slice()) || self.spelled_apart.contains(&c);
         let is_settled = if c.is_ascii() { letters == 1 } else { (1..=2).contains(&letters) && !may_join };
-        is_settled.then(|| Sum::of(&self.spelling).with_capital(c))
+        is_settled.then(|| Sum::of(&self.spelling).with_case_of(c))
     }
 
     /// The pairs that start a tile or a spelling of several characters.
@@ -233,9 +137,8 @@ impl<'a, const LANES: usize> Builder<'a, LANES> {
             Some(longest) if longest > folded.len() => self.set(pair, Sum::DOUBTFUL),
             Some(_) => {
                 let taken_back = Sum::of(&self.tiles.spell(&first.to_string()));
-                let mut addend = Sum::of(&self.tiles.spell(&format!("{first}{second}"))).minus(&taken_back);
-                addend.fields = addend.fields.wrapping_add(1 << DOUBT);
-                self.set(pair, addend.with_capital(second));
+                let addend = Sum::of(&self.tiles.spell(&format!("{first}{second}"))).minus(&taken_back);
+                self.set(pair, addend.with_some_doubt().with_case_of(second));
             }
             None => {}
         }

@@ -3,7 +3,9 @@
 use std::sync::Mutex;
 
 use super::ScoreOptions;
-use super::pairs::{MAX_LINE_BYTES, PairTable};
+use super::lines::add_up_lines;
+use super::pairs::PairTable;
+use super::sum::{Counts, RunningCounts};
 use super::totals::{Shape, ShapeGrid, Totals};
 use crate::report::{Batch, RowSink};
 use crate::words::error::Cause;
@@ -21,9 +23,9 @@ pub(super) struct Shared<'a> {
     pub(super) sink: Option<Mutex<&'a mut RowSink>>,
 }
 
-pub(super) struct Scorer<'a, 's, const LANES: usize> {
+pub(super) struct Scorer<'a, 's, const VECTORS: usize> {
     shared: &'a Shared<'s>,
-    table: &'a PairTable<LANES>,
+    table: &'a PairTable<VECTORS>,
     judge: Judge<'a>,
     /// The words of a chunk, one a line, when its lines hold more than words.
     extracted: String,
@@ -33,7 +35,7 @@ pub(super) struct Scorer<'a, 's, const LANES: usize> {
     rows: Option<Batch>,
 }
 
-impl<const LANES: usize> Worker for Scorer<'_, '_, LANES> {
+impl<const VECTORS: usize> Worker for Scorer<'_, '_, VECTORS> {
     fn work(&mut self, text: &str, layout: &Layout, turn: &Turn, account: &mut Account) -> Result<(), Error> {
         if layout.is_bare() && !self.shared.options.filter.unique {
             self.score_lines(text, layout, account);
@@ -47,8 +49,8 @@ impl<const LANES: usize> Worker for Scorer<'_, '_, LANES> {
     }
 }
 
-impl<'a, 's, const LANES: usize> Scorer<'a, 's, LANES> {
-    pub(super) fn new(shared: &'a Shared<'s>, table: &'a PairTable<LANES>) -> Self {
+impl<'a, 's, const VECTORS: usize> Scorer<'a, 's, VECTORS> {
+    pub(super) fn new(shared: &'a Shared<'s>, table: &'a PairTable<VECTORS>) -> Self {
         Self {
             shared,
             table,
@@ -90,19 +92,20 @@ impl<'a, 's, const LANES: usize> Scorer<'a, 's, LANES> {
     fn score_lines(&mut self, text: &str, layout: &Layout, account: &mut Account) {
         let (table, filter) = (self.table, &self.shared.options.filter);
         let has_checks = filter.has_checks();
-        let mut tiles = TileCounts::<LANES>::new();
-        table.for_each_line(text, |line, sum| {
-            let Some(measure) = table.measure(sum, line.len()) else {
+        let (bag, mut tiles) = (Counts::in_bag(self.shared.tiles), RunningCounts::EMPTY);
+        add_up_lines(text.as_bytes(), table, |line, sum| {
+            let Some(measure) = sum.measure(&bag) else {
                 return self.score_carefully(&text[line], layout, account);
             };
             if has_checks && let Err(reason) = filter.check(&measure, self.blanks) {
                 return account.skip(reason);
             }
-            account.words += 1;
-            tiles.add(&sum.tiles, &mut self.totals);
+            if tiles.add(sum) {
+                account.words += tiles.empty_into(&mut self.totals.tiles);
+            }
             self.count(|| &text[line.clone()], &measure);
         });
-        tiles.empty_into(&mut self.totals);
+        account.words += tiles.empty_into(&mut self.totals.tiles);
     }
 
     #[cold]
@@ -136,32 +139,5 @@ impl<'a, 's, const LANES: usize> Scorer<'a, 's, LANES> {
                 shape.is_playable.into(),
             ]);
         }
-    }
-}
-
-/// Counts tiles in narrow lanes, which are quick to add, and empties them before they can overflow.
-struct TileCounts<const LANES: usize> {
-    counts: [u16; LANES],
-    words: usize,
-}
-
-impl<const LANES: usize> TileCounts<LANES> {
-    fn new() -> Self {
-        Self { counts: [0; LANES], words: 0 }
-    }
-
-    #[inline(always)]
-    fn add(&mut self, word: &[u8; LANES], totals: &mut Totals) {
-        self.counts.iter_mut().zip(word).for_each(|(count, &laid)| *count += u16::from(laid));
-        self.words += 1;
-        if self.words == usize::from(u16::MAX) / MAX_LINE_BYTES {
-            self.empty_into(totals);
-        }
-    }
-
-    #[inline(never)]
-    fn empty_into(&mut self, totals: &mut Totals) {
-        totals.tiles.iter_mut().zip(self.counts).for_each(|(total, count)| *total += u64::from(count));
-        *self = Self::new();
     }
 }

@@ -30,6 +30,7 @@ pub(crate) struct Measure {
 }
 
 impl Measure {
+    #[inline]
     pub(crate) fn is_playable(&self, blanks: u8) -> bool {
         // Without short circuits, since a branch on each word would be hard to predict.
         !(self.has_missing_letter | self.has_non_letter)

@@ -1,0 +1,137 @@
+//! What some bytes of a word add up to, in a form that adds in a few instructions.
+
+use std::array;
+
+use wide::{u8x16, u16x16};
+
+use crate::words::tiles::{MAX_KINDS, Measure, Piece};
+use crate::words::{Spelling, TileSet};
+
+/// The kinds of tile that one vector counts.
+pub(super) const LANES: usize = 16;
+/// Up to this length no part of a [`Sum`] can overflow, since a byte adds at most one tile.
+pub(super) const MAX_LINE_BYTES: usize = 63;
+
+// The fields of `Sum::fields`, by their lowest bit. Doubt comes first, where no borrow can reach it.
+const DOUBT: u32 = 0;
+const LENGTH: u32 = 8;
+const SCORE: u32 = 16;
+const MISSING_LETTERS: u32 = 32;
+const NON_LETTERS: u32 = 40;
+const CAPITALS: u32 = 48;
+
+/// One tile of two letters adds half of this, since two such tiles might overlap, as in LLL.
+const TOO_MUCH_DOUBT: u8 = 2;
+
+/// A byte for each kind of tile.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Counts<const VECTORS: usize>([u8x16; VECTORS]);
+
+impl<const VECTORS: usize> Counts<VECTORS> {
+    const ZERO: Self = Self([u8x16::ZERO; VECTORS]);
+
+    fn from_fn(count: impl Fn(usize) -> u8) -> Self {
+        Self(array::from_fn(|vector| u8x16::new(array::from_fn(|lane| count(vector * LANES + lane)))))
+    }
+
+    pub(super) fn in_bag(tiles: &TileSet) -> Self {
+        Self::from_fn(|kind| tiles.tiles().get(kind).map_or(0, |tile| tile.count))
+    }
+
+    /// How many of these tiles `bag` lacks.
+    #[inline(always)]
+    fn beyond(&self, bag: &Self) -> u8 {
+        let lacking = (0..VECTORS).fold(u8x16::ZERO, |sum, at| sum + self.0[at].saturating_sub(bag.0[at]));
+        let lacking = u128::from_le_bytes(lacking.to_array());
+        // The total fits a byte, so this product gathers every byte in the top one.
+        (((lacking as u64) + (lacking >> 64) as u64).wrapping_mul(u64::MAX / 255) >> 56) as u8
+    }
+}
+
+/// All arithmetic wraps, so that an addend can take back what an earlier one gave.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Sum<const VECTORS: usize> {
+    tiles: Counts<VECTORS>,
+    fields: u64,
+}
+
+impl<const VECTORS: usize> Sum<VECTORS> {
+    pub(super) const ZERO: Self = Self { tiles: Counts::ZERO, fields: 0 };
+    pub(super) const DOUBTFUL: Self = Self { tiles: Counts::ZERO, fields: (TOO_MUCH_DOUBT as u64) << DOUBT };
+
+    pub(super) fn of(spelling: &Spelling) -> Self {
+        let mut tiles = [0; MAX_KINDS];
+        let mut fields = u64::from(spelling.length()) << LENGTH | u64::from(spelling.score()) << SCORE;
+        for &piece in spelling.pieces() {
+            match piece {
+                Piece::Tile(kind) => tiles[usize::from(kind)] += 1,
+                Piece::Missing(_) => fields += 1 << MISSING_LETTERS,
+                Piece::Other => fields += 1 << NON_LETTERS,
+            }
+        }
+        Self { tiles: Counts::from_fn(|kind| tiles[kind]), fields }
+    }
+
+    #[inline(always)]
+    pub(super) fn plus(&self, other: &Self) -> Self {
+        let tiles = Counts(array::from_fn(|at| self.tiles.0[at] + other.tiles.0[at]));
+        Self { tiles, fields: self.fields.wrapping_add(other.fields) }
+    }
+
+    pub(super) fn minus(&self, other: &Self) -> Self {
+        let tiles = Counts(array::from_fn(|at| self.tiles.0[at] - other.tiles.0[at]));
+        Self { tiles, fields: self.fields.wrapping_sub(other.fields) }
+    }
+
+    pub(super) fn with_case_of(self, c: char) -> Self {
+        Self { fields: self.fields.wrapping_add(u64::from(c.is_uppercase()) << CAPITALS), ..self }
+    }
+
+    pub(super) fn with_some_doubt(self) -> Self {
+        Self { fields: self.fields.wrapping_add(1 << DOUBT), ..self }
+    }
+
+    /// The measure of the line with this sum, if it is surely a word as it stands.
+    #[inline(always)]
+    pub(super) fn measure(&self, bag: &Counts<VECTORS>) -> Option<Measure> {
+        let field = |lowest_bit: u32| (self.fields >> lowest_bit) as u8;
+        if field(DOUBT) >= TOO_MUCH_DOUBT || field(LENGTH) == 0 {
+            return None;
+        }
+        Some(Measure {
+            score: u32::from((self.fields >> SCORE) as u16),
+            length: field(LENGTH).into(),
+            blanks_needed: self.tiles.beyond(bag).into(),
+            has_missing_letter: field(MISSING_LETTERS) > 0,
+            has_non_letter: field(NON_LETTERS) > 0,
+            has_capital: field(CAPITALS) > 0,
+        })
+    }
+}
+
+/// Counts the tiles of many words in narrow lanes, which are quick to add.
+pub(super) struct RunningCounts<const VECTORS: usize> {
+    counts: [u16x16; VECTORS],
+    words: usize,
+}
+
+impl<const VECTORS: usize> RunningCounts<VECTORS> {
+    pub(super) const EMPTY: Self = Self { counts: [u16x16::ZERO; VECTORS], words: 0 };
+
+    /// Adds a word, and returns whether the next might overflow a lane.
+    #[inline(always)]
+    pub(super) fn add(&mut self, word: &Sum<VECTORS>) -> bool {
+        self.counts = array::from_fn(|at| self.counts[at] + u16x16::from(word.tiles.0[at]));
+        self.words += 1;
+        self.words == usize::from(u16::MAX) / MAX_LINE_BYTES
+    }
+
+    /// Adds the counts to `totals`, starts again, and returns how many words they were of.
+    #[inline(always)]
+    pub(super) fn empty_into(&mut self, totals: &mut [u64; MAX_KINDS]) -> u64 {
+        let Self { counts, words } = std::mem::replace(self, Self::EMPTY);
+        let counts = counts.map(u16x16::to_array);
+        totals.iter_mut().zip(counts.as_flattened()).for_each(|(total, &count)| *total += u64::from(count));
+        words as u64
+    }
+}
