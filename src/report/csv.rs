@@ -9,6 +9,17 @@ use super::{Field, Table};
 /// The most rows, header included, that a spreadsheet shows of one CSV file or sheet.
 pub const SHEET_ROWS: u64 = 1 << 20;
 
+/// The digits of each number below 100, from the left.
+const DIGITS: [[u8; 2]; 100] = {
+    let (mut digits, mut number) = ([[0; 2]; 100], 0);
+    while number < 100 {
+        digits[number as usize] =
+            if number < 10 { [b'0' + number, 0] } else { [b'0' + number / 10, b'0' + number % 10] };
+        number += 1;
+    }
+    digits
+};
+
 /// How a CSV file is spelt.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
@@ -88,6 +99,30 @@ impl Dialect {
         bytes.push(b'\n');
     }
 
+    /// Appends a row of an ordinary word and numbers below 100. For any other row it returns `false`.
+    #[inline(always)]
+    pub(super) fn push_word(self, bytes: &mut Vec<u8>, word: &str, numbers: [u32; 4]) -> bool {
+        if !(numbers.iter().all(|&number| number < 100) && is_ordinary(word)) {
+            return false;
+        }
+        bytes.extend_from_slice(word.as_bytes());
+        // Each number takes three bytes and the next overwrites any spare one, so that no branch
+        // depends on its digits.
+        let (start, mut end) = (bytes.len(), 0);
+        bytes.extend_from_slice(&[0; 16]);
+        let tail = &mut bytes[start..start + 16];
+        for number in numbers {
+            tail[end] = self.delimiter();
+            tail[end + 1..end + 3].copy_from_slice(&DIGITS[number as usize]);
+            end += 2 + usize::from(number >= 10);
+        }
+        tail[end] = b'\r';
+        end += usize::from(self.is_excel());
+        tail[end] = b'\n';
+        bytes.truncate(start + end + 1);
+        true
+    }
+
     fn push_field(self, bytes: &mut Vec<u8>, field: Field) {
         match field {
             Field::Int(value) if fits_spreadsheet(value) => {
@@ -161,7 +196,17 @@ impl Dialect {
 /// Whether every dialect writes `text` as it is. All that needs care sorts before the letters.
 #[inline]
 fn is_ordinary(text: &str) -> bool {
-    text.bytes().fold(u8::MAX, u8::min) >= b'A'
+    // Eight bytes at a time, the last eight overlapping: a loop over single bytes ends unpredictably.
+    const ONES: u64 = u64::MAX / 255;
+    let lows = |eight: &[u8; 8]| {
+        let eight = u64::from_le_bytes(*eight);
+        eight.wrapping_sub(ONES * u64::from(b'A')) & !eight & (ONES << 7)
+    };
+    let bytes = text.as_bytes();
+    match bytes.last_chunk() {
+        Some(last) => bytes.as_chunks().0.iter().fold(lows(last), |found, eight| found | lows(eight)) == 0,
+        None => bytes.iter().all(|&byte| byte >= b'A'),
+    }
 }
 
 /// Such as `1/20`, `3:1` or `2-3`.
@@ -250,6 +295,32 @@ mod tests {
             assert_eq!(Plain.text(text), expected);
         }
         assert_eq!(ExcelSemicolon.text("2.5"), "2,5");
+    }
+
+    #[test]
+    fn a_word_and_its_numbers_are_written_as_any_row() {
+        let edges = [0, 9, 10, 99];
+        for (dialect, length) in [Plain, Excel, ExcelSemicolon]
+            .into_iter()
+            .flat_map(|dialect| (1..20).map(move |length| (dialect, length)))
+        {
+            let word = "ñ".to_owned() + &"A".repeat(length);
+            for choice in 0..256 {
+                let numbers = [0, 2, 4, 6].map(|shift| edges[choice >> shift & 3]);
+                let mut fast = Vec::new();
+                assert!(dialect.push_word(&mut fast, &word, numbers));
+                let row = [Field::Text(&word)].into_iter().chain(numbers.map(Field::from));
+                assert_eq!(fast, dialect.append_rows(Vec::new(), [row]).unwrap());
+            }
+            assert!(!dialect.push_word(&mut Vec::new(), &word, [1, 100, 1, 1]));
+            for at in 2..=word.len() {
+                assert!(!dialect.push_word(
+                    &mut Vec::new(),
+                    &format!("{}@{}", &word[..at], &word[at..]),
+                    [1; 4]
+                ));
+            }
+        }
     }
 
     #[test]

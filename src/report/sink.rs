@@ -175,4 +175,21 @@ impl Batch {
             cells.push(row);
         }
     }
+
+    /// As [`push`](Self::push), but twice as fast for the rows of `words` on their way to CSV alone.
+    #[inline(always)]
+    pub(crate) fn push_word(&mut self, word: &str, numbers: [u32; 4]) {
+        if let Self { width: 5, csv: Some((dialect, bytes)), json: None, cells: None, .. } = self
+            && dialect.push_word(bytes, word, numbers)
+        {
+            self.rows += 1;
+        } else {
+            self.push_any_word(word, numbers);
+        }
+    }
+
+    #[inline(never)]
+    fn push_any_word(&mut self, word: &str, [a, b, c, d]: [u32; 4]) {
+        self.push(&[word.into(), a.into(), b.into(), c.into(), d.into()]);
+    }
 }
