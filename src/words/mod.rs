@@ -31,5 +31,4 @@ pub use racks::{RackDraws, RackOdds};
 pub(crate) use score::Shape;
 pub use score::{ScoreOptions, Scores, score};
 pub use text::Encoding;
-pub(crate) use text::grouped;
 pub use tiles::{Spelling, TileError, TileSet};

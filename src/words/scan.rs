@@ -45,9 +45,7 @@ fn share(reader: Reader, origin: &Origin, workers: &mut [impl Worker]) -> Result
     if let Some((_, error)) = lock(&order.state).failure.take() {
         return Err(error);
     }
-    let mut account = lock(&queue).reader.account.clone();
-    accounts.iter().for_each(|share| account.add(share));
-    origin.reading(account)
+    lock(&queue).reader.close(origin, &accounts)
 }
 
 fn run(worker: &mut impl Worker, queue: &Mutex<Queue>, origin: &Origin, order: &Order) -> Account {

@@ -182,6 +182,8 @@ fn tables() {
         format!("note,word\n{}", lines("\"a, \"\"b\"\"\nc,d\",{w}\n")),
         "12 continuing a cell",
     );
+    assert!(read("l.csv", "word,count\ncat,9\nTotal,9\n\n").1.contains("`Total`, counts as a word"));
+    gives_the_words("l.csv", format!("```csv\n{}```\n", lines("{w},{n}\n")), "2 comment");
     assert_eq!(read("l.csv", "word,12\ncat,9\n").0, ["word", "cat"]);
 }
 
@@ -208,6 +210,8 @@ fn hunspell() {
     let dictionary = format!("12\n\tDiccionario de prueba\n{}", lines("{w}/SG po:noun\n"));
     gives_the_words("es.dic", &dictionary, "stems only");
     gives_the_words("-", &dictionary, "skipped 1 header, 1 comment");
+    let names_first = format!("1001\n{}contar/RED\n", "Toledo\n".repeat(1000));
+    assert_eq!(read("- --unique", names_first).0, ["Toledo", "contar"]);
     gives_the_words("es.dic.gz", gzip(lines("{w}\n")), "stems only");
 }
 
@@ -216,6 +220,7 @@ fn json() {
     let items = |pattern: &str| lines(&format!("{pattern},")).trim_end_matches(',').to_owned();
     let array = format!("[{}]", items(r#""{w}""#));
     gives_the_words("-", array.replace('ñ', "\\u00f1"), "JSON, words at `.[]`");
+    gives_the_words("-", format!("// nota\n{array}"), "1 comment");
     gives_the_words("-", latin1(&array), "Windows-1252");
     gives_the_words("-", format!("{{{}}}", items(r#""{w}": {n}"#)), "`keys`");
     gives_the_words("-", format!("{{{}}}", items(r#""{w}": "una cosa""#)), "`keys`");

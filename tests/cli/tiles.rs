@@ -21,7 +21,7 @@ fn tile_files_as_spreadsheets_save_them() {
     for file in [
         &b"tile,points,count,also\nA,1,9,\n\xc3\x91,8,1,nh gn\n?,0,2,\n"[..],
         b"\xef\xbb\xbfCount\tAlso\tTile\tPoints\r\n9\t\ta\t1\r\n1\tnh\tn\xcc\x83\t8",
-        b"Mis fichas;;;\r;;;\rFicha;Puntos;Cantidad;also\r\"A\"; 1,00 ;9\r# nota\r\xd1;8;1;\"nh\"\r;;;\r",
+        b"Mis fichas;;;\r;;;\rFicha;Puntos;Cantidad;also\r\"A\"; 1,00 ;9\r# nota\r\xd1;8;1;\"nh\"\r;;;\rTotal;9;10\r",
     ] {
         dir.write("own.csv", file);
         let explained = dir.stdout("duel ña nha --tiles own.csv --explain");
@@ -46,6 +46,7 @@ fn a_bad_tile_file_is_refused_with_its_line() {
         (rows("B,3,-1"), "line 4: count"),
         (rows("B,3"), "line 4: count"),
         (rows("B,1,5,2"), "line 4: the row has more cells"),
+        (rows("**B**,3,2"), "line 4: `**B**` is not a tile"),
         (rows(",3,2"), "line 4: `` is not a tile"),
         (rows("\"B,3,2\nC,3,2"), "line 4: a quote"),
         (rows("B\0,3,2"), "line 4: this is not text"),

@@ -59,8 +59,7 @@ fn option_name(key: &str) -> String {
 /// What to call the lists in a title.
 fn subject(readings: &[Reading]) -> String {
     match readings {
-        [only] if only.name == "-" => "standard input".to_owned(),
-        [only] => only.name.clone(),
+        [only] => only.source(),
         several => format!("{} lists", several.len()),
     }
 }

@@ -2,9 +2,10 @@
 
 use super::{Inputs, chart, subject};
 use crate::analysis::comparison::{count_row, estimate_row, fit_table, seed_text, summary_table, verdict};
-use crate::report::{Kind, Mark, Report, Table, View};
+use crate::analysis::dice::counted;
+use crate::report::{Kind, Mark, Report, Table, View, grouped};
 use crate::stats::{ChiSquare, Estimate, Tally};
-use crate::words::{RackDraws, RackOdds, STREAM_VERSION, grouped};
+use crate::words::{RackDraws, RackOdds, STREAM_VERSION};
 
 /// The tables `run`, `summary`, `counts`, `histogram` and `fit`, and their chart. `draws` comes from
 /// [`RackOdds::simulate`] on the same `odds`.
@@ -15,7 +16,7 @@ pub fn racks_report(odds: &RackOdds, draws: &RackDraws) -> Report {
     inputs.rows.push(("stream", STREAM_VERSION.to_string()));
     let (subject, tiles) = (subject(&odds.readings), odds.tiles.name());
     let title =
-        format!("{subject}: {} racks, tiles {tiles}, seed {}", grouped(draws.draws), seed_text(draws.seed));
+        format!("{subject}: {}, tiles {tiles}, seed {}", counted(draws.draws, "rack"), seed_text(draws.seed));
     let bins = bins(odds, draws);
     let fit = ChiSquare::test(bins.iter().map(|bin| (bin.count, bin.expected)));
 
@@ -127,7 +128,7 @@ fn findings(odds: &RackOdds) -> Vec<String> {
         )];
     };
     let one_in = |draws: f64| match odds.possible_draws() as f64 / draws {
-        rare if rare >= 100.0 => grouped(rare.round() as u64),
+        rare if rare >= 100.0 => grouped(&format!("{rare:.0}")),
         common => format!("{common:.2}"),
     };
     vec![

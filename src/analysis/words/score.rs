@@ -5,16 +5,17 @@ use std::collections::BTreeMap;
 use num_bigint::BigInt;
 
 use super::{Inputs, chart, subject};
+use crate::analysis::dice::counted;
 use crate::report::{Cell, Chart, Kind, Mark, Report, Table, View};
 use crate::stats::{Tally, ratio, to_float};
-use crate::words::{Reading, Scores, Shape, grouped};
+use crate::words::{Reading, Scores, Shape};
 
 /// The tables `run`, `summary`, `histogram`, `lengths`, `letters` and `top`, and their charts.
 pub fn score_report(scores: &Scores) -> Report {
     let mut inputs = Inputs::new("score", &scores.readings, &scores.tiles, &scores.options.filter);
     inputs.option("top", Some(scores.options.top));
-    let (words, plural) = (grouped(scores.words()), if scores.words() == 1 { "" } else { "s" });
-    let title = format!("{}: {words} word{plural}, tiles {}", subject(&scores.readings), scores.tiles.name());
+    let words = counted(scores.words(), "word");
+    let title = format!("{}: {words}, tiles {}", subject(&scores.readings), scores.tiles.name());
     let all = Group::of(scores.totals.shapes.iter());
 
     let mut report = Report::new(Kind::Score, title, inputs.rows);

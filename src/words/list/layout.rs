@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use super::{Account, Skip};
-use crate::words::text::{JOINED, cells, count_lines, is_padding, trim};
+use crate::words::text::{JOINED, cells, count_lines, is_comment, is_padding, trim};
 
 /// Where in each line the word is.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -69,7 +69,7 @@ impl Layout {
         match self {
             _ if text.is_empty() => Err(Skip::Blank),
             Self::Extracted => Ok(text.into()),
-            _ if text.starts_with('#') => Err(Skip::Comment),
+            _ if is_comment(text) => Err(Skip::Comment),
             Self::Plain => Ok(without_comment(text).into()),
             Self::Hunspell if line.starts_with(['\t', '/']) => Err(Skip::Comment),
             Self::Hunspell => Ok(stem(without_comment(text))),
@@ -83,7 +83,7 @@ impl Layout {
             Self::Column { header: Some(header), .. } if text == header => Err(Skip::Header),
             Self::Column { split, index, .. } => match split.cell(line, *index) {
                 Some(cell) if cell.contains(char::from(JOINED)) => Err(Skip::SeveralLines),
-                Some(cell) if cell.starts_with('#') && *index == 0 => Err(Skip::Comment),
+                Some(cell) if is_comment(&cell) && *index == 0 => Err(Skip::Comment),
                 Some(cell) if !cell.is_empty() => Ok(cell),
                 _ if split.cells(line).iter().all(String::is_empty) => Err(Skip::Blank),
                 _ => Err(Skip::NoColumn),

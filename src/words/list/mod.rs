@@ -1,8 +1,10 @@
 //! Word lists as people have them: any common encoding, layout or wrapping.
 
+mod chunk;
 mod detect;
 mod json;
 mod layout;
+mod lines;
 mod reader;
 mod reading;
 mod source;
@@ -13,8 +15,9 @@ use std::fmt;
 use std::io::Read;
 use std::path::PathBuf;
 
+pub(crate) use chunk::{Chunk, Origin};
 pub(crate) use layout::Layout;
-pub(crate) use reader::{Chunk, Origin, Reader};
+pub(crate) use reader::Reader;
 pub use reading::Reading;
 pub(crate) use reading::{Account, Skip};
 

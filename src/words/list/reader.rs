@@ -1,100 +1,25 @@
-//! Cuts a list into chunks of whole lines, which threads can take one by one.
+//! Opens a list and hands it out in chunks, which threads can take one by one.
 
-use std::io::{self, BufRead, BufReader, Cursor, Read};
-use std::sync::{Arc, OnceLock};
+use std::io::{self, BufRead, BufReader, Read};
+use std::sync::Arc;
 
-use super::detect::{self, Sample};
+use super::chunk::MAX_LINE_BYTES;
 use super::json::{self, JsonWords};
-use super::source::{self, Source};
-use super::{Account, Layout, Reading, Settings, Skip, WordList};
+use super::lines::Lines;
+use super::{Account, Chunk, Layout, Origin, Reading, Skip, WordList, detect, source};
 use crate::Progress;
-use crate::words::error::{Cause, Error, Problem};
-use crate::words::text::{Decoded, LineFeeds, Verdict, as_text, count_lines, join_quoted_lines};
+use crate::words::error::{Error, Problem};
+use crate::words::text::{Decoded, LineFeeds, Verdict, count_lines};
 
-const MAX_LINE_BYTES: usize = 64 << 10;
-/// Small enough to stay in a core's cache from the read to the last look at it.
-const CHUNK_BYTES: usize = 128 << 10;
 /// The sample grows by steps until it has enough entries, which comments may put off.
 const SAMPLE_STEP_BYTES: u64 = 64 << 10;
 const MAX_SAMPLE_BYTES: usize = 1 << 20;
-
-/// Whole lines of a list, each ended by LF, and not yet known to be text.
-#[derive(Debug, Default)]
-pub(crate) struct Chunk {
-    /// Longer than `length`, so that it need not be cleared for each read.
-    buffer: Vec<u8>,
-    length: usize,
-    first_line: u64,
-}
-
-/// What all the chunks of a list share.
-#[derive(Debug)]
-pub(crate) struct Origin {
-    name: String,
-    settings: Settings,
-    encoding: Arc<OnceLock<Verdict>>,
-    pub(crate) layout: Layout,
-    description: String,
-}
-
-impl Origin {
-    fn error(&self, line: Option<u64>, problem: Problem) -> Error {
-        Cause::List { file: self.name.clone(), line, problem }.into()
-    }
-
-    /// The chunk as text. This is the part of reading that runs in parallel.
-    pub(crate) fn text<'a>(&self, chunk: &'a Chunk) -> Result<&'a str, Error> {
-        self.check(&chunk.buffer[..chunk.length], chunk.first_line)
-    }
-
-    fn check<'a>(&self, bytes: &'a [u8], first_line: u64) -> Result<&'a str, Error> {
-        let (at, problem) = match (as_text(bytes), find_long_line(bytes)) {
-            (Ok(text), None) => return Ok(text),
-            (Err(at), _) if bytes[at..].iter().take(1024).any(|&byte| byte == 0) => (at, Problem::Binary),
-            (Err(at), long) if long.is_none_or(|start| at < start) => {
-                (at, Problem::Undecodable(self.encoding.get().copied()))
-            }
-            (_, long) => (long.unwrap_or(0), Problem::LongLine),
-        };
-        Err(self.error(Some(first_line + count_lines(&bytes[..at])), problem))
-    }
-
-    /// Closes the account of the list, which must have had words.
-    pub(crate) fn reading(&self, account: Account) -> Result<Reading, Error> {
-        if !account.found_words() {
-            let skipped = account.describe_skipped();
-            return Err(self.error(
-                None,
-                if account.skipped() == 0 { Problem::Empty } else { Problem::NoWords(skipped) },
-            ));
-        }
-        Ok(Reading {
-            name: self.name.clone(),
-            settings: self.settings.clone(),
-            encoding: self.encoding.get().copied(),
-            layout: self.description.clone(),
-            account,
-        })
-    }
-}
-
-/// The start of the first line that is over the limit.
-fn find_long_line(bytes: &[u8]) -> Option<usize> {
-    let mut start = 0;
-    while let Some(window) = bytes.get(start..=start + MAX_LINE_BYTES) {
-        match memchr::memrchr(b'\n', window) {
-            Some(end) => start += end + 1,
-            None => return Some(start),
-        }
-    }
-    None
-}
 
 /// The part of reading that goes in order.
 pub(crate) struct Reader {
     feed: Feed,
     /// The lines that never reach a chunk.
-    pub(crate) account: Account,
+    pub(super) account: Account,
 }
 
 enum Feed {
@@ -122,15 +47,16 @@ impl Reader {
             .map_err(|problem| origin.error(None, problem))?;
         origin.encoding = decoded.verdict();
         let mut text = BufReader::new(LineFeeds::new(decoded));
-        let (skipped, head) = skip_lines(&mut text, origin.settings.skip_lines.unwrap_or(0))
+        let (skipped, mut head) = skip_lines(&mut text, origin.settings.skip_lines.unwrap_or(0))
             .and_then(|skipped| Ok((skipped, read_head(&mut text)?)))
             .map_err(|error| origin.error(None, error.into()))?;
 
         let mut account = Account::default();
         account.skip_many(Skip::Asked, skipped);
-        let feed = if json::is_json(&origin.name, &head) {
+        let feed = if let Some(start) = json::find(&origin.name, &head) {
+            account.skip_many(Skip::Comment, count_lines(head.drain(..start).as_slice()));
             let column = origin.settings.column.as_deref();
-            let words = JsonWords::start(head, Box::new(text), column, skipped);
+            let words = JsonWords::start(head, Box::new(text), column, account.skipped());
             let words = words.map_err(|problem| origin.error(None, problem))?;
             origin.description = words.describe();
             Feed::Json(words)
@@ -155,6 +81,17 @@ impl Reader {
                 Ok(true)
             }
         }
+    }
+
+    /// The record of the whole list, given the accounts of those who took its chunks.
+    pub(crate) fn close(&self, origin: &Origin, shares: &[Account]) -> Result<Reading, Error> {
+        let mut account = self.account.clone();
+        shares.iter().for_each(|share| account.add(share));
+        let mut reading = origin.reading(account)?;
+        if matches!(self.feed, Feed::Lines(Lines { ends_with_total: true, .. })) {
+            reading.layout += ", whose last row, `Total`, counts as a word";
+        }
+        Ok(reading)
     }
 
     /// Makes chunks small, so that a test meets many of their boundaries.
@@ -184,69 +121,4 @@ fn read_head(text: &mut impl BufRead) -> io::Result<Vec<u8>> {
     }
     text.take(MAX_LINE_BYTES as u64 + 1).read_until(b'\n', &mut head)?;
     Ok(head)
-}
-
-struct Lines {
-    text: Source,
-    chunk_bytes: usize,
-    /// The start of the row that the last chunk stopped short of.
-    rest: Vec<u8>,
-    next_line: u64,
-}
-
-impl Lines {
-    fn open(head: Vec<u8>, text: Source, origin: &mut Origin, account: &mut Account) -> Result<Self, Error> {
-        let first_line = 1 + account.skipped();
-        let sample = Sample::new(origin.check(&head, first_line)?, &origin.name, &origin.settings);
-        let plan = detect::plan(&sample)
-            .map_err(|(at, problem)| origin.error(Some(first_line + count_lines(&head[..at])), problem))?;
-        plan.account_for_preamble(&sample, account);
-        let next_line = first_line + count_lines(&head[..plan.body]);
-        let mut head = Cursor::new(head);
-        head.set_position(plan.body as u64);
-        (origin.layout, origin.description) = (plan.layout, plan.description);
-        Ok(Self { text: Box::new(head.chain(text)), chunk_bytes: CHUNK_BYTES, rest: Vec::new(), next_line })
-    }
-
-    fn next(&mut self, origin: &Origin, chunk: &mut Chunk) -> Result<bool, Error> {
-        chunk.first_line = self.next_line;
-        loop {
-            let (filled, ended) = self.fill(&mut chunk.buffer).map_err(|(filled, error)| {
-                origin.error(Some(self.next_line + count_lines(&chunk.buffer[..filled])), error.into())
-            })?;
-            let bytes = &mut chunk.buffer[..filled];
-            let lines = memchr::memrchr(b'\n', bytes).map_or(0, |end| end + 1);
-            chunk.length =
-                origin.layout.delimiter().map_or(lines, |at| join_quoted_lines(&mut bytes[..lines], at));
-            self.rest.clear();
-            self.rest.extend(&bytes[chunk.length..]);
-            if chunk.length > 0 || filled == 0 {
-                self.next_line += count_lines(&bytes[..chunk.length]);
-                return Ok(filled > 0);
-            }
-            if ended || filled > MAX_LINE_BYTES {
-                origin.check(bytes, self.next_line)?;
-                return Err(origin.error(Some(self.next_line), Problem::OpenQuote));
-            }
-        }
-    }
-
-    /// Puts the rest of the last chunk and then new bytes in `buffer`. Returns how many there are, also
-    /// with an error, and whether the text ended.
-    fn fill(&mut self, buffer: &mut Vec<u8>) -> Result<(usize, bool), (usize, io::Error)> {
-        let (mut filled, wanted) = (self.rest.len(), self.rest.len() + self.chunk_bytes);
-        buffer.resize(buffer.len().max(wanted), 0);
-        buffer[..filled].copy_from_slice(&self.rest);
-        while filled < wanted {
-            match self.text.read(&mut buffer[filled..wanted]).map_err(|error| (filled, error))? {
-                0 if buffer[..filled].last().is_none_or(|&last| last == b'\n') => return Ok((filled, true)),
-                0 => {
-                    buffer[filled] = b'\n';
-                    return Ok((filled + 1, true));
-                }
-                read => filled += read,
-            }
-        }
-        Ok((filled, false))
-    }
 }

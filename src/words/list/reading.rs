@@ -3,7 +3,8 @@
 use std::fmt;
 
 use super::Settings;
-use crate::words::text::{Verdict, grouped};
+use crate::report::grouped;
+use crate::words::text::{Verdict, place};
 
 /// Why a line was not counted as a word.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -78,7 +79,7 @@ impl Account {
     pub(crate) fn describe_skipped(&self) -> String {
         let reasons = self.skipped.iter().zip(REASONS).filter(|&(&lines, _)| lines > 0);
         let reasons: Vec<_> =
-            reasons.map(|(&lines, reason)| format!("{} {reason}", grouped(lines))).collect();
+            reasons.map(|(&lines, reason)| format!("{} {reason}", grouped(&lines.to_string()))).collect();
         if reasons.is_empty() {
             "nothing skipped".to_owned()
         } else {
@@ -98,6 +99,11 @@ pub struct Reading {
 }
 
 impl Reading {
+    /// What to call the list in a sentence.
+    pub(crate) fn source(&self) -> String {
+        place(&self.name, None)
+    }
+
     /// The entries that were counted as words.
     pub fn words(&self) -> u64 {
         self.account.words
@@ -116,8 +122,9 @@ impl fmt::Display for Reading {
             Some(Verdict::Guessed) => "Windows-1252 (assumed; --encoding names another)",
             Some(Verdict::Unknown) | None => "ASCII",
         };
-        let Self { name, layout, account, .. } = self;
-        let (words, plural) = (grouped(account.words), if account.words == 1 { "" } else { "s" });
+        let (name, Self { layout, account, .. }) = (self.source(), self);
+        let (words, plural) =
+            (grouped(&account.words.to_string()), if account.words == 1 { "" } else { "s" });
         write!(f, "{name}: {encoding}, {layout}; {words} word{plural}; {}", account.describe_skipped())
     }
 }

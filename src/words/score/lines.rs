@@ -35,11 +35,9 @@ pub(super) fn add_up_lines<const VECTORS: usize>(
             Some(length) => {
                 let mut done = (matches(head, previous).trailing_ones() as usize).min(length);
                 previous = head;
-                let mut sum = sums[done];
                 while done <= length {
                     for at in done..done + STRIDE {
-                        sum = sum.plus(table.addend([window[at], window[at + 1]]));
-                        sums[at + 1] = sum;
+                        sums[at + 1] = sums[at].plus(table.addend(window[at..].as_chunks().0[0]));
                     }
                     done += STRIDE;
                 }

@@ -9,7 +9,7 @@ use unicode_normalization::char::canonical_combining_class;
 use unicode_normalization::{IsNormalized, is_nfc_quick};
 
 use super::sum::Sum;
-use crate::words::text::is_padding;
+use crate::words::text::{COMMENT_MARKS, is_padding};
 use crate::words::{Spelling, TileSet};
 
 pub(super) struct PairTable<const VECTORS: usize> {
@@ -91,7 +91,9 @@ impl<'a, const VECTORS: usize> Builder<'a, VECTORS> {
             self.set_after_any(first_of_two, Sum::ZERO);
         }
         self.set_after_any(b'\n', Sum::ZERO);
-        self.set(*b"\n ", Sum::DOUBTFUL);
+        for start in COMMENT_MARKS.into_iter().chain([" "]) {
+            self.set([b'\n', start.as_bytes()[0]], Sum::DOUBTFUL);
+        }
         self.set(*b" \n", Sum::DOUBTFUL);
     }
 

@@ -117,27 +117,26 @@ impl<'a, 's, const VECTORS: usize> Scorer<'a, 's, VECTORS> {
         self.count(|| &word, &self.judge.spelling.measure());
     }
 
+    #[cold]
+    #[inline(never)]
+    fn add_rare(&mut self, length: u32, score: u32, is_playable: bool) {
+        self.totals.add_shape(Shape { length, score, is_playable }, 1);
+    }
+
     /// Counts all but the tiles. Most words need no look at their text.
     #[inline(always)]
     fn count<'t>(&mut self, word: impl Fn() -> &'t str, measure: &Measure) {
         let &Measure { score, length, blanks_needed, .. } = measure;
         let shape = Shape { length, score, is_playable: measure.is_playable(self.blanks) };
-        match self.grid.counter(shape) {
-            Some(words) => *words += 1,
-            None => self.totals.add_shape(shape, 1),
+        if !self.grid.add(shape) {
+            self.add_rare(length, score, shape.is_playable);
         }
         self.totals.with_missing_letters += u64::from(measure.has_missing_letter);
         if self.totals.top.may_take(score) {
             self.totals.top.offer(word(), score);
         }
         if let Some(rows) = &mut self.rows {
-            rows.push(&[
-                word().into(),
-                length.into(),
-                score.into(),
-                blanks_needed.into(),
-                shape.is_playable.into(),
-            ]);
+            rows.push_word(word(), [length, score, blanks_needed, shape.is_playable.into()]);
         }
     }
 }

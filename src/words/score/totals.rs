@@ -29,7 +29,9 @@ impl Totals {
     }
 
     pub(super) fn add_shape(&mut self, shape: Shape, words: u64) {
-        *self.shapes.entry(shape).or_default() += words;
+        if words > 0 {
+            *self.shapes.entry(shape).or_default() += words;
+        }
     }
 
     pub(super) fn add(&mut self, other: Self) {
@@ -79,34 +81,39 @@ impl Top {
     }
 }
 
-/// Counts the common shapes in an array, where a word costs one increment.
-pub(super) struct ShapeGrid(Box<[[[u64; 2]; Self::SCORES]]>);
+/// Counts the common shapes in an array, by length and score.
+pub(super) struct ShapeGrid(Box<[[Cell; Self::SCORES]; Self::LENGTHS]>);
+
+/// Whether a word is playable is known last, so it is added to a cell instead of choosing one.
+#[derive(Clone, Copy, Default)]
+struct Cell {
+    words: u64,
+    playable: u64,
+}
 
 impl ShapeGrid {
-    const LENGTHS: usize = 48;
-    const SCORES: usize = 128;
+    const LENGTHS: usize = 40;
+    const SCORES: usize = 100;
 
     pub(super) fn new() -> Self {
-        Self(vec![[[0; 2]; Self::SCORES]; Self::LENGTHS].into())
+        Self(Box::new([[Cell::default(); Self::SCORES]; Self::LENGTHS]))
     }
 
-    /// The counter of `shape`, unless it is outside the grid.
-    #[inline]
-    pub(super) fn counter(&mut self, shape: Shape) -> Option<&mut u64> {
-        Some(
-            &mut self.0.get_mut(shape.length as usize)?.get_mut(shape.score as usize)?
-                [usize::from(shape.is_playable)],
-        )
+    /// Returns `false` if the shape is outside the grid.
+    #[inline(always)]
+    pub(super) fn add(&mut self, shape: Shape) -> bool {
+        let row = self.0.get_mut(shape.length as usize);
+        let Some(cell) = row.and_then(|row| row.get_mut(shape.score as usize)) else { return false };
+        cell.words += 1;
+        cell.playable += u64::from(shape.is_playable);
+        true
     }
 
     pub(super) fn empty_into(self, totals: &mut Totals) {
-        for (length, scores) in (0..).zip(self.0.iter()) {
-            for (score, counts) in (0..).zip(scores) {
-                for (is_playable, &words) in
-                    [false, true].into_iter().zip(counts).filter(|(_, words)| **words > 0)
-                {
-                    totals.add_shape(Shape { length, score, is_playable }, words);
-                }
+        for (length, row) in (0..).zip(self.0.iter()) {
+            for (score, cell) in (0..).zip(row) {
+                totals.add_shape(Shape { length, score, is_playable: true }, cell.playable);
+                totals.add_shape(Shape { length, score, is_playable: false }, cell.words - cell.playable);
             }
         }
     }

@@ -9,6 +9,8 @@ pub use decode::Encoding;
 pub(crate) use decode::{Decoded, Verdict};
 pub(crate) use line_feeds::LineFeeds;
 
+pub(crate) const COMMENT_MARKS: [&str; 3] = ["#", "//", "```"];
+
 /// Strips padding, which includes the byte-order marks left inside files that were joined.
 pub(crate) fn trim(text: &str) -> &str {
     text.trim_matches(is_padding)
@@ -16,6 +18,11 @@ pub(crate) fn trim(text: &str) -> &str {
 
 pub(crate) fn is_padding(c: char) -> bool {
     c.is_whitespace() || matches!(c, '\u{feff}' | '\u{200b}' | '\u{1a}')
+}
+
+/// Whether a trimmed line is a comment, or the fence of a block pasted from Markdown.
+pub(crate) fn is_comment(line: &str) -> bool {
+    COMMENT_MARKS.iter().any(|mark| line.starts_with(mark))
 }
 
 /// The bytes as text, or the position of the first that is NUL or not UTF-8.
@@ -30,8 +37,9 @@ pub(crate) fn count_lines(bytes: &[u8]) -> u64 {
     (memchr::memchr_iter(b'\n', bytes).count() + memchr::memchr_iter(JOINED, bytes).count()) as u64
 }
 
-/// Where a fault is, for a message.
+/// A file or one of its lines, for a message.
 pub(crate) fn place(file: &str, line: Option<u64>) -> String {
+    let file = if file == "-" { "standard input" } else { file };
     line.map_or_else(|| file.to_owned(), |line| format!("{file}, line {line}"))
 }
 
@@ -41,9 +49,4 @@ pub(crate) fn excerpt(text: &str) -> String {
         Some((end, _)) => format!("{}...", &text[..end]),
         None => text.to_owned(),
     }
-}
-
-/// A count for a sentence, such as `1,234`.
-pub(crate) fn grouped(count: u64) -> String {
-    if count < 1000 { count.to_string() } else { format!("{},{:03}", grouped(count / 1000), count % 1000) }
 }

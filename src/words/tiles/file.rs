@@ -146,7 +146,7 @@ impl Header {
 
     /// `None` for a line that names fewer than two of the columns, such as a title.
     fn find(line: &str) -> Option<Result<Self, Problem>> {
-        DELIMITERS.into_iter().filter(|_| !line.starts_with('#')).find_map(|delimiter| {
+        DELIMITERS.into_iter().filter(|_| !text::is_comment(line)).find_map(|delimiter| {
             let names: Vec<String> = cells(line, delimiter).map(|cell| cell.to_lowercase()).collect();
             let known = names.iter().filter(|name| Self::NAMES.concat().contains(&name.as_str())).count();
             (known >= 2).then(|| Self::new(&names, delimiter))
@@ -188,7 +188,7 @@ struct Bag {
 impl Bag {
     fn add_row(&mut self, line: &str, header: &Header) -> Result<(), Problem> {
         let row: Vec<_> = cells(line, header.delimiter).collect();
-        if line.trim_start().starts_with('#') || row.iter().all(|cell| cell.is_empty()) {
+        if text::is_comment(text::trim(line)) || row.iter().all(|cell| cell.is_empty()) {
             return Ok(());
         }
         if row.iter().skip(header.width).any(|cell| !cell.is_empty()) {
@@ -196,6 +196,10 @@ impl Bag {
         }
         let cell = |at: usize| composed(row.get(at).map_or("", |cell| cell));
         let name: String = cell(header.tile).chars().flat_map(upper_case).collect();
+        // The row of sums that a spreadsheet's user adds, to see that the bag is full.
+        if name == "TOTAL" {
+            return Ok(());
+        }
         if name != BLANK && !is_spelling(&name) {
             return Err(Problem::NotATile(text::excerpt(&cell(header.tile))));
         }
@@ -239,7 +243,7 @@ impl Bag {
 }
 
 fn is_spelling(text: &str) -> bool {
-    text.contains(is_letter)
+    text.starts_with(is_letter)
         && !text.contains(|c: char| c.is_whitespace() || c.is_control())
         && text.chars().count() <= MAX_NAME_CHARS
 }

@@ -13,7 +13,7 @@ pub(super) use sample::{Sample, is_enough};
 use super::layout::{is_number, tokens};
 use super::{Account, Layout, Skip};
 use crate::words::error::Problem;
-use crate::words::text::trim;
+use crate::words::text::{is_comment, trim};
 
 /// A problem, and where in the sample it shows.
 type Fault = (usize, Problem);
@@ -42,7 +42,7 @@ impl Plan {
             account.skip(match trim(line) {
                 _ if self.header.is_some_and(|header| start >= header) => Skip::Header,
                 "" => Skip::Blank,
-                text if text.starts_with('#') => Skip::Comment,
+                text if is_comment(text) => Skip::Comment,
                 _ => Skip::Title,
             });
             start += line.len();
@@ -101,7 +101,10 @@ fn hunspell(sample: &Sample, rows: &[Row]) -> Option<Plan> {
     let first_line = sample.text.split_inclusive('\n').next()?;
     let has_count = tokens(first_line).count() == 1 && is_number(first_line);
     let flagged = rows.iter().filter(has_flags).count();
-    let by_flags = flagged * if has_count { 10 } else { 3 } >= rows.len();
+    // A dictionary may start with thousands of names, which take no flags.
+    let counts_rows = trim(first_line).parse().is_ok_and(|count: usize| count >= rows.len());
+    let by_count = counts_rows && (flagged > 0 || rows.len() == sample::SAMPLE_ROWS);
+    let by_flags = by_count || flagged * if has_count { 10 } else { 3 } >= rows.len();
     (sample.extension == "dic" || by_flags).then(|| Plan {
         layout: Layout::Hunspell,
         description: "Hunspell dictionary (stems only, without their inflected forms)".to_owned(),

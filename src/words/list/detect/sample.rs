@@ -2,10 +2,10 @@
 
 use crate::words::list::Settings;
 use crate::words::list::layout::{tokens, without_comment};
-use crate::words::text::{is_padding, trim};
+use crate::words::text::{is_comment, is_padding, trim};
 use crate::words::tiles::is_letter;
 
-const SAMPLE_ROWS: usize = 1000;
+pub(super) const SAMPLE_ROWS: usize = 1000;
 /// The most lines with letters that can stand above a list.
 pub(super) const MAX_TITLE_ROWS: usize = 10;
 
@@ -32,7 +32,7 @@ impl<'a> Sample<'a> {
         matches!(self.extension.as_str(), "csv" | "tsv")
     }
 
-    /// One control character in ten is typical of random bytes. Text may have a few, such as colour codes.
+    /// Random bytes are full of the control characters that no text has a use for.
     pub(super) fn is_binary(&self) -> bool {
         let start = &self.text.as_bytes()[..self.text.len().min(4096)];
         let controls = start.iter().filter(|byte| matches!(byte, 1..=6 | 14..=25 | 28..=31)).count();
@@ -84,7 +84,7 @@ pub(super) fn rows(text: &str) -> Vec<Row<'_>> {
         start = row.end();
         Some(row)
     });
-    all.filter(|row| !row.text.starts_with('#') && row.text.contains(is_letter)).take(SAMPLE_ROWS).collect()
+    all.filter(|row| !is_comment(row.text) && row.text.contains(is_letter)).take(SAMPLE_ROWS).collect()
 }
 
 /// Whether nine in ten of `items` pass, and at least one.

@@ -17,6 +17,7 @@ use self::path::Step;
 use super::source::Source;
 use super::{Account, extension};
 use crate::words::error::Problem;
+use crate::words::text::is_comment;
 
 /// A problem and its line.
 type Fault = (Option<u64>, Problem);
@@ -28,7 +29,14 @@ pub(super) struct Batch {
     pub(super) account: Account,
 }
 
-pub(super) fn is_json(name: &str, head: &[u8]) -> bool {
+/// Where the JSON starts, after any comments, if the list is JSON.
+pub(super) fn find(name: &str, head: &[u8]) -> Option<usize> {
+    let lines = head.split_inclusive(|&byte| byte == b'\n');
+    let start = lines.take_while(|line| str::from_utf8(line).is_ok_and(is_comment)).map(<[u8]>::len).sum();
+    is_json(name, &head[start..]).then_some(start)
+}
+
+fn is_json(name: &str, head: &[u8]) -> bool {
     let mut marks = head.iter().filter(|byte| !byte.is_ascii_whitespace());
     match (marks.next(), marks.next()) {
         (Some(b'['), Some(b'"' | b'[' | b'{' | b']')) | (Some(b'{'), Some(b'"' | b'}')) => true,

@@ -9,11 +9,10 @@ use super::Batch;
 use super::path::Step;
 use super::sample::visit_scalars;
 use crate::words::list::Skip;
+use crate::words::list::chunk::MAX_LINE_BYTES;
 use crate::words::text::trim;
 
 const BATCH_BYTES: usize = 64 << 10;
-/// A word is passed on as a line, and must stay within the limit of one.
-const MAX_TEXT_BYTES: usize = 64 << 10;
 
 /// Calls `send` with each batch, until it returns `false`.
 pub(super) fn walk(
@@ -41,14 +40,13 @@ struct Out<'a> {
 impl Out<'_> {
     fn word<E: Error>(&mut self, text: &str) -> Result<(), E> {
         let text = trim(text);
-        if text.len() > MAX_TEXT_BYTES {
+        // A word is passed on as a line, and must stay within the limit of one.
+        if text.len() > MAX_LINE_BYTES {
             self.batch.account.skip(Skip::OverLimit);
         } else if text.contains(['\n', '\r']) {
             self.batch.account.skip(Skip::SeveralLines);
         } else {
-            self.batch
-                .lines
-                .extend(text.chars().map(|c| if c == '\0' { char::REPLACEMENT_CHARACTER } else { c }));
+            self.batch.lines.extend(text.chars().map(|c| if c == '\0' { '?' } else { c }));
             self.batch.lines.push('\n');
         }
         if self.batch.lines.len() >= BATCH_BYTES { self.flush() } else { Ok(()) }
