@@ -59,7 +59,8 @@ pub(crate) enum Problem {
     OpenQuote,
     #[error(
         "columns {0} and {1} could both hold the words (`{2}`, `{3}`) and no header says which; choose with \
-         --column {0} or --column {1}, or keep each line whole with --column line"
+         --column {0} or --column {1} (by name, if this line is a header), or \
+         keep each line whole with --column line"
     )]
     TwoColumns(usize, usize, String, String),
     #[error(

@@ -118,6 +118,8 @@ fn titles_comments_and_padding() {
     );
     gives_the_words("l.txt", format!("Lista de palabras, por orden\n{plain}"), "1 title");
     gives_the_words("l.txt", format!("Animales\n========\n{plain}"), "1 title, 1 with no letter");
+    gives_the_words("l.txt", format!("Animales\n\n{plain}"), "1 title, 1 blank");
+    gives_the_words("l.txt", format!("Club de Toledo\n{plain}"), "1 title");
     gives_the_words("l.txt --skip-lines 1", format!("Animales\n{plain}"), "1 by --skip-lines");
 }
 
@@ -130,6 +132,8 @@ fn a_plain_list_keeps_every_entry() {
         "06-dealer\n1000e\n3 oktober\naan de slag\naap\nnoot",
         "and/or\nkm/h\nC#\ncat",
         "ice cream",
+        "New York\ncat\ndog\nemu",
+        "Paris\ncat\ndog\nemu",
         "apple\n\nbanana\ncherry",
     ] {
         let entries: Vec<&str> = list.lines().filter(|line| !line.is_empty()).collect();
@@ -142,7 +146,8 @@ fn a_plain_list_keeps_every_entry() {
 fn counts_ranks_and_definitions() {
     gives_the_words("l.txt", lines("{w} {n}00\n"), "words with a count");
     gives_the_words("l.txt", lines("{w} {n},25\n"), "words with a count");
-    gives_the_words("l.txt", lines("    {n} {w}\n"), "after a count or rank");
+    gives_the_words("l.txt", lines("    {n} {w}\n"), "after a count");
+    gives_the_words("l.txt", lines("- {w}\n"), "bullet");
     gives_the_words("l.txt", lines("{n}. {w} (1.5e-{n})\n").replace(['(', ')'], ""), "between numbers");
     gives_the_words("l.txt", format!("palabra veces\n{}", lines("{w} {n}\n")), "words with a count");
     gives_the_words("l.txt", lines("{w} véase la entrada, o no\n"), "definitions");
@@ -198,6 +203,7 @@ fn two_columns_of_words_need_a_choice() {
             "1 header",
         );
     }
+    gives_the_words("l.csv --column 2", format!("english,spanish\n{}", lines("thing,{w}\n")), "1 header");
     gives_the_words("l.txt --column word", format!("word\n{}", lines("{w}\n")), "1 header");
     gives_the_words("l.txt --column 1", lines("{w} una cosa, u otra\n"), "spaces");
     assert_eq!(read("l.txt --column line", "hot dog\nice cream\nbig top\n").0[1], "ice cream");

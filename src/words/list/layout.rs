@@ -102,9 +102,13 @@ pub(super) fn is_number(token: &str) -> bool {
         && (!token.contains(char::is_alphabetic) || token.replace(',', ".").parse::<f64>().is_ok())
 }
 
-/// `text` without the numbers at one or both ends, or the dashes between them and the word.
+/// A number, or a bullet or dash that goes with one or stands in its place.
+pub(super) fn is_figure(token: &str) -> bool {
+    is_number(token) || matches!(token, "-" | "–" | "—" | "*" | "•" | "%")
+}
+
+/// `text` without the figures at one or both ends.
 pub(super) fn without_numbers(mut text: &str, before: bool, after: bool) -> &str {
-    let is_figure = |token: &str| is_number(token) || matches!(token, "-" | "–" | "—" | "%");
     while before && let Some((_, rest)) = text.split_once(is_padding).filter(|(first, _)| is_figure(first)) {
         text = trim(rest);
     }

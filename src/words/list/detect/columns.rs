@@ -5,65 +5,20 @@ use crate::words::list::layout::{is_number, tokens};
 use crate::words::tiles::{composed, is_letter};
 
 /// What a column of words is called, the surest names first.
+#[rustfmt::skip]
 const WORD_NAMES: [&str; 28] = [
-    "word",
-    "palabra",
-    "words",
-    "palabras",
-    "wordlist",
-    "mot",
-    "wort",
-    "woord",
-    "parola",
-    "palavra",
-    "paraula",
-    "słowo",
-    "слово",
-    "ord",
-    "kelime",
-    "sözcük",
-    "headword",
-    "vocablo",
-    "spelling",
-    "ortho",
-    "token",
-    "term",
-    "término",
-    "termino",
-    "entry",
-    "entrada",
-    "lemma",
-    "lema",
+    "word", "palabra", "words", "palabras", "wordlist", "mot", "wort", "woord", "parola", "palavra",
+    "paraula", "słowo", "слово", "ord", "kelime", "sözcük", "headword", "vocablo", "spelling", "ortho",
+    "token", "term", "término", "termino", "entry", "entrada", "lemma", "lema",
 ];
 
 /// What other columns are called.
-const OTHER_NAMES: [&str; 26] = [
-    "count",
-    "freq",
-    "frequency",
-    "rank",
-    "id",
-    "index",
-    "score",
-    "points",
-    "length",
-    "definition",
-    "meaning",
-    "translation",
-    "pos",
-    "category",
-    "notes",
-    "frecuencia",
-    "cantidad",
-    "orden",
-    "rango",
-    "puntos",
-    "longitud",
-    "definición",
-    "significado",
-    "traducción",
-    "categoría",
-    "notas",
+#[rustfmt::skip]
+const OTHER_NAMES: [&str; 30] = [
+    "count", "freq", "frequency", "rank", "id", "index", "score", "points", "length", "definition",
+    "meaning", "translation", "pos", "category", "notes", "frecuencia", "cantidad", "orden", "rango",
+    "puntos", "longitud", "definición", "significado", "traducción", "categoría", "notas", "english",
+    "spanish", "español", "inglés",
 ];
 
 pub(super) fn is_named(cell: &str, name: &str) -> bool {

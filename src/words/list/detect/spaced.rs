@@ -6,7 +6,7 @@ use super::title::{self, Fit};
 use super::{Fault, Plan, table};
 use crate::words::error::Problem;
 use crate::words::list::Layout;
-use crate::words::list::layout::{Split, is_number, tokens, without_numbers};
+use crate::words::list::layout::{Split, is_figure, is_number, tokens, without_numbers};
 use crate::words::text::excerpt;
 
 /// With fewer lines than this, several words on each are more likely phrases than columns.
@@ -20,7 +20,8 @@ pub(super) fn spaced(sample: &Sample, rows: &[Row]) -> Result<Option<Plan>, Faul
             () if is_marked && !row.is_one_word() && !is_marked_definition(row) => Fit::Odd,
             () => Fit::Usual,
         });
-        return Ok(Some(Plan::new(Layout::Defined, "words with definitions", &rows[..titles])));
+        let description = "words with definitions (--column line keeps whole lines)";
+        return Ok(Some(Plan::new(Layout::Defined, description, &rows[..titles])));
     }
     if rows.len() >= LEAST_ROWS && fits(rows, |row| words(row).len() == 2) {
         let plan = table::look_at(sample, Split::Spaces, |table| table.by_header());
@@ -30,12 +31,12 @@ pub(super) fn spaced(sample: &Sample, rows: &[Row]) -> Result<Option<Plan>, Faul
 }
 
 fn numbered(sample: &Sample, rows: &[Row]) -> Option<Plan> {
-    let starts = |row: &Row| tokens(row.text).next().is_some_and(is_number);
+    let starts = |row: &Row| tokens(row.text).next().is_some_and(is_figure);
     let ends = |row: &Row| tokens(row.text).rfind(|&token| token != "%").is_some_and(is_number);
     let (before, after) = (fits(rows, starts), fits(rows, ends));
     let description = match (before, after) {
         (true, true) => "words between numbers",
-        (true, false) => "words after a count or rank",
+        (true, false) => "words after a count, rank or bullet",
         (false, true) => "words with a count",
         (false, false) => return None,
     };
@@ -70,7 +71,7 @@ fn is_header(row: &Row) -> bool {
 
 fn ambiguity(rows: &[Row]) -> Fault {
     let row = rows.iter().find(|row| words(row).len() == 2).unwrap_or(&rows[0]);
-    let left = tokens(row.text).take_while(|token| is_number(token)).count();
+    let left = tokens(row.text).take_while(|token| is_figure(token)).count();
     let example = |index| excerpt(tokens(row.text).nth(index).unwrap_or_default());
     (row.start, Problem::TwoColumns(left + 1, left + 2, example(left), example(left + 1)))
 }

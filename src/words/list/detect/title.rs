@@ -4,27 +4,11 @@ use super::sample::{MAX_TITLE_ROWS, Row, Sample, mostly};
 use crate::words::list::layout::tokens;
 
 /// Words that a title is likely to have, and a phrase is not.
+#[rustfmt::skip]
 const TITLE_WORDS: [&str; 20] = [
-    "list",
-    "words",
-    "wordlist",
-    "dictionary",
-    "vocabulary",
-    "glossary",
-    "lexicon",
-    "copyright",
-    "exported",
-    "generated",
-    "lista",
-    "listado",
-    "palabras",
-    "diccionario",
-    "vocabulario",
-    "glosario",
-    "liste",
-    "mots",
-    "wortliste",
-    "woordenlijst",
+    "list", "words", "wordlist", "dictionary", "vocabulary", "glossary", "lexicon", "copyright", "exported",
+    "generated", "lista", "listado", "palabras", "diccionario", "vocabulario", "glosario", "liste", "mots",
+    "wortliste", "woordenlijst",
 ];
 
 /// How a layout regards a row.
@@ -60,8 +44,15 @@ pub(super) fn count(sample: &Sample, rows: &[Row], fit: impl Fn(&Row) -> Fit) ->
 pub(super) fn in_plain_list(sample: &Sample, rows: &[Row]) -> usize {
     let phrases = rows.iter().skip_while(|row| !row.is_one_word()).filter(|row| !row.is_one_word()).count();
     let has_words = rows.iter().any(Row::is_one_word);
+    let is_capitalised =
+        |row: &Row| row.text.starts_with(char::is_uppercase) && row.text.contains(char::is_lowercase);
+    // Among words that are all in one case, a capitalised first line is unlike them.
+    let stands_out =
+        |row: &Row| rows.len() > 3 && is_capitalised(row) && !rows[1..].iter().any(is_capitalised);
     count(sample, rows, |row| {
-        if row.is_one_word() || !has_words || phrases * 3 > rows.len() {
+        if phrases == 0 && has_words && stands_out(row) && tokens(row.text).count() != 2 {
+            Fit::Foreign
+        } else if row.is_one_word() || !has_words || phrases * 3 > rows.len() {
             Fit::Usual
         } else if phrases == 0 && is_sentence(row.text) {
             Fit::Foreign
