@@ -6,7 +6,7 @@ use num_traits::{Signed, Zero};
 use super::dice::{counted, exact_cell, new_report, with_unit};
 use crate::exact::Odds;
 use crate::game::{Amount, Game};
-use crate::report::{Cell, Chart, Kind, Mark, Report, Table, View};
+use crate::report::{Cell, Chart, Kind, Mark, Report, Table, View, readable};
 use crate::stats::{Z_95, ratio, to_float};
 
 const QUANTILES: [(&str, u8); 9] = [
@@ -52,7 +52,7 @@ pub fn odds(game: &Game) -> Report {
             View::Bars { table: "histogram", columns: &["payout", "ways", "probability"], length: "ways" }
         },
         View::Table { table: "rules", columns: &["rule", "ways", "probability", "contribution", "share"] },
-        View::Table { table: "returns", columns: &["throws", "rtp_low", "rtp_high"] },
+        View::Table { table: "returns", columns: &["throws", "rtp", "rtp_low", "rtp_high"] },
     ];
     report
 }
@@ -60,7 +60,8 @@ pub fn odds(game: &Game) -> Report {
 fn findings(game: &Game, odds: &Odds) -> Vec<String> {
     let mean = &odds.moments.mean;
     let unit = game.unit().map_or(String::new(), |unit| format!(" {unit}"));
-    let pays = format!("A throw pays {mean}{unit} on average");
+    let decimal = if mean.is_integer() { String::new() } else { format!(" ({})", readable(to_float(mean))) };
+    let pays = format!("A throw pays {mean}{decimal}{unit} on average");
     let Some(stake) = game.stake() else {
         let fair = if mean.is_positive() { ", which is its fair stake" } else { "" };
         return vec![format!("{pays}{fair}.")];
@@ -75,7 +76,7 @@ fn findings(game: &Game, odds: &Odds) -> Vec<String> {
     };
     vec![
         format!("{pays} and costs {stake}, so {verdict}."),
-        "After so many throws, the return to player is within its band 95% of the time, by the normal approximation.".to_owned(),
+        "In 95% of sessions, the return to player ends between rtp low and rtp high (a normal approximation).".to_owned(),
     ]
 }
 

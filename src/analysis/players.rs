@@ -11,6 +11,9 @@ use crate::simulate::Players;
 use crate::stats::{ChiSquare, Estimate, ratio};
 use crate::stream;
 
+/// A total that nobody reached gets no row below this chance. A jackpot makes very many such.
+const LEAST_LISTED: f64 = 1e-15;
+
 /// The players who have played so far, beside the exact values where those can be worked out.
 pub fn players(players: &Players) -> Report {
     let game = &players.game;
@@ -52,6 +55,16 @@ pub fn players(players: &Players) -> Report {
             }
         }
     }
+    report.findings.push(match (game.stake(), players.bankroll) {
+        (Some(stake), Some(bankroll)) if bankroll < stake => {
+            format!("A bankroll of {bankroll} cannot pay for one throw at {stake}.")
+        }
+        (Some(stake), Some(bankroll)) => {
+            format!("Each player starts with {bankroll}, and pays {stake} a throw.")
+        }
+        (Some(stake), None) => format!("Each player pays {stake} a throw, and never runs out."),
+        (None, _) => "Throws cost nothing; --stake gives them a price.".to_owned(),
+    });
     if players.remaining() > 0 {
         report
             .findings
@@ -108,7 +121,7 @@ fn histogram(players: &Players, exact: Option<&Totals>) -> Option<(Table, Option
     }
     let n = players.fates.players as f64;
     let mut table = Table::new("histogram", &["total", "count", "frequency", "probability"]);
-    for (&total, &(count, chance)) in &rows {
+    for (&total, &(count, chance)) in rows.iter().filter(|(_, row)| row.0 > 0 || row.1 >= LEAST_LISTED) {
         let total = exact_cell(&ratio(total, Amount::TICKS_PER_UNIT));
         table.push([total, count.into(), (count as f64 / n).into(), exact.map(|_| chance).into()]);
     }

@@ -13,8 +13,9 @@ use super::Odds;
 use crate::game::Amount;
 use crate::stats::{Moments, ratio};
 
-/// Smaller chances are dropped from the ends of a stretch: near underflow, floats turn slow.
-const NEGLIGIBLE: f64 = 1e-290;
+/// Smaller chances are dropped from the ends of a stretch. Within [`MAX_WORK`], all that is dropped
+/// adds up to less than 10^-20.
+const NEGLIGIBLE: f64 = 1e-30;
 /// Multiply-adds allowed in all, which is a second or two.
 const MAX_WORK: u64 = 1 << 32;
 /// What handling a stretch costs beyond its length, in multiply-adds.

@@ -68,11 +68,27 @@ impl Definition {
 fn syntax_mistake(error: &toml::de::Error, text: &str) -> Mistake {
     let span = error.span().unwrap_or(0..0);
     let mistake = Mistake::new(&span, error.message());
-    match text.get(span.start..) {
-        Some(rest) if rest.starts_with(['“', '”', '‘', '’', '«']) => {
-            mistake.help("use straight quotes: \" and '")
-        }
-        _ => mistake,
+    let Some((before, after)) = text.split_at_checked(span.start) else {
+        return mistake;
+    };
+    let line = format!("{}{}", before.rsplit('\n').next().unwrap_or(""), after.lines().next().unwrap_or(""));
+    let code = line.split('#').next().unwrap_or("");
+    let has_decimal_comma = code.split_once('=').is_some_and(|(_, value)| {
+        value
+            .trim()
+            .split_once(',')
+            .is_some_and(|(whole, part)| format!("{whole}{part}").parse::<i64>().is_ok())
+    });
+    if after.starts_with(['“', '”', '‘', '’', '«']) {
+        mistake.help("use straight quotes: \" and '")
+    } else if code.contains(|c: char| c.is_whitespace() && !c.is_ascii()) {
+        mistake.help("this line has a no-break space in it; type its spaces again")
+    } else if error.message().contains("unquoted key") {
+        mistake.help("a key with accents goes in quotes, as in \"número\" = 5")
+    } else if has_decimal_comma {
+        mistake.help("write numbers without commas, as in 1000 or 8.5")
+    } else {
+        mistake
     }
 }
 
@@ -112,7 +128,8 @@ fn stake(item: &Item) -> Result<Amount, Mistake> {
     // The digits as written: a float would not hold 0.1 exactly.
     let digits = match item.get_ref() {
         DeValue::Integer(_) => item::integer(item)?.to_string(),
-        DeValue::Float(float) => float.as_str().trim_start_matches('+').to_owned(),
+        // In TOML, 1.000 can only be one.
+        DeValue::Float(float) => float.as_str().trim_start_matches('+').trim_end_matches(".000").to_owned(),
         DeValue::String(text) => text.to_string(),
         _ => return Err(item::expected(item, "a positive number")),
     };
@@ -152,7 +169,7 @@ fn dice_set(item: &Item, params: &BTreeMap<String, i64>) -> Result<DiceSet, Mist
         if outcomes > MAX_OUTCOMES.into() {
             return Err(faces::too_many_outcomes(faces_item));
         }
-        set.groups.push(Dice { name: name.to_owned(), first, count, faces });
+        set.groups.push(Dice { name: name.to_owned(), first, count, faces, span: faces_item.span() });
     }
     Ok(set)
 }
@@ -166,6 +183,10 @@ fn dice_count(item: &Item) -> Result<usize, Mistake> {
 }
 
 fn rule(section: &Section, text: &str) -> Result<RuleText, Mistake> {
+    if let Some(name) = section.get("name").filter(|name| name.get_ref().as_str() == Some("default")) {
+        return Err(Mistake::new(&name.span(), "`default` is the name for throws that match no rule")
+            .help("give this rule another name"));
+    }
     Ok(RuleText {
         name: section.text("name")?,
         when: section.get("when").map(|item| code(item, text)).transpose()?,

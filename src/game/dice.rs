@@ -3,6 +3,8 @@
 use std::collections::HashMap;
 use std::fmt;
 
+use super::error::Span;
+
 pub(super) const MAX_OUTCOMES: u32 = 1 << 24;
 pub(super) const MAX_DICE: usize = 64;
 
@@ -104,6 +106,8 @@ pub(super) struct Dice {
     pub(super) first: usize,
     pub(super) count: usize,
     pub(super) faces: Faces,
+    /// Where the faces are written.
+    pub(super) span: Span,
 }
 
 /// All the dice of a game, in stream order.

@@ -11,6 +11,8 @@ use super::item::{self, Item};
 use super::rule::check_name;
 
 const MAX_ATTRIBUTES: usize = 32;
+pub(super) const HOW_TO_WEIGHT: &str =
+    "to make a face likelier, list it several times, as in faces = [\"seven\", \"bar\", \"bar\"]";
 
 pub(super) fn read(item: &Item, names: &mut Names) -> Result<Faces, Mistake> {
     match item.get_ref() {
@@ -46,7 +48,8 @@ fn numbered(item: &Item) -> Result<Faces, Mistake> {
 fn combinations(item: &Item, table: &DeTable, names: &mut Names) -> Result<Faces, Mistake> {
     let mut faces = Faces { count: 1, attributes: Vec::new(), identity: Vec::new() };
     for name in attribute_names(item, table)?.into_iter().rev() {
-        let items = item::list(&table[name], "a list of values, such as [1, 2, 3]")?;
+        let items = item::list(&table[name], "a list of values, such as [1, 2, 3]")
+            .map_err(|mistake| mistake.help(HOW_TO_WEIGHT))?;
         let stride = faces.count;
         let count = stride.checked_mul(items.len() as u32).filter(|&count| count <= MAX_OUTCOMES);
         faces.count = count.ok_or_else(|| too_many_outcomes(item))?;

@@ -6,6 +6,7 @@ use std::io::{self, Read};
 use std::path::Path;
 
 use encoding_rs::{Encoding, UTF_8};
+use unicode_normalization::UnicodeNormalization;
 
 use super::built_in::GAMES;
 use super::definition::Definition;
@@ -54,7 +55,12 @@ impl GameFile {
             Ok(length) if length > MAX_BYTES => Err(too_large(&origin)),
             Ok(_) => Ok(Self::from_text(&origin, &decode(&origin, &bytes)?)),
             Err(source) if source.kind() == io::ErrorKind::NotFound && path.extension().is_none() => {
-                let advice = suggest(&origin, Self::built_in_names());
+                let has_toml = path.with_extension("toml").is_file();
+                let advice = if has_toml {
+                    format!("did you mean `{origin}.toml`?")
+                } else {
+                    suggest(&origin, Self::built_in_names())
+                };
                 Err(GameError::NotFound(format!(
                     "`{origin}` is neither a built-in game nor a file; {advice}"
                 )))
@@ -66,7 +72,8 @@ impl GameFile {
     /// A game file held in memory. `origin` names it in errors and reports.
     pub fn from_text(origin: &str, text: &str) -> Self {
         let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n");
-        Self { origin: origin.to_owned(), text, settings: BTreeMap::new(), stake: None }
+        // An accent can be typed in two ways that look alike, and must not make two names.
+        Self { origin: origin.to_owned(), text: text.nfc().collect(), settings: BTreeMap::new(), stake: None }
     }
 
     /// The text of the file.
@@ -76,7 +83,7 @@ impl GameFile {
 
     /// Overrides one of the file's `[params]`.
     pub fn set(mut self, param: &str, value: i64) -> Self {
-        self.settings.insert(param.to_owned(), value);
+        self.settings.insert(param.nfc().collect(), value);
         self
     }
 

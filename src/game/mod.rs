@@ -97,6 +97,12 @@ impl Game {
         self.table.outcomes().into()
     }
 
+    /// A name for each value that a throw shows: `a` for a lone die, `d1` for the first of a group,
+    /// and `d1_colour` for an attribute.
+    pub fn face_labels(&self) -> Vec<String> {
+        self.dice.columns().collect()
+    }
+
     /// Every payout that can come up, ascending.
     pub fn payouts(&self) -> &[i64] {
         &self.table.payouts

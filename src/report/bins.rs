@@ -31,13 +31,14 @@ impl Bin {
     }
 }
 
-/// At most `limit` bins that hold each of the ascending `values` once: equally wide ones with one
-/// more for each thin tail, or, where those would hide the shape, ones of equally many rows.
+/// At most `limit` bins that hold each of the ascending `values` once: one for each thin tail, and
+/// between them equally wide ones or, where those would hide the shape, ones of equally many rows.
 pub(super) fn covering(values: &[f64], weights: &[Option<f64>], limit: usize) -> Vec<Bin> {
-    let wide = (values.len() > limit).then(|| equally_wide(values, weights, limit - 2)).flatten();
-    let Some(mut bins) = wide else {
-        return equally_full(values, limit);
-    };
+    if values.len() <= limit {
+        return one_each(values);
+    }
+    let mut bins =
+        equally_wide(values, weights, limit - 2).unwrap_or_else(|| equally_full(values, weights, limit - 2));
     let (start, end) = (bins[0].rows.start, bins[bins.len() - 1].rows.end);
     if start > 0 {
         bins.insert(0, Bin::of(0..start, values));
@@ -51,11 +52,15 @@ pub(super) fn covering(values: &[f64], weights: &[Option<f64>], limit: usize) ->
     bins
 }
 
-/// At most `limit` bins of equally many rows.
-pub(super) fn equally_full(values: &[f64], limit: usize) -> Vec<Bin> {
-    let size = values.len().div_ceil(limit).max(1);
-    let starts = (0..values.len()).step_by(size);
-    starts.map(|start| Bin::of(start..values.len().min(start + size), values)).collect()
+pub(super) fn one_each(values: &[f64]) -> Vec<Bin> {
+    (0..values.len()).map(|row| Bin::of(row..row + 1, values)).collect()
+}
+
+/// At most `limit` bins of equally many rows, over all but the thin tails.
+pub(super) fn equally_full(values: &[f64], weights: &[Option<f64>], limit: usize) -> Vec<Bin> {
+    let core = core(weights);
+    let size = core.len().div_ceil(limit).max(1);
+    core.clone().step_by(size).map(|start| Bin::of(start..core.end.min(start + size), values)).collect()
 }
 
 /// At most `limit` bins of one round width, over all but the thin tails. `None` if most of the
@@ -146,10 +151,19 @@ mod tests {
     #[test]
     fn a_far_jackpot_does_not_swallow_the_shape() {
         let values: Vec<f64> = (0..15).map(f64::from).chain([1e9]).collect();
-        assert_eq!(labels(&values, &[Some(1.0); 16], 8)[..2], ["0 to 1", "2 to 3"]);
+        assert_eq!(labels(&values, &[Some(1.0); 16], 8)[..2], ["0 to 2", "3 to 5"]);
 
         let rare: Vec<_> = [Some(1.0); 15].into_iter().chain([Some(1e-9)]).collect();
         assert_eq!(labels(&values, &rare, 8), ["0 to 4", "5 to 9", "10 to 14", "1,000,000,000"]);
+    }
+
+    #[test]
+    fn long_empty_tails_get_one_bin_however_the_rest_is_binned() {
+        // Ruined players, a few others, a jackpot, and thousands of totals that nobody reached.
+        let values: Vec<f64> = (0..30).chain(5000..9000).map(f64::from).collect();
+        let weight = |row| Some([900.0, 1.0, 0.0][usize::from(row > 0) + usize::from(row > 30)]);
+        let labels = labels(&values, &(0..values.len()).map(weight).collect::<Vec<_>>(), 10);
+        assert_eq!((labels[0].as_str(), labels[8].as_str()), ("0 to 3", "5,001 to 8,999"));
     }
 
     proptest! {

@@ -126,7 +126,7 @@ pub(super) fn trimmed(value: f64, decimals: usize) -> String {
 }
 
 /// A number that stands by itself.
-pub(super) fn number(value: f64) -> String {
+pub(crate) fn number(value: f64) -> String {
     trimmed(value, natural_decimals(value))
 }
 

@@ -81,10 +81,10 @@ impl<'a> Plot<'a> {
             sentences.push(format!("Each bar adds up a range of values, such as {}.", bins[0].label()));
         }
         let shown: usize = bins.iter().map(|bin| bin.rows.len()).sum();
+        if self.bins().is_some() && shown < self.table.rows().len() {
+            sentences.push("The far tails, at most 0.1% of the whole, are left out.".to_owned());
+        }
         match &self.layout {
-            Layout::Scale(_) if shown < self.table.rows().len() => {
-                sentences.push("The far tails, at most 0.1% of the whole, are left out.".to_owned());
-            }
             Layout::Uneven(_) => sentences.push("The horizontal axis is not to scale.".to_owned()),
             Layout::Names(names) if names.len() < self.table.rows().len() => {
                 sentences.push(format!("Only the first {} rows are drawn.", names.len()));
@@ -127,6 +127,7 @@ fn bars(table: &Table, values: &[f64], weights: &[Option<f64>]) -> Layout {
     };
     match dense.or_else(binned) {
         Some(bins) => Layout::Scale(bins),
-        None => Layout::Uneven(bins::equally_full(values, limit)),
+        None if rows <= limit => Layout::Uneven(bins::one_each(values)),
+        None => Layout::Uneven(bins::equally_full(values, weights, limit)),
     }
 }

@@ -11,7 +11,7 @@ pub struct Throw<'a> {
 }
 
 impl<'a> Throw<'a> {
-    /// What the dice show: die by die, and within a die its attributes in alphabetical order.
+    /// What the dice show, in the order of [`Game::face_labels`].
     pub fn faces(&self) -> impl Iterator<Item = FaceValue<'a>> + use<'a> {
         self.game.dice.values(self.outcome)
     }

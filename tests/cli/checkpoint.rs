@@ -178,9 +178,8 @@ mod signals {
     #[test]
     fn sigterm_saves_and_a_failed_save_keeps_the_last_good_file() {
         let (dir, run) = (Workdir::new(), "--throws 1e15 --seed 5 --checkpoint run.json");
-        let mut child = start(&dir, &format!("{run} --out report"));
-        saved(&dir, &mut child, 0);
-        sleep(Duration::from_millis(50));
+        let mut child = start(&dir, &format!("{run} --out report --threads 1"));
+        saved(&dir, &mut child, 1);
         signal(&child, "TERM");
         assert_eq!(child.wait().unwrap().code(), Some(130));
         let done = &saved(&dir, &mut child, 0)["throws_done"];

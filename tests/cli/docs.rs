@@ -48,7 +48,7 @@ fn the_readmes_commands_run_and_print_what_they_show() {
 fn the_manuals_game_file_loads() {
     let dir = Workdir::new();
     dir.write("doubles.toml", &blocks("docs/games.md", "toml")[0]);
-    assert!(dir.stdout("odds --game doubles.toml").contains("A throw pays 5/3 on average"));
+    assert!(dir.stdout("odds --game doubles.toml").contains("A throw pays 5/3 (1.66667) on average"));
 }
 
 #[test]

@@ -37,3 +37,13 @@ fn the_language_follows_the_locale() {
     assert!(prompt("es_MX.UTF-8").starts_with(b"Presione"));
     assert!(prompt("et_EE.UTF-8").starts_with(b"Press "));
 }
+
+#[test]
+fn a_variant_can_be_played() {
+    // Seed 42's first draw is 34.9% of the way through the outcomes: the thirteenth of 36.
+    let text = dialogue("play --seed 42 --game craps-field --set twelve_odds=3", "1\n3\n");
+    assert!(
+        text.contains("d1: 3\nd2: 1\nThe player wins 2\n") && text.ends_with("won 2 in 1 throw\n"),
+        "{text}"
+    );
+}

@@ -117,6 +117,8 @@ fn bad_arguments_get_one_line_with_an_example() {
         ("--log log.csv", "--throws"),
         ("--seed 5 play", "command first"),
         ("--thows 5", "--throws"),
+        ("odds mine.toml", "--game"),
+        ("players --count 1 --throws 1 --stake 1 --bankroll 1.000", "1000"),
         ("players --count 1e9 --throws 1e9", "10^15"),
         ("players --count 1 --throws 1 --bankroll 5", "--stake 10"),
     ];

@@ -56,7 +56,11 @@ pub(crate) fn from_parser(error: clap::Error) -> anyhow::Result<()> {
         })
         .map(|paragraph| paragraph.lines().map(str::trim).collect::<Vec<_>>().join(" "))
         .collect();
+    let is_game_file = |kind| error.get(kind).is_some_and(|text| text.to_string().ends_with(".toml"));
     match error.kind() {
+        _ if is_game_file(ContextKind::InvalidArg) || is_game_file(ContextKind::InvalidSubcommand) => {
+            parts.push("name a game file with --game, as in `icosasim --game my-game.toml`".to_owned());
+        }
         ErrorKind::ValueValidation | ErrorKind::InvalidValue => {}
         ErrorKind::ArgumentConflict if error.get(ContextKind::InvalidSubcommand).is_some() => {
             parts.push("put the command first, as in `icosasim play --seed 5`".to_owned());

@@ -34,7 +34,9 @@ impl Command {
         let mut text = Vec::new();
         match self {
             Self::Completions { shell } => clap_complete::generate(shell, &mut cli, "icosasim", &mut text),
-            Self::Man { out: None } => clap_mangen::Man::new(cli).render(&mut text)?,
+            Self::Man { out: None } => {
+                clap_mangen::Man::new(cli.disable_help_subcommand(true)).render(&mut text)?
+            }
             Self::Man { out: Some(folder) } => fs::create_dir_all(&folder)
                 .and_then(|()| clap_mangen::generate_to(cli, &folder))
                 .with_context(|| format!("cannot write the man pages to {}", folder.display()))?,

@@ -15,6 +15,17 @@ pub(crate) fn count(text: &str) -> Result<u64, String> {
     }
 }
 
+/// A whole number of either sign, written as a count is, but for `.` and `,` between thousands:
+/// `8.125` could be meant as a decimal.
+pub(crate) fn integer(text: &str) -> Option<i64> {
+    let text = text.trim();
+    if text.contains(['.', ',']) && !text.contains(char::is_alphabetic) {
+        return None;
+    }
+    let magnitude = i128::from(whole_number(text.strip_prefix(['-', '+']).unwrap_or(text))?);
+    (if text.starts_with('-') { -magnitude } else { magnitude }).try_into().ok()
+}
+
 /// The value of `text` if it is a whole number, saturating at `u64::MAX`.
 fn whole_number(text: &str) -> Option<u64> {
     let suffix = |letters: [char; 2], power| text.strip_suffix(letters).map(|rest| (rest, power));
@@ -136,6 +147,14 @@ mod tests {
         for text in ["1e400", "1000000000000001", "1e99999999999999999999", "99999999999999999999999"] {
             assert!(count(text).unwrap_err().contains("10^15"), "{text}");
         }
+    }
+
+    #[test]
+    fn integers_take_a_sign() {
+        assert_eq!(
+            ["0", "-1e3", "+2.5k", "8.125", "--1", "1e19"].map(integer),
+            [Some(0), Some(-1000), Some(2500), None, None, None]
+        );
     }
 
     #[test]

@@ -72,6 +72,7 @@ impl Rules {
         });
         let rules = rules.collect::<Result<_, _>>()?;
         let default = rule("default", None, definition.default.as_ref())?;
+        checker.check_no_idle_weight()?;
         Ok(Self { combine: definition.combine, rules, default, groups: checker.groups })
     }
 

@@ -116,7 +116,7 @@ impl<'a> Parser<'a> {
         while let Some((operator, strength)) = self.infix().filter(|&(_, strength)| strength >= weakest) {
             if compared && strength == COMPARISON {
                 return Err(Mistake::new(&self.span(), "comparisons cannot be chained")
-                    .help("write `1 < a and a < 4`"));
+                    .help("write `1 < a and a < 4`; for three equal dice, `same(d) == 3`"));
             }
             compared = strength == COMPARISON;
             self.next += operator.split(' ').count();

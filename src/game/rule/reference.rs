@@ -6,6 +6,7 @@ use super::parse::{Form, Syntax};
 use super::types::{Type, TypedGroup};
 use crate::game::dice::Attribute;
 use crate::game::error::Mistake;
+use crate::game::faces::HOW_TO_WEIGHT;
 
 #[derive(Clone, Copy)]
 pub(super) struct Reference {
@@ -126,6 +127,23 @@ impl Checker<'_> {
         }
         self.nodes += attributes(left).count() as u64;
         Ok(Some(Expr::SameFace([(left.section, left_die), (right.section, right_die)])))
+    }
+
+    /// Refuses a `weight` that no rule reads: its author expects it to load the die, and it would not.
+    pub(super) fn check_no_idle_weight(&self) -> Result<(), Mistake> {
+        for (section, dice) in self.dice.groups.iter().enumerate() {
+            for (index, Attribute { name, names, .. }) in dice.faces.attributes.iter().enumerate() {
+                let is_weight = names.is_empty() && ["weight", "weights", "peso"].contains(&name.as_str());
+                if is_weight && !self.columns.contains_key(&(section, Some(index))) {
+                    return Err(Mistake::new(
+                        &dice.span,
+                        format!("no rule reads `{name}`, and it does not make a face likelier"),
+                    )
+                    .help(HOW_TO_WEIGHT));
+                }
+            }
+        }
+        Ok(())
     }
 
     /// Refuses a quoted name that the dice it is compared with never show, as in `colour == 'heart'`.

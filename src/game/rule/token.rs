@@ -89,6 +89,11 @@ fn first_token(text: &str, span: impl Fn(usize) -> Span) -> Result<(Token<'_>, u
             return Err(Mistake::new(&span(word.len() + 2), "rules work in whole numbers")
                 .help("count in a smaller unit, such as cents"));
         }
+        // In `min(x, 1,000)`, the zeros would pass for a third argument.
+        if first == '0' && word.len() > 1 {
+            return Err(Mistake::new(&span(word.len()), "a number cannot start with 0")
+                .help("write a thousand as 1000 or 1_000"));
+        }
         let number = word.replace('_', "").parse().map_err(|_| {
             Mistake::new(&span(word.len()), "this is not a whole number of at most 64 bits")
                 .help("write digits only, as in 1000")

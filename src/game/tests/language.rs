@@ -77,6 +77,13 @@ fn unlike_dice_are_compared_by_what_they_show() {
 }
 
 #[test]
+fn an_accent_is_the_same_however_it_is_typed() {
+    let dice =
+        "{ name = 'a', faces = ['marrón', 'azul'] }, { name = 'b', faces = ['marro\u{301}n', 'azul'] }";
+    assert_eq!(pays(dice, "if(a == b, 1, 0)"), [1, 0, 0, 1]);
+}
+
+#[test]
 fn a_guard_keeps_a_division_safe() {
     let dice = "{ name = 'd', faces = [0, 2] }";
     assert_eq!(

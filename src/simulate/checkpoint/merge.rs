@@ -41,7 +41,7 @@ pub fn merge(paths: impl IntoIterator<Item = impl AsRef<Path>>) -> Result<Simula
     for (name, record) in &shards {
         let (shard, count) = (record.shard, model.shard.count);
         let other_split =
-            (shard.count != count).then(|| format!("it is one of {} shards, not of {count}", shard.count));
+            (shard.count != count).then(|| format!("it is shard {shard}, and the others are of {count}"));
         if let Some(difference) = record.difference(&whole).or(other_split) {
             faults.push(format!(
                 "{name} is foreign, from a different run than {model_name}: {difference}; leave it out"

@@ -47,6 +47,15 @@ fn tell_speed(throws: u64, time: Duration, how: &str) {
     tell(format_args!("Threw for {:.3} s: {rate} on {threads}{how}.", time.as_secs_f64()));
 }
 
+/// Ends a command that was interrupted with nothing done, before an empty report replaces a good one.
+fn check_begun(done: u64, remaining: u64) -> anyhow::Result<()> {
+    if done > 0 || remaining == 0 {
+        return Ok(());
+    }
+    tell("The run was interrupted before any of it finished, so there is no report.");
+    Err(Interrupted.into())
+}
+
 /// The end of a command whose report is written, and which had `remaining` work undone.
 fn ending(remaining: u64) -> anyhow::Result<()> {
     if remaining == 0 {

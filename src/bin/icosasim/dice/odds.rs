@@ -28,7 +28,7 @@ impl Args {
     pub(super) fn run(self) -> anyhow::Result<()> {
         self.work.start_threads()?;
         let output = self.output.open(Kind::Odds)?;
-        self.game.file().map_or(Ok(()), |file| output.protect(file))?;
+        self.game.protect(&output)?;
         output.finish(&analysis::odds(&self.game.load()?))
     }
 }

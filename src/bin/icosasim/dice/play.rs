@@ -3,8 +3,10 @@
 use std::io::{self, BufRead, Read, Write};
 
 use icosasim::game::Game;
+use icosasim::report::printable;
 use icosasim::simulate::{self, Throw};
 
+use super::game::RuleArgs;
 use crate::failure::tell;
 use crate::language::Language;
 use crate::numbers;
@@ -12,11 +14,12 @@ use crate::numbers;
 /// More of a line than this cannot be a key, so it is not kept.
 const LONGEST_ANSWER: u64 = 256;
 
-/// Play the icosahedron game at the keyboard
+/// Play the icosahedron game, or any other, at the keyboard
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   icosasim play
-  icosasim play --seed 42 --lang es")]
+  icosasim play --seed 42 --lang es
+  icosasim play --game my-game.toml")]
 pub(crate) struct Args {
     /// The same seed gives the same throws [default: drawn at random, and reported]
     #[arg(long, value_name = "S", value_parser = numbers::seed, allow_hyphen_values = true)]
@@ -25,14 +28,17 @@ pub(crate) struct Args {
     /// The language of the game [default: the locale's, or English]
     #[arg(long, value_enum)]
     lang: Option<Language>,
+
+    #[command(flatten)]
+    rules: RuleArgs,
 }
 
 impl Args {
     pub(super) fn run(self) -> anyhow::Result<()> {
-        let game = Game::built_in("icosahedra")?;
+        let game = self.rules.load(None)?;
         let seed = numbers::seed_or_random(self.seed)?;
         let language = self.lang.unwrap_or_else(Language::of_locale);
-        play(simulate::throws(&game, seed), language, io::stdin().lock(), io::stdout().lock())?;
+        play(&game, seed, language, io::stdin().lock(), io::stdout().lock())?;
         if self.seed.is_none() {
             tell(match language {
                 Language::En => format!("--seed {seed} repeats these throws."),
@@ -43,8 +49,9 @@ impl Args {
     }
 }
 
-fn play<'a>(
-    throws: impl Iterator<Item = Throw<'a>>,
+fn play(
+    game: &Game,
+    seed: u64,
     language: Language,
     mut input: impl BufRead,
     mut out: impl Write,
@@ -53,21 +60,30 @@ fn play<'a>(
         Language::En => ("Press 1 to start the game: ", "Press 2 to throw, 3 to quit: "),
         Language::Es => ("Presione 1 para iniciar el juego:", "Presione 2 para lanzar, 3 para salir: "),
     };
+    let unit = match (game.unit(), language) {
+        (Some("cents"), Language::Es) => " centavos".to_owned(),
+        (Some(unit), _) => format!(" {}", printable(unit)),
+        (None, _) => String::new(),
+    };
     let (mut paid, mut count) = (0, 0u64);
-    for throw in throws {
+    for throw in simulate::throws(game, seed) {
         let (prompt, keys) = if count == 0 { (start, &b"1"[..]) } else { (again, &b"23"[..]) };
         if matches!(ask(prompt, keys, &mut input, &mut out)?, None | Some(b'3')) {
             break;
         }
-        show(&throw, language, &mut out)?;
-        paid += throw.payout();
+        show_dice(game, &throw, language, &mut out)?;
+        match language {
+            Language::En => writeln!(out, "The player wins {}{unit}", throw.payout())?,
+            Language::Es => writeln!(out, "Jugador GANO {}{unit}", throw.payout())?,
+        }
+        paid += i128::from(throw.payout());
         count += 1;
     }
     match language {
         Language::En => {
-            writeln!(out, "The player won {paid} cents in {count} throw{}", if count == 1 { "" } else { "s" })
+            writeln!(out, "The player won {paid}{unit} in {count} throw{}", if count == 1 { "" } else { "s" })
         }
-        Language::Es => writeln!(out, "El jugador GANO {paid} centavos en {count} Lanzamientos"),
+        Language::Es => writeln!(out, "El jugador GANO {paid}{unit} en {count} Lanzamientos"),
     }
 }
 
@@ -90,18 +106,16 @@ fn ask(prompt: &str, keys: &[u8], input: &mut impl BufRead, out: &mut impl Write
     }
 }
 
-fn show(throw: &Throw, language: Language, out: &mut impl Write) -> io::Result<()> {
-    let faces: Vec<String> = throw.faces().map(|value| value.to_string()).collect();
-    for (die, [colour, number]) in (1..).zip(faces.as_chunks().0) {
-        match language {
-            Language::En => writeln!(out, "Icosahedron {die}: {colour} {number}")?,
-            Language::Es => writeln!(out, "Icosaedro {die}: {number} de color {}", in_spanish(colour))?,
-        }
+fn show_dice(game: &Game, throw: &Throw, language: Language, out: &mut impl Write) -> io::Result<()> {
+    let labels = game.face_labels();
+    let faces: Vec<String> = throw.faces().map(|value| printable(&value.to_string()).into_owned()).collect();
+    if labels != ["d1_colour", "d1_number", "d2_colour", "d2_number"] || game.outcomes() != 400 {
+        return labels.iter().zip(faces).try_for_each(|(label, face)| writeln!(out, "{label}: {face}"));
     }
-    match language {
-        Language::En => writeln!(out, "The player wins {} cents", throw.payout()),
-        Language::Es => writeln!(out, "Jugador GANO {} centavos", throw.payout()),
-    }
+    (1..).zip(faces.as_chunks().0).try_for_each(|(die, [colour, number])| match language {
+        Language::En => writeln!(out, "Icosahedron {die}: {colour} {number}"),
+        Language::Es => writeln!(out, "Icosaedro {die}: {number} de color {}", in_spanish(colour)),
+    })
 }
 
 fn in_spanish(colour: &str) -> &str {

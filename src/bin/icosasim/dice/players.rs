@@ -59,12 +59,13 @@ impl Args {
                 .map_err(|error| Usage(format!("{error}; add one, as in --stake 10")))?;
         }
         let output = self.output.open(Kind::Players)?;
-        self.game.file().map_or(Ok(()), |file| output.protect(file))?;
+        self.game.protect(&output)?;
 
         let started = Instant::now();
         self.work.watch(Some(self.count * self.throws), super::THROWS, |progress| players.run(progress))?;
         let time = started.elapsed();
 
+        super::check_begun(self.count - players.remaining(), players.remaining())?;
         output.finish(&analysis::players(&players))?;
         if !self.work.quiet {
             super::tell_speed((self.count - players.remaining()) * self.throws, time, "");

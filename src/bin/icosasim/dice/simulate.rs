@@ -85,9 +85,13 @@ impl Args {
         })??;
         let time = started.elapsed();
 
+        super::check_begun(simulation.done(), simulation.remaining())?;
         output.finish(&analysis::simulation(&simulation))?;
         if simulation.done() > resumed && !self.work.quiet {
             super::tell_speed(simulation.done() - resumed, time, &format!(", {} kernel", self.kernel()));
+        }
+        if let Some(file) = self.checkpoint.as_ref().filter(|_| simulation.remaining() > 0) {
+            tell(format_args!("Progress is saved in {}; the same command resumes.", file.display()));
         }
         super::ending(simulation.remaining())
     }
@@ -122,11 +126,8 @@ impl Args {
             Some(log) => self.output.open_with_log(Kind::Simulation, log, &simulation.log_columns())?,
             None => self.output.open(Kind::Simulation)?,
         };
-        self.game
-            .file()
-            .into_iter()
-            .chain(self.checkpoint.as_deref())
-            .try_for_each(|file| output.protect(file))?;
+        self.game.protect(&output)?;
+        self.checkpoint.iter().try_for_each(|file| output.protect(file))?;
         Ok(output)
     }
 }

@@ -231,7 +231,8 @@ fn print_screen(report: &Report) -> io::Result<()> {
 fn find_table<'a>(report: &'a Report, name: &str) -> anyhow::Result<&'a Table> {
     report.table(name).with_context(|| {
         let names: Vec<&str> = report.tables().iter().map(Table::name).collect();
-        format!("this report has no {name} table; choose one of {} with --table", names.join(", "))
+        let why = if name == "returns" { ", which needs --stake" } else { "" };
+        format!("this report has no {name} table{why}; choose one of {} with --table", names.join(", "))
     })
 }
 
