@@ -22,7 +22,7 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     let list = || [WordList::new("list", Cursor::new(format!("[\"{word}\"]")))];
 
     if let Ok(scores) = score(list(), &tiles, &ScoreOptions::default(), None, &Progress::new()) {
-        assert_eq!(scores.total_score(), tiles.spell(&word).score().into());
+        assert_eq!(scores.total_score(), u64::from(tiles.spell(&word).score()));
     }
     if let Ok(odds) = RackOdds::of(list(), &tiles, &Filter::default(), None, &Progress::new()) {
         assert!(odds.bingo_draws() <= odds.possible_draws());

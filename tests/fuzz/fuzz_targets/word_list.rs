@@ -42,6 +42,6 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     let at = top.columns().iter().position(|&name| name == "score").unwrap();
     let total: i128 = top.rows().map(|row| if let Cell::Int(score) = row[at] { score } else { 0 }).sum();
     if top.rows().len() as u64 == scores.words() {
-        assert_eq!(total, scores.total_score().into());
+        assert_eq!(total, i128::from(scores.total_score()));
     }
 });
