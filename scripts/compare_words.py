@@ -5,7 +5,7 @@
     scripts/compare_words.py target/release [--list FILE --tiles CODE] [--threads T] [--runs N]
 
 The default list is Debian's wpolish. The rivals know nothing of tiles of several letters, so choose a set
-without them. Every rival's result is checked against icosasim's. Needs Polars, and Linux for peak memory.
+without them. Every rival's result is checked against icosasim's. Needs Polars, and GNU time.
 """
 
 import argparse
@@ -13,51 +13,14 @@ import csv
 import filecmp
 import os
 import shutil
-import statistics
-import subprocess
 import sys
 import tempfile
-import time
-from dataclasses import dataclass
 from pathlib import Path
+
+from timing import Run, race, run
 
 TILES = Path(__file__).parent.parent / "data" / "tiles"
 POLARS = Path(__file__).with_name("polars_words.py")
-
-
-@dataclass
-class Run:
-    seconds: float
-    peak_mib: float
-    output: str
-
-
-def run(command: list[str], threads: int) -> Run:
-    limits = {"RAYON_NUM_THREADS": str(threads), "POLARS_MAX_THREADS": str(threads)}
-    with tempfile.TemporaryFile("w+") as output, tempfile.TemporaryFile("w+") as errors:
-        start = time.perf_counter()
-        process = subprocess.Popen(command, stdout=output, stderr=errors, env=os.environ | limits)
-        _, status, usage = os.wait4(process.pid, 0)
-        seconds = time.perf_counter() - start
-        process.returncode = os.waitstatus_to_exitcode(status)
-        output.seek(0)
-        errors.seek(0)
-        if process.returncode != 0:
-            sys.exit(f"{' '.join(command)} failed:\n{errors.read()}")
-        return Run(seconds, usage.ru_maxrss / 1024, output.read())
-
-
-def race(commands: dict[str, list[str]], threads: int, runs: int) -> dict[str, Run]:
-    """Median times. The commands take turns, so that a slow spell of the machine hits them all."""
-    rounds = [{name: run(command, threads) for name, command in commands.items()} for _ in range(runs)]
-    return {
-        name: Run(
-            statistics.median(each[name].seconds for each in rounds),
-            max(each[name].peak_mib for each in rounds),
-            rounds[-1][name].output,
-        )
-        for name in commands
-    }
 
 
 def show(title: str, results: dict[str, Run]) -> None:

@@ -1,11 +1,14 @@
 //! The parts shared by every report that sets a simulation beside exact values.
 
-use crate::report::{Cell, Table};
-use crate::stats::{ChiSquare, Estimate};
+use crate::report::{Cell, Table, View};
+use crate::stats::{ChiSquare, Estimate, Tally};
+
+const SUMMARY_COLUMNS: &[&str] = &["statistic", "simulated", "exact", "std_error", "ci_low", "ci_high", "z"];
+pub(super) const SUMMARY_VIEW: View = View::Table { table: "summary", columns: SUMMARY_COLUMNS };
 
 /// An empty `summary` table, for rows from [`estimate_row`] and [`count_row`].
 pub(super) fn summary_table() -> Table {
-    Table::new("summary", &["statistic", "simulated", "exact", "std_error", "ci_low", "ci_high", "z"])
+    Table::new("summary", SUMMARY_COLUMNS)
 }
 
 pub(super) fn estimate_row(name: &str, estimate: &Estimate) -> [Cell; 7] {
@@ -50,7 +53,28 @@ pub(super) fn verdict(test: Option<&ChiSquare>, trials: &str) -> String {
     }
 }
 
-/// A seed of more than 15 digits is written in hex, which no spreadsheet rounds.
-pub(super) fn seed_text(seed: u64) -> String {
-    if seed < 10u64.pow(15) { seed.to_string() } else { format!("{seed:#x}") }
+/// The histogram of `seen` beside the `ways` of each value, and its test. Both tallies have the
+/// same values, and `value` names their column.
+pub(super) fn histogram(value: &'static str, seen: &Tally, ways: &Tally) -> (Table, Option<ChiSquare>) {
+    let (n, outcomes) = (seen.count(), ways.count());
+    let columns = &[value, "count", "frequency", "expected_count", "probability", "ways", "outcomes", "z"];
+    let mut table = Table::new("histogram", columns);
+    let mut bins = Vec::new();
+    for (&(value, count), &(_, ways)) in seen.bins().iter().zip(ways.bins()) {
+        let probability = ways as f64 / outcomes as f64;
+        let expected = (u128::from(n) * u128::from(ways)) as f64 / outcomes as f64;
+        let share = Estimate::proportion(count, n, Some(probability));
+        bins.push((count, expected));
+        table.push([
+            value.into(),
+            count.into(),
+            share.simulated.into(),
+            expected.into(),
+            probability.into(),
+            ways.into(),
+            outcomes.into(),
+            share.z.into(),
+        ]);
+    }
+    (table, ChiSquare::test(bins))
 }

@@ -1,13 +1,15 @@
-//! Turns results into a [`Report`](crate::report::Report).
+//! Turns results into a [`Report`](crate::report::Report). There is one function for each command.
 
 mod comparison;
 mod dice;
+mod inputs;
 mod odds;
 mod players;
 mod simulation;
+mod wording;
 mod words;
 
 pub use odds::odds;
 pub use players::players;
 pub use simulation::simulation;
-pub use words::*;
+pub use words::{racks, score};

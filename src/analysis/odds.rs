@@ -3,7 +3,8 @@
 use num_rational::BigRational;
 use num_traits::{Signed, Zero};
 
-use super::dice::{counted, exact_cell, new_report, with_unit};
+use super::dice::{exact_cell, game_inputs, with_unit};
+use super::wording::counted;
 use crate::exact::Odds;
 use crate::game::{Amount, Game};
 use crate::report::{Cell, Chart, Kind, Mark, Report, Table, View, readable};
@@ -24,8 +25,8 @@ const QUANTILES: [(&str, u8); 9] = [
 /// The exact odds of `game`.
 pub fn odds(game: &Game) -> Report {
     let odds = Odds::of(game);
-    let subject = format!("exact odds over {}", counted(game.outcomes(), "outcome"));
-    let mut report = new_report(Kind::Odds, game, &subject, &[], &[]);
+    let title = format!("{}: exact odds over {}", game.name(), counted(game.outcomes(), "outcome"));
+    let mut report = game_inputs(Kind::Odds, game).into_report(title);
     report.findings = findings(game, &odds);
     report.tables.extend([summary(game, &odds), histogram(&odds), rules(game)]);
     report.charts.push(Chart {

@@ -2,8 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use super::comparison::{self, count_row, estimate_row, seed_text};
-use super::dice::{counted, exact_cell, new_report, with_unit};
+use super::comparison::{self, count_row, estimate_row};
+use super::dice::{exact_cell, game_inputs, with_unit};
+use super::wording::{counted, seed_text};
 use crate::exact::{Odds, Totals};
 use crate::game::Amount;
 use crate::report::{Chart, Kind, Mark, Report, Table, View};
@@ -22,10 +23,7 @@ pub fn players(players: &Players) -> Report {
     let mut report = frame(players);
     report.tables.push(summary(players, &odds, exact.as_ref()));
     report.screen = vec![
-        View::Table {
-            table: "summary",
-            columns: &["statistic", "simulated", "exact", "std_error", "ci_low", "ci_high", "z"],
-        },
+        comparison::SUMMARY_VIEW,
         View::Bars {
             table: "histogram",
             columns: &["total", "count", "frequency", "probability"],
@@ -75,19 +73,18 @@ pub fn players(players: &Players) -> Report {
 
 fn frame(players: &Players) -> Report {
     let (done, seed) = (players.fates.players, seed_text(players.seed));
-    let mut options =
-        vec![("count", done.to_string()), ("throws", players.throws.to_string()), ("seed", seed.clone())];
-    options.extend(players.bankroll.map(|bankroll| ("bankroll", bankroll.to_string())));
-    let mut notes = vec![("stream", stream::VERSION.to_string())];
+    let mut inputs = game_inputs(Kind::Players, &players.game);
+    inputs.option("count", Some(done));
+    inputs.option("throws", Some(players.throws));
+    inputs.option("seed", Some(&seed));
+    inputs.option("bankroll", players.bankroll);
+    inputs.note("stream", stream::VERSION);
     if players.remaining() > 0 {
-        notes.extend([("interrupted", "1".to_owned()), ("count_requested", players.count.to_string())]);
+        inputs.note("interrupted", 1);
+        inputs.note("count_requested", players.count);
     }
-    let subject = format!(
-        "the totals of {} after {}, seed {seed}",
-        counted(done, "player"),
-        counted(players.throws, "throw")
-    );
-    new_report(Kind::Players, &players.game, &subject, &options, &notes)
+    let (crowd, throws) = (counted(done, "player"), counted(players.throws, "throw"));
+    inputs.into_report(format!("{}: {crowd}, {throws} each, seed {seed}", players.game.name()))
 }
 
 fn summary(players: &Players, odds: &Odds, exact: Option<&Totals>) -> Table {

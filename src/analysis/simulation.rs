@@ -2,13 +2,14 @@
 
 use num_rational::BigRational;
 
-use super::comparison::{self, count_row, estimate_row, seed_text};
-use super::dice::{counted, exact_cell, new_report, with_unit};
+use super::comparison::{self, count_row, estimate_row};
+use super::dice::{exact_cell, game_inputs, with_unit};
+use super::wording::{counted, seed_text};
 use crate::exact::Odds;
 use crate::game::Game;
 use crate::report::{Chart, Kind, Mark, Report, Table, View};
 use crate::simulate::{Shard, Simulation};
-use crate::stats::{ChiSquare, Estimate, Tally, Z_95, ratio, to_float};
+use crate::stats::{Estimate, Tally, Z_95, ratio, to_float};
 use crate::stream;
 
 /// The throws made so far, beside the exact values. An unfinished run is marked as interrupted.
@@ -16,7 +17,7 @@ pub fn simulation(simulation: &Simulation) -> Report {
     let game = &simulation.game;
     let odds = Odds::of(game);
     let seen: Tally = simulation.counts().into_iter().collect();
-    let (histogram, test) = histogram(&seen, &odds);
+    let (histogram, test) = comparison::histogram("payout", &seen, &odds.tally);
 
     let mut report = frame(simulation);
     report.findings.insert(
@@ -34,10 +35,7 @@ pub fn simulation(simulation: &Simulation) -> Report {
     ]);
     report.charts = charts(game);
     report.screen = vec![
-        View::Table {
-            table: "summary",
-            columns: &["statistic", "simulated", "exact", "std_error", "ci_low", "ci_high", "z"],
-        },
+        comparison::SUMMARY_VIEW,
         View::Bars { table: "histogram", columns: &["payout", "count", "expected_count"], length: "count" },
     ];
     report
@@ -46,30 +44,28 @@ pub fn simulation(simulation: &Simulation) -> Report {
 /// The title, the `run` table, and what sets this run apart from a whole, finished one.
 fn frame(simulation: &Simulation) -> Report {
     let (done, seed) = (simulation.done(), seed_text(simulation.seed));
-    let mut notes = vec![("stream", stream::VERSION.to_string())];
-    let mut findings = Vec::new();
     let is_whole = simulation.shard == Shard::WHOLE;
+    let mut inputs = game_inputs(Kind::Simulation, &simulation.game);
+    inputs.option("throws", Some(if is_whole { done } else { simulation.throws }));
+    inputs.option("seed", Some(&seed));
+    inputs.note("stream", stream::VERSION);
+    let mut findings = Vec::new();
     if !is_whole {
-        notes.push(("shard", simulation.shard.to_string()));
+        inputs.option("shard", Some(simulation.shard));
+        inputs.arguments(["--checkpoint", "shard.json"]);
         findings
             .push(format!("This is shard {} alone; `icosasim merge` joins the shards.", simulation.shard));
     }
     if simulation.remaining() > 0 {
-        notes.extend([("interrupted", "1".to_owned()), ("throws_requested", simulation.throws.to_string())]);
+        inputs.note("interrupted", 1);
+        inputs.note("throws_requested", simulation.throws);
         findings.push(format!(
             "The run was interrupted with {} to go.",
             counted(simulation.remaining(), "throw")
         ));
     }
-    let options =
-        [("throws", if is_whole { done } else { simulation.throws }.to_string()), ("seed", seed.clone())];
-    let subject = format!("{}, seed {seed}", counted(done, "throw"));
-    let mut report = new_report(Kind::Simulation, &simulation.game, &subject, &options, &notes);
-    if !is_whole {
-        report.arguments.extend(
-            ["--shard", &simulation.shard.to_string(), "--checkpoint", "shard.json"].map(str::to_owned),
-        );
-    }
+    let mut report =
+        inputs.into_report(format!("{}: {}, seed {seed}", simulation.game.name(), counted(done, "throw")));
     report.findings = findings;
     report
 }
@@ -101,30 +97,6 @@ fn summary(seen: &Tally, odds: &Odds, game: &Game) -> Table {
         table.push(estimate_row("house_edge", &of_mean(&|mean| ratio(1, 1) - mean / stake.exact())));
     }
     table
-}
-
-fn histogram(seen: &Tally, odds: &Odds) -> (Table, Option<ChiSquare>) {
-    let (n, outcomes) = (seen.count(), odds.tally.count());
-    let columns = &["payout", "count", "frequency", "expected_count", "probability", "ways", "outcomes", "z"];
-    let mut table = Table::new("histogram", columns);
-    let mut bins = Vec::new();
-    for (&(payout, count), &(_, ways)) in seen.bins().iter().zip(odds.ways()) {
-        let probability = ways as f64 / outcomes as f64;
-        let expected = (u128::from(n) * u128::from(ways)) as f64 / outcomes as f64;
-        let share = Estimate::proportion(count, n, Some(probability));
-        bins.push((count, expected));
-        table.push([
-            payout.into(),
-            count.into(),
-            share.simulated.into(),
-            expected.into(),
-            probability.into(),
-            ways.into(),
-            outcomes.into(),
-            share.z.into(),
-        ]);
-    }
-    (table, ChiSquare::test(bins))
 }
 
 fn convergence(simulation: &Simulation, seen: &Tally, odds: &Odds) -> Table {

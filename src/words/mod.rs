@@ -9,7 +9,7 @@
 //! let scores = score([list], &tiles, &ScoreOptions::default(), None, &Progress::new())?;
 //! assert_eq!((scores.words(), scores.total_score()), (2, 26));
 //!
-//! let report = icosasim::analysis::score_report(&scores);
+//! let report = icosasim::analysis::score(&scores);
 //! report.table("histogram").unwrap().write_csv(std::io::stdout(), Default::default())?;
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```

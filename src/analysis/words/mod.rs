@@ -3,57 +3,33 @@
 mod racks;
 mod score;
 
-pub use racks::racks_report;
-pub use score::score_report;
+pub use racks::racks;
+pub use score::score;
 
-use crate::report::{Chart, Mark};
+use super::inputs::Inputs;
+use crate::report::{Chart, Kind, Mark};
 use crate::words::{Filter, Reading, TileSet};
 
-/// What reproduces a report, both as rows of `run` and as a command line.
-struct Inputs {
-    rows: Vec<(&'static str, String)>,
-    arguments: Vec<String>,
-}
-
-impl Inputs {
-    fn new(command: &str, readings: &[Reading], tiles: &TileSet, filter: &Filter) -> Self {
-        let mut inputs = Self { rows: Vec::new(), arguments: vec![command.to_owned()] };
-        for reading in readings {
-            inputs.rows.push(("file", reading.name.clone()));
-            inputs.arguments.push(reading.name.clone());
-        }
-        inputs.option("tiles", Some(tiles.name()));
-        // The command line gives every list the same settings.
-        if let Some(settings) = readings.first().map(|reading| &reading.settings) {
-            inputs.option("encoding", settings.encoding.map(|encoding| encoding.name()));
-            inputs.option("column", settings.column.as_ref());
-            inputs.option("skip_lines", settings.skip_lines);
-        }
-        inputs.option("min_length", filter.min_length);
-        inputs.option("max_length", filter.max_length);
-        inputs.flag("playable", filter.playable);
-        inputs.flag("unique", filter.unique);
-        inputs.flag("lowercase_only", filter.lowercase_only);
-        inputs
+/// The inputs that choose the words.
+fn list_inputs(kind: Kind, readings: &[Reading], tiles: &TileSet, filter: &Filter) -> Inputs {
+    let mut inputs = Inputs::new(kind);
+    for reading in readings {
+        inputs.note("file", &reading.name);
+        inputs.arguments([&reading.name]);
     }
-
-    fn option(&mut self, key: &'static str, value: Option<impl ToString>) {
-        if let Some(value) = value.map(|value| value.to_string()) {
-            self.arguments.extend([option_name(key), value.clone()]);
-            self.rows.push((key, value));
-        }
+    inputs.option("tiles", Some(tiles.name()));
+    // The command line gives every list the same settings.
+    if let Some(settings) = readings.first().map(|reading| &reading.settings) {
+        inputs.option("encoding", settings.encoding.map(|encoding| encoding.name()));
+        inputs.option("column", settings.column.as_ref());
+        inputs.option("skip_lines", settings.skip_lines);
     }
-
-    fn flag(&mut self, key: &'static str, is_set: bool) {
-        if is_set {
-            self.arguments.push(option_name(key));
-            self.rows.push((key, "1".to_owned()));
-        }
-    }
-}
-
-fn option_name(key: &str) -> String {
-    format!("--{}", key.replace('_', "-"))
+    inputs.option("min_length", filter.min_length);
+    inputs.option("max_length", filter.max_length);
+    inputs.flag("playable", filter.playable);
+    inputs.flag("unique", filter.unique);
+    inputs.flag("lowercase_only", filter.lowercase_only);
+    inputs
 }
 
 /// What to call the lists in a title.

@@ -1,32 +1,31 @@
 //! The report on the odds of racks.
 
-use super::{Inputs, chart, subject};
-use crate::analysis::comparison::{count_row, estimate_row, fit_table, seed_text, summary_table, verdict};
-use crate::analysis::dice::counted;
+use super::{chart, list_inputs, subject};
+use crate::analysis::comparison::{self, count_row, estimate_row, fit_table, summary_table, verdict};
+use crate::analysis::wording::{counted, seed_text};
 use crate::report::{Kind, Mark, Report, Table, View, grouped};
-use crate::stats::{ChiSquare, Estimate, Tally};
+use crate::stats::{Estimate, Tally};
 use crate::words::{RackDraws, RackOdds, STREAM_VERSION};
 
 /// The tables `run`, `summary`, `counts`, `histogram` and `fit`, and their chart. `draws` comes from
 /// [`RackOdds::simulate`] on the same `odds`.
-pub fn racks_report(odds: &RackOdds, draws: &RackDraws) -> Report {
-    let mut inputs = Inputs::new("racks", &odds.readings, &odds.tiles, &odds.filter);
+pub fn racks(odds: &RackOdds, draws: &RackDraws) -> Report {
+    let mut inputs = list_inputs(Kind::Racks, &odds.readings, &odds.tiles, &odds.filter);
     inputs.option("draws", Some(draws.draws));
     inputs.option("seed", Some(seed_text(draws.seed)));
-    inputs.rows.push(("stream", STREAM_VERSION.to_string()));
+    inputs.note("stream", STREAM_VERSION);
     let (subject, tiles) = (subject(&odds.readings), odds.tiles.name());
     let title =
         format!("{subject}: {}, tiles {tiles}, seed {}", counted(draws.draws, "rack"), seed_text(draws.seed));
-    let bins = bins(odds, draws);
-    let fit = ChiSquare::test(bins.iter().map(|bin| (bin.count, bin.expected)));
+    let (seen, ways) = face_values(odds, draws);
+    let (histogram, fit) = comparison::histogram("score", &seen, &ways);
 
-    let mut report = Report::new(Kind::Racks, title, inputs.rows);
-    report.arguments = inputs.arguments;
+    let mut report = inputs.into_report(title);
     report.findings = [verdict(fit.as_ref(), "draws")].into_iter().chain(findings(odds)).collect();
     report.tables.extend([
-        summary(odds, draws, &bins),
+        summary(odds, draws, &seen, &ways),
         counts(odds),
-        histogram(odds, draws, &bins),
+        histogram,
         fit_table(fit.as_ref()),
     ]);
     let marks = vec![("Simulated", Mark::Bars("frequency")), ("Exact", Mark::Points("probability"))];
@@ -38,10 +37,7 @@ pub fn racks_report(odds: &RackOdds, draws: &RackDraws) -> Report {
         marks,
     )];
     report.screen = vec![
-        View::Table {
-            table: "summary",
-            columns: &["statistic", "simulated", "exact", "ci_low", "ci_high", "z"],
-        },
+        comparison::SUMMARY_VIEW,
         View::Table { table: "counts", columns: &["statistic", "value"] },
         View::Bars {
             table: "histogram",
@@ -52,31 +48,22 @@ pub fn racks_report(odds: &RackOdds, draws: &RackDraws) -> Report {
     report
 }
 
-/// A face value that a rack can have.
-struct Bin {
-    score: i64,
-    ways: u64,
-    probability: f64,
-    count: u64,
-    expected: f64,
+/// How often each possible face value came up, and the draws that have it.
+fn face_values(odds: &RackOdds, draws: &RackDraws) -> (Tally, Tally) {
+    let all = (0..).zip(odds.draws_by_score.iter().zip(&draws.drawn.by_score));
+    let possible = all.filter(|&(_, (&ways, &count))| ways > 0 || count > 0);
+    let (seen, ways): (Vec<_>, Vec<_>) =
+        possible.map(|(score, (&ways, &count))| ((score, count), (score, ways))).unzip();
+    (Tally::from_iter(seen), Tally::from_iter(ways))
 }
 
-fn bins(odds: &RackOdds, draws: &RackDraws) -> Vec<Bin> {
-    let bin = |(score, (&ways, &count)): (i64, (&u64, &u64))| {
-        let probability = ways as f64 / odds.possible_draws() as f64;
-        Bin { score, ways, probability, count, expected: probability * draws.draws as f64 }
-    };
-    let all = (0..).zip(odds.draws_by_score.iter().zip(&draws.drawn.by_score)).map(bin);
-    all.filter(|bin| bin.ways > 0 || bin.count > 0).collect()
-}
-
-fn summary(odds: &RackOdds, draws: &RackDraws, bins: &[Bin]) -> Table {
+fn summary(odds: &RackOdds, draws: &RackDraws, seen: &Tally, ways: &Tally) -> Table {
     let mut table = summary_table();
     table.push(count_row("draws", draws.draws));
     let bingo = Estimate::proportion(draws.bingos(), draws.draws, Some(odds.bingo_probability()));
     table.push(estimate_row("bingo_probability", &bingo));
-    let sample = bins.iter().map(|bin| (bin.score, bin.count)).collect::<Tally>().moments();
-    if let Some(exact) = bins.iter().map(|bin| (bin.score, bin.ways)).collect::<Tally>().moments() {
+    let sample = seen.moments();
+    if let Some(exact) = ways.moments() {
         table.push(estimate_row("rack_score_mean", &Estimate::mean(sample.as_ref(), &exact, draws.draws)));
         table.push(estimate_row(
             "rack_score_std_dev",
@@ -96,25 +83,6 @@ fn counts(odds: &RackOdds) -> Table {
         ("bingo_draws", odds.bingo_draws()),
     ] {
         table.push([name.into(), count.into()]);
-    }
-    table
-}
-
-fn histogram(odds: &RackOdds, draws: &RackDraws, bins: &[Bin]) -> Table {
-    let columns = &["score", "count", "frequency", "expected_count", "probability", "ways", "outcomes", "z"];
-    let mut table = Table::new("histogram", columns);
-    for bin in bins {
-        let share = Estimate::proportion(bin.count, draws.draws, Some(bin.probability));
-        table.push([
-            bin.score.into(),
-            bin.count.into(),
-            share.simulated.into(),
-            bin.expected.into(),
-            bin.probability.into(),
-            bin.ways.into(),
-            odds.possible_draws().into(),
-            share.z.into(),
-        ]);
     }
     table
 }

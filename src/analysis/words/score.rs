@@ -4,22 +4,21 @@ use std::collections::BTreeMap;
 
 use num_bigint::BigInt;
 
-use super::{Inputs, chart, subject};
-use crate::analysis::dice::counted;
+use super::{chart, list_inputs, subject};
+use crate::analysis::wording::counted;
 use crate::report::{Cell, Chart, Kind, Mark, Report, Table, View};
 use crate::stats::{Tally, ratio, to_float};
 use crate::words::{Reading, Scores, Shape};
 
 /// The tables `run`, `summary`, `histogram`, `lengths`, `letters` and `top`, and their charts.
-pub fn score_report(scores: &Scores) -> Report {
-    let mut inputs = Inputs::new("score", &scores.readings, &scores.tiles, &scores.options.filter);
+pub fn score(scores: &Scores) -> Report {
+    let mut inputs = list_inputs(Kind::Score, &scores.readings, &scores.tiles, &scores.options.filter);
     inputs.option("top", Some(scores.options.top));
     let words = counted(scores.words(), "word");
     let title = format!("{}: {words}, tiles {}", subject(&scores.readings), scores.tiles.name());
     let all = Group::of(scores.totals.shapes.iter());
 
-    let mut report = Report::new(Kind::Score, title, inputs.rows);
-    report.arguments = inputs.arguments;
+    let mut report = inputs.into_report(title);
     report.findings = findings(&all);
     report.tables.extend([
         summary(scores, &all),

@@ -30,7 +30,7 @@ const BATCH_ROWS: usize = 4096;
 ///
 /// let drawn = odds.simulate(100_000, 42, &progress)?;
 /// assert!((drawn.bingos() as f64 / 1e5 - odds.bingo_probability()).abs() < 1e-3);
-/// let report = icosasim::analysis::racks_report(&odds, &drawn);
+/// let report = icosasim::analysis::racks(&odds, &drawn);
 /// # Ok::<(), icosasim::words::Error>(())
 /// ```
 #[derive(Clone, Debug)]

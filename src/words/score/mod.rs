@@ -34,7 +34,7 @@ impl Default for ScoreOptions {
     }
 }
 
-/// The statistics of one or more lists. [`score_report`](crate::analysis::score_report) lays out all of them.
+/// The statistics of one or more lists. [`analysis::score`](crate::analysis::score) lays out all of them.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Scores {
     pub(crate) tiles: TileSet,

@@ -26,6 +26,6 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     }
     if let Ok(odds) = RackOdds::of(list(), &tiles, &Filter::default(), None, &Progress::new()) {
         assert!(odds.bingo_draws() <= odds.possible_draws());
-        icosasim::analysis::racks_report(&odds, &odds.simulate(3, 0, &Progress::new()).unwrap());
+        icosasim::analysis::racks(&odds, &odds.simulate(3, 0, &Progress::new()).unwrap());
     }
 });

@@ -37,7 +37,7 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
         assert_eq!(reading.words() + reading.skipped(), lines as u64);
     }
     // Without repeats, `top` holds every word, and its scores come from the careful speller.
-    let report = icosasim::analysis::score_report(&scores);
+    let report = icosasim::analysis::score(&scores);
     let top = report.table("top").unwrap();
     let at = top.columns().iter().position(|&name| name == "score").unwrap();
     let total: i128 = top.rows().map(|row| if let Cell::Int(score) = row[at] { score } else { 0 }).sum();

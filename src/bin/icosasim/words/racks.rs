@@ -2,7 +2,7 @@
 
 use std::time::Instant;
 
-use icosasim::analysis::racks_report;
+use icosasim::analysis;
 use icosasim::report::Kind;
 use icosasim::words::{RackOdds, Reading};
 
@@ -67,6 +67,6 @@ impl Args {
             let seconds = start.elapsed().as_secs_f64();
             tell(format_args!("seed {seed}: {seconds:.2} s, {}", RACKS.rate(self.draws as f64 / seconds)));
         }
-        output.finish(&racks_report(&odds, &draws))
+        output.finish(&analysis::racks(&odds, &draws))
     }
 }

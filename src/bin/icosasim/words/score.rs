@@ -1,6 +1,6 @@
 //! `icosasim score`
 
-use icosasim::analysis::score_report;
+use icosasim::analysis;
 use icosasim::report::Kind;
 use icosasim::words::{ScoreOptions, score};
 
@@ -49,6 +49,6 @@ impl Args {
         })?)?;
         tell_readings(scores.readings());
         warn_of_missing_letters(scores.words_with_missing_letters(), scores.words(), &tiles);
-        output.finish(&score_report(&scores))
+        output.finish(&analysis::score(&scores))
     }
 }
