@@ -67,6 +67,10 @@ pub(crate) enum Problem {
         "there is no column `{wanted}` in `{found}`; give --column a name from the header or a number from 1"
     )]
     NoColumn { wanted: String, found: String },
+    #[error(
+        "the lines hold several words each, as in `{0}`; put one word on a line, or if these are definitions, add --column 1"
+    )]
+    SeveralWords(String),
     #[error("this is not valid JSON: {0}")]
     Json(String),
     #[error("it is not clear which part of this JSON holds the words; give --column one of: {0}")]

@@ -231,7 +231,7 @@ fn json() {
     gives_the_words("-", format!("{{{}}}", items(r#""{w}": {n}"#)), "`keys`");
     gives_the_words("-", format!("{{{}}}", items(r#""{w}": "una cosa""#)), "`keys`");
     gives_the_words("-", format!("{{{}}}", items(r#""{n}": "{w}""#)), "`.[]`");
-    gives_the_words("-", format!("{{{}}}", items(r#""{n}": ["{w}"]"#)), "`.[][0]`");
+    gives_the_words("-", format!("{{{}}}", items(r#""{n}": ["{w}"]"#)), "`.[][]`");
     gives_the_words("-", format!(r#"{{"tags": ["x"], "lang": "es", "palabras": {array}}}"#), "`.palabras[]`");
     gives_the_words("-", format!(r#"{{"n": 12, "data": {array}}}"#), "`.data[]`");
     gives_the_words("-", format!("[{}]", items(r#"{"pos": "n", "word": "{w}"}"#)), "`.[].word`");
@@ -274,4 +274,70 @@ fn limits_of_lines_and_words() {
     assert!(read("l.txt --unique", after_many(65_536)).1.contains("1 over 255 letters"));
     let (words, said) = read("l.txt", format!("{}\n{}\n", "ñ".repeat(255), "a".repeat(256)));
     assert_eq!((words, said.contains("1 over 255 letters")), (vec!["ñ".repeat(255)], true));
+}
+
+#[test]
+fn json_groups_lose_no_word() {
+    let long = format!("[{}\"ant\"]", "\"ant\",".repeat(1500));
+    for groups in [
+        r#"{"a": ["ant"], "b": ["bat", "bee", "cat"]}"#,
+        r#"{"2": ["ant", "bat"], "3": ["bee", "cat"]}"#,
+        r#"[["ant"], ["bat", "bee", "cat"]]"#,
+        &format!(
+            r#"{{"a": {long}, "b": {}, "c": ["cat"]}}"#,
+            long.replacen("ant", "bat", 1400).replace("ant", "bee")
+        ),
+    ] {
+        assert_eq!(read("l.json --unique", groups).0, ["ant", "bat", "bee", "cat"]);
+    }
+    assert_eq!(
+        read("l.json --column values", r#"{"x": ["a b", "c"], "yy": ["d", "e"]}"#).0,
+        ["a b", "c", "d", "e"]
+    );
+    is_refused("l.json", r#"{"cat": "feline", "dog": ["canine", "follow"], "emu": "bird"}"#, &["keys"]);
+}
+
+#[test]
+fn a_slash_in_a_table_does_not_make_it_hunspell() {
+    gives_the_words("l.csv", format!("palabra;nota\n{}", lines("{w};{n}/10\n")), "column 1");
+    gives_the_words("-", format!("word,pos\n{}", lines("{w},N/V\n")), "column 1");
+}
+
+#[test]
+fn an_entry_is_not_taken_for_a_header() {
+    assert_eq!(
+        read("l.txt", "cat: a feline\n\ndog: a canine\n\nterm: a period\n\nemu: a bird\n").0,
+        ["cat", "dog", "term", "emu"]
+    );
+    let glossary = "casa;house\nperro;dog\n\npalabra;word\ngato;cat\n";
+    is_refused("l.txt", glossary, &["--column 1"]);
+    assert_eq!(read("l.txt --column 1", glossary).0, ["casa", "perro", "palabra", "gato"]);
+    gives_the_words("l.csv", format!("Club, 2024\n\nword,veces\n{}", lines("{w},{n}\n")), "1 title");
+    gives_the_words(
+        "l.csv --column 1",
+        format!("Vocabulario;;\n;;\nEspañol;Inglés;\n{}", lines("{w};thing;\n")),
+        "2 title, 1 header",
+    );
+}
+
+#[test]
+fn a_dash_ends_a_defined_phrase() {
+    let list = "el perro - the dog\nice cream – a dessert - cold\ncat (n) - a feline\n";
+    assert_eq!(read("l.txt", list).0, ["el perro", "ice cream", "cat"]);
+}
+
+#[test]
+fn what_could_be_read_two_ways_is_not_guessed() {
+    is_refused("l.txt", "AA AB AD AE\nBA BE BI\nDA DE DO\n", &["l.txt, line 1", "one word on a line"]);
+    is_refused("l.csv", "Palabra;Word\nperro;dog\nniño;boy\n", &["--column 1", "--column 2"]);
+    for labels in ["A1,cat\nA2,dog\nB1,ice cream\n", "Basic,cat\nBasic,dog\nBasic,ice cream\nBasic,emu\n"] {
+        is_refused("l.csv", labels, &["--column 2"]);
+    }
+}
+
+#[test]
+fn symbols_and_stray_definitions_are_pointed_out() {
+    assert!(read("l.txt", "AA#\nAB\nOK+\n").1.contains("`AA#` hold symbols"));
+    assert!(read("l.txt --tiles es", b"casa\nni\xa4o\n").1.contains("hold symbols"));
+    assert!(read("l.txt", "AA\nAAH to exclaim\nAAHED\nAAHING\nAB\n").1.contains("--column 1"));
 }

@@ -66,3 +66,15 @@ fn an_unknown_set_lists_the_known_ones() {
     assert!(dir.failure("duel a b --tiles xx", 2).contains("en, es, fr"));
     assert!(dir.failure("duel a b --tiles absent.csv", 1).contains("absent.csv"));
 }
+
+#[test]
+fn the_blank_may_be_written_as_a_word() {
+    let dir = Workdir::new();
+    dir.write("words.txt", "blanket\n");
+    let counts =
+        |tiles: &str| dir.json(&format!("racks words.txt --draws 1 --tiles {tiles}"))["counts"].clone();
+    for name in ["Blank", "comodín"] {
+        dir.write("tiles.csv", dir.stdout("show en").replace('?', name));
+        assert_eq!(counts("tiles.csv"), counts("en"));
+    }
+}

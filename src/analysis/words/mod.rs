@@ -15,6 +15,7 @@ fn list_inputs(kind: Kind, readings: &[Reading], tiles: &TileSet, filter: &Filte
     let mut inputs = Inputs::new(kind);
     for reading in readings {
         inputs.note("file", &reading.name);
+        inputs.note("read_as", &reading.layout);
         inputs.arguments([&reading.name]);
     }
     inputs.option("tiles", Some(tiles.name()));

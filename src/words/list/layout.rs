@@ -16,8 +16,8 @@ pub(crate) enum Layout {
     Hunspell,
     /// The line without the counts or ranks around it.
     Numbered { before: bool, after: bool },
-    /// The first word, which a definition follows.
-    Defined,
+    /// The first word, or all that comes before a dash, which a definition follows.
+    Defined { by_dash: bool },
     /// One column of a table. A repeat of the header's line, as where files were joined, is skipped.
     Column { split: Split, index: usize, header: Option<String> },
 }
@@ -76,8 +76,9 @@ impl Layout {
             Self::Numbered { before, after } => {
                 Ok(without_separator(without_numbers(without_comment(text), *before, *after)).into())
             }
-            Self::Defined => {
-                let word = tokens(without_numbers(text, true, false)).next();
+            Self::Defined { by_dash } => {
+                let rest = without_numbers(text, true, false);
+                let word = before_dash(rest).filter(|_| *by_dash).or_else(|| tokens(rest).next());
                 Ok(without_separator(word.unwrap_or(text)).into())
             }
             Self::Column { header: Some(header), .. } if text == header => Err(Skip::Header),
@@ -116,6 +117,12 @@ pub(super) fn without_numbers(mut text: &str, before: bool, after: bool) -> &str
         text = trim(rest);
     }
     text
+}
+
+/// The `ice cream` of `ice cream - a dessert`, or the `cat` of `cat (n) - a feline`.
+pub(super) fn before_dash(text: &str) -> Option<&str> {
+    let dash = [" - ", " – ", " — "].into_iter().filter_map(|dash| text.find(dash)).min()?;
+    text[..dash].split(['(', '[']).next().map(trim).filter(|word| !word.is_empty())
 }
 
 fn without_separator(word: &str) -> &str {

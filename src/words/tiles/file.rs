@@ -11,6 +11,9 @@ use crate::words::text::{self, DELIMITERS, Decoded, cells, join_quoted_lines};
 
 const MAX_FILE_BYTES: u64 = 1 << 20;
 const MAX_TILES: u32 = 250;
+/// What people call the blank. As tiles of several letters, these would silently change every figure.
+const BLANK_NAMES: [&str; 10] =
+    ["BLANK", "BLANKS", "BLANCO", "BLANCA", "BLANC", "COMODÍN", "COMODIN", "JOKER", "WILD", "WILDCARD"];
 const MAX_POINTS: u32 = 1000;
 const MAX_NAME_CHARS: usize = 8;
 /// Each spelling is tried at each letter of a word, so there cannot be very many.
@@ -200,6 +203,7 @@ impl Bag {
         if name == "TOTAL" {
             return Ok(());
         }
+        let name = if BLANK_NAMES.contains(&name.as_str()) { BLANK.to_owned() } else { name };
         if name != BLANK && !is_spelling(&name) {
             return Err(Problem::NotATile(text::excerpt(&cell(header.tile))));
         }

@@ -1,5 +1,7 @@
 //! Which column of a table holds the words, by its name or by its cells.
 
+use std::collections::HashSet;
+
 use super::sample::mostly;
 use crate::words::list::layout::{is_number, tokens};
 use crate::words::tiles::{composed, is_letter};
@@ -11,6 +13,9 @@ const WORD_NAMES: [&str; 28] = [
     "paraula", "słowo", "слово", "ord", "kelime", "sözcük", "headword", "vocablo", "spelling", "ortho",
     "token", "term", "término", "termino", "entry", "entrada", "lemma", "lema",
 ];
+
+/// So many of those are just "word" in some language.
+const PLAIN_NAMES: usize = 16;
 
 /// What other columns are called.
 #[rustfmt::skip]
@@ -29,6 +34,13 @@ pub(super) fn is_named(cell: &str, name: &str) -> bool {
 pub(in crate::words::list) fn word_column(names: &[impl AsRef<str>]) -> Option<usize> {
     let names: Vec<String> = names.iter().map(|name| composed(name.as_ref()).to_lowercase()).collect();
     WORD_NAMES.iter().find_map(|known| names.iter().position(|name| name == known))
+}
+
+/// Two columns that are both called "word", as in `Palabra;Word`.
+pub(super) fn two_languages(names: &[String]) -> Option<(usize, usize)> {
+    let mut named = (0..names.len())
+        .filter(|&at| WORD_NAMES[..PLAIN_NAMES].iter().any(|known| is_named(&names[at], known)));
+    named.next().zip(named.next())
 }
 
 pub(super) fn names_other_column(cell: &str) -> bool {
@@ -72,6 +84,11 @@ pub(in crate::words::list) fn choose_column(rows: &[Vec<String>]) -> Choice {
     if !half(first, &is_word) {
         return texts.next().map_or(Choice::Column(first), |second| Choice::Phrases(first, second));
     }
-    let rival = texts.find(|&at| mostly(rows, |row| is_word(cell(row, at))));
+    // Levels such as `A1`, or a few categories over and over, lose even to a column with phrases in it.
+    let distinct = rows.iter().map(|row| cell(row, first)).collect::<HashSet<_>>().len();
+    let are_labels =
+        distinct * 2 <= rows.len() || half(first, &|cell| cell.contains(|c: char| c.is_ascii_digit()));
+    let rival =
+        texts.find(|&at| mostly(rows, |row| is_word(cell(row, at))) || (are_labels && half(at, &is_word)));
     rival.map_or(Choice::Column(first), |second| Choice::Rivals(first, second))
 }

@@ -6,6 +6,10 @@ mod spaced;
 mod table;
 mod title;
 
+use std::borrow::Cow;
+
+use unicode_normalization::char::is_combining_mark;
+
 pub(super) use columns::{Choice, choose_column, word_column};
 use sample::Row;
 pub(super) use sample::{Sample, is_enough};
@@ -13,7 +17,8 @@ pub(super) use sample::{Sample, is_enough};
 use super::layout::{is_number, tokens};
 use super::{Account, Layout, Skip};
 use crate::words::error::Problem;
-use crate::words::text::{is_comment, trim};
+use crate::words::text::{excerpt, is_comment, trim};
+use crate::words::tiles::is_letter;
 
 /// A problem, and where in the sample it shows.
 type Fault = (usize, Problem);
@@ -51,6 +56,30 @@ impl Plan {
 }
 
 pub(super) fn plan(sample: &Sample) -> Result<Plan, Fault> {
+    let mut plan = choose_layout(sample)?;
+    if let Some(entry) = common_symbols(sample, &plan) {
+        plan.description += &format!(
+            " (beware: entries such as `{}` hold symbols, so they are not playable)",
+            excerpt(&entry)
+        );
+    }
+    Ok(plan)
+}
+
+/// An entry with a symbol in it, if one in twenty has. Markup, lexicon marks, a wrong encoding and a
+/// wrong layout all show this way.
+fn common_symbols<'a>(sample: &Sample<'a>, plan: &Plan) -> Option<Cow<'a, str>> {
+    let lines = sample.text[plan.body..].lines().take(sample::SAMPLE_ROWS);
+    let entries: Vec<_> = lines.filter_map(|line| plan.layout.entry(line, &mut Account::default())).collect();
+    let is_symbol = |c: char| {
+        !(c.is_alphanumeric() || c.is_whitespace() || is_combining_mark(c) || "'’-.·¡!¿?\"".contains(c))
+    };
+    let odd: Vec<_> =
+        entries.iter().filter(|entry| entry.contains(is_letter) && entry.contains(is_symbol)).collect();
+    odd.first().filter(|_| odd.len() * 20 > entries.len()).map(|&entry| entry.clone())
+}
+
+fn choose_layout(sample: &Sample) -> Result<Plan, Fault> {
     if sample.is_binary() {
         return Err((0, Problem::Binary));
     }
@@ -79,7 +108,9 @@ pub(super) fn plan(sample: &Sample) -> Result<Plan, Fault> {
 fn plain(sample: &Sample, rows: &[Row]) -> Plan {
     let (titles, entries) = rows.split_at(title::in_plain_list(sample, rows));
     let has_parts = |row: &&Row| !row.is_one_word() || row.text.contains([',', ';', '|']);
-    let is_doubtful = sample.column.is_none() && entries.iter().filter(has_parts).count() * 3 > entries.len();
+    let defined = entries.iter().filter(|row| spaced::is_marked_definition(row)).count();
+    let is_doubtful = sample.column.is_none()
+        && (entries.iter().filter(has_parts).count() * 3).max(defined * 20) > entries.len();
     let description = if is_doubtful {
         "plain list with many phrases (each is one entry; --column 1 takes the first word)"
     } else {
@@ -94,6 +125,7 @@ fn hunspell(sample: &Sample, rows: &[Row]) -> Option<Plan> {
         first.is_some_and(|(stem, flags)| {
             // Lower case alone is more often an alternative, as in `and/or` and `km/h`.
             !stem.is_empty()
+                && !stem.contains([',', ';', '|', '<'])
                 && !flags.contains(['/', ';'])
                 && flags.contains(|c: char| !c.is_lowercase() && c != ',')
         })
@@ -105,7 +137,7 @@ fn hunspell(sample: &Sample, rows: &[Row]) -> Option<Plan> {
     let counts_rows = trim(first_line).parse().is_ok_and(|count: usize| count >= rows.len());
     let by_count = counts_rows && (flagged > 0 || rows.len() == sample::SAMPLE_ROWS);
     let by_flags = by_count || flagged * if has_count { 10 } else { 3 } >= rows.len();
-    (sample.extension == "dic" || by_flags).then(|| Plan {
+    (sample.extension == "dic" || (by_flags && !sample.is_named_as_table())).then(|| Plan {
         layout: Layout::Hunspell,
         description: "Hunspell dictionary (stems only, without their inflected forms)".to_owned(),
         body: if has_count { first_line.len() } else { 0 },

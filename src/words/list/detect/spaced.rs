@@ -6,13 +6,20 @@ use super::title::{self, Fit};
 use super::{Fault, Plan, table};
 use crate::words::error::Problem;
 use crate::words::list::Layout;
-use crate::words::list::layout::{Split, is_figure, is_number, tokens, without_numbers};
+use crate::words::list::layout::{Split, before_dash, is_figure, is_number, tokens, without_numbers};
 use crate::words::text::excerpt;
 
 /// With fewer lines than this, several words on each are more likely phrases than columns.
 const LEAST_ROWS: usize = 3;
 
 pub(super) fn spaced(sample: &Sample, rows: &[Row]) -> Result<Option<Plan>, Fault> {
+    if rows.len() >= LEAST_ROWS && fits(rows, is_row_of_words) {
+        let first = rows.iter().find(|row| is_row_of_words(row)).unwrap_or(&rows[0]);
+        return Err((first.start, Problem::SeveralWords(excerpt(first.text))));
+    }
+    let has_dash = |row: &Row| before_dash(without_numbers(row.text, true, true)).is_some();
+    let by_dash = fits(rows, has_dash);
+    let is_marked_definition = |row: &Row| is_marked_definition(row) || (by_dash && has_dash(row));
     let is_marked = fits(rows, is_marked_definition);
     if (is_marked && rows.len() > 1) || (rows.len() >= LEAST_ROWS && fits(rows, |row| words(row).len() > 2)) {
         let titles = title::count(sample, rows, |row| match () {
@@ -21,11 +28,11 @@ pub(super) fn spaced(sample: &Sample, rows: &[Row]) -> Result<Option<Plan>, Faul
             () => Fit::Usual,
         });
         let description = "words with definitions (--column line keeps whole lines)";
-        return Ok(Some(Plan::new(Layout::Defined, description, &rows[..titles])));
+        return Ok(Some(Plan::new(Layout::Defined { by_dash }, description, &rows[..titles])));
     }
     if rows.len() >= LEAST_ROWS && fits(rows, |row| words(row).len() == 2) {
         let plan = table::look_at(sample, Split::Spaces, |table| table.by_header());
-        return plan.map(Some).ok_or_else(|| ambiguity(rows));
+        return plan.unwrap_or_else(|| Err(ambiguity(rows))).map(Some);
     }
     Ok(numbered(sample, rows))
 }
@@ -53,8 +60,18 @@ fn words<'a>(row: &Row<'a>) -> Vec<&'a str> {
     tokens(without_numbers(row.text, true, true)).collect()
 }
 
+/// Several words in alphabetical order, as on a printed sheet. A definition is seldom sorted.
+fn is_row_of_words(row: &Row) -> bool {
+    let words = words(row);
+    let is_cased_alike = !row.text.contains(char::is_lowercase) || !row.text.contains(char::is_uppercase);
+    words.len() > 2
+        && is_cased_alike
+        && words.is_sorted()
+        && words.iter().all(|word| word.chars().all(char::is_alphabetic))
+}
+
 /// Whether the first word is set off from the rest, by capitals, a dash or a bracket.
-fn is_marked_definition(row: &Row) -> bool {
+pub(super) fn is_marked_definition(row: &Row) -> bool {
     let words = words(row);
     let [word, rest @ ..] = words.as_slice() else { return false };
     let is_capitals = word.contains(char::is_uppercase) && !word.contains(char::is_lowercase);

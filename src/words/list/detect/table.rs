@@ -38,7 +38,7 @@ pub(super) fn look_at<T>(sample: &Sample, split: Split, look: impl FnOnce(&Table
 pub(super) fn delimited(sample: &Sample) -> Result<Option<Plan>, Fault> {
     let each = || delimiters(sample).map(Split::At);
     if let Some(plan) = each().find_map(|split| look_at(sample, split, |table| table.by_header())) {
-        return Ok(Some(plan));
+        return plan.map(Some);
     }
     each().find_map(|split| look_at(sample, split, |table| table.by_cells().transpose())).transpose()
 }
@@ -93,10 +93,10 @@ impl Table<'_> {
         self.cells.iter().take(MAX_TITLE_ROWS + 1).enumerate().find_map(|(at, names)| {
             let index = word_column(names)?;
             let are_names = names.iter().all(|name| !is_number(name) && tokens(name).count() <= 3);
-            let is_above_entries = at == 0
-                || self.rows[at - 1].precedes_gap()
-                || self.cells[..at].iter().all(|above| filled(above) < filled(names).max(2))
-                || names.iter().any(|name| columns::names_other_column(name));
+            // Below rows as full as itself, `term: a period` is an entry unless more says otherwise.
+            let is_below_titles = self.cells[..at].iter().all(|above| filled(above) < filled(names).max(2))
+                || columns::is_header(names, &self.cells[at + 1..], index);
+            let is_above_entries = at == 0 || (self.sample.may_have_title && is_below_titles);
             // Rows may leave out empty cells, but `Words, sorted` above a plain list is a title.
             let has_columns = names.len() > 1
                 && (self.is_wide(at + 1, 2) || (index == 0 && self.sample.is_named_as_table()));
@@ -111,8 +111,12 @@ impl Table<'_> {
         })
     }
 
-    pub(super) fn by_header(&self) -> Option<Plan> {
-        self.header().map(|(at, index)| self.plan(index, at, true))
+    pub(super) fn by_header(&self) -> Option<Result<Plan, Fault>> {
+        let (at, index) = self.header()?;
+        Some(match columns::two_languages(&self.cells[at]) {
+            Some((left, right)) => Err(self.ambiguity(at, left, right)),
+            None => Ok(self.plan(index, at, true)),
+        })
     }
 
     fn by_name(&self, name: &str) -> Option<Plan> {
@@ -169,7 +173,11 @@ impl Table<'_> {
         title::count(self.sample, &self.rows, |row| match self.cells_of(row) {
             cells if has_pairs && filled(cells) == 1 => {
                 // A phrase may lack its count, but then seldom comes first.
-                if cells.len() > 1 && is_lone(cells) { Fit::Usual } else { Fit::Foreign }
+                if cells.len() > 1 && is_lone(cells) && !row.precedes_gap() {
+                    Fit::Usual
+                } else {
+                    Fit::Foreign
+                }
             }
             cells if !is_lone(cells) && filled(cells) == 1 => Fit::Odd,
             _ => Fit::Usual,

@@ -8,6 +8,8 @@ use crate::words::tiles::is_letter;
 
 /// The most keys that an error lists.
 const MAX_CHOICES: usize = 8;
+/// A longer array is a list, and never a row.
+const MAX_COLUMNS: usize = 64;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) enum Step {
@@ -33,11 +35,13 @@ pub(super) fn describe(path: &[Step]) -> String {
 pub(super) fn choose(documents: &[Node], mut column: Option<&str>) -> Result<Vec<Step>, Problem> {
     let mut nodes: Vec<&Node> = documents.iter().collect();
     let mut path = Vec::new();
-    while let Some(step) = next_step(&nodes, &mut column)? {
+    let mut are_keyed = false;
+    while let Some(step) = next_step(&nodes, are_keyed, &mut column)? {
+        are_keyed = matches!(nodes[..], [Node::Object(_)]);
         nodes = nodes.iter().flat_map(|node| follow(node, &step)).collect();
         path.push(step);
     }
-    match column {
+    match column.filter(|&column| column != "values") {
         Some(wanted) => Err(Problem::NoColumn { wanted: excerpt(wanted), found: describe(&path) }),
         None => Ok(path),
     }
@@ -55,8 +59,9 @@ fn follow<'a>(node: &'a Node, step: &Step) -> Vec<&'a Node> {
     }
 }
 
-/// The step to take from all the values at one depth. `column` is taken when it is used.
-fn next_step(nodes: &[&Node], column: &mut Option<&str>) -> Result<Option<Step>, Problem> {
+/// The step to take from all the values at one depth. They `are_keyed` if they are the values of one
+/// object. `column` is taken when it is used, but `values` holds at every depth.
+fn next_step(nodes: &[&Node], are_keyed: bool, column: &mut Option<&str>) -> Result<Option<Step>, Problem> {
     let (mut arrays, mut objects, mut texts) = (Vec::new(), Vec::new(), 0);
     for node in nodes {
         match node {
@@ -68,7 +73,7 @@ fn next_step(nodes: &[&Node], column: &mut Option<&str>) -> Result<Option<Step>,
     }
     match objects.as_slice() {
         _ if texts >= arrays.len().max(objects.len()) => Ok(None),
-        _ if arrays.len() > objects.len() => in_arrays(&arrays, column).map(Some),
+        _ if arrays.len() > objects.len() => in_arrays(&arrays, are_keyed, column).map(Some),
         [fields] => in_object(fields, column).map(Some),
         records => in_records(records, column).map(Some),
     }
@@ -79,11 +84,15 @@ fn as_cell(node: &Node) -> String {
 }
 
 /// Short arrays of one length are the rows of a table. Others are lists.
-fn in_arrays(arrays: &[&[Node]], column: &mut Option<&str>) -> Result<Step, Problem> {
-    let width = arrays[0].len();
+fn in_arrays(arrays: &[&[Node]], are_keyed: bool, column: &mut Option<&str>) -> Result<Step, Problem> {
+    let (width, last) = (arrays[0].len(), arrays.len() - 1);
     // The last may have been cut.
-    let are_rows = arrays.len() > 1 && arrays[..arrays.len() - 1].iter().all(|items| items.len() == width);
-    if !are_rows || column.take_if(|column| *column == "values").is_some() {
+    let are_even = arrays[..last].iter().all(|items| items.len() == width) && arrays[last].len() <= width;
+    let is_word = |node: &Node| matches!(node, Node::Text(text) if !text.contains(' '));
+    // Such as words by letter or by length, where each group happens to have as many.
+    let are_groups =
+        (are_keyed || width == 1) && column.is_none() && arrays.iter().all(|items| items.iter().all(is_word));
+    if last == 0 || !are_even || width > MAX_COLUMNS || are_groups || *column == Some("values") {
         return Ok(Step::Each);
     }
     if let Some(index) = column.and_then(|column| column.parse::<usize>().ok()?.checked_sub(1)) {
@@ -105,7 +114,7 @@ fn asked(keys: &[&str], column: &mut Option<&str>) -> Option<Step> {
     let step = match (*column)? {
         key if keys.contains(&key) => Step::Field(key.to_owned()),
         "keys" => Step::Keys,
-        "values" => Step::Each,
+        "values" => return Some(Step::Each),
         _ => return None,
     };
     *column = None;
@@ -121,7 +130,7 @@ fn in_records(records: &[&[(String, Node)]], column: &mut Option<&str>) -> Resul
         record.iter().find(|(key, _)| key == wanted).map(|(_, value)| as_cell(value)).unwrap_or_default()
     };
     let by_cells = || {
-        let row = |record: &&[_]| keys.iter().take(64).map(|key| cell(record, key)).collect();
+        let row = |record: &&[_]| keys.iter().take(MAX_COLUMNS).map(|key| cell(record, key)).collect();
         match choose_column(&records.iter().map(row).collect::<Vec<_>>()) {
             Choice::Column(index) => Some(index),
             _ => None,
@@ -152,6 +161,10 @@ fn in_object(fields: &[(String, Node)], column: &mut Option<&str>) -> Result<Ste
     }
     let are_labels = keys.iter().all(|key| !key.contains(is_letter) || key.chars().count() == 1);
     let are_scalars = fields.iter().all(|(_, value)| matches!(value, Node::Scalar));
+    // A dictionary may give one word a few meanings, while a wrapper's list outweighs its other fields.
+    let is_short_list = |node: &Node| matches!(node, Node::Array(items) if items.len() < keys.len());
+    let may_be_dictionary =
+        fields.iter().all(|(_, value)| matches!(value, Node::Text(_)) || is_short_list(value));
     match (lists.as_slice(), nested.as_slice()) {
         _ if are_labels
             && !are_scalars
@@ -159,7 +172,7 @@ fn in_object(fields: &[(String, Node)], column: &mut Option<&str>) -> Result<Ste
         {
             Ok(Step::Each)
         }
-        ([key], _) | ([], [key]) if is_small => Ok(Step::OnlyList((*key).to_owned())),
+        ([key], _) | ([], [key]) if is_small && !may_be_dictionary => Ok(Step::OnlyList((*key).to_owned())),
         ([], []) if keys.len() <= 3 && !are_scalars && word_column(&keys) == Some(0) => {
             Ok(Step::Field(keys[0].to_owned()))
         }
