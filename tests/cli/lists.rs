@@ -337,6 +337,7 @@ fn what_could_be_read_two_ways_is_not_guessed() {
 
 #[test]
 fn symbols_and_stray_definitions_are_pointed_out() {
+    assert!(!read("l.txt", "100+'er\naap\nnoot\n").1.contains("symbols"));
     assert!(read("l.txt", "AA#\nAB\nOK+\n").1.contains("`AA#` hold symbols"));
     assert!(read("l.txt --tiles es", b"casa\nni\xa4o\n").1.contains("hold symbols"));
     assert!(read("l.txt", "AA\nAAH to exclaim\nAAHED\nAAHING\nAB\n").1.contains("--column 1"));

@@ -74,8 +74,11 @@ fn common_symbols<'a>(sample: &Sample<'a>, plan: &Plan) -> Option<Cow<'a, str>> 
     let is_symbol = |c: char| {
         !(c.is_alphanumeric() || c.is_whitespace() || is_combining_mark(c) || "'’-.·¡!¿?\"".contains(c))
     };
-    let odd: Vec<_> =
-        entries.iter().filter(|entry| entry.contains(is_letter) && entry.contains(is_symbol)).collect();
+    // A sorted list starts with all its oddities of the kind `100+'er`, which say nothing of the rest.
+    let is_odd = |entry: &str| {
+        entry.contains(is_letter) && entry.contains(is_symbol) && !entry.starts_with(char::is_numeric)
+    };
+    let odd: Vec<_> = entries.iter().filter(|entry| is_odd(entry)).collect();
     odd.first().filter(|_| odd.len() * 20 > entries.len()).map(|&entry| entry.clone())
 }
 
