@@ -1,6 +1,6 @@
 //! Dice speeds on all cores, in throws a second. Compare each with `plain` from the same run.
 
-#![allow(missing_docs)]
+#![allow(missing_docs, reason = "criterion's macro makes a public function")]
 
 #[cfg(target_arch = "x86_64")]
 #[path = "../src/kernel/avx512/generator.rs"]

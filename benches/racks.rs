@@ -2,6 +2,8 @@
 //!
 //! The list is Debian's `wamerican`, or the file that `ICOSASIM_BENCH_LIST` names, read with English tiles.
 
+#![allow(missing_docs, reason = "criterion's macro makes a public function")]
+
 use std::{env, fs, io};
 
 use criterion::{Criterion, Throughput, criterion_group, criterion_main};

@@ -2,6 +2,8 @@
 //!
 //! The list is Debian's `wpolish`, or the file that `ICOSASIM_BENCH_LIST` names, read with Polish tiles.
 
+#![allow(missing_docs, reason = "criterion's macro makes a public function")]
+
 #[path = "plain/words.rs"]
 mod plain;
 

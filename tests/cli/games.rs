@@ -144,3 +144,31 @@ fn where_the_exact_side_is_too_large_the_simulation_stands_alone() {
     );
     assert_eq!(number(&report, "p_ahead", "simulated"), 1.0);
 }
+
+#[test]
+fn a_jackpot_does_not_swamp_the_players_histogram() {
+    let dir = one_die("4096", "if(d == 1, 1500, if(d % 7 == 0, 4, 0))");
+    let arguments = "players --game g.toml --count 1000 --throws 500 --stake 1 --bankroll 50 --seed 1";
+    let report = dir.json(arguments);
+    let rows = report["histogram"].as_array().unwrap();
+    let chance = |row: &Value| row["probability"].as_f64().unwrap();
+    assert!(rows.iter().all(|row| row["count"] != 0 || chance(row) >= 1e-15));
+    assert!((rows.iter().map(chance).sum::<f64>() - 1.0).abs() < 1e-10);
+    assert!(
+        dir.stdout(arguments).lines().filter(|line| line.contains(['█', '▏', '▎', '▍', '▌'])).count() > 3
+    );
+}
+
+#[cfg(unix)]
+#[test]
+fn a_run_that_finished_nothing_keeps_the_earlier_report() {
+    let dir = Workdir::new();
+    dir.stdout("players --count 5 --throws 5 --out report");
+    let earlier = dir.read("report/run.csv");
+    let mut command = dir.command("players --count 1 --throws 1e15 --out report");
+    let mut child = command.stderr(std::process::Stdio::null()).spawn().unwrap();
+    std::thread::sleep(std::time::Duration::from_millis(300));
+    crate::workdir::signal(&child, "INT");
+    assert!(!child.wait().unwrap().success());
+    assert_eq!(dir.read("report/run.csv"), earlier);
+}
