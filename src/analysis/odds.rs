@@ -4,10 +4,9 @@ use num_rational::BigRational;
 use num_traits::{Signed, Zero};
 
 use super::dice::{exact_cell, game_inputs, with_unit};
-use super::wording::counted;
 use crate::exact::Odds;
 use crate::game::{Amount, Game};
-use crate::report::{Cell, Chart, Kind, Mark, Report, Table, View, readable};
+use crate::report::{Cell, Chart, Kind, Mark, Report, Table, View, counted, readable};
 use crate::stats::{Z_95, ratio, to_float};
 
 const QUANTILES: [(&str, u8); 9] = [

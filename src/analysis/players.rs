@@ -4,10 +4,10 @@ use std::collections::BTreeMap;
 
 use super::comparison::{self, count_row, estimate_row};
 use super::dice::{exact_cell, game_inputs, with_unit};
-use super::wording::{counted, seed_text};
+use super::wording::seed_text;
 use crate::exact::{Odds, Totals};
 use crate::game::Amount;
-use crate::report::{Chart, Kind, Mark, Report, Table, View};
+use crate::report::{Chart, Kind, Mark, Report, Table, View, counted};
 use crate::simulate::Players;
 use crate::stats::{ChiSquare, Estimate, ratio};
 use crate::stream;

@@ -4,10 +4,10 @@ use num_rational::BigRational;
 
 use super::comparison::{self, count_row, estimate_row};
 use super::dice::{exact_cell, game_inputs, with_unit};
-use super::wording::{counted, seed_text};
+use super::wording::seed_text;
 use crate::exact::Odds;
 use crate::game::Game;
-use crate::report::{Chart, Kind, Mark, Report, Table, View};
+use crate::report::{Chart, Kind, Mark, Report, Table, View, counted};
 use crate::simulate::{Shard, Simulation};
 use crate::stats::{Estimate, Tally, Z_95, ratio, to_float};
 use crate::stream;

@@ -114,12 +114,7 @@ fn common_step(values: &[f64]) -> f64 {
     // A stake has at most four decimals, so values are whole in this unit.
     const UNIT: f64 = 1e4;
     let gaps = values.windows(2).map(|pair| ((pair[1] - pair[0]) * UNIT).round() as u128);
-    let divisor = gaps.fold(0, |mut a, mut b| {
-        while b != 0 {
-            (a, b) = (b, a % b);
-        }
-        a
-    });
+    let divisor = gaps.fold(0, num_integer::gcd);
     if divisor == 0 { 1.0 } else { divisor as f64 / UNIT }
 }
 

@@ -82,6 +82,11 @@ pub(crate) fn grouped(number: &str) -> String {
     text
 }
 
+/// "1 throw", "1,000 throws"
+pub(crate) fn counted(count: u64, noun: &str) -> String {
+    format!("{} {noun}{}", grouped(&count.to_string()), if count == 1 { "" } else { "s" })
+}
+
 /// The power of ten of the first digit.
 fn magnitude(value: f64) -> i32 {
     if value == 0.0 { 0 } else { value.abs().log10().floor() as i32 }

@@ -41,7 +41,7 @@ mod xlsx;
 pub use self::csv::{Dialect, SHEET_ROWS};
 pub(crate) use chart::{Chart, Mark};
 pub(crate) use field::Field;
-pub(crate) use human::{grouped, number as readable};
+pub(crate) use human::{counted, grouped, number as readable};
 pub use kind::Kind;
 pub use printable::printable;
 pub(crate) use sink::Batch;

@@ -2,8 +2,8 @@
 
 use super::{chart, list_inputs, subject};
 use crate::analysis::comparison::{self, count_row, estimate_row, fit_table, summary_table, verdict};
-use crate::analysis::wording::{counted, seed_text};
-use crate::report::{Kind, Mark, Report, Table, View, grouped};
+use crate::analysis::wording::seed_text;
+use crate::report::{Kind, Mark, Report, Table, View, counted, grouped};
 use crate::stats::{Estimate, Tally};
 use crate::words::{RackDraws, RackOdds, STREAM_VERSION};
 

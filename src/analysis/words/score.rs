@@ -5,8 +5,7 @@ use std::collections::BTreeMap;
 use num_bigint::BigInt;
 
 use super::{chart, list_inputs, subject};
-use crate::analysis::wording::counted;
-use crate::report::{Cell, Chart, Kind, Mark, Report, Table, View};
+use crate::report::{Cell, Chart, Kind, Mark, Report, Table, View, counted};
 use crate::stats::{Tally, ratio, to_float};
 use crate::words::{Reading, Scores, Shape};
 

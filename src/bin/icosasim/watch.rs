@@ -64,11 +64,7 @@ impl WorkArgs {
         unit: Unit,
         work: impl FnOnce(&Progress) -> T,
     ) -> anyhow::Result<T> {
-        let cancelled = Arc::new(AtomicBool::new(false));
-        for signal in [SIGINT, SIGTERM] {
-            signal_hook::flag::register(signal, Arc::clone(&cancelled)).context("cannot catch Ctrl-C")?;
-        }
-        let progress = &Progress::cancelled_by(cancelled);
+        let progress = &catch_interrupts()?;
         if self.quiet {
             return Ok(work(progress));
         }
@@ -92,6 +88,15 @@ impl WorkArgs {
             work(progress)
         }))
     }
+}
+
+/// From here on, Ctrl-C and SIGTERM cancel the returned handle instead of ending the process.
+pub(crate) fn catch_interrupts() -> anyhow::Result<Progress> {
+    let cancelled = Arc::new(AtomicBool::new(false));
+    for signal in [SIGINT, SIGTERM] {
+        signal_hook::flag::register(signal, Arc::clone(&cancelled)).context("cannot catch Ctrl-C")?;
+    }
+    Ok(Progress::cancelled_by(cancelled))
 }
 
 fn style(has_total: bool, unit: Unit) -> anyhow::Result<ProgressStyle> {

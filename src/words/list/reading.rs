@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::Settings;
-use crate::report::grouped;
+use crate::report::{counted, grouped};
 use crate::words::text::{Verdict, place};
 
 /// Why a line was not counted as a word.
@@ -123,8 +123,7 @@ impl fmt::Display for Reading {
             Some(Verdict::Unknown) | None => "ASCII",
         };
         let (name, Self { layout, account, .. }) = (self.source(), self);
-        let (words, plural) =
-            (grouped(&account.words.to_string()), if account.words == 1 { "" } else { "s" });
-        write!(f, "{name}: {encoding}, {layout}; {words} word{plural}; {}", account.describe_skipped())
+        let words = counted(account.words, "word");
+        write!(f, "{name}: {encoding}, {layout}; {words}; {}", account.describe_skipped())
     }
 }

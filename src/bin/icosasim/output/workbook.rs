@@ -2,37 +2,29 @@
 
 use std::io::{self, Write};
 use std::panic;
-use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
 
+use icosasim::Progress;
 use icosasim::report::{Report, RowSink};
-use signal_hook::consts::{SIGINT, SIGTERM};
 
 use super::destination::{Destination, Draft};
 use crate::failure::Interrupted;
+use crate::watch::catch_interrupts;
 
 /// Drafts a workbook with a streamed table. Packing it can take many seconds, so Ctrl-C is heeded.
 pub(super) fn draft_long(file: &Destination, sink: RowSink, report: &Report) -> anyhow::Result<Draft> {
-    let stop = Arc::new(AtomicBool::new(false));
-    for signal in [SIGINT, SIGTERM] {
-        signal_hook::flag::register(signal, Arc::clone(&stop))?;
-    }
+    let stop = catch_interrupts()?;
     let draft = file.write(|out| sink.finish_with_xlsx(report, Stoppable { out, stop: &stop }));
-    if stop.load(Ordering::Relaxed) { Err(Interrupted.into()) } else { draft }
+    if stop.is_cancelled() { Err(Interrupted.into()) } else { draft }
 }
 
 struct Stoppable<'a, W> {
     out: W,
-    stop: &'a AtomicBool,
+    stop: &'a Progress,
 }
 
 impl<W: Write> Write for Stoppable<'_, W> {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        if self.stop.load(Ordering::Relaxed) {
-            Err(io::Error::other(Interrupted))
-        } else {
-            self.out.write(bytes)
-        }
+        if self.stop.is_cancelled() { Err(io::Error::other(Interrupted)) } else { self.out.write(bytes) }
     }
 
     fn flush(&mut self) -> io::Result<()> {
