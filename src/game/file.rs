@@ -61,11 +61,11 @@ impl GameFile {
         {
             return Ok(game);
         }
-        let is_mistyped =
-            Self::all_built_in_names().any(|name| strsim::osa_distance(name, &brief(&origin)) <= 3);
         let has_extension =
             path.extension().is_some_and(|end| end.to_string_lossy().chars().all(char::is_alphabetic));
-        let is_misspelt_name = is_mistyped && origin.contains('-');
+        // `4d6-drop-lowes` has dice in it too. A short name such as `risk` is as near to `d6-k`.
+        let is_near = |name: &str| name.contains('-') && strsim::osa_distance(name, &brief(&origin)) <= 3;
+        let is_misspelt_name = origin.contains('-') && Self::all_built_in_names().any(is_near);
         if !is_file && !has_extension && !is_misspelt_name && rule::mentions_dice(&origin) {
             return Ok(Self::expression(&origin));
         }

@@ -59,6 +59,14 @@ fn notation_is_a_group_or_its_sum() {
 }
 
 #[test]
+fn a_short_difference_is_not_a_misspelt_name() {
+    for text in ["d6-k", "d4-g", "d8-o"] {
+        assert_eq!(GameFile::open(text).unwrap(), GameFile::expression(text));
+    }
+    assert!(GameFile::open("4d6-drop-lowes").unwrap_err().to_string().contains("`4d6-drop-lowest`?"));
+}
+
+#[test]
 fn dice_are_thrown_in_the_order_of_the_text() {
     let text = "default = 'd4'\n[[rules]]\npay = 'd6 in 2d8'\nwhen = 'x > d10'\n[let]\nx = 'd12'\n[[dice]]\nname = 'a'\nfaces = 2";
     let model = checked(file(text).given("d20 > 1").of("dF + payout"));
