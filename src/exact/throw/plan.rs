@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::source::{Source, groups, numbers_read, pools_read, unwrap};
+use super::source::{Source, groups, numbers_read, pools_read};
 use super::unordered::Unordered;
 use crate::game::model::{Graph, Id, Node, Reads};
 
@@ -146,7 +146,7 @@ impl<'a> Planner<'a> {
                     self.nodes[read].uses -= 1;
                     stage.inputs.extend((graph.reads[read] == Reads::State).then_some(read));
                 }
-                for (list, steps) in groups(graph, id).map(|group| unwrap(graph, group)) {
+                for (list, steps) in groups(graph, id).map(|group| graph.unmodified(group)) {
                     stage.work.extend(steps.iter().map(|step| step.0).chain([list]));
                 }
                 stage.work.push(id);
@@ -179,7 +179,7 @@ impl<'a> Planner<'a> {
                 .collect();
             // The one list through which a reader sees this column, once, and in no particular order.
             let list = |&reader: &Id| {
-                let mut lists = groups(self.graph, reader).map(|group| unwrap(self.graph, group).0);
+                let mut lists = groups(self.graph, reader).map(|group| self.graph.unmodified(group).0);
                 let is_once = self.nodes[reader].reads.iter().filter(|&&read| read == id).count() == 1;
                 let list = lists.find(|&list| self.graph.nodes[list].operands().contains(&id));
                 list.filter(|_| is_once && !matches!(self.graph.nodes[reader], Node::Member(..)))

@@ -28,20 +28,9 @@ pub(super) fn groups(graph: &Graph, id: Id) -> impl Iterator<Item = Id> {
     operands.into_iter().filter(|&operand| graph.nodes[operand].is_group())
 }
 
-/// The dice or the list that a group is made from, and its modifiers in order, each with its node.
-pub(super) fn unwrap(graph: &Graph, mut group: Id) -> (Id, Vec<(Id, Step<Id>)>) {
-    let mut steps = Vec::new();
-    while let Node::Modified(inner, step) = graph.nodes[group] {
-        steps.push((group, step));
-        group = inner;
-    }
-    steps.reverse();
-    (group, steps)
-}
-
 /// The pools that a node itself reads.
 pub(in crate::exact) fn pools_read(graph: &Graph, id: Id) -> impl Iterator<Item = usize> {
-    groups(graph, id).filter_map(|group| match graph.nodes[unwrap(graph, group).0] {
+    groups(graph, id).filter_map(|group| match graph.nodes[graph.unmodified(group).0] {
         Node::Dice(pool, _) => Some(pool),
         _ => None,
     })
@@ -244,7 +233,7 @@ impl Draw<'_, '_> {
     }
 
     fn group(&mut self, id: Id) -> Result<Group, Fault> {
-        let (base, steps) = unwrap(self.graph, id);
+        let (base, steps) = self.graph.unmodified(id);
         let lane = match &self.graph.nodes[base] {
             &Node::Dice(pool, view) => {
                 let is_ours = |&hand: &usize| self.hands[hand].pool.is_some_and(|(number, _)| number == pool);

@@ -31,6 +31,17 @@ impl Graph {
         if let Node::Constant(value) = self.nodes[id] { Some(value) } else { None }
     }
 
+    /// The dice or the list that a group is made from, and its modifiers in order, each with its node.
+    pub(crate) fn unmodified(&self, mut group: Id) -> (Id, Vec<(Id, Step<Id>)>) {
+        let mut steps = Vec::new();
+        while let Node::Modified(inner, step) = self.nodes[group] {
+            steps.push((group, step));
+            group = inner;
+        }
+        steps.reverse();
+        (group, steps)
+    }
+
     /// `roots` and every node that they read, ascending. The nodes of pools are not followed.
     pub(crate) fn needed_by(&self, roots: impl IntoIterator<Item = Id>) -> Vec<Id> {
         let mut needed = vec![false; self.nodes.len()];

@@ -2,7 +2,7 @@
 
 use super::check::{Checked, Checker};
 use super::syntax::{Form, Operator, Syntax};
-use super::types::{Group, Meaning, Type, Value};
+use super::types::{Group, Meaning, Value};
 use crate::game::error::{Mistake, Span};
 use crate::game::model::{Binary, Comparison, Id, Node, Summary};
 
@@ -94,14 +94,14 @@ impl Checker<'_> {
         if items.len() > MOST_ITEMS {
             return Err(Mistake::new(span, "this list passes the limit of 1,000 values").help("use a range"));
         }
+        let (group, values) = self.comparable(group, items, span)?;
         let zero = self.nodes.constant(0, span);
         let (mut total, mut earlier) = (zero, Vec::new());
-        for item in items {
-            let value = self.expect(item, group.ty)?;
+        for value in values {
             let list = self.nodes.add(Node::List(earlier.clone()), span);
             let repeats = self.nodes.add(Node::Count(list, Comparison::Equal, value), span);
             let is_new = self.nodes.binary(Binary::Compare(Comparison::Equal), repeats, zero, span);
-            let equal = self.nodes.add(Node::Count(group.id, Comparison::Equal, value), span);
+            let equal = self.nodes.add(Node::Count(group, Comparison::Equal, value), span);
             let added = self.nodes.add(Node::If(is_new, equal, zero), span);
             total = self.nodes.binary(Binary::Add, total, added, span);
             earlier.push(value);
@@ -109,25 +109,34 @@ impl Checker<'_> {
         Ok(total)
     }
 
-    fn count(
-        &mut self,
-        mut group: Group,
-        comparison: Comparison,
-        bound: &Syntax,
-        span: &Span,
-    ) -> Checked<Id> {
-        let value = self.value(bound)?;
-        let ty = group.ty.join(value.ty).ok_or_else(|| self.mismatch(&bound.span, group.ty, value.ty))?;
-        if ty.places() > group.ty.places() {
-            let Node::List(members) = self.nodes.graph.nodes[group.id].clone() else {
-                return Err(self.mismatch(&bound.span, Type::Whole, value.ty));
-            };
-            let rescaled =
-                members.iter().map(|&id| self.rescale(Value { id, ty: group.ty }, ty.places(), span));
-            let members = rescaled.collect();
-            group = self.listed(members, ty, span);
+    fn count(&mut self, group: Group, comparison: Comparison, bound: &Syntax, span: &Span) -> Checked<Id> {
+        let (group, bounds) = self.comparable(group, std::slice::from_ref(bound), span)?;
+        Ok(self.nodes.add(Node::Count(group, comparison, bounds[0]), span))
+    }
+
+    /// The nodes of `group` and of `items`, with equally many places if they are numbers.
+    fn comparable(&mut self, group: Group, items: &[Syntax], span: &Span) -> Checked<(Id, Vec<Id>)> {
+        let (base, steps) = self.nodes.graph.unmodified(group.id);
+        let is_list = matches!(self.nodes.graph.nodes[base], Node::List(_));
+        let (mut ty, mut values) = (group.ty, Vec::new());
+        for item in items {
+            let value = self.value(item)?;
+            // Dice cannot be given decimal places.
+            let joined = ty.join(value.ty).filter(|ty| is_list || ty.places() == 0);
+            ty = joined.ok_or_else(|| self.mismatch(&item.span, group.ty, value.ty))?;
+            values.push(value);
         }
-        let bound = self.rescale(value, ty.places(), span);
-        Ok(self.nodes.add(Node::Count(group.id, comparison, bound), span))
+        let mut id = group.id;
+        if ty.places() > group.ty.places() {
+            let members = self.nodes.graph.nodes[base].operands().into_iter();
+            let members = members.map(|id| self.rescale(Value { id, ty: group.ty }, ty.places(), span));
+            let list = Node::List(members.collect());
+            id = self.nodes.add(list, span);
+            // A list is only ever kept from, so its modifiers need no rescaling.
+            for (_, step) in steps {
+                id = self.nodes.add(Node::Modified(id, step), span);
+            }
+        }
+        Ok((id, values.into_iter().map(|value| self.rescale(value, ty.places(), span)).collect()))
     }
 }
