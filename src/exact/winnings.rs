@@ -11,13 +11,13 @@ use crate::Progress;
 use crate::game::Amount;
 use crate::stats::{Distribution, MAX_ROWS, Moments, ratio};
 
-/// Smaller chances are dropped from the ends of a stretch. Within the budget, all that is dropped
+/// Smaller chances are dropped from the ends of a stretch. At effort 1, all that is dropped
 /// adds up to less than 10^-20.
 const NEGLIGIBLE: f64 = 1e-30;
 /// What one throw leaves unaccounted adds up over many. Past this, nine digits are not sure.
 const MAX_UNACCOUNTED: f64 = 1e-9;
 
-/// One player's payouts less stakes. What is out of reach is `None`.
+/// One player's payouts less stakes, as far as they are within reach.
 #[derive(Debug)]
 pub struct Winnings {
     /// In [`Amount`] ticks.
@@ -31,7 +31,8 @@ pub struct Winnings {
 }
 
 impl Winnings {
-    /// For a player of `throws` throws or rounds. If `progress` is cancelled, this has only what takes no time.
+    /// For a player of `throws` throws or rounds, with the effort that `solution` was allowed. If
+    /// `progress` is cancelled, this has only what takes no time.
     pub fn of(
         solution: &Solution,
         throws: u64,
@@ -39,7 +40,7 @@ impl Winnings {
         bankroll: Option<Amount>,
         progress: &Progress,
     ) -> Self {
-        let (payout, budget) = (&solution.payout, &mut Budget::new(1, progress));
+        let (payout, budget) = (&solution.payout, &mut Budget::new(solution.effort, progress));
         let (stake_ticks, bankroll_ticks) = (stake.map_or(0, Amount::ticks), bankroll.map(Amount::ticks));
         let played = payout
             .distribution
@@ -150,6 +151,16 @@ mod tests {
     fn winnings(solution: &Solution, throws: u64, stake: f64, bankroll: Option<f64>) -> Winnings {
         let amount = |amount: f64| amount.to_string().parse().unwrap();
         Winnings::of(solution, throws, Some(amount(stake)), bankroll.map(amount), &Progress::new())
+    }
+
+    #[test]
+    fn totals_are_allowed_the_effort_of_their_solution() {
+        let (model, progress) = (crate::game::GameFile::expression("d6").model().unwrap(), Progress::new());
+        let has_totals = |effort| {
+            let solution = crate::exact::solve(&model, effort, &progress).unwrap();
+            Winnings::of(&solution, 10, None, None, &progress).totals.is_some()
+        };
+        assert_eq!([0, 1].map(has_totals), [false, true]);
     }
 
     #[test]
