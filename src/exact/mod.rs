@@ -27,9 +27,6 @@ mod throw;
 mod weight;
 mod winnings;
 
-use num_bigint::BigUint;
-use num_traits::Zero;
-
 pub use odds::Odds;
 pub(crate) use solution::Law;
 pub use solution::Solution;
@@ -98,14 +95,4 @@ fn by_any_method(model: &Model, effort: u64, progress: &Progress) -> Result<Solu
         }
         solved => solved,
     }
-}
-
-/// By Euclid's method, which is quick when the numbers share most of their factors, as they do here.
-fn gcd(a: &BigUint, b: &BigUint) -> BigUint {
-    let (mut divisor, mut rest) = (a.clone(), b.clone());
-    while !rest.is_zero() {
-        divisor %= &rest;
-        std::mem::swap(&mut divisor, &mut rest);
-    }
-    divisor
 }

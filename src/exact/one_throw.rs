@@ -9,9 +9,9 @@ use super::questions::{Questions, rule_weights};
 use super::solution::{Law, RuleOdds, Solution};
 use super::throw::{self, Throw};
 use super::weight::{Count, Measure, Weight, Wide};
-use super::{SolveError, gcd, sums};
+use super::{SolveError, sums};
 use crate::game::model::{Dice, Evaluator, Fault, Model};
-use crate::stats::{Distribution, Figure, ratio};
+use crate::stats::{Distribution, Figure, gcd, ratio};
 
 /// In fractions if that is within reach, and otherwise in floats.
 pub(super) fn solve(model: &Model, budget: &mut Budget) -> Result<Solution, SolveError> {

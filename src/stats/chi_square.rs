@@ -2,6 +2,8 @@
 
 use statrs::distribution::{ChiSquared, ContinuousCDF};
 
+use super::twelve_digits;
+
 /// The usual rule of thumb for the chi-square approximation to hold.
 const LEAST_EXPECTED: f64 = 5.0;
 /// A correct simulation is called wrong once in a thousand runs.
@@ -35,9 +37,7 @@ impl ChiSquare {
         let statistic =
             pools.iter().map(|&(observed, expected)| (observed as f64 - expected).powi(2) / expected).sum();
         // `1 - cdf` would reach zero long before `sf` does.
-        let p_value = ChiSquared::new(df as f64).ok()?.sf(statistic);
-        // Twelve digits, since platforms differ in the last digits of `exp` and `ln`.
-        let p_value = format!("{p_value:.11e}").parse().ok()?;
+        let p_value = twelve_digits(ChiSquared::new(df as f64).ok()?.sf(statistic));
         Some(Self { statistic, df, p_value })
     }
 

@@ -36,15 +36,20 @@ impl Figure {
 /// The exact quotient, in lowest terms. `denominator` must not be zero.
 pub(crate) fn ratio(numerator: impl Into<BigInt>, denominator: impl Into<BigInt>) -> BigRational {
     let (numerator, denominator) = (numerator.into(), denominator.into());
-    // Euclid's steps are as few as the result is short, and the mean of 1000d6 is short. The
-    // binary method of `BigRational::new` takes a step for each bit of the input.
-    let (mut divisor, mut rest) = (denominator.magnitude().clone(), numerator.magnitude().clone());
+    let divisor =
+        BigInt::from_biguint(denominator.sign(), gcd(denominator.magnitude(), numerator.magnitude()));
+    BigRational::new_raw(numerator / &divisor, denominator / divisor)
+}
+
+/// By Euclid's method, which is quick when the numbers share most of their factors, as the two parts
+/// of the mean of 1000d6 do. The binary method of `num_bigint` takes a step for each bit.
+pub(crate) fn gcd(a: &BigUint, b: &BigUint) -> BigUint {
+    let (mut divisor, mut rest) = (a.clone(), b.clone());
     while !rest.is_zero() {
         divisor %= &rest;
         std::mem::swap(&mut divisor, &mut rest);
     }
-    let divisor = BigInt::from_biguint(denominator.sign(), divisor);
-    BigRational::new_raw(numerator / &divisor, denominator / divisor)
+    divisor
 }
 
 /// The nearest float. Converting the two parts separately would round twice.

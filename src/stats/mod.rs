@@ -14,7 +14,7 @@ mod tests;
 pub(crate) use chi_square::ChiSquare;
 pub(crate) use distribution::Distribution;
 pub(crate) use estimate::{Estimate, Z_95};
-pub(crate) use figure::{Figure, quotient, ratio, to_float};
+pub(crate) use figure::{Figure, gcd, quotient, ratio, to_float};
 pub(crate) use moments::{Moments, PowerSums};
 pub(crate) use student::{Squares, normal_between, t_95};
 pub(crate) use summary::{Bin, Summary};
@@ -31,4 +31,9 @@ fn merge_equal_values<W: for<'a> std::ops::AddAssign<&'a W>>(pairs: &mut Vec<(i1
         }
         is_equal
     });
+}
+
+/// Rounds off the last digits, in which the `exp` and `ln` of platforms differ.
+fn twelve_digits(value: f64) -> f64 {
+    format!("{value:.11e}").parse().unwrap_or(value)
 }

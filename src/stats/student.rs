@@ -3,7 +3,7 @@
 use num_bigint::BigInt;
 use statrs::distribution::{ContinuousCDF, Normal, StudentsT};
 
-use super::{ratio, to_float};
+use super::{ratio, to_float, twelve_digits};
 
 /// The 97.5% point of Student's t. There is none without a degree of freedom.
 pub(crate) fn t_95(degrees: u64) -> Option<f64> {
@@ -21,19 +21,14 @@ pub(crate) fn t_95(degrees: u64) -> Option<f64> {
         return Some(Z * (1.0 + terms.iter().rev().fold(0.0, |rest, term| (term + rest) / degrees)));
     }
     let t = StudentsT::new(0.0, 1.0, degrees).ok()?.inverse_cdf(0.975);
-    Some(rounded(t))
+    Some(twelve_digits(t))
 }
 
 /// The chance that a standard normal value lies between `low` and `high`.
 pub(crate) fn normal_between(low: f64, high: f64) -> f64 {
     // In the lower tail, where a small chance keeps its digits.
     let (low, high) = if low > 0.0 { (-high, -low) } else { (low, high) };
-    rounded(Normal::standard().cdf(high) - Normal::standard().cdf(low))
-}
-
-/// To 12 digits, since the last few depend on the system's logarithms.
-fn rounded(value: f64) -> f64 {
-    format!("{value:.11e}").parse().unwrap_or(value)
+    twelve_digits(Normal::standard().cdf(high) - Normal::standard().cdf(low))
 }
 
 /// The count, the sum and the sum of squares of some observations, all exact.

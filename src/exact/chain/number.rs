@@ -5,9 +5,8 @@ use num_rational::BigRational;
 use num_traits::Zero;
 
 use crate::exact::budget::{Budget, Stop};
-use crate::exact::gcd;
 use crate::exact::weight::{Measure, Weight, Wide};
-use crate::stats::{Distribution, ratio};
+use crate::stats::{Distribution, gcd, ratio};
 
 /// A signed number. The default is zero.
 pub(super) trait Number: Clone + Default {
