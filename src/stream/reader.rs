@@ -3,7 +3,7 @@
 use super::second::{BLOCK_ROUNDS, LANES, Lane};
 use super::{Stream, outcomes};
 use crate::Progress;
-use crate::game::model::{Dice, Evaluator, MAX_ROUND, Problem, Reads, Rounds};
+use crate::game::model::{Dice, Evaluator, MAX_ROUND, Outcomes, Problem, Reads, Rounds};
 use crate::game::{GameError, Model};
 
 /// Why throwing ended early.
@@ -36,13 +36,12 @@ pub(crate) struct Thrown {
 }
 
 enum Source {
-    Outcomes(Box<dyn Iterator<Item = u32> + Send>),
+    Outcomes(Outcomes, Box<dyn Iterator<Item = u32> + Send>),
     /// The lanes of the present block that have been used.
     Lanes(Vec<Option<Lane>>),
 }
 
 pub(crate) struct Reader<'a> {
-    stream: Stream,
     seed: u64,
     source: Source,
     /// It holds the faces of the last throw, and the state after it.
@@ -63,17 +62,19 @@ impl<'a> Reader<'a> {
     /// Reads every round from the start of `block` on.
     pub(crate) fn new(model: &'a Model, seed: u64, block: u64) -> Self {
         let (stream, evaluator) = (Stream::of(model), Evaluator::new(model));
-        let source = match &stream {
-            Stream::First(all) => Source::Outcomes(Box::new(outcomes(seed, all.count, block))),
+        let round = block * stream.block_size();
+        let source = match stream {
+            Stream::First(all) => {
+                let drawn = Box::new(outcomes(seed, all.count, block));
+                Source::Outcomes(all, drawn)
+            }
             Stream::Second => Source::Lanes(vec![None; LANES]),
         };
         let graph = &model.graph;
         let dice_vary =
             graph.pools.iter().flat_map(|pool| pool.operands()).any(|id| graph.reads[id] == Reads::State);
-        let (dice, round) =
-            (evaluator.dice().expect("the first throw's dice were checked"), block * stream.block_size());
+        let dice = evaluator.dice().expect("the first throw's dice were checked");
         Self {
-            stream,
             seed,
             source,
             evaluator,
@@ -135,19 +136,18 @@ impl<'a> Reader<'a> {
             self.dice = self.evaluator.dice().map_err(|fault| self.evaluator.in_state(fault))?;
         }
         let faces = &mut self.evaluator.values.faces;
-        match (&mut self.source, &self.stream) {
-            (Source::Outcomes(outcomes), Stream::First(all)) => {
-                all.turn_up(outcomes.next().expect("a stream has no end"), faces);
+        match &mut self.source {
+            Source::Outcomes(all, drawn) => {
+                all.turn_up(drawn.next().expect("a stream has no end"), faces);
                 Ok(())
             }
-            (Source::Lanes(lanes), _) => {
+            Source::Lanes(lanes) => {
                 let (block, lane) = (self.round / BLOCK_ROUNDS, (self.round % LANES as u64) as usize);
                 let lane = lanes[lane].get_or_insert_with(|| Lane::new(self.seed, block, lane));
                 let pools = &self.evaluator.model.graph.pools;
                 let thrown = lane.throw(&self.dice, faces);
                 thrown.map_err(|(problem, pool)| self.evaluator.in_state(problem.at(pools[pool].node)))
             }
-            (Source::Outcomes(_), Stream::Second) => unreachable!("the source was made for the stream"),
         }
     }
 
