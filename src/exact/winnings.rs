@@ -15,7 +15,7 @@ use crate::stats::{Distribution, MAX_ROWS, Moments, ratio};
 /// adds up to less than 10^-20.
 const NEGLIGIBLE: f64 = 1e-30;
 /// What one throw leaves unaccounted adds up over many. Past this, nine digits are not sure.
-const MAX_UNACCOUNTED: f64 = 1e-9;
+const MAX_UNACCOUNTED_IN_ALL: f64 = 1e-9;
 
 /// One player's payouts less stakes, as far as they are within reach.
 #[derive(Debug)]
@@ -73,7 +73,7 @@ fn play(
     budget: &mut Budget,
 ) -> Result<(Distribution, f64), Stop> {
     let unaccounted = payouts.unaccounted().unwrap_or(0.0) * throws as f64;
-    if unaccounted > MAX_UNACCOUNTED || payouts.values().len() > MAX_ROWS {
+    if unaccounted > MAX_UNACCOUNTED_IN_ALL || payouts.values().len() > MAX_ROWS {
         return Err(Stop::Exhausted);
     }
     // Payouts differ by multiples of their common divisor, so totals lie on a lattice.

@@ -6,7 +6,7 @@ use super::{NO_SUCH_DIE, Reader, Reading};
 use crate::game::model::{Modifier, Step};
 
 /// The most dice, explosions included, that a state can count.
-pub(super) const MAX_DICE: usize = u16::MAX as usize;
+pub(super) const MAX_COUNTED: usize = u16::MAX as usize;
 /// The words of a state that each group of a reader takes.
 pub(super) const WORDS: usize = 2;
 

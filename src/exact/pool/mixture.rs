@@ -33,12 +33,12 @@ impl<W: Weight> Mixture<W> {
                     let tickets = (0..dice.sides).filter(|&index| matches(dice.lowest + i64::from(index)));
                     let tickets: u32 = tickets.map(|index| dice.weight(index)).sum();
                     let chance = f64::from(tickets) / f64::from(dice.tickets());
-                    let throw = Throw { plain: &plain, matches: &matches, chance };
+                    let die = ExtraDie { plain: &plain, matches: &matches, chance };
                     match rethrow {
-                        Rethrow::Once => mixture.reroll(&throw, &plain, budget)?,
-                        Rethrow::WhileMatching => mixture.reroll(&throw, &plain.split(matches)[1], budget)?,
-                        Rethrow::Compound => mixture.compound(&throw, depth, budget)?,
-                        Rethrow::Explode => mixture.explode(&throw, depth, budget)?,
+                        Rethrow::Once => mixture.reroll(&die, &plain, budget)?,
+                        Rethrow::WhileMatching => mixture.reroll(&die, &plain.split(matches)[1], budget)?,
+                        Rethrow::Compound => mixture.compound(&die, depth, budget)?,
+                        Rethrow::Explode => mixture.explode(&die, depth, budget)?,
                     }
                 }
                 Modifier::RaiseTo => mixture.move_faces(|face| face.max(number))?,
@@ -68,37 +68,37 @@ impl<W: Weight> Mixture<W> {
         Ok(())
     }
 
-    fn reroll(&mut self, throw: &Throw<W>, new: &Series<W>, budget: &mut Budget) -> Result<(), Stop> {
-        self.rethrow(throw, &W::total(&new.weights), budget, |matching, budget| {
+    fn reroll(&mut self, die: &ExtraDie<W>, new: &Series<W>, budget: &mut Budget) -> Result<(), Stop> {
+        self.rethrow(die, &W::total(&new.weights), budget, |matching, budget| {
             new.times(&Series::single(0, W::total(&matching.weights)), budget)
         })
     }
 
-    fn compound(&mut self, throw: &Throw<W>, depth: &mut Depth, budget: &mut Budget) -> Result<(), Stop> {
-        let [again, last] = throw.plain.split(throw.matches);
-        let tickets = W::total(&throw.plain.weights);
+    fn compound(&mut self, die: &ExtraDie<W>, depth: &mut Depth, budget: &mut Budget) -> Result<(), Stop> {
+        let [again, last] = die.plain.split(die.matches);
+        let tickets = W::total(&die.plain.weights);
         // The sum of the extra throws, of which each turn of the loop allows one more.
         let (mut extra, mut total, mut lost) = (Series::default(), W::of(1), self.most_dice() as f64);
         while extra.is_empty() || lost > depth.negligible {
             extra = extra.times(&again, budget)?;
             extra.add_moved(&last, 0, &total);
             total = total.times(&tickets);
-            lost *= throw.chance;
+            lost *= die.chance;
         }
         depth.lost += lost;
-        self.rethrow(throw, &total, budget, |matching, budget| extra.times(matching, budget))
+        self.rethrow(die, &total, budget, |matching, budget| extra.times(matching, budget))
     }
 
     /// Puts `replace` of each kind's matching faces in their place, which weighs `factor` times as much.
     fn rethrow(
         &mut self,
-        throw: &Throw<W>,
+        die: &ExtraDie<W>,
         factor: &W,
         budget: &mut Budget,
         replace: impl Fn(&Series<W>, &mut Budget) -> Result<Series<W>, Stop>,
     ) -> Result<(), Stop> {
         for kind in &mut self.kinds {
-            let [matching, others] = kind.split(throw.matches);
+            let [matching, others] = kind.split(die.matches);
             *kind = replace(&matching, budget)?;
             kind.add_moved(&others, 0, factor);
         }
@@ -117,18 +117,18 @@ impl<W: Weight> Mixture<W> {
 
     /// Each die that matches starts a run of plain dice, which ends with one that does not. So m
     /// runs add m dice that do not match, and e that do in C(m + e - 1, e) ways.
-    fn explode(&mut self, throw: &Throw<W>, depth: &mut Depth, budget: &mut Budget) -> Result<(), Stop> {
+    fn explode(&mut self, die: &ExtraDie<W>, depth: &mut Depth, budget: &mut Budget) -> Result<(), Stop> {
         let dice = self.most_dice();
-        let untouched = self.kinds.iter().all(|kind| kind == throw.plain);
-        let most_added = most_explosions(dice, throw.chance, depth)? + if untouched { 0 } else { dice };
-        let tickets = W::total(&throw.plain.weights);
+        let untouched = self.kinds.iter().all(|kind| kind == die.plain);
+        let most_added = most_explosions(dice, die.chance, depth)? + if untouched { 0 } else { dice };
+        let tickets = W::total(&die.plain.weights);
         budget.hold(product([most_added, most_added / 8 * tickets.words()]))?;
         let powers = std::iter::successors(Some(W::of(1)), |power| Some(power.times(&tickets)));
         let powers: Vec<W> = powers.take(most_added + 1).collect();
 
         // Kind k becomes kinds 2k, which matches, and 2k + 1. The plain dice come last.
         let old = std::mem::take(&mut self.kinds);
-        self.kinds = old.iter().chain([throw.plain]).flat_map(|kind| kind.split(throw.matches)).collect();
+        self.kinds = old.iter().chain([die.plain]).flat_map(|kind| kind.split(die.matches)).collect();
         let mut cases = Vec::new();
         for (counts, weight) in self.cases.iter() {
             let mut splits = vec![(Vec::new(), weight.clone())];
@@ -154,7 +154,7 @@ impl<W: Weight> Mixture<W> {
             let runs = counts.iter().step_by(2).sum::<i64>();
             counts.extend([0, runs]);
             let most_extra = most_added as i64 - runs;
-            for extra in 0..=if runs == 0 || throw.chance == 0.0 { most_extra.min(0) } else { most_extra } {
+            for extra in 0..=if runs == 0 || die.chance == 0.0 { most_extra.min(0) } else { most_extra } {
                 counts[2 * old.len()] = extra;
                 let power = &powers[(most_extra - extra) as usize];
                 budget.spend(3 * LOOKUP + 4 * counts.len() as u64 + weight.cost(power))?;
@@ -220,7 +220,7 @@ impl<W: Weight> Mixture<W> {
 }
 
 /// A plain die that is thrown because another matched.
-struct Throw<'a, W> {
+struct ExtraDie<'a, W> {
     plain: &'a Series<W>,
     matches: &'a dyn Fn(i64) -> bool,
     /// That it matches in its turn.
@@ -242,7 +242,7 @@ fn regroup(counts: &[i64], places: &[Option<usize>], kinds: usize) -> Vec<i64> {
 /// How many explosions of plain dice must be followed for the chance of more to be negligible.
 fn most_explosions(dice: usize, chance: f64, depth: &mut Depth) -> Result<usize, Stop> {
     let mut exactly = Wide::from_float(1.0 - chance).power(dice);
-    for explosions in 0..gauge::MAX_DICE {
+    for explosions in 0..gauge::MAX_COUNTED {
         // Each chance is this times the one before, and it never grows, so it bounds their sum.
         let factor = chance * (dice + explosions) as f64 / (explosions + 1) as f64;
         exactly = exactly.times(&Wide::from_float(factor));

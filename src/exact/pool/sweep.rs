@@ -39,7 +39,7 @@ pub(super) fn solve<W: Weight>(
     budget: &mut Budget,
 ) -> Result<Rows<W>, Stop> {
     let dice = mixtures.iter().map(Mixture::most_dice).sum();
-    if dice > gauge::MAX_DICE {
+    if dice > gauge::MAX_COUNTED {
         return Err(Stop::Exhausted);
     }
     let mut sweep = Sweep {
