@@ -9,7 +9,11 @@
 //!     dice = [{ name = "d", count = 2, faces = 6 }]
 //!     rules = [{ when = "sum(d) == 7", pay = "prize" }]
 //! "#;
-//! let game = GameFile::from_text("sevens.toml", text).set("prize", 6).load()?;
+//! let file = GameFile::from_text("sevens.toml", text).set("prize", 6);
+//! assert_eq!(file.clone().model()?.name(), "sevens");
+//!
+//! // A small game of one throw can also have every outcome worked out.
+//! let game = file.load()?;
 //! assert_eq!(game.outcomes(), 36);
 //! assert_eq!(game.payouts(), [0, 6]);
 //! # Ok::<(), icosasim::game::GameError>(())

@@ -17,6 +17,7 @@ pub(crate) struct Outcomes {
 impl Model {
     /// The number of equally likely ways the dice can fall, for a game of one throw that has no
     /// cards, rerolls or explosions, and at most 2^24 such ways.
+    #[doc(hidden)]
     pub fn outcome_count(&self) -> Option<u64> {
         self.outcomes().map(|outcomes| outcomes.count.into())
     }
@@ -35,8 +36,8 @@ impl Model {
         u64::from(outcomes.count) * self.size
     }
 
-    /// The outcomes, if all of them can be worked out in about half a minute. Every game of the
-    /// first release is such a game, and must be solved whatever effort is allowed.
+    /// The outcomes, if all of them can be worked out in about half a minute. Every `Game` is
+    /// such a game, and must be solved whatever effort is allowed.
     pub(crate) fn enumerable(&self) -> Option<Outcomes> {
         self.outcomes().filter(|outcomes| self.work_to_enumerate(outcomes) <= MAX_WORK)
     }
