@@ -37,7 +37,7 @@ impl Simulation {
     }
 
     /// The same, with a first column `sample` that numbers each so many throws, if there is a `size`.
-    pub(crate) fn run_logged_in_samples(
+    pub(super) fn run_logged_in_samples(
         &mut self,
         size: Option<u64>,
         progress: &Progress,
@@ -51,8 +51,7 @@ impl Simulation {
             if unlogged.remaining() > 0 {
                 return Ok(());
             }
-            self.throws = unlogged.throws;
-            self.sums.by_mark.truncate(unlogged.sums.by_mark.len());
+            self.end_at(unlogged.throws);
         }
         let (plan, precision) = (self.plan.clone(), self.precision.take());
         let log = Log::new(&plan, size);
@@ -75,7 +74,7 @@ impl Simulation {
         let (mut batches, rows) = (vec![sink.batch(); BATCHES], log.batch_rows());
         while !self.pending().is_empty() && self.fault.is_none() && !progress.is_cancelled() {
             let (before, one_more) = (self.pending().start, AtomicBool::new(true));
-            self.run_while(&Progress::new(), || one_more.swap(false, Ordering::Relaxed));
+            self.run_while(&Progress::new(), &|| one_more.swap(false, Ordering::Relaxed));
             let in_block = (self.pending().start - before) as usize;
             let mut outcomes = stream::outcomes(self.seed, all.count, before / BLOCK_THROWS);
             for first in (0..in_block).step_by(rows * BATCHES) {
@@ -244,7 +243,7 @@ impl<'a> Log<'a> {
 }
 
 /// A name that is taken gets underscores after it.
-pub(crate) fn log_names(model: &Model, has_samples: bool) -> Vec<String> {
+pub(super) fn log_names(model: &Model, has_samples: bool) -> Vec<String> {
     let first = [has_samples.then_some("sample"), Some("throw"), model.has_rounds().then_some("round")];
     let mut names: Vec<String> = first.into_iter().flatten().map(str::to_owned).collect();
     let mut taken: HashSet<String> = names.iter().cloned().chain(["payout".to_owned()]).collect();

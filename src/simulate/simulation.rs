@@ -97,7 +97,7 @@ impl Simulation {
     /// Throws until none remain, `progress` is cancelled, or a throw meets a [`fault`](Self::fault).
     /// After cancelling, the counts equal those of a shorter run, and another call goes on from there.
     pub fn run(&mut self, progress: &Progress) {
-        self.run_while(progress, || true);
+        self.run_while(progress, &|| true);
     }
 
     /// What ended the run, if a throw met a fault in the rules. A [`Game`] has none.
@@ -175,10 +175,10 @@ impl Simulation {
         share.start + self.done()..share.end
     }
 
-    /// Makes this the whole run.
-    pub(super) fn end_here(&mut self) {
-        self.throws = self.done();
-        self.sums.by_mark.truncate(sums::marks(self.throws).count());
+    /// Shortens the whole run to so many `throws`.
+    pub(super) fn end_at(&mut self, throws: u64) {
+        self.throws = throws;
+        self.sums.by_mark.truncate(sums::marks(throws).count());
     }
 
     /// A log can stop within a block, and nothing else can go on from there.
@@ -189,7 +189,7 @@ impl Simulation {
     }
 
     /// `go_on` is asked before each block.
-    pub(super) fn run_while(&mut self, progress: &Progress, go_on: impl Fn() -> bool + Sync) {
+    pub(super) fn run_while(&mut self, progress: &Progress, go_on: &(dyn Fn() -> bool + Sync)) {
         self.restart_if_within_block();
         let (pending, size) = (self.pending(), self.plan.stream.block_size());
         if pending.is_empty() || self.fault.is_some() {
@@ -206,17 +206,21 @@ impl Simulation {
                 // The run may be precise enough at its least length, within this block.
                 let cut =
                     (throws.start + 1..throws.end).contains(&first_end).then(|| sums(first_end)).transpose();
-                match cut.and_then(|cut| Ok((cut, sums(throws.end)?))) {
-                    Ok(sums) => Some(Ok(sums)),
-                    Err(Stop::Fault(error)) => Some(Err(error)),
+                let (cut, whole) = match cut {
+                    Ok(cut) => (cut, sums(throws.end)),
+                    Err(stop) => (None, Err(stop)),
+                };
+                match whole {
+                    Ok(whole) => Some((cut, Ok(whole))),
+                    Err(Stop::Fault(error)) => Some((cut, Err(error))),
                     Err(Stop::Cancelled) => None,
                 }
             }
         };
         let mut is_precise = false;
-        let take = |result: Result<(Option<Sums>, Sums), GameError>| {
+        let take = |(cut, whole)| {
             let before = sums.throws;
-            let needs_more = result.and_then(|(cut, whole)| add_block(sums, cut, &whole, precision.as_ref()));
+            let needs_more = add_block(sums, cut, whole, precision.as_ref());
             progress.advance(sums.throws - before);
             (is_precise, *fault) =
                 (matches!(needs_more, Ok(false)), needs_more.err().map(|error| error.to_string()));
@@ -229,17 +233,17 @@ impl Simulation {
             take,
         );
         if is_precise {
-            self.end_here();
+            self.end_at(self.done());
         }
     }
 }
 
-/// Adds a `whole` block to `sums`, or only its `cut` if that is enough. Returns whether the
-/// precision, if there is one, needs more.
+/// Adds a `whole` block to `sums`, or only its `cut` if that is enough, in which case a fault after
+/// the cut does not count. Returns whether the precision, if there is one, needs more.
 fn add_block(
     sums: &mut Sums,
     cut: Option<Sums>,
-    whole: &Sums,
+    whole: Result<Sums, GameError>,
     precision: Option<&Precision>,
 ) -> Result<bool, GameError> {
     if let (Some(mut cut), Some(precision)) = (cut, precision) {
@@ -249,7 +253,7 @@ fn add_block(
             return Ok(false);
         }
     }
-    sums.add(whole);
+    sums.add(&whole?);
     let needed = precision.map_or(Some(u64::MAX), |precision| precision.throws_needed(sums));
     needed
         .map(|needed| needed > sums.throws)

@@ -68,7 +68,7 @@ fn counts_and_running_totals_are_those_of_the_stream_on_any_threads() {
 fn a_stopped_run_equals_a_shorter_one_and_can_go_on() {
     let icosahedra = |throws| Simulation::new(&Game::built_in("icosahedra").unwrap(), throws, 42).unwrap();
     let (mut stopped, progress) = (icosahedra(1_000_000_000), Progress::new());
-    stopped.run_while(&progress, || progress.done() < 3 * BLOCK_THROWS);
+    stopped.run_while(&progress, &|| progress.done() < 3 * BLOCK_THROWS);
     assert!(stopped.remaining() > 0 && stopped.done() == progress.done());
     let shorter = finished(icosahedra(stopped.done()));
     assert_eq!(stopped.counts(), shorter.counts());
@@ -128,7 +128,9 @@ fn a_fault_counts_only_if_a_throw_of_the_run_meets_it() {
     for text in ["100 / (d999 - 7)", "100 / (d999 - 7) + 3d99", "100 / (d999 - 7) + d6!"] {
         let model = model(text);
         let first = turns(&model, 5).position(|turn| turn.is_err()).unwrap() as u64;
-        finished(Simulation::of(&model, first, 5).unwrap());
+        let plain = finished(Simulation::of(&model, first, 5).unwrap());
+        let precise = Simulation::of(&model, first, 5).unwrap().with_precision(1000.into(), None).unwrap();
+        assert_eq!(finished(precise).sums, plain.sums);
         let mut longer = Simulation::of(&model, first + 1, 5).unwrap();
         longer.run(&Progress::new());
         assert!(longer.fault().unwrap().to_string().starts_with("division by zero on the throw d999 = 7"));

@@ -126,7 +126,7 @@ impl Checkpoint {
             let failed = Progress::new();
             thread::scope(|scope| {
                 let saving = scope.spawn(|| self.save(record).inspect_err(|_| failed.cancel()));
-                simulation.run_while(progress, || Instant::now() < deadline && !failed.is_cancelled());
+                simulation.run_while(progress, &|| Instant::now() < deadline && !failed.is_cancelled());
                 saving.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
             })?;
         }
