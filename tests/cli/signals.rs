@@ -38,12 +38,31 @@ fn a_blocked_write_is_given_up_and_nothing_is_left() {
 
 #[test]
 fn a_pipe_that_nobody_opens_is_given_up() {
+    for arguments in ["odds --html pipe", "check pipe", "score pipe"] {
+        let dir = Workdir::new();
+        assert!(Command::new("mkfifo").arg(dir.path("pipe")).status().unwrap().success());
+        let mut child = dir.command(&format!("{arguments} --out new")).spawn().unwrap();
+        wait_for("the folder", || dir.path("new").exists());
+        sleep(Duration::from_millis(200));
+        signal(&child, "TERM");
+        assert!(is_interrupted(&mut child, "TERM") && !dir.path("new").exists(), "{arguments}");
+    }
+}
+
+#[test]
+fn a_log_in_a_workbook_is_whole_or_given_up() {
     let dir = Workdir::new();
-    assert!(Command::new("mkfifo").arg(dir.path("pipe")).status().unwrap().success());
-    let mut child = dir.command("odds --out new --html pipe").spawn().unwrap();
+    let mut command = dir.command("--throws 1e15 --seed 1 --log new/log.xlsx --out new");
+    let mut child = command.stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap();
     wait_for("the folder", || dir.path("new").exists());
-    signal(&child, "TERM");
-    assert!(is_interrupted(&mut child, "TERM") && !dir.path("new").exists());
+    sleep(Duration::from_millis(200));
+    signal(&child, "INT");
+    assert!(is_interrupted(&mut child, "INT"));
+    // Only a very fast machine ends the block and packs it in time.
+    if dir.path("new").exists() {
+        assert!(dir.read("new/run.csv").contains("interrupted"));
+        assert!(dir.unzipped("new/log.xlsx", "xl/worksheets/sheet1.xml").ends_with("</worksheet>"));
+    }
 }
 
 /// It is known by what it leaves behind, which the first signal alone would have cleared away.

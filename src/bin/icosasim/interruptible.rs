@@ -1,6 +1,8 @@
 //! Reading from a pipe or a terminal in a way that Ctrl-C can interrupt.
 
+use std::fs::File;
 use std::io::{self, Cursor, Read};
+use std::path::{Path, PathBuf};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::thread;
 use std::time::Duration;
@@ -20,15 +22,24 @@ pub(crate) struct InterruptibleReader {
 }
 
 impl InterruptibleReader {
-    /// `open` runs on that thread too, since opening a named pipe can block as well.
-    pub(crate) fn new<R: Read>(
-        open: impl FnOnce() -> io::Result<R> + Send + 'static,
-        progress: &Progress,
-    ) -> Self {
+    /// For standard input, which is `-`, or a pipe or a device. `None` for any other path, whose
+    /// reading never waits.
+    pub(crate) fn if_needed(path: &Path, progress: &Progress) -> Option<Self> {
+        let may_wait = path == Path::new("-") || (path.exists() && !path.is_file() && !path.is_dir());
+        may_wait.then(|| Self::new(path.to_owned(), progress))
+    }
+
+    fn new(path: PathBuf, progress: &Progress) -> Self {
         let (sender, blocks) = mpsc::sync_channel(BLOCKS_AHEAD);
         let on_failure = sender.clone();
         let spawned = thread::Builder::new().spawn(move || {
-            let sent = open().and_then(|source| send_blocks(source, |block| sender.send(Ok(block)).is_ok()));
+            let send = |block| sender.send(Ok(block)).is_ok();
+            // Opening a named pipe can block as well.
+            let sent = if path == Path::new("-") {
+                send_blocks(io::stdin(), send)
+            } else {
+                File::open(path).and_then(|file| send_blocks(file, send))
+            };
             sent.or_else(|error| sender.send(Err(error)))
         });
         if let Err(error) = spawned {

@@ -1,7 +1,6 @@
 //! `check`
 
 use std::fs;
-use std::io;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, bail};
@@ -107,10 +106,9 @@ impl Args {
     }
 
     fn open(&self, path: &Path, progress: &Progress) -> DataFile {
-        let file = if path == Path::new("-") {
-            DataFile::new("-", InterruptibleReader::new(|| Ok(io::stdin()), progress))
-        } else {
-            DataFile::file(path)
+        let file = match InterruptibleReader::if_needed(path, progress) {
+            Some(reader) => DataFile::new(&path.display().to_string(), reader),
+            None => DataFile::file(path),
         };
         let file = self.column.iter().fold(file, |file, column| file.column(column));
         let file = self.sheet.iter().fold(file, |file, sheet| file.sheet(sheet));

@@ -1,6 +1,6 @@
 //! The options and messages of the commands that read word lists.
 
-use std::fs::{self, File};
+use std::fs;
 use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 
@@ -170,16 +170,12 @@ impl ListArgs {
 }
 
 fn open(path: &Path, progress: &Progress) -> WordList {
-    if is_stdin(path) {
-        if io::stdin().is_terminal() {
-            tell(say("list-type-words"));
-        }
-        WordList::new("-", InterruptibleReader::new(|| Ok(io::stdin()), progress))
-    } else if path.is_file() || path.is_dir() {
-        WordList::file(path)
-    } else {
-        let pipe = path.to_owned();
-        WordList::new(&path.display().to_string(), InterruptibleReader::new(|| File::open(pipe), progress))
+    if is_stdin(path) && io::stdin().is_terminal() {
+        tell(say("list-type-words"));
+    }
+    match InterruptibleReader::if_needed(path, progress) {
+        Some(reader) => WordList::new(&path.display().to_string(), reader),
+        None => WordList::file(path),
     }
 }
 
