@@ -152,7 +152,23 @@ impl Kind {
         self.contents().names
     }
 
+    /// Every name that [`Report::svg_charts`](super::Report::svg_charts) can give for such a report.
+    #[doc(hidden)]
+    pub fn charts(self) -> &'static [&'static str] {
+        match self {
+            Self::Simulation => &["payouts", "running-mean", "running-mean-end", "at-least", "round-lengths"],
+            Self::Odds => &["chances", "at-least", "returns", "round-lengths"],
+            Self::Players => &["totals"],
+            Self::Check => &["payouts", "file-means"],
+            Self::Compare => &["games", "sweep", "grid", "at-least", "chances"],
+            Self::Samples => &["paths", "means", "intervals"],
+            Self::Score => &["scores", "lengths", "letters"],
+            Self::Racks => &["rack-scores"],
+        }
+    }
+
     /// The columns with which this table starts in every such report. Further columns may follow.
+    #[doc(hidden)]
     pub fn columns(self, table: &str) -> Option<&'static [&'static str]> {
         let Contents { held, streamed, .. } = self.contents();
         held.iter().chain(streamed).find(|schema| schema.name == table).map(|schema| schema.keys)

@@ -187,6 +187,20 @@ fn a_streamed_table_goes_to_every_destination() {
 }
 
 #[test]
+fn the_charts_of_an_earlier_report_go_and_other_files_stay() {
+    let dir = Workdir::new();
+    dir.stdout("players --count 5 --throws 5 --charts svg");
+    dir.stdout("odds craps-pass --charts svg");
+    dir.write("svg/kept.svg", dir.read("svg/round-lengths.svg"));
+    dir.write("svg/returns.svg", "<svg>mine</svg>");
+    dir.stdout("odds d6 --charts svg");
+    assert!(!dir.path("svg/round-lengths.svg").exists());
+    for name in ["chances", "kept", "returns", "totals"] {
+        assert!(dir.path(&format!("svg/{name}.svg")).exists(), "{name}");
+    }
+}
+
+#[test]
 fn charts_are_saved_under_the_title_of_the_page() {
     let dir = Workdir::new();
     let text = dir.stdout(&format!("{RUN} --out r --charts r/svg --html r/svg/page.html --title <Clase>"));

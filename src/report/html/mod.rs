@@ -37,7 +37,7 @@ impl Report {
         page.out.flush()
     }
 
-    /// Each chart as an SVG file with its caption, under a name such as `histogram`.
+    /// Each chart as an SVG file with its caption, under a name such as `payouts`.
     pub fn svg_charts(&self) -> Vec<(String, String)> {
         let mut charts = Vec::new();
         let Ok(()) = self.for_each_drawing(|name, plot| {

@@ -5,12 +5,16 @@ use std::path::{Path, PathBuf};
 
 use icosasim::report::Report;
 
-use super::destination::{Destination, Draft};
-use super::folder::NewFolders;
+use super::destination::{Destination, Draft, first_text};
+use super::folder::{NewFolders, remove_old};
 use crate::failure::Usage;
+
+/// How each of our charts starts. A drawing program that saves one writes it another way.
+const OPENING: &str = r#"<svg xmlns="http://www.w3.org/2000/svg" width="900" height="#;
 
 pub(super) struct Charts {
     path: PathBuf,
+    stale: Vec<PathBuf>,
     _created: NewFolders,
 }
 
@@ -23,19 +27,39 @@ impl Charts {
             )
             .into());
         }
-        let charts = Self { path: path.to_owned(), _created: NewFolders::create("--charts", path)? };
+        let charts = Self {
+            path: path.to_owned(),
+            stale: Vec::new(),
+            _created: NewFolders::create("--charts", path)?,
+        };
         // Which charts there will be is not known yet, but any name shows whether the folder can be written.
         charts.file("chart")?;
         Ok(charts)
     }
 
-    pub(super) fn draft(&self, report: &Report) -> anyhow::Result<Vec<Draft>> {
+    /// Also notes which charts an earlier report of this kind left, and this one lacks.
+    pub(super) fn draft(&mut self, report: &Report) -> anyhow::Result<Vec<Draft>> {
+        let (charts, possible) = (report.svg_charts(), report.kind().charts());
+        debug_assert!(charts.iter().all(|(name, _)| possible.contains(&name.as_str())));
+        let lacking = possible.iter().filter(|&name| !charts.iter().any(|(drawn, _)| drawn == name));
+        let is_ours =
+            |path: &PathBuf| path.is_file() && first_text(path).is_ok_and(|svg| svg.starts_with(OPENING));
+        self.stale = lacking.map(|name| self.path_of(name)).filter(is_ours).collect();
         let draft =
             |(name, svg): (String, String)| self.file(&name)?.write(|out| out.write_all(svg.as_bytes()));
-        report.svg_charts().into_iter().map(draft).collect()
+        charts.into_iter().map(draft).collect()
+    }
+
+    /// Call it once the drafts are in place.
+    pub(super) fn remove_stale(&self) -> anyhow::Result<()> {
+        self.stale.iter().try_for_each(|path| remove_old(path))
+    }
+
+    fn path_of(&self, name: &str) -> PathBuf {
+        self.path.join(format!("{name}.svg"))
     }
 
     fn file(&self, name: &str) -> anyhow::Result<Destination> {
-        Destination::open("--charts", &self.path.join(format!("{name}.svg")))
+        Destination::open("--charts", &self.path_of(name))
     }
 }

@@ -125,7 +125,7 @@ impl Folder {
     }
 }
 
-fn remove_old(path: &Path) -> anyhow::Result<()> {
+pub(super) fn remove_old(path: &Path) -> anyhow::Result<()> {
     if !path.is_file() {
         return Ok(());
     }

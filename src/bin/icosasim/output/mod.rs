@@ -194,6 +194,7 @@ impl Output {
             Some(folder) => folder.replace(report, drafts),
             None => drafts.into_iter().try_for_each(Draft::place),
         })?;
+        self.charts.iter().try_for_each(Charts::remove_stale)?;
         for table in report.tables().iter().filter(|_| self.folder.is_some()) {
             rows::warn_if_too_long(&format!("{}.csv", table.name()), table.rows().len() as u64);
         }
@@ -221,7 +222,7 @@ impl Output {
         if let Some(html) = &self.html {
             drafts.push(html.write(|out| report.write_html(out))?);
         }
-        if let Some(charts) = &self.charts {
+        if let Some(charts) = &mut self.charts {
             drafts.extend(charts.draft(report)?);
         }
         Ok(drafts)
