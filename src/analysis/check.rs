@@ -33,6 +33,7 @@ pub fn check(checks: &Checks) -> Report {
     }
     // The command line gives every file the same settings.
     files.iter().take(1).for_each(|file| inputs.reading(&file.settings));
+    inputs.effort(Some(checks.solution.effort));
     let mut all = Tally::new(model.scale);
     files.iter().filter_map(|file| file.record.as_ref().ok()).for_each(|record| all.add(&record.payouts));
     let payouts = solution::summary(Some(&all), Some(&checks.solution.payout), model.scale);

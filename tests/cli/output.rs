@@ -201,6 +201,24 @@ fn the_charts_of_an_earlier_report_go_and_other_files_stay() {
 }
 
 #[test]
+fn the_command_on_the_page_gives_the_same_report() {
+    let dir = Workdir::new();
+    dir.write("-list.txt", "cat\ndog\n");
+    dir.write("throws.csv", "1\n2\n3\n");
+    for arguments in
+        ["score --top 1 -- -list.txt", "compare --game=-2+3d6 d6", "check throws.csv --game d6 --effort 2"]
+    {
+        let (name, rest) = arguments.split_once(' ').unwrap();
+        dir.stdout(&format!("{name} --html first.html {rest}"));
+        let page = dir.read("first.html");
+        let command = page.split_once("<pre><code>icosasim ").unwrap().1.split_once('<').unwrap().0;
+        assert_eq!(command.contains("--effort 2"), name == "check");
+        dir.stdout(&command.replace('\'', "").replacen(' ', " --html again.html ", 1));
+        assert_eq!(dir.read("again.html"), page);
+    }
+}
+
+#[test]
 fn charts_are_saved_under_the_title_of_the_page() {
     let dir = Workdir::new();
     let text = dir.stdout(&format!("{RUN} --out r --charts r/svg --html r/svg/page.html --title <Clase>"));
