@@ -116,6 +116,7 @@ fn bad_arguments_get_an_example() {
         ("--shard 1/4 --checkpoint c.json", "--seed"),
         ("--log log.csv", "--throws"),
         ("--seed 5 play", "command first"),
+        ("odds -3d6", "as in `-- -3d6`"),
         ("--thows 5", "--throws"),
         ("odss", "'odds'"),
         ("player --count 5", "'players'"),

@@ -19,10 +19,13 @@ pub(crate) fn parse<Cli: Parser>() -> anyhow::Result<Cli> {
     matches.inspect(language::choose).and_then(|matches| Cli::from_arg_matches(&matches)).map_err(
         |mut error| {
             error.remove(ContextKind::Usage);
-            let is_option = |word: &ContextValue| word.to_string().starts_with("--");
-            // Clap's tip is to pass it as a value, after `--`.
-            if error.get(ContextKind::InvalidArg).is_some_and(is_option) {
-                error.remove(ContextKind::Suggested);
+            // Clap's tip is to pass the argument as a value, though of `-d6` it has seen only `-d`.
+            let unknown = error.get(ContextKind::InvalidArg).map(ToString::to_string).unwrap_or_default();
+            if unknown.starts_with('-')
+                && error.remove(ContextKind::Suggested).is_some()
+                && let Some(tip) = dashed_value(&unknown)
+            {
+                error.insert(ContextKind::Suggested, ContextValue::StyledStrs(vec![tip.into()]));
             }
             let may_be_order =
                 matches!(error.kind(), ErrorKind::UnknownArgument | ErrorKind::ArgumentConflict);
@@ -49,6 +52,16 @@ fn words() -> impl Iterator<Item = String> {
 fn commands<Cli: Parser>() -> Vec<String> {
     let cli = Cli::command();
     cli.get_subcommands().map(|command| command.get_name()).chain(["help"]).map(str::to_owned).collect()
+}
+
+/// The tip for a word that was taken for the `unknown` short option and some more.
+fn dashed_value(unknown: &str) -> Option<String> {
+    let word =
+        words().find(|word| word.starts_with(unknown) && word != unknown && !word.starts_with("--"))?;
+    let word = shlex::try_quote(&word).ok()?;
+    Some(format!(
+        "if {word} is a game, a file or a word, put it after the options and `--`, as in `-- {word}`"
+    ))
 }
 
 fn misplaced_command<Cli: Parser>() -> Option<String> {
