@@ -41,7 +41,7 @@ pub(crate) fn in_order<T: Send, Worker: FnMut(u64) -> Option<T>>(
         lock().end = 0;
         has_room.notify_all();
     };
-    (0..threads as usize).into_par_iter().with_max_len(1).for_each(|_| {
+    on_threads(threads as usize, &|| {
         let _guard = OnPanic(give_up);
         let mut work = worker();
         let mut queue = lock();
@@ -62,6 +62,11 @@ pub(crate) fn in_order<T: Send, Worker: FnMut(u64) -> Option<T>>(
             has_room.notify_all();
         }
     });
+}
+
+/// Not generic, so that rayon's machinery is compiled once for all kinds of block.
+fn on_threads(threads: usize, work: &(dyn Fn() + Sync)) {
+    (0..threads).into_par_iter().with_max_len(1).for_each(|_| work());
 }
 
 impl<T, Take: FnMut(T) -> ControlFlow<()>> Queue<T, Take> {

@@ -28,6 +28,9 @@ const MAX_RIVALS: usize = 20;
 /// The most cells in a table with a column for each game.
 const MAX_CELLS: usize = 1 << 21;
 
+/// A way to find the figures of a variant. It gives `None` if they are beyond it.
+type Find<'a> = dyn Fn(&Comparison, &Variant, &Model) -> Result<Option<Figures>, CompareError> + Sync + 'a;
+
 /// Why games cannot be compared.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
@@ -241,7 +244,7 @@ impl Comparison {
     /// Works out exactly every variant that `effort` allows, in parallel. `progress` counts variants.
     pub fn solve(&mut self, effort: u64, progress: &Progress) -> Result<(), CompareError> {
         self.effort = Some(effort);
-        self.fill(progress, |comparison, variant, model| {
+        self.fill(progress, &|comparison, variant, model| {
             let solved = exact::solve(model, effort, &progress.apart());
             progress.advance(1);
             match solved {
@@ -256,7 +259,7 @@ impl Comparison {
     /// the same dice meet the same luck. `progress` counts throws.
     pub fn simulate(&mut self, throws: u64, seed: u64, progress: &Progress) -> Result<(), CompareError> {
         self.run = Some((throws, seed));
-        self.fill(progress, |comparison, variant, model| {
+        self.fill(progress, &|comparison, variant, model| {
             let mut simulation = Simulation::of(model, throws, seed)?;
             simulation.run(progress);
             match simulation.fault() {
@@ -267,11 +270,7 @@ impl Comparison {
     }
 
     /// Looks for the figures of each variant that has none. Of several errors, the first variant's is returned.
-    fn fill(
-        &mut self,
-        progress: &Progress,
-        find: impl Fn(&Self, &Variant, &Model) -> Result<Option<Figures>, CompareError> + Sync,
-    ) -> Result<(), CompareError> {
+    fn fill(&mut self, progress: &Progress, find: &Find) -> Result<(), CompareError> {
         let first_failure = AtomicUsize::new(usize::MAX);
         let attempt = |(at, variant): (usize, &Variant)| {
             if variant.figures.is_some()

@@ -1,7 +1,7 @@
 //! The report on the scores of a word list.
 
 use std::cmp::Reverse;
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 
 use num_bigint::BigInt;
 
@@ -108,14 +108,23 @@ fn summary(scores: &Scores, all: &Group) -> Table {
     table
 }
 
+/// The values that the words have of their length or their score, ascending.
+fn distinct(scores: &Scores, value: fn(&Shape) -> u32) -> Vec<u32> {
+    let mut values: Vec<u32> = scores.totals.shapes.keys().map(value).collect();
+    values.sort_unstable();
+    values.dedup();
+    values
+}
+
 fn lengths(scores: &Scores) -> Table {
-    let mut by_length: BTreeMap<u32, Vec<_>> = BTreeMap::new();
+    let lengths = distinct(scores, |shape| shape.length);
+    let mut by_length = vec![Vec::new(); lengths.len()];
     for shape in &scores.totals.shapes {
-        by_length.entry(shape.0.length).or_default().push(shape);
+        by_length[lengths.partition_point(|&length| length < shape.0.length)].push(shape);
     }
     let mut table = Table::new(&LENGTHS);
     let all = scores.words();
-    for (length, shapes) in by_length {
+    for (length, shapes) in lengths.into_iter().zip(by_length) {
         let Group { scores: tally, playable, .. } = Group::of(shapes.into_iter());
         table.push([
             length.into(),
@@ -167,18 +176,18 @@ fn missing_letters(scores: &Scores) -> Vec<(char, u64)> {
 }
 
 fn score_by_length(scores: &Scores) -> Table {
-    let lengths: BTreeSet<u32> = scores.totals.shapes.keys().map(|shape| shape.length).collect();
-    let mut rows: BTreeMap<u32, BTreeMap<u32, u64>> = BTreeMap::new();
+    let (points, lengths) = (distinct(scores, |shape| shape.score), distinct(scores, |shape| shape.length));
+    let mut rows = vec![vec![0_u64; lengths.len()]; points.len()];
     for (shape, words) in &scores.totals.shapes {
-        *rows.entry(shape.score).or_default().entry(shape.length).or_default() += words;
+        let row = &mut rows[points.partition_point(|&score| score < shape.score)];
+        row[lengths.partition_point(|&length| length < shape.length)] += words;
     }
     let mut table = Table::new(&SCORE_BY_LENGTH);
     for length in &lengths {
         table.add_column(&length.to_string(), Role::Weight);
     }
-    for (score, row) in rows {
-        let counts = lengths.iter().map(|length| row.get(length).copied().unwrap_or(0).into());
-        table.push([score.into()].into_iter().chain(counts));
+    for (score, counts) in points.into_iter().zip(rows) {
+        table.push([score.into()].into_iter().chain(counts.into_iter().map(Cell::from)));
     }
     table
 }

@@ -4,7 +4,6 @@
 //! it has. Whatever else the program is doing, a watchdog ends it after a short grace, and clears
 //! away its temporary files. A second signal ends it at once.
 
-use std::cmp::Reverse;
 use std::path::{Path, PathBuf};
 use std::sync::atomic::Ordering::SeqCst;
 use std::sync::atomic::{AtomicBool, AtomicUsize};
@@ -83,12 +82,10 @@ fn keep_watch(is_repeat: &AtomicBool) -> ! {
         }
     }
     let _unbroken = UNBROKEN.lock();
-    let mut litter = LITTER.lock().unwrap_or_else(PoisonError::into_inner);
-    // Files go first, then folders from the innermost, and those only if they are empty.
-    litter.sort_by_key(|path| (path.is_dir(), Reverse(path.components().count())));
-    for path in litter.iter() {
-        let _ = fs::remove_file(path).or_else(|_| fs::remove_dir(path));
-    }
+    let litter = LITTER.lock().unwrap_or_else(PoisonError::into_inner);
+    // A folder goes only if it is empty, which may take several passes.
+    let remove = |path: &&PathBuf| fs::remove_file(path).or_else(|_| fs::remove_dir(path)).is_ok();
+    while litter.iter().filter(remove).count() > 0 {}
     end_process()
 }
 

@@ -73,16 +73,29 @@ impl WorkArgs {
         unit: Unit,
         work: impl FnOnce(&Progress) -> T,
     ) -> anyhow::Result<T> {
+        let (mut work, mut result) = (Some(work), None);
+        self.under_bar(total, unit, &mut |progress| result = work.take().map(|work| work(progress)))?;
+        Ok(result.expect("the work has been run"))
+    }
+
+    /// Calls `work` once. It is not generic, so that it is compiled once for all phases.
+    fn under_bar(
+        &self,
+        total: Option<u64>,
+        unit: Unit,
+        work: &mut dyn FnMut(&Progress),
+    ) -> anyhow::Result<()> {
         let progress = &interrupt::catch()?;
-        let work = || interrupt::heeding(|| work(progress));
+        let mut work = || interrupt::heeding(|| work(progress));
         if self.quiet {
-            return Ok(work());
+            work();
+            return Ok(());
         }
         let style = ProgressStyle::with_template(
             total.map_or("{spinner} {msg}", |_| "{wide_bar} {percent:>3}%  {msg}"),
         )?;
         let started = Instant::now();
-        Ok(thread::scope(|scope| {
+        thread::scope(|scope| {
             let (_running, ended) = mpsc::channel::<()>();
             scope.spawn(move || {
                 let still_running = |wait| ended.recv_timeout(wait) == Err(RecvTimeoutError::Timeout);
@@ -96,8 +109,9 @@ impl WorkArgs {
                 }
                 bar.finish_and_clear();
             });
-            work()
-        }))
+            work();
+        });
+        Ok(())
     }
 }
 

@@ -41,10 +41,10 @@ pub(super) fn draw(plot: &Plot, size: Size) -> String {
     }
     (canvas.top, canvas.bottom) = (end + 20.0, end + 20.0 + height);
     canvas.frame(&x_label, &y_label);
-    let mut series: Vec<&Series> = plot.series.iter().collect();
     // What covers more goes underneath.
-    series.sort_by_key(|series| !matches!(series.mark, Mark::Band { .. } | Mark::Bars(_)));
-    series.into_iter().for_each(|series| canvas.series(series));
+    let (below, above): (Vec<_>, Vec<_>) =
+        plot.series.iter().partition(|series| matches!(series.mark, Mark::Band { .. } | Mark::Bars(_)));
+    below.into_iter().chain(above).for_each(|series| canvas.series(series));
     end = canvas.bottom + 56.0;
     if size == Size::File && !plot.caption().is_empty() {
         end = canvas.paragraph(end, r##"font-size="14" fill="#505963""##, 7.0, &plot.caption()) + 10.0;
