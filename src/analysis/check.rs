@@ -1,9 +1,9 @@
 //! The report on recorded throws.
 
-use super::comparison::{count_row, estimate_row, fit_table};
+use super::beside::{count_row, estimate_row, fit_table, push_spread_and_return};
 use super::description::{changes, describe};
 use super::dice::{game_inputs, payout_label, plays, subject, with_unit};
-use super::histogram::{exact_cell, histogram};
+use super::histogram::{decimal_cell, exact_cell, histogram};
 use super::solution;
 use crate::check::{Checks, FileCheck, Record, Verdict};
 use crate::game::Model;
@@ -103,13 +103,7 @@ fn summary(model: &Model, payouts: &Summary) -> Table {
     table.push(count_row("throws", payouts.count()));
     table.push(total);
     table.push(estimate_row("mean", &payouts.mean()));
-    table.push(estimate_row("variance", &payouts.variance()));
-    table.push(estimate_row("std_dev", &payouts.std_dev()));
-    table.push(estimate_row("hit_frequency", &payouts.hit_frequency()));
-    if let Some(stake) = model.stake() {
-        table.push(estimate_row("rtp", &payouts.of_mean(|mean| mean / stake.exact())));
-        table.push(estimate_row("house_edge", &payouts.of_mean(|mean| ratio(1, 1) - mean / stake.exact())));
-    }
+    push_spread_and_return(&mut table, payouts, model.stake());
     table
 }
 
@@ -141,13 +135,12 @@ fn what_is_wrong(file: &FileCheck, model: &Model) -> Option<Finding> {
     let rows = [("check-mispaid", mispaid), ("check-impossible", impossible)].into_iter().filter_map(
         |(key, wrong)| {
             let (line, row, due) = wrong.first.clone()?;
-            let due = due.and_then(|due| due.to_string().parse::<f64>().ok());
             Some(
                 Message::new(key)
                     .with("count", wrong.rows)
                     .with("line", line)
                     .with("row", row)
-                    .with("due", due),
+                    .with("due", due.map(decimal_cell)),
             )
         },
     );

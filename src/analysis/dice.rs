@@ -52,7 +52,7 @@ pub(super) fn subject(model: &Model) -> Message {
 }
 
 /// What a game is played in, as the end of the keys `count-`, `label-`, `one-of-` and `axis-share-of-`.
-pub(super) fn plays(model: &Model) -> &'static str {
+pub fn plays(model: &Model) -> &'static str {
     if model.has_rounds() { "rounds" } else { "throws" }
 }
 
@@ -81,7 +81,7 @@ pub(super) fn rule_name(model: &Model, name: &str) -> Message {
 }
 
 /// A unit that a built-in game has is translated in any game, since games start as copies of those.
-pub(super) fn unit(model: &Model) -> Option<Message> {
+pub fn unit(model: &Model) -> Option<Message> {
     model.unit().map(|unit| Message::translating(format!("game-unit-{unit}"), unit))
 }
 

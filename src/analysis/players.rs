@@ -1,6 +1,6 @@
 //! The report of what happens to many players.
 
-use super::comparison::{self, count_row, estimate_row};
+use super::beside::{self, count_row, estimate_row};
 use super::description::{changes, describe};
 use super::dice::{game_inputs, play, plays, subject, with_unit};
 use super::histogram::{exact_cell, histogram};
@@ -34,18 +34,18 @@ pub fn players_beside(players: &Players, exact: Option<&Winnings>) -> Report {
     let mut report = frame(players, exact.map(|exact| exact.effort));
     report.description = describe(model);
     let constant = |_| "verdict-constant-total".into();
-    report.findings = comparison::verdicts(&summary, test.as_ref(), table.is_some(), "players", constant);
+    report.findings = beside::verdicts(&summary, test.as_ref(), table.is_some(), "players", constant);
     report.findings.push(Finding::note(terms(players)));
     report.findings.extend(changes(model, None));
-    report.findings.extend(comparison::cautions(&summary, "players", exact.is_some()));
+    report.findings.extend(beside::cautions(&summary, "players", exact.is_some()));
     if players.remaining() > 0 {
         let rest = Message::count("players", players.remaining());
         report.findings.push(Finding::caution(Message::new("run-interrupted").with("rest", rest)));
     }
-    let fit = table.as_ref().and(totals).map(|_| comparison::fit_table(test.as_ref()));
+    let fit = table.as_ref().and(totals).map(|_| beside::fit_table(test.as_ref()));
     report.tables.extend([summary_table(&summary, ruin)].into_iter().chain(table).chain(fit));
     report.charts = vec![
-        comparison::histogram_chart("totals", &TOTALS, "axis-share-of-players")
+        beside::histogram_chart("totals", &TOTALS, "axis-share-of-players")
             .x_label(with_unit("axis-total", model)),
     ];
     report.key_figures = &["mean", "p_ahead", "p_ruin", "std_dev"];

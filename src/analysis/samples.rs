@@ -2,7 +2,7 @@
 
 use num_integer::Integer;
 
-use super::comparison::{count_row, estimate_row};
+use super::beside::{count_row, estimate_row};
 use super::description::{changes, describe};
 use super::dice::{game_inputs, plays, subject, with_unit};
 use super::histogram::histogram;

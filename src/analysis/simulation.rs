@@ -1,8 +1,6 @@
 //! The report of simulated throws.
 
-use num_rational::BigRational;
-
-use super::comparison::{self, count_row, estimate_row, histogram_chart};
+use super::beside::{self, count_row, estimate_row, histogram_chart};
 use super::description::{changes, describe};
 use super::dice::{game_inputs, is_bare_value, payout_label, plays, subject, with_unit};
 use super::histogram::{decimal_cell, exact_cell, histogram, value_cell};
@@ -41,7 +39,7 @@ pub fn simulation_beside(simulation: &Simulation, solution: Option<&Solution>) -
         histogram(&PAYOUTS, &sides.payouts).map(|table| table.relabelled("payout", payout_label(model)));
     report.findings.splice(..0, sides.findings(test.as_ref(), table.is_some()));
     report.tables.extend(table);
-    report.tables.extend([comparison::fit_table(test.as_ref()), sides.convergence(simulation)]);
+    report.tables.extend([beside::fit_table(test.as_ref()), sides.convergence(simulation)]);
     if model.has_rounds() {
         report.tables.extend(histogram(&ROUND_LENGTHS, &sides.lengths));
     }
@@ -116,7 +114,7 @@ impl Sides<'_> {
     fn findings(&self, test: Option<&ChiSquare>, has_histogram: bool) -> Vec<Finding> {
         let Self { model, payouts, .. } = self;
         let constant = |only| Message::new("verdict-constant").with("payout", value_cell(only, model.scale));
-        let mut findings = comparison::verdicts(payouts, test, has_histogram, plays(model), constant);
+        let mut findings = beside::verdicts(payouts, test, has_histogram, plays(model), constant);
         findings.extend(changes(model, payouts.distribution));
         if model.file.given.is_some() {
             let kept = Message::new("simulation-kept").with("kept", payouts.count());
@@ -124,7 +122,7 @@ impl Sides<'_> {
         }
         // A condition's interval is Wilson's, and it can hide no large prize.
         if !model.is_condition && payouts.count() > 0 {
-            findings.extend(comparison::cautions(payouts, plays(model), self.solution.is_some()));
+            findings.extend(beside::cautions(payouts, plays(model), self.solution.is_some()));
         }
         findings
     }
@@ -154,14 +152,7 @@ impl Sides<'_> {
             "mean",
             &if model.is_condition { payouts.proportion() } else { payouts.mean() },
         ));
-        table.push(estimate_row("variance", &payouts.variance()));
-        table.push(estimate_row("std_dev", &payouts.std_dev()));
-        table.push(estimate_row("hit_frequency", &payouts.hit_frequency()));
-        if let Some(stake) = model.stake() {
-            let rtp = |mean: &BigRational| mean / stake.exact();
-            table.push(estimate_row("rtp", &payouts.of_mean(rtp)));
-            table.push(estimate_row("house_edge", &payouts.of_mean(|mean| ratio(1, 1) - rtp(mean))));
-        }
+        beside::push_spread_and_return(&mut table, payouts, model.stake());
         if model.has_rounds() {
             table.push(estimate_row("throws_per_round", &self.lengths.mean()));
         }

@@ -1,7 +1,7 @@
 //! The report on the odds of racks.
 
 use super::{list_findings, list_inputs, subject};
-use crate::analysis::comparison::{count_row, estimate_row, fit_table, histogram_chart, verdict};
+use crate::analysis::beside::{count_row, estimate_row, fit_table, histogram_chart, verdict};
 use crate::analysis::histogram::histogram;
 use crate::analysis::inputs::seed_text;
 use crate::report::tables::{LIKELIEST, RACK_COUNTS, RACK_SCORES, SUMMARY, UNSEEN};

@@ -13,6 +13,7 @@ mod solve;
 
 use std::time::Duration;
 
+use icosasim::analysis::plays;
 use icosasim::game::Model;
 use icosasim::report::{Argument, Message};
 use icosasim::simulate::Kernel;
@@ -20,11 +21,6 @@ use icosasim::simulate::Kernel;
 use crate::failure::{Interrupted, tell};
 use crate::language::say;
 use crate::watch::Unit;
-
-/// What a game is played in.
-fn plays(model: &Model) -> &'static str {
-    if model.has_rounds() { "rounds" } else { "throws" }
-}
 
 #[derive(clap::Subcommand)]
 pub(crate) enum Command {

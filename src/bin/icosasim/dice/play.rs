@@ -3,6 +3,7 @@
 use std::io::{self, BufRead, Read, Write};
 use std::path::Path;
 
+use icosasim::analysis;
 use icosasim::game::{Decimal, Model};
 use icosasim::report::{Argument, Message, printable};
 use icosasim::simulate::{self, Turn};
@@ -51,8 +52,7 @@ impl Args {
 }
 
 fn play(game: &Model, seed: u64, mut input: impl BufRead, mut out: impl Write) -> anyhow::Result<()> {
-    let unit = game.unit().map(|unit| say(Message::translating(format!("game-unit-{unit}"), unit)));
-    let unit = unit.map(|unit| format!(" {}", printable(&unit))).unwrap_or_default();
+    let unit = analysis::unit(game).map(|unit| format!(" {}", printable(&say(unit)))).unwrap_or_default();
     let paying =
         |key, amount: Decimal| Message::new(key).with("amount", format!("{}{unit}", written(amount)));
     let is_icosahedra = game.outcome_count() == Some(400);

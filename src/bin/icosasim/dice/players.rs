@@ -74,9 +74,11 @@ impl Args {
         })??;
 
         let started = Instant::now();
-        self.work.watch(Some(self.count * self.throws), Unit::Items(super::plays(&model)), |progress| {
-            players.run(progress)
-        })?;
+        self.work.watch(
+            Some(self.count * self.throws),
+            Unit::Items(analysis::plays(&model)),
+            |progress| players.run(progress),
+        )?;
         let time = started.elapsed();
         players.fault().map_or(Ok(()), Err)?;
 

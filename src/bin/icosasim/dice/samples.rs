@@ -61,7 +61,7 @@ impl Args {
         self.game.protect(&output)?;
         let solution = self.effort.solve(&model, &self.work)?.ok();
 
-        let (throws, unit) = (Some(self.count * self.size), Unit::Items(super::plays(&model)));
+        let (throws, unit) = (Some(self.count * self.size), Unit::Items(analysis::plays(&model)));
         let mean = solution.as_ref().and_then(|solution| solution.mean());
         self.work.watch(throws, unit, |progress| samples.run(mean, output.rows(), progress))??;
         samples.fault().map_or(Ok(()), Err)?;

@@ -88,7 +88,7 @@ impl Args {
         let solution = self.effort.solve(&model, &self.work)?.ok();
         let mut simulation = self.lengthen(simulation, solution.as_ref())?;
         checkpoint.iter().try_for_each(|checkpoint| checkpoint.restore(&mut simulation))?;
-        let (plays, resumed, started) = (super::plays(&model), simulation.done(), Instant::now());
+        let (plays, resumed, started) = (analysis::plays(&model), simulation.done(), Instant::now());
         if resumed > 0 && !self.work.quiet {
             let [done, rest] = [resumed, simulation.remaining()].map(|count| Message::count(plays, count));
             tell(say(Message::new("resuming").with("done", done).with("rest", rest)));

@@ -1,8 +1,9 @@
 //! The parts shared by every report that sets observations beside exact values.
 
+use crate::game::Amount;
 use crate::report::tables::FIT;
 use crate::report::{Argument, Cell, Chart, Finding, FindingKind, Mark, Message, Schema, Table};
-use crate::stats::{ChiSquare, Distribution, Estimate, Summary};
+use crate::stats::{ChiSquare, Distribution, Estimate, Summary, ratio};
 
 /// A row of [`SUMMARY`](crate::report::tables::SUMMARY).
 pub(super) fn estimate_row(name: &str, estimate: &Estimate) -> [Cell; 7] {
@@ -22,6 +23,17 @@ pub(super) fn count_row(name: &str, count: u64) -> [Cell; 7] {
     let mut row = estimate_row(name, &Estimate::default());
     row[1] = count.into();
     row
+}
+
+/// The rows that follow the mean payout: its spread, its hits and, with a stake, its return.
+pub(super) fn push_spread_and_return(table: &mut Table, payouts: &Summary, stake: Option<Amount>) {
+    table.push(estimate_row("variance", &payouts.variance()));
+    table.push(estimate_row("std_dev", &payouts.std_dev()));
+    table.push(estimate_row("hit_frequency", &payouts.hit_frequency()));
+    if let Some(stake) = stake.map(Amount::exact) {
+        table.push(estimate_row("rtp", &payouts.of_mean(|mean| mean / &stake)));
+        table.push(estimate_row("house_edge", &payouts.of_mean(|mean| ratio(1, 1) - mean / &stake)));
+    }
 }
 
 pub(super) fn fit_table(test: Option<&ChiSquare>) -> Table {
