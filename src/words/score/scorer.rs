@@ -6,10 +6,10 @@ use std::sync::Mutex;
 use foldhash::fast::RandomState;
 
 use super::ScoreOptions;
-use super::letters::TABLE_CHARS;
+use super::letters::CharCounts;
 use super::lines::add_up_lines;
 use super::pairs::PairTable;
-use super::sum::{Counts, RunningCounts};
+use super::sum::{BATCH_WORDS, Counts, RunningCounts};
 use super::totals::{Shape, ShapeGrid, WordCounts};
 use crate::report::{Batch, RowSink};
 use crate::words::error::Cause;
@@ -32,7 +32,7 @@ pub(super) struct Scorer<'a, 's, const VECTORS: usize> {
     table: &'a PairTable<VECTORS>,
     sieve: Sieve<'a>,
     /// The characters of the fast path's words that have a letter not laid as it stands.
-    fast_chars: Box<[u64; TABLE_CHARS]>,
+    fast_chars: CharCounts,
     /// Those of the other words, except ASCII.
     careful_chars: HashMap<char, u64, RandomState>,
     /// Whether a letter may have a tile only beside another, as Catalan's Q has.
@@ -65,7 +65,7 @@ impl<'a, 's, const VECTORS: usize> Scorer<'a, 's, VECTORS> {
             shared,
             table,
             sieve: Sieve::new(shared.tiles, &shared.options.filter),
-            fast_chars: Box::new([0; TABLE_CHARS]),
+            fast_chars: CharCounts::new(shared.tiles),
             careful_chars: HashMap::default(),
             has_joined_letters: shared
                 .tiles
@@ -81,7 +81,7 @@ impl<'a, 's, const VECTORS: usize> Scorer<'a, 's, VECTORS> {
 
     pub(super) fn into_totals(mut self) -> WordCounts {
         let (tiles, others) = (self.shared.tiles, &mut self.totals.others);
-        for (c, &count) in ('\0'..).zip(self.fast_chars.iter()).filter(|&(_, &count)| count > 0) {
+        for (c, count) in self.fast_chars.iter() {
             others.add_missing(&tiles.spell(&c.to_string()), count, |letter| {
                 !tiles.alphabet().contains(&letter)
             });
@@ -105,31 +105,27 @@ impl<'a, 's, const VECTORS: usize> Scorer<'a, 's, VECTORS> {
         let (table, filter) = (self.table, &self.shared.options.filter);
         let has_checks = filter.has_checks();
         let (bag, mut tiles) = (Counts::in_bag(self.shared.tiles), RunningCounts::EMPTY);
+        let (mut noted, mut notes, mut with_missing_letters) = ([[0; 2]; BATCH_WORDS], 0, 0);
         add_up_lines(text.as_bytes(), table, |line, sum| {
-            let Some(measure) = sum.measure(&bag) else {
-                return self.score_carefully(&text[line], form, 1, account);
-            };
+            let measure =
+                sum.measure(&bag).filter(|word| !(self.has_joined_letters && word.has_missing_letter));
+            let Some(measure) = measure else { return self.score_carefully(&text[line], form, 1, account) };
             if has_checks && let Err(reason) = filter.check(&measure, self.blanks) {
                 return account.skip(reason);
             }
-            if sum.has_other_letters() {
-                if measure.has_missing_letter && self.has_joined_letters {
-                    return self.score_carefully(&text[line], form, 1, account);
-                }
-                self.count_chars(&text[line.clone()], measure.has_missing_letter);
-            }
+            // Such words come at random, so they are noted without a branch, and looked at in a batch.
+            noted[notes % BATCH_WORDS] = [line.start as u32, line.len() as u32];
+            notes += usize::from(sum.has_other_letters());
+            with_missing_letters += u64::from(measure.has_missing_letter);
             if tiles.add(sum) {
                 account.words += tiles.empty_into(&mut self.totals.tiles);
+                self.fast_chars.add(text, &noted[..std::mem::take(&mut notes)]);
             }
             self.count(|| &text[line.clone()], &measure, 1);
         });
         account.words += tiles.empty_into(&mut self.totals.tiles);
-    }
-
-    #[inline(never)]
-    fn count_chars(&mut self, word: &str, has_missing_letter: bool) {
-        word.chars().for_each(|c| self.fast_chars[c as usize % TABLE_CHARS] += 1);
-        self.totals.with_missing_letters += u64::from(has_missing_letter);
+        self.fast_chars.add(text, &noted[..notes]);
+        self.totals.with_missing_letters += with_missing_letters;
     }
 
     #[cold]

@@ -11,6 +11,8 @@ use crate::words::{Spelling, TileSet};
 pub(super) const LANES: usize = 16;
 /// Up to this length no part of a [`Sum`] can overflow, since a byte adds at most one tile.
 pub(super) const MAX_LINE_BYTES: usize = 63;
+/// The words whose tiles can be added up in 16 bits.
+pub(super) const BATCH_WORDS: usize = (1 << 16) / (MAX_LINE_BYTES + 1);
 
 // The fields of `Sum::fields`, by their lowest bit. Doubt comes first, where no borrow can reach it.
 const DOUBT: u32 = 0;
@@ -134,7 +136,7 @@ impl<const VECTORS: usize> RunningCounts<VECTORS> {
     pub(super) fn add(&mut self, word: &Sum<VECTORS>) -> bool {
         self.counts = array::from_fn(|at| self.counts[at] + u16x16::from(word.tiles.0[at]));
         self.words += 1;
-        self.words == usize::from(u16::MAX) / MAX_LINE_BYTES
+        self.words == BATCH_WORDS
     }
 
     /// Adds the counts to `totals`, starts again, and returns how many words they were of.
