@@ -100,11 +100,10 @@ impl Record {
         faces: &[Faces],
         progress: &Progress,
     ) -> Result<Self, Fault> {
-        let settings = input.settings.clone();
         let mut text = Text::open(input, Some("es"), progress)?;
         let head = text.head()?;
-        let sample = Sample::new(&head, &text.splits(&settings), model, payouts, faces);
-        let layout = sample.layout(settings.column.as_deref()).map_err(|fault| fault.below(1))?;
+        let sample = Sample::new(&head, &text.settings.splits(), model, payouts, faces);
+        let layout = sample.layout(text.settings.column.as_deref()).map_err(|fault| fault.below(1))?;
         text.skip(&head[..layout.body])?;
 
         let (mut replay, mut chunk) = (Replay::new(&layout, model, payouts, faces), Chunk::default());

@@ -7,8 +7,6 @@ use std::borrow::Cow;
 
 use super::{is_padding, trim};
 
-/// In the order they are tried: a comma is the likeliest to be part of the text.
-pub(crate) const DELIMITERS: [u8; 4] = [b'\t', b';', b'|', b','];
 /// Stands for a line end inside a quoted cell. Decoded text has no CR of its own.
 pub(crate) const JOINED: u8 = b'\r';
 
@@ -20,40 +18,30 @@ pub(crate) struct Split {
     pub(crate) has_quotes: bool,
 }
 
-/// How the cell at the start of some bytes is quoted.
-enum Quoting {
-    None,
-    /// The positions of the two quotes.
-    Closed(usize, usize),
-    Open,
-}
-
 impl Split {
     pub(crate) const SPACES: Self = Self { delimiter: b' ', has_quotes: false };
 
-    fn quoting(self, bytes: &[u8]) -> Quoting {
-        let after_spaces =
-            |from: usize| from + bytes[from..].iter().take_while(|&&byte| byte == b' ').count();
+    /// Where the quotes of the cell at the start of `bytes` are. One that is never closed has an error.
+    fn quotes(self, bytes: &[u8]) -> Result<Option<(usize, usize)>, ()> {
+        let after_spaces = |at: usize| at + bytes[at..].iter().take_while(|&&byte| byte == b' ').count();
         let open = after_spaces(0);
         if !self.has_quotes || bytes.get(open) != Some(&b'"') {
-            return Quoting::None;
+            return Ok(None);
         }
         let ends_cell =
-            |at| bytes.get(after_spaces(at)).is_none_or(|&next| next == self.delimiter || next == b'\n');
+            |at| bytes.get(after_spaces(at)).is_none_or(|end| [self.delimiter, b'\n'].contains(end));
         let (mut at, mut spans_lines) = (open + 1, false);
-        while let Some(&byte) = bytes.get(at) {
-            match byte {
+        loop {
+            match *bytes.get(at).ok_or(())? {
                 b'"' if bytes.get(at + 1) == Some(&b'"') => at += 1,
-                b'"' if ends_cell(at + 1) => return Quoting::Closed(open, at),
-                b'"' => return Quoting::None,
+                b'"' => return Ok(ends_cell(at + 1).then_some((open, at))),
                 // A frequency list has `"` as a word of its own, which must not swallow the rows below.
-                b'\n' if bytes[open + 1] == self.delimiter => return Quoting::None,
-                b'\t' if spans_lines && self.delimiter == b'\t' => return Quoting::None,
-                _ => spans_lines |= byte == b'\n',
+                b'\n' if bytes[open + 1] == self.delimiter => return Ok(None),
+                b'\t' if spans_lines && self.delimiter == b'\t' => return Ok(None),
+                byte => spans_lines |= byte == b'\n',
             }
             at += 1;
         }
-        Quoting::Open
     }
 
     /// The cells of one row, unquoted and trimmed.
@@ -64,19 +52,18 @@ impl Split {
                 return spaced.next().map(Cow::from);
             }
             let text = rest?;
-            let end_from =
-                |from: usize| Some(from + text.bytes().skip(from).position(|b| b == self.delimiter)?);
-            let (cell, end) = if let Quoting::Closed(open, close) = self.quoting(text.as_bytes()) {
-                let inside = trim(&text[open + 1..close]);
-                let cell =
-                    if inside.contains('"') { inside.replace("\"\"", "\"").into() } else { inside.into() };
-                (cell, end_from(close))
-            } else {
-                let end = end_from(0);
-                (trim(&text[..end.unwrap_or(text.len())]).into(), end)
-            };
+            let quotes = self.quotes(text.as_bytes()).unwrap_or(None);
+            let from = quotes.map_or(0, |(_, close)| close);
+            let end =
+                text.as_bytes()[from..].iter().position(|&byte| byte == self.delimiter).map(|end| from + end);
             rest = end.map(|end| &text[end + 1..]);
-            Some(cell)
+            let cell =
+                trim(&text[quotes.map_or(0..end.unwrap_or(text.len()), |(open, close)| open + 1..close)]);
+            Some(if quotes.is_some() && cell.contains('"') {
+                cell.replace("\"\"", "\"").into()
+            } else {
+                cell.into()
+            })
         })
     }
 
@@ -87,25 +74,21 @@ impl Split {
             return bytes.len();
         }
         let (mut row, mut at) = (0, 0);
-        while at < bytes.len() {
-            let is_comment = at == row && bytes[at] == b'#';
-            match self.quoting(&bytes[at..]) {
-                Quoting::None => {}
-                Quoting::Open => break,
-                Quoting::Closed(_, close) => {
-                    let line_ends = bytes[at..at + close].iter_mut().filter(|byte| **byte == b'\n');
-                    line_ends.for_each(|byte| *byte = JOINED);
-                    at += close;
-                }
-            }
+        while let Ok(quotes) = self.quotes(&bytes[at..]) {
+            let is_comment = at == row && bytes.get(at) == Some(&b'#');
+            let (quoted, rest) = bytes[at..].split_at_mut(quotes.map_or(0, |(_, close)| close));
+            quoted.iter_mut().filter(|byte| **byte == b'\n').for_each(|byte| *byte = JOINED);
             let ends_cell = |&byte: &u8| byte == b'\n' || (byte == self.delimiter && !is_comment);
-            let Some(end) = bytes[at..].iter().position(ends_cell) else { break };
-            at += end + 1;
-            if bytes[at - 1] == b'\n' {
-                row = at;
-            }
+            let Some(end) = rest.iter().position(ends_cell) else { break };
+            at += quoted.len() + end + 1;
+            row = if rest[end] == b'\n' { at } else { row };
         }
         row
+    }
+
+    /// Whether quotes hide so many delimiters that they may have swallowed rows.
+    pub(crate) fn hides_rows(self, row: &str) -> bool {
+        row.matches(char::from(self.delimiter)).count() > self.cells(row).count()
     }
 
     /// `text` with each row on one line.
@@ -118,6 +101,22 @@ impl Split {
 
 pub(crate) fn tokens(text: &str) -> impl DoubleEndedIterator<Item = &str> {
     text.split(is_padding).filter(|token| !token.is_empty())
+}
+
+/// A whole number, also as `1,234,567`, `1.234.567`, `12.0` or `1.2E+03`.
+pub(crate) fn whole_number(cell: &str) -> Option<u64> {
+    if cell.contains(['e', 'E']) {
+        let number: f64 = cell.replace(',', ".").parse().ok()?;
+        return (number.fract() == 0.0 && (0.0..1e16).contains(&number)).then_some(number as u64);
+    }
+    let whole = [".0", ".00", ",0", ",00"].iter().find_map(|zeros| cell.strip_suffix(zeros)).unwrap_or(cell);
+    let Some(mark) = whole.chars().find(|&c| ",.' \u{a0}\u{202f}".contains(c)) else {
+        return whole.parse().ok();
+    };
+    let is_grouped = !whole.starts_with('0')
+        && whole.find(mark)? <= 3
+        && whole.split(mark).skip(1).all(|group| group.len() == 3);
+    whole.replace(mark, "").parse().ok().filter(|_| is_grouped)
 }
 
 #[cfg(test)]

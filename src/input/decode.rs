@@ -1,4 +1,4 @@
-//! Reads a stream as UTF-8. chardetng guesses a legacy encoding, and encoding_rs decodes it.
+//! Reads a stream as UTF-8 with LF for line ends. chardetng guesses an encoding, and encoding_rs decodes it.
 
 use std::io::{self, Read};
 use std::sync::{Arc, OnceLock};
@@ -7,8 +7,12 @@ use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::{UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
-use super::Source;
+use super::fault::Problem;
 use super::source::{peek, put_back};
+use super::{Fault, Remedy, Source, count_lines};
+
+/// The top-level domain of where a text is likely from, as a hint at its encoding.
+pub(crate) type Country = Option<&'static str>;
 
 /// How much text a guess is made from.
 const EVIDENCE_BYTES: u64 = 64 << 10;
@@ -22,9 +26,11 @@ impl Encoding {
     pub fn from_label(label: &str) -> Option<Self> {
         let label = label.replace('_', "-");
         // People also write `latin-1` and `utf16`, which are not standard labels.
-        [label.clone(), label.replace('-', ""), label.to_lowercase().replace("utf", "utf-")]
+        let labels = [label.replace('-', ""), label.to_lowercase().replace("utf", "utf-"), label];
+        labels
             .iter()
-            .find_map(|label| encoding_rs::Encoding::for_label_no_replacement(label.as_bytes()))
+            .map(String::as_bytes)
+            .find_map(encoding_rs::Encoding::for_label_no_replacement)
             .map(Self)
     }
 
@@ -53,14 +59,29 @@ impl Decoding {
         self.0.get().copied()
     }
 
-    /// Where `text` shows that its bytes were not of the encoding.
-    pub(super) fn first_contradiction(&self, text: &str) -> Option<usize> {
+    /// Decoded `bytes` as text, unless they show that the file is binary or in another encoding.
+    pub(super) fn check<'a>(&self, bytes: &'a [u8], first_line: u64) -> Result<&'a str, Fault> {
+        let nul = memchr::memchr(0, bytes);
+        let at = match simdutf8::compat::from_utf8(&bytes[..nul.unwrap_or(bytes.len())]) {
+            Err(error) => error.valid_up_to(),
+            Ok(text) => match self.first_contradiction(text).or(nul) {
+                Some(at) => at,
+                None => return Ok(text),
+            },
+        };
+        let line = first_line + count_lines(&bytes[..at]);
+        if nul.is_some_and(|nul| nul < at + 1024) {
+            return Err(Fault::new(Problem::Foreign("binary data", "save it as text or CSV")).at(line));
+        }
+        let name = self.verdict().map_or("UTF-8", |verdict| verdict.encoding.name());
+        Err(Fault::new(Problem::Undecodable(name)).at(line).with([Remedy::Encoding]))
+    }
+
+    fn first_contradiction(&self, text: &str) -> Option<usize> {
         let verdict = self.verdict().filter(|verdict| verdict.encoding.0 != UTF_8)?;
         // UTF-8 after legacy text, as in files that were joined, makes `Ã±` of `ñ`.
-        let is_utf8 = |&at: &usize| {
-            let pair: String = text[at..].chars().take(2).collect();
-            verdict.is_guess && str::from_utf8(&WINDOWS_1252.encode(&pair).0).is_ok()
-        };
+        let pair = |at: usize| WINDOWS_1252.encode(&String::from_iter(text[at..].chars().take(2))).0.to_vec();
+        let is_utf8 = |&at: &usize| verdict.is_guess && str::from_utf8(&pair(at)).is_ok();
         let find = |mark: &'static str| memchr::memmem::find_iter(text.as_bytes(), mark);
         find("\u{fffd}").take(1).chain(find("Ã").find(is_utf8)).min()
     }
@@ -69,22 +90,18 @@ impl Decoding {
 pub(super) struct Decoded {
     source: Source,
     pub(super) decoding: Decoding,
-    /// The top-level domain of the country that the text is likely from.
-    country: Option<&'static str>,
+    country: Country,
+    /// Whether the last byte read was CR, whose LF may start the next read.
+    after_return: bool,
 }
 
 impl Decoded {
     /// A byte-order mark comes first, then `declared`, then what the bytes look like.
-    pub(super) fn new(
-        mut source: Source,
-        declared: Option<Encoding>,
-        country: Option<&'static str>,
-    ) -> io::Result<Self> {
+    pub(super) fn new(mut source: Source, declared: Option<Encoding>, country: Country) -> io::Result<Self> {
         let head = peek(&mut source, 512)?;
-        let marked = encoding_rs::Encoding::for_bom(&head).map(|(encoding, _)| encoding);
-        let mut decoded = Self { source, decoding: Decoding::default(), country };
-        if let Some(known) = marked.or(declared.map(|declared| declared.0)).or_else(|| unmarked_utf16(&head))
-        {
+        let marked = encoding_rs::Encoding::for_bom(&head).map(|(encoding, _)| Encoding(encoding));
+        let mut decoded = Self { source, decoding: Decoding::default(), country, after_return: false };
+        if let Some(Encoding(known)) = marked.or(declared).or_else(|| unmarked_utf16(&head)) {
             decoded.settle(known, false);
         }
         Ok(decoded)
@@ -98,17 +115,11 @@ impl Decoded {
         builder.encoding(Some(encoding).filter(|&encoding| encoding != UTF_8));
         self.source = Box::new(builder.utf8_passthru(true).strip_bom(true).build(source));
     }
-}
 
-impl Read for Decoded {
     /// The first bytes that are not ASCII settle the encoding, however late they come.
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        let read = self.source.read(buffer)?;
-        if self.decoding.verdict().is_some() || buffer[..read].is_ascii() {
-            return Ok(read);
-        }
-        put_back(buffer[..read].to_vec(), &mut self.source);
-        let ascii = encoding_rs::Encoding::ascii_valid_up_to(&buffer[..read]);
+    fn guess(&mut self, just_read: &[u8]) -> io::Result<()> {
+        put_back(just_read.to_vec(), &mut self.source);
+        let ascii = encoding_rs::Encoding::ascii_valid_up_to(just_read);
         let evidence = peek(&mut self.source, ascii as u64 + EVIDENCE_BYTES)?;
         let first_run = evidence[ascii..].split(u8::is_ascii).next().unwrap_or_default();
         // The evidence may end in the middle of a character.
@@ -119,17 +130,38 @@ impl Read for Decoded {
             detector.feed(&evidence, false);
             self.settle(detector.guess(self.country.map(str::as_bytes), Utf8Detection::Deny), true);
         }
-        self.source.read(buffer)
+        Ok(())
+    }
+}
+
+impl Read for Decoded {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let read = self.source.read(buffer)?;
+        if self.decoding.verdict().is_none() && !buffer[..read].is_ascii() {
+            return self.guess(&buffer[..read]).and_then(|()| self.read(buffer));
+        } else if !self.after_return && memchr::memchr(b'\r', &buffer[..read]).is_none() {
+            return Ok(read);
+        }
+        let (mut kept, mut after_return) = (0, self.after_return);
+        for at in 0..read {
+            let byte = buffer[at];
+            buffer[kept] = if byte == b'\r' { b'\n' } else { byte };
+            kept += usize::from(!(after_return & (byte == b'\n')));
+            after_return = byte == b'\r';
+        }
+        self.after_return = after_return;
+        // A lone LF that was dropped must not look like the end of the input.
+        if kept == 0 && read > 0 { self.read(buffer) } else { Ok(kept) }
     }
 }
 
 /// In UTF-16 the high bytes of Latin, Greek and Cyrillic text are tiny, and those of line ends are zero.
-fn unmarked_utf16(head: &[u8]) -> Option<&'static encoding_rs::Encoding> {
+fn unmarked_utf16(head: &[u8]) -> Option<Encoding> {
     let units = head.as_chunks::<2>().0;
     let fits = |high: usize| {
         let textual =
             units.iter().filter(|unit| unit[high] <= 4 && (unit[high] > 0 || unit[1 - high] >= b'\t'));
         units.iter().any(|unit| unit[high] == 0) && textual.count() * 10 >= units.len() * 9
     };
-    [(1, UTF_16LE), (0, UTF_16BE)].into_iter().find(|&(high, _)| fits(high)).map(|(_, encoding)| encoding)
+    [1, 0].into_iter().find(|&high| fits(high)).map(|high| Encoding([UTF_16BE, UTF_16LE][high]))
 }

@@ -2,34 +2,15 @@
 
 use std::io::{self, BufRead, BufReader, Cursor, Read, Take};
 
-use calamine::{Data, Range, Reader};
+use calamine::{Data, Reader};
 use flate2::bufread::GzDecoder;
-use zip::ZipArchive;
 
-use super::source::Unpacked;
-use super::{Fault, Remedy, Source, excerpt};
+use super::fault::Problem;
+use super::{Fault, Input, Remedy, Settings, Source, excerpt};
 
 /// An archive is unpacked in memory. Gzip is streamed, and may go further at a ratio that text can have.
 const MAX_BYTES: u64 = 256 << 20;
 const MAX_GZIP_RATIO: u64 = 100;
-
-#[derive(Debug, thiserror::Error)]
-enum Problem {
-    #[error("the file unpacks to more than the limit of 256 MiB; unpack it first, or save it as CSV")]
-    TooLarge,
-    #[error("this is not a workbook or archive that can be read ({0}); save it as CSV or text")]
-    Damaged(String),
-    #[error("the archive holds {0} files, such as `{1}`; unpack it, and name those to read")]
-    SeveralFiles(usize, String),
-    #[error("the workbook has several sheets")]
-    SeveralSheets,
-    #[error("the workbook has no sheet `{0}`")]
-    NoSheet(String),
-}
-
-fn damaged(error: impl ToString) -> Fault {
-    Fault::new(Problem::Damaged(error.to_string()))
-}
 
 pub(super) fn gzip(source: Source) -> Source {
     Box::new(Gzip { member: Some(GzDecoder::new(BufReader::new(source.take(u64::MAX)))), unpacked: 0 })
@@ -63,61 +44,67 @@ impl Read for Gzip {
     }
 }
 
-/// A zip or an Office document.
-pub(super) fn archive(file: Unpacked, sheet: Option<&str>) -> Result<Unpacked, Fault> {
+/// The one file of a zip, or a workbook's sheet as text with tabs between its cells.
+pub(super) fn archive(mut file: Input, sheet: Option<&str>) -> Result<Input, Fault> {
     let mut bytes = Vec::new();
-    copy_within_limit(file.source, &mut bytes, &mut { MAX_BYTES })?;
+    copy_within_limit(&mut file.source, &mut bytes, &mut { MAX_BYTES })?;
     if bytes.starts_with(b"PK") {
-        let mut zip = ZipArchive::new(Cursor::new(&bytes)).map_err(damaged)?;
-        let names: Vec<String> = zip.file_names().flatten().map(String::from).collect();
-        let is_listed = |name: &&String| !(name.ends_with('/') || name.starts_with(['.', '_']));
-        let (listed, mut room): (Vec<_>, _) = (names.iter().filter(is_listed).collect(), MAX_BYTES);
-        if let [name] = listed[..] {
-            let mut text = Vec::new();
+        let mut zip = zip::ZipArchive::new(Cursor::new(&bytes)).map_err(damaged)?;
+        let mut names: Vec<String> = zip.file_names().flatten().map(String::from).collect();
+        names.retain(|name| !(name.ends_with('/') || name.starts_with(['.', '_'])));
+        let (mut text, mut room) = (Vec::new(), MAX_BYTES);
+        if let [name] = &names[..] {
             copy_within_limit(zip.by_name(name).map_err(damaged)?, &mut text, &mut room)?;
-            return Ok(Unpacked { source: Box::new(Cursor::new(text)), name: name.clone(), sheet: None });
-        }
-        if !names.iter().any(|name| name == "[Content_Types].xml" || name == "mimetype") {
-            let example = listed.first().map_or_else(String::new, |name| excerpt(name));
-            return Err(Fault::new(Problem::SeveralFiles(listed.len(), example)));
+            (file.name, file.source) = (name.clone(), Box::new(Cursor::new(text)));
+            return Ok(file);
+        } else if !names.iter().any(|name| name == "[Content_Types].xml" || name == "mimetype") {
+            return Err(Fault::new(Problem::SeveralFiles(names.len(), excerpt(&names.join(", ")))));
         }
         // The sizes that an archive declares need not be true.
         for index in 0..zip.len() {
             copy_within_limit(zip.by_index(index).map_err(damaged)?, &mut io::sink(), &mut room)?;
         }
     }
-    let (sheet, cells) = choose_sheet(&bytes, sheet)?;
-    Ok(Unpacked { source: Box::new(Cursor::new(as_text(&cells))), name: file.name, sheet: Some(sheet) })
+    let (sheet, text) = read_sheet(&bytes, sheet)?;
+    file.source = Box::new(Cursor::new(text));
+    file.settings = Settings {
+        sheet: Some(sheet),
+        encoding: None,
+        delimiter: Some(b'\t'),
+        no_quotes: true,
+        ..file.settings
+    };
+    Ok(file)
 }
 
 fn copy_within_limit(from: impl Read, to: &mut impl io::Write, room: &mut u64) -> Result<(), Fault> {
     let copied = io::copy(&mut from.take(*room + 1), to)?;
-    *room = room.checked_sub(copied).ok_or_else(|| Fault::new(Problem::TooLarge))?;
-    Ok(())
+    room.checked_sub(copied).map(|left| *room = left).ok_or_else(|| Fault::new(Problem::TooLarge))
 }
 
-fn choose_sheet(bytes: &[u8], wanted: Option<&str>) -> Result<(String, Range<Data>), Fault> {
+/// The name and the text of a sheet. Lines and columns keep the numbers that they have in it.
+fn read_sheet(bytes: &[u8], wanted: Option<&str>) -> Result<(String, String), Fault> {
     let mut workbook = calamine::open_workbook_auto_from_rs(Cursor::new(bytes)).map_err(damaged)?;
     let (names, mut filled) = (workbook.sheet_names(), Vec::new());
     for name in names.iter().filter(|name| wanted.is_none_or(|wanted| name.eq_ignore_ascii_case(wanted))) {
         filled.push((name.clone(), workbook.worksheet_range(name).map_err(damaged)?));
         filled.pop_if(|(_, cells)| cells.is_empty() && wanted.is_none());
     }
-    let (problem, choices) = match (wanted, filled.len()) {
-        (Some(wanted), 0) => (Problem::NoSheet(excerpt(wanted)), names),
-        (None, 2..) => (Problem::SeveralSheets, filled.into_iter().map(|(name, _)| name).collect()),
-        _ => return Ok(filled.pop().unwrap_or_default()),
-    };
-    Err(Fault::new(problem).with(choices.into_iter().map(Remedy::Sheet)))
+    if let Some(wanted) = wanted.filter(|_| filled.is_empty()) {
+        return Err(Fault::new(Problem::NoSheet(excerpt(wanted))).with(names.into_iter().map(Remedy::Sheet)));
+    } else if filled.len() > 1 {
+        return Err(
+            Fault::new(Problem::SeveralSheets).with(filled.into_iter().map(|(name, _)| Remedy::Sheet(name)))
+        );
+    }
+    let (name, cells) = filled.pop().unwrap_or_default();
+    let (top, left) = cells.start().unwrap_or_default();
+    let cell = |cell: &Data| cell.to_string().replace(['\t', '\n', '\r'], " ");
+    let row =
+        |row: &[Data]| "\t".repeat(left as usize) + &Vec::from_iter(row.iter().map(cell)).join("\t") + "\n";
+    Ok((name, "\n".repeat(top as usize) + &cells.rows().map(row).collect::<String>()))
 }
 
-/// Lines and columns keep the numbers that they have in the sheet.
-fn as_text(cells: &Range<Data>) -> String {
-    let (top, left) = cells.start().unwrap_or_default();
-    let row = |row: &[Data]| {
-        let cells: Vec<_> =
-            row.iter().map(|cell| cell.to_string().replace(['\t', '\n', '\r'], " ")).collect();
-        "\t".repeat(left as usize) + &cells.join("\t") + "\n"
-    };
-    "\n".repeat(top as usize) + &cells.rows().map(row).collect::<String>()
+fn damaged(error: impl ToString) -> Fault {
+    Fault::new(Problem::Damaged(error.to_string()))
 }

@@ -2,64 +2,59 @@
 
 use std::fs::File;
 use std::io::{self, Cursor, Read};
+use std::path::PathBuf;
 
-use super::{Bytes, Fault, packed};
+use super::fault::Problem::Foreign;
+use super::{Fault, Settings, packed};
 use crate::Progress;
 
 pub(crate) type Source = Box<dyn Read + Send>;
 
-const UNPACK: &str = "unpack it first (gzip and zip need no unpacking)";
-const SAVE_AS: &str = "save it as CSV or text in UTF-8";
-/// How a format starts, what to call it, and what to do about it.
-const FOREIGN: [(&[u8], &str, &str); 9] = [
-    (b"%PDF-", "a PDF", SAVE_AS),
-    (b"{\\rtf", "a rich-text document", SAVE_AS),
-    (b"<!doctype html", "a web page", "download the raw file instead"),
-    (b"<html", "a web page", "download the raw file instead"),
-    (b"<?xml", "an XML document", SAVE_AS),
-    (b"version https://git-lfs", "a Git LFS pointer", "fetch the file with `git lfs pull`"),
-    (b"\xfd7zXZ", "an xz archive", UNPACK),
-    (b"\x28\xb5\x2f\xfd", "a zstd archive", UNPACK),
-    (b"\xff\xfe\0\0", "UTF-32", SAVE_AS),
+/// How some formats start, what to call them, and what to do about them.
+const FOREIGN: [(&[&[u8]], &str, &str); 5] = [
+    (&[b"%PDF-", b"{\\rtf", b"<?xml"], "a PDF, RTF or XML document", "save it as CSV or text in UTF-8"),
+    (&[b"<!doctype html", b"<html"], "a web page", "download the raw file instead"),
+    (&[b"version https://git-lfs"], "a Git LFS pointer", "fetch the file with `git lfs pull`"),
+    (&[b"\xfd7zXZ", b"\x28\xb5\x2f\xfd"], "an xz or zstd archive", "unpack it, or pack it with gzip or zip"),
+    (&[b"\xff\xfe\0\0"], "UTF-32", "save it in UTF-8"),
 ];
 
-#[derive(Debug, thiserror::Error)]
-#[error("this is {0}, not a text file; {1}")]
-struct Foreign(&'static str, &'static str);
-
-/// A file with its wrappings taken off.
-pub(super) struct Unpacked {
+/// A file waiting to be read.
+pub(crate) struct Input {
+    pub(crate) name: String,
+    /// A path is opened only when its turn comes, so that any number of files can wait.
+    path: Option<PathBuf>,
     pub(super) source: Source,
-    /// Of the file, or of the one file in its archive.
-    pub(super) name: String,
-    /// If the text is a workbook's sheet, with tabs between its cells.
-    pub(super) sheet: Option<String>,
+    pub(crate) settings: Settings,
 }
 
-pub(super) fn open(
-    name: String,
-    bytes: Bytes,
-    sheet: Option<&str>,
-    progress: &Progress,
-) -> Result<Unpacked, Fault> {
-    let inner: Source = match bytes {
-        Bytes::File(path) if path.is_dir() => return Err(Fault::new(Foreign("a folder", "name its files"))),
-        Bytes::File(path) => Box::new(File::open(path)?),
-        Bytes::Stream(stream) => stream,
-    };
-    let mut file =
-        Unpacked { source: Box::new(Watched { inner, progress: progress.clone() }), name, sheet: None };
-    let start = peek(&mut file.source, 4)?;
-    if start.starts_with(b"\x1f\x8b") {
-        file.source = packed::gzip(file.source);
-    } else if start == b"PK\x03\x04" || start == b"\xd0\xcf\x11\xe0" {
-        file = packed::archive(file, sheet)?;
+impl Input {
+    pub(crate) fn new(name: &str, bytes: impl Read + Send + 'static) -> Self {
+        Self { name: name.to_owned(), path: None, source: Box::new(bytes), settings: Settings::default() }
     }
-    let start = peek(&mut file.source, 32)?;
-    let starts_with = |magic: &[u8]| start.get(..magic.len()).is_some_and(|s| s.eq_ignore_ascii_case(magic));
-    match FOREIGN.iter().find(|(magic, ..)| starts_with(magic)) {
-        Some((_, format, remedy)) => Err(Fault::new(Foreign(format, remedy))),
-        None => Ok(file),
+
+    pub(crate) fn file(path: PathBuf) -> Self {
+        Self { path: Some(path.clone()), ..Self::new(&path.display().to_string(), io::empty()) }
+    }
+
+    /// Takes the wrappings off. What is left has the name and the settings that they imply.
+    pub(super) fn open(mut self, progress: &Progress) -> Result<Self, Fault> {
+        let inner = match self.path.take() {
+            Some(path) if path.is_dir() => return Err(Fault::new(Foreign("a folder", "name its files"))),
+            Some(path) => Box::new(File::open(path)?),
+            None => self.source,
+        };
+        self.source = Box::new(Watched { inner, progress: progress.clone() });
+        let sheet = self.settings.sheet.take();
+        match &peek(&mut self.source, 4)?[..] {
+            [0x1f, 0x8b, ..] => self.source = packed::gzip(self.source),
+            b"PK\x03\x04" | b"\xd0\xcf\x11\xe0" => self = packed::archive(self, sheet.as_deref())?,
+            _ => {}
+        }
+        let start = peek(&mut self.source, 32)?.to_ascii_lowercase();
+        let is_start = |magic: &&[u8]| start.starts_with(&magic.to_ascii_lowercase());
+        let foreign = FOREIGN.iter().find(|(magics, ..)| magics.iter().any(is_start));
+        foreign.map_or(Ok(self), |(_, format, remedy)| Err(Fault::new(Foreign(format, remedy))))
     }
 }
 
@@ -84,18 +79,14 @@ struct Watched {
 
 impl Read for Watched {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        loop {
-            if self.progress.is_cancelled() {
-                return Err(io::Error::other("cancelled"));
-            }
+        while !self.progress.is_cancelled() {
             match self.inner.read(buffer) {
-                Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
-                Ok(0) if !buffer.is_empty() => {
-                    self.inner = Box::new(io::empty());
-                    return Ok(0);
-                }
+                Err(error) if error.kind() == io::ErrorKind::Interrupted => continue,
+                Ok(0) if !buffer.is_empty() => self.inner = Box::new(io::empty()),
                 read => return read.inspect(|&bytes| self.progress.advance(bytes as u64)),
             }
+            return Ok(0);
         }
+        Err(io::Error::other("cancelled"))
     }
 }

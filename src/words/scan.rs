@@ -9,7 +9,7 @@ use rayon::prelude::*;
 
 use super::TileSet;
 use super::error::{Cause, Error};
-use super::list::{Account, Entries, Lines, Origin, Reader, Reading, WordList};
+use super::list::{Account, Lines, Origin, Reader, Reading, WordList};
 use crate::Progress;
 use crate::input::{Chunk, Fault};
 
@@ -56,7 +56,7 @@ fn share(reader: Reader, origin: Origin, workers: &mut [impl Worker]) -> Result<
 }
 
 fn run(worker: &mut impl Worker, queue: &Mutex<Queue>, origin: &Origin, order: &Order) -> Account {
-    let (mut chunk, mut entries, mut account) = (Chunk::default(), Entries::default(), Account::default());
+    let (mut chunk, mut entries, mut account) = (Chunk::default(), Default::default(), Account::default());
     while lock(&order.state).failure.is_none() {
         let Some((index, read)) = lock(queue).take(origin, &mut chunk) else { break };
         let turn = Turn { order, index };

@@ -39,6 +39,7 @@ fn several_words_on_a_line() {
     gives_the_words("l.txt", lines("{w},"), "one line of words");
     gives_the_words("l.csv", lines("\"{w}\"; "), "one line of words");
     gives_the_words("l.txt", lines("'{w}', "), "one line of words");
+    gives_the_words("l.txt", format!("Lista de palabras, por orden\n{}", lines("{w}, ")), "1 title");
     is_refused("l.txt", lines("{w} "), &["--text"]);
     gives_the_words("l.txt --text", lines("{w} "), "running text");
     let rows = "perro, calle, zorro\njuego, dado, baño\nllave, suerte, árbol\n";
@@ -82,6 +83,22 @@ fn arrays_of_programs() {
     gives_the_words("l.py --column 1", tuples, "program");
     is_refused("l.py", format!("words = '{}'.split()", lines("{w} ")), &["--text"]);
     assert_eq!(read("l.py", "w = ['don\\'t', \"it's\", 'ice cream']").0, ["don't", "it's", "ice cream"]);
+}
+
+#[test]
+fn a_list_in_one_long_string_loses_the_code_around_it() {
+    for (above, below) in [("words = \"\"\"", "\"\"\".split()"), ("const words = `", "`.split('\\n');")] {
+        gives_the_words("l.txt", format!("{above}\n{}{below}\n", lines("{w}\n")), "plain list");
+    }
+}
+
+#[test]
+fn json_may_be_as_a_program_has_it() {
+    gives_the_words("l.json", format!("[{}];\n", lines("\"{w}\",")), "JSON");
+    gives_the_words("l.md", format!("```json\n{{{}}}\n```\n", lines("\"{w}\": 1,\n")), "JSON");
+    let long = format!("[{{\"note\": \"{}\", \"word\": \"cat\"}}, {{\"note\": 1}}]", "x".repeat(300_000));
+    assert!(read("l.json", long).1.contains("1 word; skipped 1 with nothing in the column"));
+    is_refused("l.json", "[".repeat(100_000), &["l.json, line 1", "JSON"]);
 }
 
 #[test]
@@ -133,6 +150,8 @@ fn what_stands_around_a_list() {
     let partly_defined = "cat a pet, or not.\n".repeat(6) + &lines("{w}\n");
     assert_eq!(read("l.txt --column 1", partly_defined).0.len(), 18);
     gives_the_words("l.yml", format!("words:\n{}", lines("  - \"{w}\"\n")), "bullet");
+    gives_the_words("l.txt", format!("Animales\n\n{}", lines("{w} - una cosa\n")), "1 title");
+    gives_the_words("l.txt --column 2", lines("a kind of thing;{w}\n"), "`;`");
     gives_the_words("l.md", lines("- *{w}*\n"), "bullet");
     gives_the_words("l.md", lines("`{w}`\n"), "plain list");
     gives_the_words(
@@ -156,7 +175,7 @@ fn a_guess_of_delimiter_or_quoting_can_be_overruled() {
     let list = "1,cat,9\n2,\"the,8\n3,dog,7\n4,emu,6\n5,end\",5\n6,fox,4\n";
     is_refused("l.csv", list, &["line 2", "--no-quotes"]);
     assert_eq!(read("l.csv --no-quotes", list).0, ["cat", "\"the", "dog", "emu", "end\"", "fox"]);
-    is_refused("l.txt", lines("{w}~{n}~x\n"), &["would not be words"]);
+    is_refused("l.txt", lines("{w}~{n}~7\n"), &["would not be words", "--delimiter \"~\""]);
     gives_the_words("l.txt --delimiter ~", lines("{w}~{n}\n"), "`~`");
     gives_the_words("l.txt --delimiter , --column 1", lines("{w},a;b\n"), "`,`");
 }

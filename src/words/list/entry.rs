@@ -9,14 +9,13 @@ use crate::words::tiles::is_letter;
 
 /// Markdown's emphasis, and the quotes that are not CSV's.
 pub(crate) const MARKS: [&str; 5] = ["**", "*", "_", "`", "'"];
+/// What a program has on the lines around a list that it keeps in one long string.
+pub(crate) const CODE: [&str; 4] = ["\"\"\"", "'''", ".split(", "= `"];
 
 pub(super) fn unmarked(entry: &str) -> &str {
     let inside = |mark| entry.strip_prefix(mark)?.strip_suffix(mark).filter(|inside| !inside.is_empty());
-    if entry.starts_with(char::is_alphanumeric) {
-        entry
-    } else {
-        MARKS.into_iter().find_map(inside).map_or(entry, trim)
-    }
+    let is_bare = entry.starts_with(char::is_alphanumeric);
+    if is_bare { entry } else { MARKS.into_iter().find_map(inside).map_or(entry, trim) }
 }
 
 /// Such as `900`, `12.`, `(3)`, `9,00`, `4%` or `1.5e-7`.
@@ -82,7 +81,8 @@ pub(super) fn runs_of_letters(line: &str) -> impl Iterator<Item = &str> {
 /// The strings in a line of a program that are items of an array or values of an object, with their keys.
 pub(super) fn literals(mut rest: &str) -> Vec<(Option<&str>, Cow<'_, str>)> {
     let (mut found, mut last) = (Vec::new(), "");
-    while let Some(open) = rest.find(['"', '\'', '#', '/']).filter(|&at| rest[at..].starts_with(['"', '\'']))
+    // A comment ends the search.
+    while let Some(open) = rest.find(['"', '\'', '#', '/']).filter(|&at| !rest[at..].starts_with(['#', '/']))
     {
         let (before, inside, mut is_escaped) = (trim(&rest[..open]), &rest[open + 1..], false);
         let closes = |c: char| {
@@ -99,9 +99,9 @@ pub(super) fn literals(mut rest: &str) -> Vec<(Option<&str>, Cow<'_, str>)> {
             || (before.ends_with('(') && after.starts_with(','));
         let names_a_group = after.strip_prefix(':').is_some_and(|value| trim(value).starts_with('['));
         if is_item && !names_a_group && !after.starts_with([';', '"']) {
-            let unescaped =
-                || serde_json::from_str::<String>(&format!("\"{}\"", text.replace("\\'", "'"))).ok();
-            found.push((key, text.contains('\\').then(unescaped).flatten().map_or(text.into(), Cow::from)));
+            let as_json = text.contains('\\').then(|| format!("\"{}\"", text.replace("\\'", "'")));
+            let unescaped = as_json.and_then(|json| serde_json::from_str::<String>(&json).ok());
+            found.push((key, unescaped.map_or(text.into(), Cow::from)));
         }
         (last, rest) = (text, after);
     }

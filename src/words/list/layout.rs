@@ -2,12 +2,9 @@
 
 use std::borrow::Cow;
 
-use super::entry::{self, unmarked, without_comment, without_numbers, without_separator};
-use super::{Account, Skip};
-use crate::input::{
-    Cut, Fault, JOINED, Remedy, Split, count_lines, excerpt, is_comment, tokens, trim, whole_number,
-};
-use crate::words::error::Problem;
+use super::Skip;
+use super::entry::{self, CODE, unmarked, without_comment, without_numbers, without_separator};
+use crate::input::{Cut, JOINED, Split, is_comment, tokens, trim};
 
 /// Where in each line the words are.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -32,80 +29,17 @@ pub(crate) enum Form {
     Text,
 }
 
-/// The entries of some lines, one a line, and their weights if the list has them.
-#[derive(Default)]
-pub(crate) struct Entries {
-    pub(crate) lines: String,
-    pub(crate) weights: Vec<u64>,
-}
-
 impl Form {
-    /// Whether an ordinary line is the word and nothing else.
-    pub(crate) fn is_bare(&self) -> bool {
-        matches!(self, Self::Plain | Self::Extracted)
-    }
-
     pub(super) fn cut(&self) -> Cut {
         match self {
             Self::Column { split, .. } => Cut::Rows(*split),
-            Self::Cells(split) if split.delimiter == b',' => Cut::After(&[","]),
-            Self::Cells(_) => Cut::After(&["\t", ";", "|"]),
+            Self::Cells(split) => {
+                Cut::After(if split.delimiter == b',' { &[","] } else { &["\t", ";", "|"] })
+            }
             Self::Literals { .. } => Cut::After(&["\",", "',"]),
             Self::Text => Cut::After(&[" ", "\t", ",", ";", "|", "."]),
             _ => Cut::Rows(Split::SPACES),
         }
-    }
-
-    /// Replaces `entries` with those of `text`. A line without one goes into the account. A fault's line
-    /// counts from 0.
-    pub(crate) fn extract(
-        &self,
-        text: &str,
-        weight: Option<usize>,
-        entries: &mut Entries,
-        account: &mut Account,
-    ) -> Result<(), Fault> {
-        entries.lines.clear();
-        entries.weights.clear();
-        let has_joined_lines = memchr::memchr(JOINED, text.as_bytes()).is_some();
-        for line in text.split_terminator('\n') {
-            let at = |fault: Fault| {
-                fault.at(count_lines(&text.as_bytes()[..line.as_ptr().addr() - text.as_ptr().addr()]))
-            };
-            if has_joined_lines {
-                account.skip_many(Skip::Continuation, count_lines(line.as_bytes()));
-            }
-            let (length, push) =
-                (entries.lines.len(), &mut |entry: &str| entries.lines.extend([entry, "\n"]));
-            match (self.entries(line, push), weight) {
-                (Err(Skip::SeveralLines), _) if self.swallows_rows(line) => {
-                    return Err(at(Fault::new(Problem::Swallowed).with([Remedy::NoQuotes])));
-                }
-                (Err(reason), _) => account.skip(reason),
-                (Ok(()), None) => {}
-                (Ok(()), Some(index)) => {
-                    match self.cells(line).get(index).map_or(Err(""), |cell| whole_number(cell).ok_or(cell)) {
-                        Ok(0) => {
-                            entries.lines.truncate(length);
-                            account.skip(Skip::NoWeight);
-                        }
-                        Ok(weight) => entries.weights.push(weight),
-                        Err(cell) => return Err(at(Fault::new(Problem::NotAWeight(excerpt(cell))))),
-                    }
-                }
-            }
-        }
-        Ok(())
-    }
-
-    /// Whether the cell of the word runs over what look like further rows.
-    fn swallows_rows(&self, line: &str) -> bool {
-        let Self::Column { split, index, .. } = self else { return false };
-        let is_row = |part: &str| part.contains(char::from(split.delimiter));
-        split
-            .cells(line)
-            .nth(*index)
-            .is_some_and(|cell| cell.split(char::from(JOINED)).filter(|part| is_row(part)).count() > 1)
     }
 
     /// The columns of a line, among which its weight may be. Outside a table, spaces part all but the entry.
@@ -119,30 +53,30 @@ impl Form {
         others(before).chain([entry]).chain(others(after)).collect()
     }
 
-    /// Calls `take` with each entry of a line, or says why it has none.
-    pub(super) fn entries(&self, line: &str, take: &mut impl FnMut(&str)) -> Result<(), Skip> {
-        let mut found = Err(if trim(line).is_empty() { Skip::Blank } else { Skip::NoEntry });
-        let mut take_any = |entry: &str| {
-            if !entry.is_empty() && !entry.contains(['\n', '\r', '\0']) {
-                take(entry);
-                found = Ok(());
-            }
-        };
+    /// Adds the entries of a line to `lines`, one a line, or says why it has none.
+    pub(super) fn entries(&self, line: &str, lines: &mut String) -> Result<(), Skip> {
+        let (before, is_entry) =
+            (lines.len(), |entry: &&str| !entry.is_empty() && !entry.contains(['\n', '\r', '\0']));
+        let mut add = |entry: &str| lines.extend([entry, "\n"]);
         match self {
-            Self::Text => entry::runs_of_letters(line).for_each(take_any),
+            Self::Text => entry::runs_of_letters(line).for_each(add),
             Self::Cells(_) | Self::Literals { .. } if is_comment(trim(line)) => return Err(Skip::Comment),
-            Self::Cells(split) => split.cells(line).for_each(|cell| take_any(unmarked(&cell))),
-            Self::Literals { key } => {
-                let place = key.as_ref().and_then(|key| key.parse().ok());
-                for (at, (found, text)) in (1..).zip(entry::literals(line)) {
-                    if found == key.as_deref() || place == Some(at) {
-                        take_any(trim(&text));
-                    }
-                }
+            Self::Cells(split) => {
+                split.cells(line).filter(|cell| !cell.is_empty()).for_each(|cell| add(unmarked(&cell)))
             }
-            _ => return self.entry(line).map(|entry| take(&entry)),
+            Self::Literals { key } => {
+                let (found, place) = (entry::literals(line), key.as_ref().and_then(|key| key.parse().ok()));
+                let wanted =
+                    (1..).zip(&found).filter(|(at, (name, _))| *name == key.as_deref() || place == Some(*at));
+                wanted.map(|(_, (_, text))| trim(text)).filter(is_entry).for_each(add);
+            }
+            _ => return self.entry(line).map(|entry| add(&entry)),
         }
-        found
+        (lines.len() > before).then_some(()).ok_or(if trim(line).is_empty() {
+            Skip::Blank
+        } else {
+            Skip::NoEntry
+        })
     }
 
     /// The trimmed entry of a line that holds one at most.
@@ -153,16 +87,16 @@ impl Form {
             Self::Extracted => return Ok(text.into()),
             _ if text.is_empty() => return Err(Skip::Blank),
             _ if is_comment(text) => return Err(Skip::Comment),
+            Self::Plain if CODE.iter().any(|code| text.contains(code)) => return Err(Skip::NoEntry),
             Self::Hunspell if line.starts_with(['\t', '/']) => return Err(Skip::Comment),
             Self::Hunspell => return Ok(entry::stem(without_comment(text))),
-            Self::Numbered { before, after } => {
-                without_separator(without_numbers(without_comment(text), *before, *after))
+            &Self::Numbered { before, after } => {
+                without_separator(without_numbers(without_comment(text), before, after))
             }
             Self::Defined { by_dash } => {
                 let rest = without_numbers(text, true, false);
-                let word =
-                    by_dash.then(|| entry::before_dash(rest)).flatten().or_else(|| tokens(rest).next());
-                without_separator(word.unwrap_or(text))
+                let phrase = by_dash.then(|| entry::before_dash(rest)).flatten();
+                without_separator(phrase.or_else(|| tokens(rest).next()).unwrap_or(text))
             }
             Self::Column { header: Some(header), .. } if text == header => return Err(Skip::Header),
             Self::Column { split, index, .. } => match split.cells(line).nth(*index) {

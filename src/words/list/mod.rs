@@ -13,8 +13,8 @@ use std::fmt;
 use std::io::Read;
 use std::path::PathBuf;
 
-pub(crate) use entry::MARKS;
-pub(crate) use layout::{Entries, Form};
+pub(crate) use entry::{CODE, MARKS};
+pub(crate) use layout::Form;
 pub(crate) use reader::{Lines, Origin, Reader};
 pub use reading::Reading;
 pub(crate) use reading::{Account, Skip};
@@ -32,6 +32,7 @@ use crate::input::{Input, Settings};
 ///     .encoding(Encoding::from_label("latin1").unwrap())
 ///     .column("1");
 /// ```
+#[must_use]
 pub struct WordList(Input);
 
 impl WordList {
@@ -56,50 +57,42 @@ impl WordList {
     }
 
     /// Sets the encoding. A byte-order mark still comes first.
-    #[must_use]
     pub fn encoding(self, encoding: Encoding) -> Self {
         self.with(|settings| settings.encoding = Some(encoding))
     }
 
     /// Names the sheet of a workbook that has several.
-    #[must_use]
     pub fn sheet(self, name: &str) -> Self {
         self.with(|settings| settings.sheet = Some(name.to_owned()))
     }
 
     /// Skips this many lines at the start, and looks for no title.
-    #[must_use]
     pub fn skip_lines(self, lines: u64) -> Self {
         self.with(|settings| settings.skip_lines = Some(lines))
     }
 
     /// Reads a table whose cells this ASCII character parts. Any other byte is ignored.
-    #[must_use]
     pub fn delimiter(self, delimiter: u8) -> Self {
         self.with(|settings| settings.delimiter = Some(delimiter).filter(u8::is_ascii))
     }
 
     /// Takes the quotes in a table for text.
-    #[must_use]
     pub fn no_quotes(self) -> Self {
         self.with(|settings| settings.no_quotes = true)
     }
 
     /// Says where the words are: a column's number from 1, its name in the header, or `line` for whole
     /// lines. For JSON: a key, a position in each row, `keys` or `values`.
-    #[must_use]
     pub fn column(self, column: &str) -> Self {
         self.with(|settings| settings.column = Some(column.to_owned()))
     }
 
     /// Counts each word as many times as this column says.
-    #[must_use]
     pub fn weight(self, column: &str) -> Self {
         self.with(|settings| settings.weight = Some(column.to_owned()))
     }
 
     /// Takes every run of letters for a word, whatever the layout.
-    #[must_use]
     pub fn text(self) -> Self {
         self.with(|settings| settings.text = true)
     }

@@ -1,9 +1,10 @@
 //! Opens a list, settles its layout, and hands it out in chunks.
 
-use super::detect::{self, Plan, Sample};
-use super::{Account, Entries, Form, Reading, Skip, WordList, json};
+use super::detect::{self, Plan};
+use super::{Account, Form, Reading, Skip, WordList, json};
 use crate::Progress;
-use crate::input::{Chunk, Decoding, Fault, Remedy, Settings, Text};
+use crate::input::{Chunk, Country, Decoding, Fault, JOINED, Remedy, Settings, Text};
+use crate::input::{excerpt, is_comment, trim, whole_number};
 use crate::report::{Locale, Message};
 use crate::words::error::Problem;
 
@@ -13,7 +14,7 @@ pub(crate) struct Reader {
     /// The lines that never reach a chunk.
     pub(super) account: Account,
     /// Whether the last row so far may be a spreadsheet's row of sums.
-    ends_with_total: bool,
+    has_total: bool,
 }
 
 /// What all the chunks of a list share.
@@ -24,7 +25,7 @@ pub(crate) struct Origin {
     plan: Plan,
 }
 
-/// The lines of a chunk, in a form that is [bare](Form::is_bare).
+/// The lines of a chunk, in a form where an ordinary line is the word and nothing else.
 #[derive(Clone, Copy)]
 pub(crate) struct Lines<'a> {
     pub(crate) text: &'a str,
@@ -34,47 +35,65 @@ pub(crate) struct Lines<'a> {
 }
 
 impl Origin {
-    /// Unless the list is bare, its lines are put in `entries`. This part of reading runs in parallel.
+    /// Lines of any other form are put in the buffers given. This part of reading runs in parallel.
     pub(crate) fn lines<'a>(
         &'a self,
         chunk: &'a Chunk,
-        entries: &'a mut Entries,
+        (entries, weights): &'a mut (String, Vec<u64>),
         account: &mut Account,
     ) -> Result<Lines<'a>, Fault> {
         let (text, Plan { form, weight, .. }) = (chunk.text(&self.decoding)?, &self.plan);
-        if form.is_bare() {
+        if matches!(form, Form::Plain | Form::Extracted) {
             return Ok(Lines { text, form, weights: &[] });
         }
-        form.extract(text, *weight, entries, account).map_err(|fault| fault.below(chunk.first_line))?;
-        Ok(Lines { text: &entries.lines, form: &Form::Extracted, weights: &entries.weights })
+        entries.clear();
+        weights.clear();
+        account.skip_many(Skip::Continuation, memchr::memchr_iter(JOINED, &chunk.bytes).count() as u64);
+        for line in text.split_terminator('\n') {
+            let (before, start) = (entries.len(), line.as_ptr().addr() - text.as_ptr().addr());
+            let fault = |problem: Problem| Fault::new(problem).at(chunk.line_at(start));
+            match (form.entries(line, entries), form, weight) {
+                (Err(Skip::SeveralLines), Form::Column { split, .. }, _) if split.hides_rows(line) => {
+                    return Err(fault(Problem::Swallowed).with([Remedy::NoQuotes]));
+                }
+                (Err(reason), ..) => account.skip(reason),
+                (Ok(()), _, None) => {}
+                (Ok(()), _, Some(index)) => {
+                    let cell = form.cells(line).into_iter().nth(*index).unwrap_or_default();
+                    let wrong = || fault(Problem::NotAWeight(excerpt(&cell)));
+                    weights.push(whole_number(&cell).ok_or_else(wrong)?);
+                    if weights.pop_if(|weight| *weight == 0).is_some() {
+                        entries.truncate(before);
+                        account.skip(Skip::NoWeight);
+                    }
+                }
+            }
+        }
+        Ok(Lines { text: entries, form: &Form::Extracted, weights })
     }
 }
 
 impl Reader {
-    pub(crate) fn open(
-        WordList(input): WordList,
-        country: Option<&'static str>,
-        progress: &Progress,
-    ) -> Result<(Self, Origin), Fault> {
-        let (name, settings) = (input.name.clone(), input.settings.clone());
-        let mut text = Text::open(input, country, progress)?;
+    pub(crate) fn open(list: WordList, from: Country, progress: &Progress) -> Result<(Self, Origin), Fault> {
+        let (name, settings) = (list.0.name.clone(), list.0.settings.clone());
+        let mut text = Text::open(list.0, from, progress)?;
         let (head, mut account) = (text.head()?, Account::default());
         account.skip_many(Skip::Asked, text.next_line - 1);
-        let sample = Sample::new(&head, &text, &settings);
-        let first_line = text.next_line;
-        let plan = match json::find(&sample) {
-            Some(start) => json::plan(&sample, start),
-            None => detect::plan(sample),
-        };
-        let plan = plan.map_err(|fault| fault.below(first_line))?;
-        plan.account_for_preamble(&head, &mut account);
+        let plan = detect::plan(&head, &text).map_err(|fault| fault.below(text.next_line))?;
+        for (height, line) in head[..plan.body].lines().rev().enumerate() {
+            account.skip(match trim(line) {
+                _ if height == 0 && plan.has_header => Skip::Header,
+                "" => Skip::Blank,
+                line if is_comment(line) => Skip::Comment,
+                _ => Skip::Title,
+            });
+        }
         text.skip(&head[..plan.body])?;
         if let Some(path) = plan.json.clone() {
-            text.source =
-                Box::new(json::Walk::new(text.source, text.next_line, path, settings.weight.clone()));
+            text.source = json::lines(text.source, text.next_line, path, settings.weight.clone());
         }
         let origin = Origin { name, settings, decoding: text.decoding.clone(), plan };
-        Ok((Self { text, account, ends_with_total: false }, origin))
+        Ok((Self { text, account, has_total: false }, origin))
     }
 
     /// Fills `chunk` with the next lines. Returns `false` at the end of the list.
@@ -82,10 +101,9 @@ impl Reader {
         let form = &origin.plan.form;
         let is_filled = self.text.next(form.cut(), chunk)?;
         if matches!(form, Form::Column { .. } | Form::Numbered { .. }) {
-            let mut last_first = chunk.bytes().rsplit(|&byte| byte == b'\n');
+            let mut last_first = chunk.bytes.rsplit(|&byte| byte == b'\n');
             let last = last_first.find_map(|line| form.entry(str::from_utf8(line).ok()?).ok());
-            self.ends_with_total =
-                last.map_or(self.ends_with_total, |last| last == "Total" || last == "TOTAL");
+            self.has_total = last.map_or(self.has_total, |last| last == "Total" || last == "TOTAL");
         }
         Ok(is_filled)
     }
@@ -95,30 +113,22 @@ impl Reader {
         shares.iter().for_each(|share| self.account.add(share));
         let (Origin { name, settings, decoding, plan }, account) = (origin, self.account);
         let found = account.words + account.skipped[Skip::NoWeight as usize..].iter().sum::<u64>();
-        let is_unsure = settings.column.is_none() && plan.header.is_none();
+        let is_unsure = settings.column.is_none() && !plan.has_header;
         if found == 0 || (is_unsure && account.skipped[Skip::NoColumn as usize] > found) {
-            let [layout, skipped] =
-                [plan.description, account.describe_skipped()].map(|said| Locale::default().say(&said));
-            let is_empty = account == Account::default();
-            let fault = Fault::new(if is_empty { Problem::Empty } else { Problem::NoWords(layout, skipped) });
+            let say = |message: &Message| Locale::default().say(message);
+            let few = Problem::NoWords(say(&plan.description), say(&account.describe_skipped()));
+            let fault = Fault::new(if account == Account::default() { Problem::Empty } else { few });
             return Err(fault.with(plan.column.filter(|_| found > 0).map(Remedy::Column)));
         }
-        let remarks = [
-            self.text.sheet.map(|sheet| Message::new("layout-sheet").with("sheet", sheet)),
-            self.ends_with_total.then(|| "layout-total".into()),
-        ];
-        let is_guess = decoding.verdict().is_some_and(|verdict| verdict.is_guess);
-        Ok(Reading {
-            layout: remarks
-                .into_iter()
-                .flatten()
-                .fold(plan.description, |layout, remark| remark.with("layout", layout)),
-            encoding: decoding.verdict(),
-            has_stems: plan.form == Form::Hunspell,
-            remedies: plan.remedies.into_iter().chain(is_guess.then_some(Remedy::Encoding)).collect(),
-            name,
-            settings,
-            account,
-        })
+        let Plan { description: mut layout, mut remedies, form, .. } = plan;
+        if let Some(sheet) = self.text.settings.sheet {
+            layout = Message::new("layout-sheet").with("sheet", sheet).with("layout", layout);
+        }
+        if self.has_total {
+            layout = Message::new("layout-total").with("layout", layout);
+        }
+        let (encoding, has_stems) = (decoding.verdict(), form == Form::Hunspell);
+        remedies.extend(encoding.filter(|verdict| verdict.is_guess).map(|_| Remedy::Encoding));
+        Ok(Reading { name, settings, encoding, layout, has_stems, remedies, account })
     }
 }

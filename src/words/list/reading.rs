@@ -3,7 +3,7 @@
 use std::fmt;
 
 use crate::input::{Remedy, Settings, Verdict, place};
-use crate::report::{Argument, Locale, Message};
+use crate::report::{Locale, Message};
 
 /// Why a line was not counted as a word. From `NoWeight` on, it did have one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -55,13 +55,10 @@ impl Account {
     /// Such as "skipped 1 title, 2 blank".
     pub(super) fn describe_skipped(&self) -> Message {
         let reasons = self.skipped.into_iter().zip(REASONS.split(' ')).filter(|&(lines, _)| lines > 0);
-        let reasons =
-            reasons.map(|(lines, why)| Message::new("reading-reason").with("count", lines).with("why", why));
-        let list =
-            reasons.reduce(|list, item| Message::new("list-next").with("list", list).with("item", item));
-        list.map_or("reading-nothing-skipped".into(), |list| {
-            Message::new("reading-skipped").with("list", list)
-        })
+        let reason = |(lines, why)| Message::new("reading-reason").with("count", lines).with("why", why);
+        let and = |list, item| Message::new("list-next").with("list", list).with("item", item);
+        let skipped = |list| Message::new("reading-skipped").with("list", list);
+        reasons.map(reason).reduce(and).map_or("reading-nothing-skipped".into(), skipped)
     }
 }
 
@@ -102,14 +99,13 @@ impl Reading {
         let name = self.encoding.map_or("ASCII", |verdict| verdict.encoding.name());
         let is_guess = self.encoding.is_some_and(|verdict| verdict.is_guess);
         let encoding = if is_guess {
-            Message::new("reading-guessed").with("name", name).into()
+            Message::new("reading-guessed").with("name", name)
         } else {
-            Argument::from(name)
+            Message::literal(name)
         };
         let line = Message::new("reading").with("file", place(&self.name, None)).with("encoding", encoding);
-        let line =
-            line.with("layout", self.layout.clone()).with("words", Message::count("words", self.words()));
-        line.with("skipped", self.account.describe_skipped())
+        let line = line.with("layout", self.layout.clone()).with("skipped", self.account.describe_skipped());
+        line.with("words", Message::count("words", self.words()))
     }
 }
 

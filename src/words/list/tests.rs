@@ -6,7 +6,7 @@ use proptest::prelude::*;
 use proptest::sample::select;
 use proptest::test_runner::RngSeed;
 
-use super::{Account, Entries, Reader, WordList};
+use super::{Account, Reader, WordList};
 use crate::Progress;
 use crate::input::{Chunk, Fault};
 
@@ -25,7 +25,7 @@ fn read(bytes: Vec<u8>, read_bytes: usize, chunk_bytes: usize) -> Result<(Vec<St
     let list = WordList::new("list", Trickle(Cursor::new(bytes), read_bytes));
     let (mut reader, origin) = Reader::open(list, Some("es"), &Progress::new())?;
     reader.text.chunk_bytes = chunk_bytes;
-    let mut entries = Entries::default();
+    let mut entries = Default::default();
     let (mut words, mut chunk, mut account) = (Vec::new(), Chunk::default(), Account::default());
     while reader.next(&origin, &mut chunk)? {
         let lines = origin.lines(&chunk, &mut entries, &mut account)?;

@@ -10,7 +10,7 @@ use unicode_normalization::{IsNormalized, is_nfc_quick};
 
 use super::sum::Sum;
 use crate::input::{COMMENT_MARKS, is_padding};
-use crate::words::list::MARKS;
+use crate::words::list::{CODE, MARKS};
 use crate::words::{Spelling, TileSet};
 
 pub(super) struct PairTable<const VECTORS: usize> {
@@ -95,7 +95,9 @@ impl<'a, const VECTORS: usize> Builder<'a, VECTORS> {
         for start in COMMENT_MARKS.into_iter().chain(MARKS).chain([" "]) {
             self.set([b'\n', start.as_bytes()[0]], Sum::DOUBTFUL);
         }
-        self.set(*b" \n", Sum::DOUBTFUL);
+        for start in CODE.into_iter().chain([" \n"]) {
+            self.set([start.as_bytes()[0], start.as_bytes()[1]], Sum::DOUBTFUL);
+        }
     }
 
     /// What `c` adds, unless that depends on more than the ASCII character before it.

@@ -17,7 +17,7 @@ const AWKWARD: &str = "tile,points,count,also\nA,1000,3,á aa\nAA,7,1,\nB,2,0,x\
                        SCH,9,1,\nS,1,4,\nSS,3,1,\nЖЖ,4,1,\nЖ,2,1,\nÑY,8,1,\nC',3,1,\nあ,5,2,\n?,0,1,\n";
 
 /// Some of every kind of character that the table treats apart.
-const PIECES: [&str; 66] = [
+const PIECES: [&str; 68] = [
     "a",
     "A",
     "b",
@@ -83,6 +83,8 @@ const PIECES: [&str; 66] = [
     "#",
     "/",
     "``",
+    "\"\"",
+    ".split(",
     "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa",
 ];
 

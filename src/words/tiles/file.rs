@@ -8,7 +8,7 @@ use std::path::Path;
 use super::fold::upper_case;
 use super::{BLANK, MAX_KINDS, Piece, Tile, TileSet, composed, is_letter};
 use crate::Progress;
-use crate::input::{self, Chunk, Cut, Input, Settings, Split, Text};
+use crate::input::{self, Chunk, Cut, Input, Split, Text};
 
 const MAX_FILE_BYTES: u64 = 1 << 20;
 pub(crate) const MAX_TILES: u32 = 250;
@@ -149,7 +149,7 @@ fn decode(bytes: &[u8]) -> Result<(String, Vec<Split>), Fault> {
             return Err((None, Problem::TooLarge));
         }
     }
-    Ok((text, file.splits(&Settings::default())))
+    Ok((text, file.settings.splits()))
 }
 
 /// Where the columns are.

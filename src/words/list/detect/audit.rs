@@ -4,10 +4,10 @@ use std::collections::HashSet;
 
 use unicode_normalization::char::is_combining_mark;
 
-use super::columns::{cell, is_named, names_counts};
-use super::sample::{SAMPLE_ROWS, mostly, rows};
+use super::columns::{column_number, names_counts, plain_name};
+use super::sample::mostly;
 use super::{Plan, Sample, choose};
-use crate::input::{Fault, Remedy, Split, excerpt, tokens, whole_number};
+use crate::input::{Fault, HEAD_ROWS, Remedy, Settings, Split, excerpt, tokens, whole_number};
 use crate::report::Message;
 use crate::words::error::Problem;
 use crate::words::list::Form;
@@ -18,118 +18,101 @@ const MAX_WORDS: usize = 4;
 
 /// The plan for a sample, unless it would mangle much of it. A fault has the remedies that were seen to work.
 pub(super) fn audited(sample: &Sample) -> Result<Plan, Fault> {
-    let mut plan =
-        choose(sample).and_then(|plan| audit(sample, plan)).map_err(|fault| fault.with(remedies(sample)))?;
-    find_weights(sample, &mut plan)?;
-    Ok(plan)
+    let plan = choose(sample).and_then(|plan| audit(sample, plan));
+    with_weights(sample, plan.map_err(|fault| fault.with(remedies(sample)))?)
 }
 
-fn entries(sample: &Sample, plan: &Plan) -> Vec<String> {
-    let mut entries = Vec::new();
-    for line in sample.text[plan.body..].lines().take(SAMPLE_ROWS) {
-        let _skipped = plan.form.entries(line, &mut |entry| entries.push(entry.to_owned()));
-    }
-    entries.retain(|entry| entry.contains(is_letter));
-    entries
+fn entries(text: &str, form: &Form) -> Vec<String> {
+    let mut entries = String::new();
+    text.lines().take(HEAD_ROWS).for_each(|line| form.entries(line, &mut entries).unwrap_or(()));
+    entries.lines().filter(|entry| entry.contains(is_letter)).map(String::from).collect()
 }
 
 /// Markup, lexicon marks, a wrong encoding and a wrong layout all leave symbols.
 fn has_symbol(entry: &str) -> bool {
-    let is_usual = |c: char| {
-        c.is_alphanumeric() || c.is_whitespace() || is_combining_mark(c) || "'’-.·¡!¿?\"".contains(c)
-    };
+    let is_usual = |c: char| c.is_alphanumeric() || c.is_whitespace() || "'’-.·¡!¿?\"".contains(c);
     // A sorted list starts with all its oddities of the kind `100+'er`, which say nothing of the rest.
-    !entry.chars().all(is_usual) && !entry.starts_with(char::is_numeric)
+    !entry.chars().all(|c| is_usual(c) || is_combining_mark(c)) && !entry.starts_with(char::is_numeric)
 }
 
 fn audit(sample: &Sample, mut plan: Plan) -> Result<Plan, Fault> {
-    let (entries, rows) = (entries(sample, &plan), rows(&sample.text[plan.body..]));
+    let (text, letters) = (&sample.text[plan.body..], |text: &str| text.matches(is_letter).count());
+    let entries = entries(text, &plan.form);
     // `AA#` and `alumno/a` are words with a mark.
     let is_mangled = |entry: &&String| {
-        tokens(entry).count() > MAX_WORDS
-            || has_symbol(&entry.trim_end_matches(['#', '+', '$', '%', '*']).replace('/', ""))
+        let unmarked = entry.trim_end_matches(['#', '+', '$', '%', '*']);
+        tokens(entry).count() > MAX_WORDS || unmarked.split('/').any(has_symbol)
     };
-    let letters = |entry: &String| entry.matches(is_letter).count();
-    let (mangled, all): (usize, usize) =
-        (entries.iter().filter(is_mangled).map(letters).sum(), entries.iter().map(letters).sum());
-    let is_guess = sample.settings.column.is_none() && plan.header.is_none() && plan.form != Form::Hunspell;
-    if let Some(entry) = entries.iter().find(is_mangled).filter(|_| is_guess && mangled * 2 > all) {
-        let start = sample.text.find(entry).unwrap_or(plan.body);
-        return Err(sample.fault(start, Problem::NotWords(excerpt(entry))));
-    } else if matches!(plan.form, Form::Literals { key: None }) && !plan.remedies.is_empty() {
-        return Err(Fault::new(Problem::UnclearPart).with(plan.remedies));
-    } else if is_guess
-        && entries.len() <= 2
-        && all * 10 < rows.iter().map(|row| row.text.matches(is_letter).count()).sum()
-    {
-        // As in `words = "cat dog emu".split()`, which is no word with its definition.
-        return Err(sample.fault(plan.body, Problem::SeveralWords(excerpt(rows[0].text))));
+    let (mangled, all) = (Vec::from_iter(entries.iter().filter(is_mangled)), letters(&entries.concat()));
+    let rows = &sample.rows[sample.rows.partition_point(|row| row.span.start < plan.body)..];
+    if sample.settings.column.is_none() && !plan.has_header && plan.form != Form::Hunspell {
+        if mangled.iter().map(|entry| letters(entry)).sum::<usize>() * 2 > all {
+            let start = plan.body + text.find(mangled[0]).unwrap_or(0);
+            return Err(sample.fault(start, Problem::NotWords(excerpt(mangled[0]))));
+        } else if entries.len() <= 2 && all * 10 < rows.iter().map(|row| letters(row.text)).sum() {
+            // As in `words = "cat dog emu".split()`, which is no word with its definition.
+            return Err(sample.fault(plan.body, Problem::SeveralWords(excerpt(rows[0].text))));
+        }
     }
     let odd: Vec<_> = entries.iter().filter(|entry| has_symbol(entry)).collect();
-    if let Some(entry) = odd.first().filter(|_| odd.len() * 20 > entries.len()) {
-        plan.description =
-            Message::new("layout-symbols").with("layout", plan.description).with("entry", excerpt(entry));
+    if odd.len() * 20 > entries.len() {
+        let warning = Message::new("layout-symbols").with("entry", excerpt(odd[0]));
+        plan.description = warning.with("layout", plan.description);
     }
     Ok(plan)
 }
 
 /// Tries each setting on the sample, and keeps those that give a list of words.
 fn remedies(sample: &Sample) -> Vec<Remedy> {
-    let works = |remedy: &Remedy| {
-        let mut sample = sample.clone();
-        match remedy {
-            Remedy::Column(column) => sample.settings.column = Some(column.clone()),
-            Remedy::Delimiter(c) => sample.splits.retain(|split| char::from(split.delimiter) == *c),
-            // Markup such as `<li>` would be a word on every line.
-            _ => {
-                let mut words = entries(&sample, &Plan::new(Form::Text, "", &[]));
-                words.sort_unstable();
-                return words.chunk_by(String::eq).all(|same| same.len() * 3 <= words.len().max(30));
-            }
-        }
-        let Ok(plan) = choose(&sample) else { return false };
-        let entries = entries(&sample, &plan);
-        let most_words = if plan.form == Form::Plain { 2 * MAX_WORDS } else { 2 };
+    let works = |column: Option<&str>, delimiter: Option<u8>| {
+        let settings = &Settings { column: column.map(String::from), delimiter, ..sample.settings.clone() };
+        let changed = Sample { settings, ..sample.split_by(Split::SPACES) };
+        let Ok(Plan { form, body, .. }) = choose(&changed) else { return false };
+        let entries = entries(&sample.text[body..], &form);
+        let most_words = if form == Form::Plain { 2 * MAX_WORDS } else { 2 };
         let is_word = |entry: &String| !has_symbol(entry) && tokens(entry).count() <= most_words;
         // Any word of a sentence is a column of sorts, so beyond the first only a table has columns.
-        let is_column = !matches!(plan.form, Form::Column { split: Split::SPACES, index: 1.., .. });
+        let is_column = !matches!(form, Form::Column { split: Split::SPACES, index: 1.., .. });
         let distinct = entries.iter().collect::<HashSet<_>>().len();
         is_column && distinct >= 2 && distinct * 4 >= entries.len() * 3 && mostly(&entries, is_word)
     };
-    let columns = ["1", "2", "3", "line"].map(|column| Remedy::Column(column.to_owned()));
-    let delimiters = sample.splits.iter().map(|split| char::from(split.delimiter));
-    let delimiters =
-        delimiters.filter(|&c| sample.splits.len() > 1 && sample.text.contains(c)).map(Remedy::Delimiter);
-    [Remedy::Text].into_iter().chain(columns).chain(delimiters).filter(works).collect()
+    let mut words = entries(sample.text, &Form::Text);
+    words.sort_unstable();
+    // Markup such as `<li>` would be a word on every line.
+    let is_text = words.chunk_by(String::eq).all(|same| same.len() * 3 <= words.len().max(30));
+    let columns =
+        ["1", "2", "3", "line"].into_iter().filter(|&at| works(Some(at), sample.settings.delimiter));
+    let mark = sample.rows.last().and_then(|row| row.text.bytes().find(u8::is_ascii_punctuation));
+    let delimiter = mark.filter(|&byte| byte != b'"' && works(sample.settings.column.as_deref(), mark));
+    let remedies = is_text.then_some(Remedy::Text).into_iter().chain(columns.map(Remedy::column));
+    remedies.chain(delimiter.map(|mark| Remedy::Delimiter(mark.into()))).collect()
 }
 
 /// Finds the column of weights that was asked for, or else points out counts that go unused.
-fn find_weights(sample: &Sample, plan: &mut Plan) -> Result<(), Fault> {
-    let cells = |line| plan.form.cells(line).into_iter().map(String::from).collect::<Vec<_>>();
-    let is_entry = |line: &&str| plan.form.entry(line).is_ok();
-    let rows: Vec<_> =
-        sample.text[plan.body..].lines().filter(is_entry).take(SAMPLE_ROWS).map(cells).collect();
-    let above = sample.text[plan.header.unwrap_or(0)..plan.body].lines().next_back().unwrap_or_default();
-    let names = match plan.form {
-        Form::Column { .. } => plan.header.map(|_| cells(above)).unwrap_or_default(),
-        _ => tokens(above).map(String::from).collect(),
-    };
+fn with_weights(sample: &Sample, mut plan: Plan) -> Result<Plan, Fault> {
+    let (above, body) = sample.text.split_at(plan.body);
+    let has_columns = matches!(plan.form, Form::Column { .. } | Form::Numbered { .. } | Form::Defined { .. });
+    let lines = body.lines().take(if has_columns { HEAD_ROWS } else { 0 });
+    let lines = lines.filter(|line| plan.form.entry(line).is_ok());
+    let rows: Vec<_> = lines.map(|line| plan.form.cells(line)).collect();
+    let header = above.lines().next_back().unwrap_or_default();
+    let split = if let Form::Column { split, .. } = plan.form { split } else { Split::SPACES };
+    let names: Vec<_> = split.cells(header).collect();
     let holds_counts = |&at: &usize| {
-        let counts: Vec<u64> = rows.iter().filter_map(|row| whole_number(cell(row, at))).collect();
+        let counts: Vec<u64> = rows.iter().map_while(|row| whole_number(row.get(at)?)).collect();
         let are_ranks = mostly(&counts.windows(2).collect::<Vec<_>>(), |pair| pair[0] <= pair[1]);
-        let is_named = names.get(at).filter(|_| plan.header.is_some()).map(|name| names_counts(name));
+        let is_named = names.get(at).filter(|_| plan.has_header).map(|name| names_counts(name));
         counts.len() == rows.len() && is_named.unwrap_or(!are_ranks && counts.len() > 1)
     };
-    let has_columns = matches!(plan.form, Form::Column { .. } | Form::Numbered { .. } | Form::Defined { .. });
-    let width = rows.iter().map(Vec::len).max().filter(|_| has_columns).unwrap_or(0);
-    let counts = (0..width.min(64)).find(holds_counts).map(|at| Remedy::Weight((at + 1).to_string()));
+    let width = rows.iter().map(Vec::len).max().unwrap_or(0);
+    let counts = (0..width).find(holds_counts).map(|at| Remedy::Weight((at + 1).to_string()));
     let Some(wanted) = &sample.settings.weight else {
         plan.remedies.extend(counts);
-        return Ok(());
+        return Ok(plan);
     };
-    let index = wanted.parse::<usize>().ok().and_then(|number| number.checked_sub(1));
-    plan.weight =
-        index.or_else(|| names.iter().position(|name| is_named(name, wanted))).filter(|&at| at < width);
-    let found = excerpt(sample.text[plan.header.unwrap_or(plan.body)..].lines().next().unwrap_or_default());
-    plan.weight.map(drop).ok_or_else(|| Fault::new(Problem::NoColumn(excerpt(wanted), found)).with(counts))
+    let by_name = || names.iter().position(|name| plain_name(name) == plain_name(wanted));
+    let weight = column_number(wanted).or_else(by_name).filter(|&at| at < width);
+    let found = excerpt(if plan.has_header { header } else { body.lines().next().unwrap_or_default() });
+    let missing = Fault::new(Problem::NoColumn(excerpt(wanted), found)).with(counts);
+    weight.map(|_| Plan { weight, ..plan }).ok_or(missing)
 }

@@ -1,40 +1,73 @@
-//! The first lines of a list, and the test of whether a layout fits them.
+//! The first lines of a list as rows of cells, and the test of whether a layout fits them.
 
-use crate::input::{Fault, Settings, Split, Text, count_lines, is_comment, is_padding, tokens, trim};
+use std::borrow::Cow;
+
+use super::columns::word_column;
+use crate::input::{Fault, HEAD_ROWS, Settings, Split, count_lines, is_comment, is_padding, tokens, trim};
 use crate::words::error::Problem;
 use crate::words::list::entry::without_comment;
 use crate::words::tiles::is_letter;
 
-pub(super) const SAMPLE_ROWS: usize = 1000;
 /// The most lines with letters that can stand above a list.
 pub(super) const MAX_TITLE_ROWS: usize = 10;
 
-/// The start of a list, with the hints that its name and its user give.
-#[derive(Clone)]
-pub(in crate::words::list) struct Sample<'a> {
-    pub(in crate::words::list) text: &'a str,
-    pub(in crate::words::list) extension: String,
-    pub(in crate::words::list) settings: Settings,
-    /// The ways in which it may be a table.
-    pub(super) splits: Vec<Split>,
+/// The start of a list, split one way, with the hints that its name and its user give.
+pub(crate) struct Sample<'a> {
+    pub(crate) text: &'a str,
+    pub(crate) extension: &'a str,
+    pub(crate) settings: &'a Settings,
+    /// Where the rows are taken from, below any licence.
+    pub(super) start: usize,
+    pub(super) split: Split,
+    pub(super) rows: Vec<Row<'a>>,
 }
 
-impl<'a> Sample<'a> {
-    pub(in crate::words::list) fn new(text: &'a str, file: &Text, settings: &Settings) -> Self {
-        let mut splits = file.splits(settings);
-        // `word: definition` and `word=count` are tables too.
-        if let [first, _, ..] = splits[..] {
-            splits.extend(b":=".map(|delimiter| Split { delimiter, ..first }));
+/// A line that has letters and is no comment.
+#[derive(Default)]
+pub(crate) struct Row<'a> {
+    /// Where the line starts and ends in the sample.
+    pub(crate) span: std::ops::Range<usize>,
+    /// Without padding or comment.
+    pub(crate) text: &'a str,
+    pub(crate) cells: Vec<Cow<'a, str>>,
+    /// The next line, trimmed.
+    pub(crate) next: Option<&'a str>,
+}
+
+impl Sample<'_> {
+    pub(super) fn split_by(&self, split: Split) -> Self {
+        let (mut rows, mut end) = (Vec::new(), self.start);
+        for joined in split.joined(&self.text[self.start..]).split_inclusive('\n') {
+            let span = end..end + joined.len();
+            end = span.end;
+            let (line, next) = (&self.text[span.clone()], self.text[end..].lines().next());
+            let text = without_comment(trim(line));
+            let cells: Vec<_> =
+                split.cells(if split == Split::SPACES { text } else { line }).take(HEAD_ROWS).collect();
+            // A header may pass for a comment, as in `#,word` and `#word,count`.
+            let is_header = || {
+                let is_like_next = next.is_some_and(|next| split.cells(next).count().max(2) == cells.len());
+                split != Split::SPACES && is_like_next && (cells[0] == "#" || word_column(&cells).is_some())
+            };
+            if text.contains(is_letter) && (!is_comment(text) || (rows.is_empty() && is_header())) {
+                rows.push(Row { span, text, cells, next: next.map(trim) });
+            }
+            if rows.len() == HEAD_ROWS {
+                break;
+            }
         }
-        Self { text, extension: file.extension.clone(), settings: settings.clone(), splits }
+        Self { split, rows, ..*self }
     }
 
-    pub(in crate::words::list) fn is_named_as_table(&self) -> bool {
-        matches!(self.extension.as_str(), "csv" | "tsv") || self.splits.len() == 1
+    pub(super) fn is_named_as_table(&self) -> bool {
+        matches!(self.extension, "csv" | "tsv") || self.settings.delimiter.is_some()
     }
 
-    pub(super) fn may_have_title(&self) -> bool {
-        self.settings.skip_lines.is_none()
+    /// Whether nine rows in ten pass, excusing the first ones if they could be a title or a header.
+    pub(super) fn fits(&self, passes: impl Fn(&Row) -> bool) -> bool {
+        let could_be_title = |row: &&Row| !passes(row) && (!row.is_one_word() || row.precedes_gap());
+        let first_rows = self.rows.iter().take(MAX_TITLE_ROWS.min(self.rows.len() / 3));
+        mostly(&self.rows[first_rows.take_while(could_be_title).count()..], passes)
     }
 
     /// A problem that shows `start` bytes into the sample.
@@ -43,26 +76,17 @@ impl<'a> Sample<'a> {
     }
 }
 
-/// A line that has letters and is no comment.
-#[derive(Clone, Copy, Default)]
-pub(in crate::words::list) struct Row<'a> {
-    /// Where the line starts in the sample.
-    pub(super) start: usize,
-    /// With its padding and its line end.
-    pub(super) line: &'a str,
-    /// Without padding or comment.
-    pub(super) text: &'a str,
-    /// The next line, trimmed.
-    pub(super) next: Option<&'a str>,
-}
-
 impl Row<'_> {
-    pub(super) fn end(&self) -> usize {
-        self.start + self.line.len()
+    pub(super) fn cell(&self, at: usize) -> &str {
+        self.cells.get(at).map_or("", Cow::as_ref)
+    }
+
+    pub(super) fn filled(&self) -> usize {
+        self.cells.iter().filter(|cell| !cell.is_empty()).count()
     }
 
     pub(super) fn is_one_word(&self) -> bool {
-        tokens(self.text).count() == 1
+        tokens(self.text).nth(1).is_none()
     }
 
     /// Whether a blank line, an empty row or a rule comes next.
@@ -71,27 +95,12 @@ impl Row<'_> {
     }
 }
 
-pub(super) fn rows(text: &str) -> Vec<Row<'_>> {
-    let mut lines = text.split_inclusive('\n').peekable();
-    let mut start = 0;
-    let all = std::iter::from_fn(|| {
-        let line = lines.next()?;
-        let row =
-            Row { start, line, text: without_comment(trim(line)), next: lines.peek().map(|next| trim(next)) };
-        start = row.end();
-        Some(row)
-    });
-    all.filter(|row| !is_comment(row.text) && row.text.contains(is_letter)).take(SAMPLE_ROWS).collect()
-}
-
 /// Whether nine in ten of `items` pass, and at least one.
 pub(super) fn mostly<T>(items: &[T], passes: impl Fn(&T) -> bool) -> bool {
     !items.is_empty() && items.iter().filter(|item| passes(item)).count() * 10 >= items.len() * 9
 }
 
-/// As [`mostly`], but excusing the first rows if they could be a title or a header.
-pub(super) fn fits(rows: &[Row], passes: impl Fn(&Row) -> bool) -> bool {
-    let could_be_title = |row: &&Row| !passes(row) && (!row.is_one_word() || row.precedes_gap());
-    let excused = rows.iter().take(MAX_TITLE_ROWS.min(rows.len() / 3)).take_while(could_be_title).count();
-    mostly(&rows[excused..], passes)
+/// Whether at least half of `rows` pass.
+pub(super) fn half(rows: &[Row], passes: impl Fn(&Row) -> bool) -> bool {
+    rows.iter().filter(|row| passes(row)).count() * 2 >= rows.len()
 }

@@ -5,15 +5,11 @@ use crate::input::tokens;
 use crate::words::tiles::is_letter;
 
 /// Words that a title is likely to have, and a phrase is not.
-#[rustfmt::skip]
-const TITLE_WORDS: [&str; 20] = [
-    "list", "words", "wordlist", "dictionary", "vocabulary", "glossary", "lexicon", "copyright", "exported",
-    "generated", "lista", "listado", "palabras", "diccionario", "vocabulario", "glosario", "liste", "mots",
-    "wortliste", "woordenlijst",
-];
+const TITLE_WORDS: &str = "list words wordlist dictionary vocabulary glossary lexicon copyright exported generated \
+                           lista listado palabras diccionario vocabulario glosario liste mots wortliste woordenlijst";
 
 /// How a layout regards a row.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(PartialEq)]
 pub(super) enum Fit {
     Usual,
     /// Odd, but possible, like a phrase among words.
@@ -24,26 +20,31 @@ pub(super) enum Fit {
 
 /// How many of the first rows are a title. It takes two signs to make one, since a lost word is a misread:
 /// not fitting the layout, standing apart, or reading like a title.
-pub(super) fn count(sample: &Sample, rows: &[Row], fit: impl Fn(&Row) -> Fit) -> usize {
-    let most = if sample.may_have_title() { MAX_TITLE_ROWS.min(rows.len().saturating_sub(1)) } else { 0 };
+pub(super) fn count(Sample { rows, settings, .. }: &Sample, fit: impl Fn(&Row) -> Fit) -> usize {
+    let most = settings.skip_lines.map_or(MAX_TITLE_ROWS, |_| 0).min(rows.len().saturating_sub(1));
     let is_double_spaced = rows.len() > 2 && mostly(&rows[..rows.len() - 1], Row::precedes_gap);
     let is_title = |&at: &usize| {
-        let row = &rows[at];
+        let (row, text) = (&rows[at], rows[at].text.to_lowercase());
         let mut block = rows[at..most].iter().take_while(|row| fit(row) != Fit::Usual || !row.is_one_word());
         let stands_apart = !is_double_spaced && block.any(Row::precedes_gap);
+        let has_title_word =
+            text.split(|c| !is_letter(c)).any(|word| tokens(TITLE_WORDS).any(|known| known == word));
+        let is_underlined =
+            row.next.is_some_and(|next| next.len() >= 3 && next.chars().all(|c| "-=".contains(c)));
+        // `sep=` is Excel's line that names the delimiter.
+        let is_heading = text.ends_with(':') || text.starts_with("sep=") || (at == 0 && is_underlined);
         match fit(row) {
-            _ if is_heading(row) => !rows[at + 1].text.ends_with(':'),
-            Fit::Foreign if row.is_one_word() => stands_apart && row.precedes_gap(),
-            Fit::Foreign => true,
-            Fit::Odd => stands_apart || reads_like_title(row),
-            Fit::Usual => !row.is_one_word() && stands_apart && row.precedes_gap() && reads_like_title(row),
+            _ if is_heading => !rows[at + 1].text.ends_with(':'),
+            Fit::Foreign => !row.is_one_word() || (stands_apart && row.precedes_gap()),
+            Fit::Odd => stands_apart || has_title_word,
+            Fit::Usual => !row.is_one_word() && stands_apart && row.precedes_gap() && has_title_word,
         }
     };
     (0..most).take_while(is_title).count()
 }
 
 /// Where a licence or a tool's header ends: lines of sentences, above a list that has next to none.
-pub(super) fn end_of_notice(sample: &Sample, rows: &[Row]) -> usize {
+pub(super) fn end_of_notice(Sample { rows, settings, .. }: &Sample) -> usize {
     const GAP_ROWS: usize = 5;
     let is_notice = |row: &&Row| {
         let words = row.text.split(' ').filter(|token| token.contains(is_letter)).count();
@@ -53,49 +54,29 @@ pub(super) fn end_of_notice(sample: &Sample, rows: &[Row]) -> usize {
     let (above, below) = rows.split_at(gap);
     let sentences = above.iter().filter(is_notice).filter(|row| row.text.contains(['.', ','])).count();
     let stands_out = sentences >= 2 && below.iter().filter(is_notice).count() * 20 < below.len();
-    let is_table = mostly(&rows[gap.saturating_sub(1)..], |row| row.text.contains(['\t', ';', '|', ',']));
+    let is_table = || mostly(&rows[gap - 1..], |row| row.text.contains(['\t', ';', '|', ',']));
     // Without a gap below it, the last line may be a table's header, and many lines may be entries.
-    let last = above.iter().rfind(|row| row.precedes_gap() || (!is_table && gap < GAP_ROWS));
-    last.filter(|_| stands_out && sample.may_have_title()).map_or(0, Row::end)
+    let last = above.iter().rfind(|row| row.precedes_gap() || (gap < GAP_ROWS && !is_table()));
+    last.filter(|_| stands_out && settings.skip_lines.is_none()).map_or(0, |row| row.span.end)
 }
 
-pub(super) fn in_plain_list(sample: &Sample, rows: &[Row]) -> usize {
-    let phrases = rows.iter().skip_while(|row| !row.is_one_word()).filter(|row| !row.is_one_word()).count();
-    let has_words = rows.iter().any(Row::is_one_word);
+pub(super) fn in_plain_list(sample @ Sample { rows, .. }: &Sample) -> usize {
+    let Some(first_word) = rows.iter().position(Row::is_one_word) else {
+        return count(sample, |_| Fit::Usual);
+    };
+    let phrases = rows[first_word..].iter().filter(|row| !row.is_one_word()).count();
     let is_capitalised =
         |row: &Row| row.text.starts_with(char::is_uppercase) && row.text.contains(char::is_lowercase);
     // Among words that are all in one case, a capitalised first line is unlike them.
-    let stands_out =
-        |row: &Row| rows.len() > 3 && is_capitalised(row) && !rows[1..].iter().any(is_capitalised);
-    count(sample, rows, |row| {
-        if phrases == 0 && has_words && stands_out(row) && tokens(row.text).count() != 2 {
-            Fit::Foreign
-        } else if row.is_one_word() || !has_words || phrases * 3 > rows.len() {
-            Fit::Usual
-        } else if phrases == 0 && is_sentence(row.text) {
-            Fit::Foreign
-        } else {
-            Fit::Odd
+    let is_one_case = rows.len() > 3 && !rows[1..].iter().any(is_capitalised);
+    count(sample, |row| {
+        let (text, words) = (row.text, tokens(row.text).count());
+        let has_marks = text.contains(": ")
+            || (words >= 3 && text.contains(|c: char| c.is_ascii_digit() || "(.".contains(c)));
+        let is_sentence = text.starts_with(char::is_uppercase) && has_marks;
+        if phrases == 0 && (is_sentence || (is_one_case && is_capitalised(row) && words != 2)) {
+            return Fit::Foreign;
         }
+        if words == 1 || phrases * 3 > rows.len() { Fit::Usual } else { Fit::Odd }
     })
-}
-
-/// Ended by a colon or underlined, or Excel's line that names the delimiter.
-fn is_heading(row: &Row) -> bool {
-    let is_rule = |next: &str| next.len() >= 3 && next.chars().all(|c| "-=".contains(c));
-    row.text.ends_with(':')
-        || (row.start == 0 && row.next.is_some_and(is_rule))
-        || row.text.starts_with("sep=")
-}
-
-fn reads_like_title(row: &Row) -> bool {
-    let text = row.text.to_lowercase();
-    text.split(|c: char| !c.is_alphabetic()).any(|word| TITLE_WORDS.contains(&word))
-}
-
-/// Several words that start with a capital and have a date, a figure or a sentence's punctuation.
-fn is_sentence(text: &str) -> bool {
-    text.starts_with(char::is_uppercase)
-        && (text.contains(": ")
-            || (tokens(text).count() >= 3 && text.contains(|c: char| c.is_ascii_digit() || "(.".contains(c))))
 }

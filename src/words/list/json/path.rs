@@ -1,9 +1,10 @@
 //! Finds the way from the top of a JSON text to its words.
 
-use super::sample::Node;
-use crate::input::{Fault, Remedy, excerpt};
+use json_event_parser::JsonEvent;
+
+use crate::input::{Fault, HEAD_ROWS, Remedy, excerpt};
 use crate::words::error::Problem;
-use crate::words::list::detect::{Choice, choose_column, names_counts, word_column};
+use crate::words::list::detect::{Row, column_number, names_counts, word_column, word_columns};
 use crate::words::tiles::is_letter;
 
 /// The most keys that an error lists.
@@ -12,199 +13,155 @@ const MAX_CHOICES: usize = 8;
 const MAX_COLUMNS: usize = 64;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(in crate::words::list) enum Step {
+pub(crate) enum Step {
     /// Every item of an array, or every value of an object.
     Each,
-    Index(usize),
+    /// A key, or a position from 1.
     Field(String),
     /// A field chosen for being the only list in its object, which the walk must bear out.
     OnlyList(String),
     Keys,
 }
 
+impl Step {
+    pub(super) fn field(&self) -> Option<&str> {
+        if let Self::Field(key) | Self::OnlyList(key) = self { Some(key) } else { None }
+    }
+}
+
+/// A value of the sample. Its kind is `[`, `{` or `"`, as it starts, or else `0`.
+struct Node {
+    key: String,
+    kind: char,
+    text: String,
+    items: Vec<Node>,
+}
+
+/// The values at the top, as far as the sample goes. A real error comes up again in the walk.
+fn documents(mut head: &[u8]) -> Vec<Node> {
+    let (mut parser, mut documents) = (super::Parser::default(), Vec::<Node>::new());
+    let mut add = |event: JsonEvent, depth, key: &str| {
+        let (kind, text) = match event {
+            JsonEvent::EndArray | JsonEvent::EndObject => return Ok(()),
+            JsonEvent::StartArray => ('[', String::new()),
+            JsonEvent::StartObject => ('{', String::new()),
+            JsonEvent::String(text) => ('"', text.into()),
+            JsonEvent::Number(text) => ('0', text.into()),
+            _ => ('0', String::new()),
+        };
+        if let Some(nodes) =
+            (0..depth).try_fold(&mut documents, |nodes, _| Some(&mut nodes.last_mut()?.items))
+        {
+            nodes.truncate(HEAD_ROWS);
+            nodes.push(Node { key: key.to_owned(), kind, text, items: Vec::new() });
+        }
+        Ok(())
+    };
+    while let Ok(true) = parser.read(&mut head, &mut add) {}
+    documents
+}
+
+/// As `jq` would write it.
 pub(super) fn describe(path: &[Step]) -> String {
-    let steps = path.iter().map(|step| match step {
-        Step::Each => "[]".to_owned(),
-        Step::Index(index) => format!("[{index}]"),
-        Step::Field(key) | Step::OnlyList(key) => format!(".{}", excerpt(key)),
-        Step::Keys => " | keys".to_owned(),
+    let steps = path.iter().map(|step| match step.field().map(|key| (key, column_number(key))) {
+        Some((_, Some(index))) => format!("[{index}]"),
+        Some((key, None)) => format!(".{}", excerpt(key)),
+        None => if *step == Step::Keys { " | keys" } else { "[]" }.to_owned(),
     });
     format!(".{}", steps.collect::<String>().trim_start_matches('.')).replace(". | ", "")
 }
 
-/// The path to the words, and what stands beside them that may be their counts.
-pub(super) fn choose(
-    documents: &[Node],
-    mut column: Option<&str>,
-) -> Result<(Vec<Step>, Option<String>), Fault> {
-    let mut nodes: Vec<&Node> = documents.iter().collect();
-    let (mut path, mut counts, mut are_keyed) = (Vec::new(), None, false);
-    while let Some(step) = next_step(&nodes, are_keyed, &mut column)? {
-        are_keyed = matches!(nodes[..], [Node::Object(_)]);
-        counts = counts_beside(nodes[0], &step);
-        nodes = nodes.iter().flat_map(|node| follow(node, &step)).collect();
+/// The path to the words, and what stands beside them that may be their counts. `column` is used at the
+/// first depth that has it, but `values` holds at every depth.
+pub(super) fn choose(head: &str, mut column: Option<&str>) -> Result<(Vec<Step>, Option<String>), Fault> {
+    let documents = documents(head.as_bytes());
+    let (mut nodes, mut path) = (Vec::from_iter(&documents), Vec::new());
+    let (mut counts, mut are_keyed) = (None, false);
+    loop {
+        let count = |&kind: &char| nodes.iter().filter(|node| node.kind == kind).count();
+        let usual = ['[', '{', '"'].into_iter().max_by_key(count);
+        let Some(kind) = usual.filter(|&kind| kind != '"') else { break };
+        nodes.retain(|node| node.kind == kind);
+        let (fields, is_one_object) = (&nodes[0].items, kind == '{' && nodes.len() == 1);
+        let step = match column {
+            _ if kind == '[' && !are_rows(&nodes, are_keyed, column) => Step::Each,
+            Some(key) if fields.iter().any(|field| field.key == key) => Step::Field(key.to_owned()),
+            _ if is_one_object => in_object(fields, column)?,
+            Some("values") => Step::Each,
+            Some("keys") if kind == '{' => Step::Keys,
+            _ => in_rows(&nodes, column)?,
+        };
+        column.take_if(|column| Some(*column) == step.field().or((step == Step::Keys).then_some("keys")));
+        let holds_counts = |field: &&Node| {
+            let may_count =
+                step == Step::Keys || (step != Step::Each && (kind == '[' || names_counts(&field.key)));
+            may_count && field.text.parse().is_ok_and(|count: u64| count > 1)
+        };
+        counts = fields.iter().find(holds_counts).map(|field| step.field().map_or("values", |_| &field.key));
+        nodes = nodes.iter().flat_map(|node| &node.items).collect();
+        nodes.retain(|node| step == Step::Each || step.field() == Some(&node.key));
+        are_keyed = is_one_object;
         path.push(step);
     }
     match column.filter(|&column| column != "values") {
         Some(wanted) => Err(Problem::NoColumn(excerpt(wanted), describe(&path)).into()),
-        None => Ok((path, counts)),
+        None => Ok((path, counts.map(String::from))),
     }
 }
 
-fn counts_beside(first: &Node, step: &Step) -> Option<String> {
-    let is_count = |node: &Node| matches!(node, Node::Scalar(Some(2..)));
-    match (first, step) {
-        (Node::Object(fields), Step::Keys) => {
-            fields.iter().any(|(_, value)| is_count(value)).then(|| "values".into())
-        }
-        (Node::Object(fields), Step::Field(_)) => fields
-            .iter()
-            .find(|(key, value)| names_counts(key) && is_count(value))
-            .map(|(key, _)| key.clone()),
-        (Node::Array(items), Step::Index(_)) => {
-            items.iter().position(is_count).map(|at| (at + 1).to_string())
-        }
-        _ => None,
-    }
-}
-
-fn follow<'a>(node: &'a Node, step: &Step) -> Vec<&'a Node> {
-    match (node, step) {
-        (Node::Array(items), Step::Each) => items.iter().collect(),
-        (Node::Array(items), Step::Index(index)) => items.get(*index).into_iter().collect(),
-        (Node::Object(fields), Step::Each) => fields.iter().map(|(_, value)| value).collect(),
-        (Node::Object(fields), Step::Field(wanted) | Step::OnlyList(wanted)) => {
-            fields.iter().filter(|(key, _)| key == wanted).map(|(_, value)| value).collect()
-        }
-        _ => Vec::new(),
-    }
-}
-
-/// The step to take from all the values at one depth. They `are_keyed` if they are the values of one
-/// object. `column` is taken when it is used, but `values` holds at every depth.
-fn next_step(nodes: &[&Node], are_keyed: bool, column: &mut Option<&str>) -> Result<Option<Step>, Fault> {
-    let (mut arrays, mut objects, mut texts) = (Vec::new(), Vec::new(), 0);
-    for node in nodes {
-        match node {
-            Node::Array(items) => arrays.push(items.as_slice()),
-            Node::Object(fields) => objects.push(fields.as_slice()),
-            Node::Text(_) => texts += 1,
-            Node::Scalar(_) => {}
-        }
-    }
-    match objects.as_slice() {
-        _ if texts >= arrays.len().max(objects.len()) => Ok(None),
-        _ if arrays.len() > objects.len() => in_arrays(&arrays, are_keyed, column).map(Some),
-        [fields] => in_object(fields, column).map(Some),
-        records => in_records(records, column).map(Some),
-    }
-}
-
-fn as_cell(node: &Node) -> String {
-    if let Node::Text(text) = node { text.clone() } else { String::new() }
-}
-
-/// Short arrays of one length are the rows of a table. Others are lists.
-fn in_arrays(arrays: &[&[Node]], are_keyed: bool, column: &mut Option<&str>) -> Result<Step, Fault> {
-    let (width, last) = (arrays[0].len(), arrays.len() - 1);
-    // The last may have been cut.
-    let are_even = arrays[..last].iter().all(|items| items.len() == width) && arrays[last].len() <= width;
-    let is_word = |node: &Node| matches!(node, Node::Text(text) if !text.contains(' '));
+/// Short arrays of one length are the rows of a table, though the last may have been cut. Others are lists.
+fn are_rows(arrays: &[&Node], are_keyed: bool, column: Option<&str>) -> bool {
+    let [first, between @ .., last] = arrays else { return false };
+    let width = first.items.len();
+    let is_word = |item: &Node| item.kind == '"' && !item.text.contains(' ');
     // Such as words by letter or by length, where each group happens to have as many.
-    let are_groups =
-        (are_keyed || width == 1) && column.is_none() && arrays.iter().all(|items| items.iter().all(is_word));
-    if last == 0 || !are_even || width > MAX_COLUMNS || are_groups || *column == Some("values") {
-        return Ok(Step::Each);
-    }
-    if let Some(index) = column.and_then(|column| column.parse::<usize>().ok()?.checked_sub(1)) {
-        *column = None;
-        return Ok(Step::Index(index));
-    }
-    let rows: Vec<Vec<String>> = arrays.iter().map(|items| items.iter().map(as_cell).collect()).collect();
-    match choose_column(&rows) {
-        Choice::Column(index) => Ok(Step::Index(index)),
-        Choice::Rivals(left, right) | Choice::Phrases(left, right) => {
-            Err(choice([(left + 1).to_string(), (right + 1).to_string()], &["values"]))
-        }
-        Choice::None => Ok(Step::Each),
-    }
+    let are_words = arrays.iter().flat_map(|array| &array.items).all(is_word);
+    let are_groups = (are_keyed || width == 1) && column.is_none() && are_words;
+    let are_even = between.iter().all(|array| array.items.len() == width) && last.items.len() <= width;
+    are_even && width <= MAX_COLUMNS && !are_groups
 }
 
-/// The step that the user asked for, if it can be taken here.
-fn asked(keys: &[&str], column: &mut Option<&str>) -> Option<Step> {
-    let step = match (*column)? {
-        key if keys.contains(&key) => Step::Field(key.to_owned()),
-        "keys" => Step::Keys,
-        "values" => return Some(Step::Each),
-        _ => return None,
-    };
-    *column = None;
-    Some(step)
-}
-
-fn in_records(records: &[&[(String, Node)]], column: &mut Option<&str>) -> Result<Step, Fault> {
-    let keys: Vec<&str> = records[0].iter().map(|(key, _)| key.as_str()).collect();
-    if let Some(step) = asked(&keys, column) {
-        return Ok(step);
+/// The field of the words, in arrays or objects that are the rows of a table.
+fn in_rows(rows: &[&Node], column: Option<&str>) -> Result<Step, Fault> {
+    let keys: Vec<&str> = rows[0].items.iter().map(|field| &*field.key).take(MAX_COLUMNS).collect();
+    let cell = |row: &Node, key| Some(row.items.iter().find(|field| field.key == key)?.text.clone().into());
+    let cells = |row: &&Node| keys.iter().map(|&key| cell(row, key).unwrap_or_default()).collect();
+    let table: Vec<_> = rows.iter().map(|row| Row { cells: cells(row), ..Row::default() }).collect();
+    match word_column(&keys).map_or_else(|| word_columns(&table), |index| vec![index])[..] {
+        [index] if column.is_none() => Ok(Step::Field(keys[index].to_owned())),
+        [] if rows[0].kind == '[' => Ok(Step::Each),
+        _ => Err(unclear(&keys, &["values"])),
     }
-    let cell = |record: &[(String, Node)], wanted: &str| {
-        record.iter().find(|(key, _)| key == wanted).map(|(_, value)| as_cell(value)).unwrap_or_default()
-    };
-    let by_cells = || {
-        let row = |record: &&[_]| keys.iter().take(MAX_COLUMNS).map(|key| cell(record, key)).collect();
-        match choose_column(&records.iter().map(row).collect::<Vec<_>>()) {
-            Choice::Column(index) => Some(index),
-            _ => None,
-        }
-    };
-    let index = word_column(&keys).or_else(by_cells).filter(|_| column.is_none());
-    index
-        .map(|index| Step::Field(keys[index].to_owned()))
-        .ok_or_else(|| choice(keys.iter().map(|&key| key.into()), &["values"]))
 }
 
 /// One object is a wrapper around a list, a set of groups, or a dictionary whose keys are the words.
-fn in_object(fields: &[(String, Node)], column: &mut Option<&str>) -> Result<Step, Fault> {
-    let keys: Vec<&str> = fields.iter().map(|(key, _)| key.as_str()).collect();
-    let is_nested = |node: &Node| matches!(node, Node::Array(_) | Node::Object(_));
-    let nested: Vec<&str> =
-        fields.iter().filter(|(_, value)| is_nested(value)).map(|(key, _)| &**key).collect();
-    let lists: Vec<&str> =
-        fields.iter().filter(|(_, value)| matches!(value, Node::Array(_))).map(|(key, _)| &**key).collect();
+fn in_object(fields: &[Node], column: Option<&str>) -> Result<Step, Fault> {
+    let of_kinds = |kinds: &str| Vec::from_iter(fields.iter().filter(|field| kinds.contains(field.kind)));
+    let keys_of = |kinds| Vec::from_iter(of_kinds(kinds).into_iter().map(|field| field.key.as_str()));
+    let [keys, nested, lists, scalars] = ["[{\"0", "[{", "[", "0"].map(keys_of);
     // A dictionary may well define `word`, so a key is a sign only among few.
     let is_small = keys.len() <= MAX_CHOICES;
-    let is_wrapper = nested.len() < keys.len() || keys.len() == 1;
-    let named =
-        word_column(&nested).map(|at| nested[at]).filter(|key| is_small && (is_wrapper || lists == [*key]));
-    if let Some(key) = named.filter(|_| column.is_none_or(|column| !keys.contains(&column))) {
+    let wraps = |key: &&str| is_small && (nested.len() < keys.len() || keys.len() == 1 || lists == [*key]);
+    if let Some(key) = word_column(&nested).map(|at| nested[at]).filter(wraps) {
         return Ok(Step::Field(key.to_owned()));
     }
-    if let Some(step) = asked(&keys, column) {
-        return Ok(step);
-    }
-    let are_labels = keys.iter().all(|key| !key.contains(is_letter) || key.chars().count() == 1);
-    let are_scalars = fields.iter().all(|(_, value)| matches!(value, Node::Scalar(_)));
+    let is_label = |key: &&str| !key.contains(is_letter) || (key.chars().count() == 1 && nested == keys);
     // A dictionary may give one word a few meanings, while a wrapper's list outweighs its other fields.
-    let is_short_list = |node: &Node| matches!(node, Node::Array(items) if items.len() < keys.len());
-    let may_be_dictionary =
-        fields.iter().all(|(_, value)| matches!(value, Node::Text(_)) || is_short_list(value));
-    match (lists.as_slice(), nested.as_slice()) {
-        _ if are_labels
-            && !are_scalars
-            && (nested.len() == keys.len() || !keys.concat().contains(is_letter)) =>
-        {
-            Ok(Step::Each)
+    let is_meaning =
+        |field: &Node| field.kind == '"' || (field.kind == '[' && field.items.len() < keys.len());
+    let is_record = keys.len() <= 3 && scalars != keys && word_column(&keys) == Some(0);
+    Ok(match (&lists[..], &nested[..]) {
+        _ if column == Some("keys") => Step::Keys,
+        _ if column == Some("values") || (keys.iter().all(is_label) && scalars != keys) => Step::Each,
+        ([key], _) | ([], [key]) if is_small && !fields.iter().all(is_meaning) => {
+            Step::OnlyList((*key).into())
         }
-        ([key], _) | ([], [key]) if is_small && !may_be_dictionary => Ok(Step::OnlyList((*key).to_owned())),
-        ([], []) if keys.len() <= 3 && !are_scalars && word_column(&keys) == Some(0) => {
-            Ok(Step::Field(keys[0].to_owned()))
-        }
-        ([], _) => Ok(Step::Keys),
-        _ => Err(choice(keys.iter().map(|&key| key.into()), &["keys", "values"])),
-    }
+        ([], []) if is_record => Step::Field(keys[0].into()),
+        ([], _) => Step::Keys,
+        _ => return Err(unclear(&keys, &["keys", "values"])),
+    })
 }
 
-fn choice(keys: impl IntoIterator<Item = String>, others: &[&str]) -> Fault {
-    let columns = keys.into_iter().take(MAX_CHOICES).chain(others.iter().map(|&other| other.into()));
-    Fault::new(Problem::UnclearPart).with(columns.map(Remedy::Column))
+fn unclear(keys: &[&str], others: &[&str]) -> Fault {
+    Fault::new(Problem::UnclearPart).with(keys.iter().take(MAX_CHOICES).chain(others).map(Remedy::column))
 }
