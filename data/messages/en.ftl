@@ -381,6 +381,7 @@ check-column = { $what ->
    *[dice] dice
     } in column { $column }
 check-columns = dice in columns { $first } to { $last }
+check-which-game = warning: the files were tested against the icosahedra; if they are of another game, name it, as in --game 2d6
 check-skipped = { $layout }; rows of totals, comments or no throw skipped: { $count }
 
 ## Words: score and racks

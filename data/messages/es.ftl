@@ -380,6 +380,7 @@ check-column = { $what ->
    *[dice] dados
     } en la columna { $column }
 check-columns = dados en las columnas { $first } a { $last }
+check-which-game = aviso: los archivos se compararon con los icosaedros; si son de otro juego, indícalo, como en --game 2d6
 check-skipped = { $layout }; filas omitidas, de totales, de comentarios o sin lanzamiento: { $count }
 
 ## Words: score and racks

@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use super::dice::DiceColumns;
 use super::faces::Faces;
 use super::names::{self, has, plain};
-use super::number::Payouts;
+use super::number::{Paid, Payouts};
 use crate::game::Model;
 use crate::game::model::Evaluator;
 use crate::input::{Fault, Remedy, Split, excerpt, is_comment, trim, whole_number};
@@ -29,6 +29,11 @@ enum Problem {
     NoColumn(String, String),
     #[error("the numbers stand side by side; put each throw on a row of its own")]
     OneRow,
+    #[error(
+        "each payout is listed once, but it is not clear which column of `{0}` holds the counts; name it \
+         `count` and give it a whole number on every row, or remove the columns beside the payouts"
+    )]
+    UnclearCounts(String),
 }
 
 pub(super) struct Layout {
@@ -42,6 +47,8 @@ pub(super) struct Layout {
     pub(super) count: Option<usize>,
     pub(super) round: Option<usize>,
     pub(super) dice: Option<DiceColumns>,
+    /// Every column of numbers, read or not.
+    numbers: Vec<usize>,
 }
 
 struct Row {
@@ -72,6 +79,12 @@ pub(super) fn is_note(line: &str) -> bool {
 pub(super) fn is_footer(cells: &[impl AsRef<str>]) -> bool {
     let first = cells.iter().map(AsRef::as_ref).find(|cell| !cell.is_empty());
     first.is_some_and(|cell| cell.starts_with(char::is_alphabetic) && has(cell, names::FOOTER))
+}
+
+/// The column of the row's first cell that is not empty, if that is a word such as `Moda`.
+fn label(cells: &[impl AsRef<str>], payouts: &Payouts) -> Option<usize> {
+    let (at, first) = cells.iter().map(AsRef::as_ref).enumerate().find(|(_, cell)| !cell.is_empty())?;
+    (first.starts_with(char::is_alphabetic) && payouts.read(first).is_none()).then_some(at)
 }
 
 fn most<T>(items: &[T], passes: impl Fn(&T) -> bool) -> bool {
@@ -140,6 +153,11 @@ impl<'a> Sample<'a> {
         self.rows.retain(|row| {
             !is_footer(&row.cells) && self.header.as_ref().is_none_or(|header| header.cells != row.cells)
         });
+        let starts_with_number =
+            |at: usize| self.rows[0].cells.get(at).is_some_and(|cell| self.payouts.read(cell).is_some());
+        let is_figure = |row: &Row| label(&row.cells, self.payouts).is_some_and(starts_with_number);
+        let figures = self.rows.iter().rev().take_while(|row| is_figure(row)).count();
+        self.rows.truncate(self.rows.len() - figures);
         self
     }
 
@@ -189,6 +207,42 @@ impl<'a> Sample<'a> {
         is_distinct && self.holds_payouts(payout) && self.holds_counts(count) && !self.numbers_rows(count)
     }
 
+    /// Whether the column lists payouts in ascending order, each once, as a table of frequencies does.
+    fn lists_payouts(&self, at: usize) -> bool {
+        let units =
+            |cell| if let Some(Paid::Units(units)) = self.payouts.read(cell) { Some(units) } else { None };
+        let listed: Option<Vec<i128>> = self.cells(at).into_iter().map(units).collect();
+        listed.is_some_and(|listed| listed.len() > 2 && listed.is_sorted_by(i128::lt))
+            && self.holds_payouts(at)
+    }
+
+    /// The column among `numeric` that counts each `payout`, where no name says so.
+    fn unnamed_counts(&self, payout: usize, numeric: &[usize]) -> Result<Option<usize>, Problem> {
+        let is_whole = |&at: &usize| {
+            at != payout
+                && most(&self.cells(at), |cell| whole_number(cell).is_some())
+                && !self.numbers_rows(at)
+        };
+        let is_something_else = |at: usize| {
+            let name = self.header.as_ref().and_then(|header| header.cells.get(at));
+            name.is_some_and(|name| {
+                has(name, names::VALUE) || has(name, names::DERIVED) || name.contains('%')
+            })
+        };
+        let whole: Vec<usize> = numeric.iter().copied().filter(is_whole).collect();
+        let free: Vec<usize> = whole.iter().copied().filter(|&at| !is_something_else(at)).collect();
+        let is_table = self.lists_payouts(payout);
+        match free[..] {
+            [count] if self.is_tally(payout, count) && (is_table || numeric == [payout, count]) => {
+                Ok(Some(count))
+            }
+            _ if is_table && !whole.is_empty() => {
+                Err(Problem::UnclearCounts(self.header.as_ref().unwrap_or(&self.rows[0]).text.clone()))
+            }
+            _ => Ok(None),
+        }
+    }
+
     fn holds_dice(&self, columns: &DiceColumns) -> bool {
         let mut evaluator = Evaluator::new(self.model);
         let dice = evaluator.dice().unwrap_or_default();
@@ -205,7 +259,8 @@ impl<'a> Sample<'a> {
         let (top, header) =
             (self.header.as_ref().unwrap_or(first), self.header.as_ref().map_or(&[][..], |row| &row.cells));
         let width = self.rows.iter().map(|row| row.cells.len()).max().unwrap_or(0).min(1 << 14);
-        let mut numeric: Vec<usize> = (0..width).filter(|&at| self.holds_numbers(at)).collect();
+        let numbers: Vec<usize> = (0..width).filter(|&at| self.holds_numbers(at)).collect();
+        let mut numeric = numbers.clone();
         let named = |among: &[usize], words| -> Vec<usize> {
             let is_named = |at: &usize| {
                 header.get(*at).is_some_and(|name| has(name, words) && !has(name, names::DERIVED))
@@ -222,7 +277,10 @@ impl<'a> Sample<'a> {
             DiceColumns::in_order(self.model, usize::from(width > 2 && self.numbers_rows(0))).filter(ends_row)
         };
         let is_ambiguous = |dice: &DiceColumns| {
-            dice.columns().len() == 1 || (width == 2 && (self.numbers_rows(0) || self.is_tally(0, 1)))
+            let is_table = self.lists_payouts(0) && self.payouts.can_be(&first.cells[0]);
+            is_table
+                || dice.columns().len() == 1
+                || (width == 2 && (self.numbers_rows(0) || self.is_tally(0, 1)))
         };
         let is_unnamed = |dice: &DiceColumns| {
             [names::PAYOUT, names::COUNT, names::FREQUENCY]
@@ -270,7 +328,7 @@ impl<'a> Sample<'a> {
         if candidates.is_empty() {
             // Beside a count, 1, 2, 3 are the faces of a die, and not the numbers of the throws.
             let is_tally =
-                |at| matches!(numeric[..], [left, right] if left == at && self.is_tally(left, right));
+                |at| matches!(numeric[..], [left, right, ..] if left == at && self.is_tally(left, right));
             let is_left = |&at: &usize| {
                 is_tally(at)
                     || (numeric.len() == 1 && dice.is_none() && self.holds_payouts(at))
@@ -306,13 +364,9 @@ impl<'a> Sample<'a> {
                 ));
             }
         };
-        if let (&[left, right], None, None) = (&numeric[..], count, &dice) {
-            count = Some(right).filter(|_| {
-                payout == Some(left)
-                    && self.is_tally(left, right)
-                    && named(&[right], names::VALUE).is_empty()
-                    && header.get(right).is_none_or(|name| !has(name, names::DERIVED))
-            });
+        if let (Some(payout), None, None, None) = (payout, count, round, &dice) {
+            count =
+                self.unnamed_counts(payout, &numeric).map_err(|problem| Fault::new(problem).at(top.line))?;
         }
         let count = count.filter(|&count| payout != Some(count));
         Ok(Layout {
@@ -323,11 +377,24 @@ impl<'a> Sample<'a> {
             count,
             round,
             dice,
+            numbers,
         })
     }
 }
 
 impl Layout {
+    /// Whether the row may be a figure such as `Moda;;;7`: its label stands where the throws have a number,
+    /// or it has no number for a die. A word alone among the payouts is more likely a mistake.
+    pub(super) fn may_be_figure(&self, cells: &[impl AsRef<str>], payouts: &Payouts) -> bool {
+        let Some(at) = label(cells, payouts) else { return false };
+        let has_digit = cells.iter().any(|cell| cell.as_ref().contains(|c: char| c.is_ascii_digit()));
+        let is_blank = |at: usize| {
+            cells.get(at).is_none_or(|cell| cell.as_ref().is_empty()) && self.numbers.contains(&at)
+        };
+        (self.numbers.contains(&at) && (has_digit || self.payout != Some(at)))
+            || self.dice.iter().flat_map(DiceColumns::columns).any(is_blank)
+    }
+
     /// Such as "payouts in column 3 (`pago`), dice in columns 1 and 2".
     pub(super) fn describe(&self) -> Message {
         let one = |what: &str, at: Option<usize>| {

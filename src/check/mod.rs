@@ -126,6 +126,14 @@ impl FileCheck {
         }
     }
 
+    /// Whether the file may be of another game: over a quarter of its results are impossible, or it is not
+    /// clear which column holds them.
+    #[doc(hidden)]
+    pub fn may_be_of_another_game(&self) -> bool {
+        self.record.as_ref().is_ok_and(|record| record.impossible.rows > record.throws / 4)
+            || self.remedies().iter().any(|remedy| matches!(remedy, Remedy::Column(_)))
+    }
+
     /// Settings that might let an unreadable file be read.
     pub fn remedies(&self) -> &[Remedy] {
         self.record.as_ref().err().map_or(&[], |(_, remedies)| remedies)

@@ -7,12 +7,12 @@ pub(super) const PAYOUT: &str = "payout payouts pay pays paid payment payoff pri
                                  pago pagos premio premios ganancia ganancias gana ganado";
 /// These say so if its cells agree.
 pub(super) const VALUE: &str = "result outcome value score points total sum cents amount money roll \
-                                resultado valor puntos puntaje puntuacion suma centavos monto dinero";
+                                resultado valor puntos puntaje puntuacion suma centavos monto dinero xi";
 /// These make a column a figure that was worked out from the payouts.
 pub(super) const DERIVED: &str = "cumulative running accumulated mean average expected relative net \
                                   acumulado acumulada promedio media esperado esperada relativa neto neta";
 pub(super) const COUNT: &str = "count counts times occurrences veces conteo recuento cantidad absoluta";
-pub(super) const FREQUENCY: &str = "frequency freq frecuencia";
+pub(super) const FREQUENCY: &str = "frequency freq frecuencia fi ni";
 pub(super) const ROUND: &str = "round ronda game partida";
 pub(super) const DIE: &str = "d die dice dado ico icosahedron icosaedro card carta face cara";
 /// These may follow a payout.

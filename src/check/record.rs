@@ -19,6 +19,8 @@ use crate::stats::Tally;
 const MAX_THROWS: u64 = 10_u64.pow(15);
 /// Distinct payouts that wait to be added to the tally.
 const MAX_WAITING: usize = 1 << 16;
+/// The most rows of figures, such as the mode, below the throws.
+const MAX_FIGURES: usize = 100;
 
 #[derive(Debug, thiserror::Error)]
 enum Problem {
@@ -88,6 +90,8 @@ struct Replay<'a> {
     face_counts: Vec<Option<FaceCounts>>,
     round: Option<Round>,
     waiting: HashMap<i128, u64, RandomState>,
+    /// Labelled rows with their lines. They are figures if no throw follows them.
+    labelled: Vec<(String, u64)>,
     skipped: u64,
     record: Record,
 }
@@ -112,7 +116,7 @@ impl Record {
             for row in chunk.text(&text.decoding)?.split_terminator('\n') {
                 cells.clear();
                 cells.extend(layout.split.cells(row));
-                replay.take(row, &cells, line).map_err(|problem| Fault::new(problem).at(line))?;
+                replay.row(row, &cells, line)?;
                 line += 1 + if row.contains('\r') { count_lines(row.as_bytes()) } else { 0 };
             }
         }
@@ -142,17 +146,18 @@ impl<'a> Replay<'a> {
             face_counts,
             round: None,
             waiting,
+            labelled: Vec::new(),
             skipped: 0,
             record,
         }
     }
 
-    fn take(&mut self, row: &str, cells: &[Cow<str>], line: u64) -> Result<(), Problem> {
-        let Layout { header, payout, count, round, dice, .. } = self.layout;
-        let cell = |at: &Option<usize>| at.map(|at| cells.get(at).map_or("", AsRef::as_ref));
+    /// Skips the row, holds it back or takes it as a throw.
+    fn row(&mut self, row: &str, cells: &[Cow<str>], line: u64) -> Result<(), Fault> {
+        let Layout { header, payout, split, .. } = self.layout;
         let is_plain = row.starts_with(|c: char| c.is_ascii_digit());
         // A form may have numbered rows that were never filled in.
-        let is_unfilled = cell(payout).is_none_or(str::is_empty)
+        let is_unfilled = payout.and_then(|at| cells.get(at)).is_none_or(|cell| cell.is_empty())
             && cells.iter().skip(1).all(|cell| cell.is_empty())
             && (header.len() > 1 || cells.len() > 1);
         if is_unfilled
@@ -165,6 +170,20 @@ impl<'a> Replay<'a> {
             self.skipped += u64::from(row.contains(char::is_alphanumeric));
             return Ok(());
         }
+        if !is_plain && self.labelled.len() < MAX_FIGURES && self.layout.may_be_figure(cells, self.payouts) {
+            self.labelled.push((row.to_owned(), line));
+            return Ok(());
+        }
+        for (row, line) in std::mem::take(&mut self.labelled) {
+            let cells: Vec<_> = split.cells(&row).collect();
+            self.take(&row, &cells, line).map_err(|problem| Fault::new(problem).at(line))?;
+        }
+        self.take(row, cells, line).map_err(|problem| Fault::new(problem).at(line))
+    }
+
+    fn take(&mut self, row: &str, cells: &[Cow<str>], line: u64) -> Result<(), Problem> {
+        let Layout { payout, count, round, dice, .. } = self.layout;
+        let cell = |at: &Option<usize>| at.map(|at| cells.get(at).map_or("", AsRef::as_ref));
         let times = cell(count)
             .map_or(Ok(1), |cell| whole_number(cell).ok_or_else(|| Problem::NotACount(excerpt(cell))))?;
         let written = match cell(payout).map(|cell| (cell, self.payouts.read(cell))) {
@@ -259,6 +278,7 @@ impl<'a> Replay<'a> {
         self.end_round();
         self.record.payouts.add_counts(self.waiting);
         self.record.least_likely_face = faces::least_likely(self.evaluator.model, &self.face_counts);
+        self.skipped += self.labelled.len() as u64;
         if self.skipped > 0 {
             self.record.read_as =
                 Message::new("check-skipped").with("layout", self.record.read_as).with("count", self.skipped);

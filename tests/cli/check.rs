@@ -158,6 +158,75 @@ fn real_dice_and_decimal_commas() {
 }
 
 #[test]
+fn figures_below_the_throws_are_skipped() {
+    let rows = |pattern: &str| -> String {
+        let line = |n: usize| {
+            let (a, b) = (n % 6 + 1, n / 6 + 1);
+            let numbers = [("n", n + 1), ("a", a), ("b", b), ("s", a + b)];
+            numbers
+                .iter()
+                .fold(pattern.to_owned(), |line, (name, number)| line.replace(name, &number.to_string()))
+        };
+        (0..36).map(line).collect()
+    };
+    let dice = format!("Tirada;Dado 1;Dado 2;Suma\n{}", rows("n;a;b;s\n"));
+    for file in [
+        format!("{dice}Moda;;;7\n\nDesviación típica;;;2,4\nMáximo;6;6;12\n;;Rango;10\nNota;bien\n"),
+        format!("{}Mediana;7\n", rows("n;s\n")),
+        format!("Suma\n{}Moda: 7\n", rows("s\n")),
+        format!("Quién;Dado 1;Dado 2;Suma\n{}Moda;;;7\n", rows("yo;a;b;s\n")),
+    ] {
+        let found = checked("--game 2d6", &file).0;
+        assert_eq!(json!([found["throws"], found["verdict"]]), json!([36, "agrees"]), "{file}");
+    }
+    let among_throws = checked("--game 2d6", format!("{dice};seis;1;7\n38;1;1;2\n")).0;
+    assert_eq!(json!([among_throws["throws"], among_throws["impossible"]]), json!([38, 1]));
+}
+
+#[test]
+fn a_table_of_frequencies_is_never_read_as_single_throws() {
+    let table = |header: &str, rest: &str| {
+        let row = |sum: i32| format!("{sum};{};{rest}\n", 12 - 2 * (sum - 7).abs());
+        format!("{header}\n{}Moda;7\n", (2..=12).map(row).collect::<String>())
+    };
+    for (options, header, rest) in [
+        ("", "xi;fi;hi", "0,1"),
+        ("", "Suma;ni;%", "2,8"),
+        ("", "Suma;fi;Fi", "40"),
+        ("", "Suma;k;%", "3"),
+        ("--column x", "x;f;h", "0,1"),
+    ] {
+        assert_eq!(
+            checked(&format!("--game 2d6 {options}"), table(header, rest)).0["throws"],
+            72,
+            "{header}"
+        );
+    }
+    assert!(refusal("--game 2d6", &table("x;f;h", "0,1")).contains("--column x"));
+    for file in [table("Suma;Ana;Luis", "40"), table("Suma;fi;hi", "0,1").replace("\n3;4;", "\n3;;")] {
+        assert!(refusal("--game 2d6", &file).contains("holds the counts"), "{file}");
+    }
+}
+
+#[test]
+fn throws_of_another_game_point_to_the_option() {
+    let dir = Workdir::new();
+    dir.write("sums.csv", "7\n8\n5\n6\n");
+    dir.write("dice.csv", "a;b\n1;2\n4;3\n4;6\n");
+    dir.write("own.csv", throws("{p}\n").replace("50", "70"));
+    for (arguments, is_hinted) in [
+        ("sums.csv", true),
+        ("dice.csv", true),
+        ("2d6 sums.csv", true),
+        ("sums.csv --game d4", false),
+        ("own.csv", false),
+    ] {
+        let said = String::from_utf8(dir.run(&format!("check {arguments}"), "").stderr).unwrap();
+        assert_eq!(said.contains("--game"), is_hinted, "{arguments}: {said}");
+    }
+}
+
+#[test]
 fn an_unclear_column_is_asked_for() {
     let two = format!("ana,luis\n{}", throws("{p},{p}\n"));
     assert!(refusal("", &two).contains("try --column ana or --column luis"));

@@ -4,7 +4,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, bail};
-use icosasim::check::{CheckError, DataFile, Remedy, Verdict, check};
+use icosasim::check::{CheckError, DataFile, FileCheck, Remedy, Verdict, check};
 use icosasim::game::{Amount, GameFile};
 use icosasim::report::Kind;
 use icosasim::{Progress, analysis};
@@ -28,9 +28,9 @@ pub(crate) struct Args {
     #[arg(value_name = "FILE", required = true)]
     files: Vec<PathBuf>,
 
-    /// A built-in game (see `icosasim list`), a game file, or dice such as 2d6
-    #[arg(long, value_name = "GAME", default_value = "icosahedra", allow_hyphen_values = true)]
-    game: PathBuf,
+    /// A built-in game (see `icosasim list`), a game file, or dice such as 2d6 [default: icosahedra]
+    #[arg(long, value_name = "GAME", allow_hyphen_values = true)]
+    game: Option<PathBuf>,
 
     #[command(flatten)]
     settings: SetArgs,
@@ -61,16 +61,28 @@ pub(crate) struct Args {
     output: OutputArgs,
 }
 
+fn is_game(path: &Path) -> bool {
+    let may_be = !path.exists() || path.extension().is_some_and(|end| end == "toml");
+    may_be && GameFile::open(path).and_then(GameFile::model).is_ok()
+}
+
 impl Args {
     pub(super) fn run(self) -> anyhow::Result<()> {
-        if self.files.iter().chain([&self.game]).filter(|path| *path == Path::new("-")).count() > 1 {
+        let name = self.game.as_deref().unwrap_or(Path::new("icosahedra"));
+        if self.game.is_none()
+            && let Some(game) = self.files.iter().find(|path| is_game(path))
+        {
+            let problem = format!("`{}` is a game, and not a file of throws", game.display());
+            return Err(Usage(format!("{problem}; put --game before it")).into());
+        }
+        if self.files.iter().chain(&self.game).filter(|path| *path == Path::new("-")).count() > 1 {
             return Err(Usage("standard input can be read only once; give - once".to_owned()).into());
         }
         self.work.start_threads()?;
         let output = self.output.open(Kind::Check)?;
-        game::protect(&self.game, &output)?;
+        game::protect(name, &output)?;
         self.files.iter().try_for_each(|path| output.protect(path))?;
-        let file = self.stake.into_iter().fold(game::open(&self.game)?, GameFile::stake);
+        let file = self.stake.into_iter().fold(game::open(name)?, GameFile::stake);
         let model = game::check(
             self.settings.set.iter().fold(file, |file, (name, value)| file.set_decimal(name, *value)),
         )?;
@@ -99,6 +111,9 @@ impl Args {
             }
         }
         output.finish(analysis::check(&checks))?;
+        if self.game.is_none() && checks.files().iter().any(FileCheck::may_be_of_another_game) {
+            tell(say("check-which-game"));
+        }
         if unreadable > 0 {
             bail!("{unreadable} of {} files could not be read", self.files.len());
         }
