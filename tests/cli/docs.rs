@@ -94,6 +94,24 @@ fn the_manuals_turn_of_pig_is_the_built_in_one() {
 }
 
 #[test]
+fn the_recipes_give_the_means_of_their_games() {
+    let dir = Workdir::new();
+    for line in blocks("docs/notation.md", "sh").concat().lines() {
+        output(&dir, line.strip_prefix("icosasim ").unwrap());
+    }
+    for (page, block, mean) in
+        [("docs/notation.md", 0, 8.75), ("docs/games.md", 1, 4.0), ("docs/lesson.es.md", 0, 4.0)]
+    {
+        dir.write("game.toml", &blocks(page, "toml")[block]);
+        assert_eq!(
+            crate::workdir::row(&dir.json("odds game.toml")["summary"], "mean")["exact"],
+            mean,
+            "{page}"
+        );
+    }
+}
+
+#[test]
 fn every_command_has_examples_completions_and_a_man_page() {
     let dir = Workdir::new();
     let (help, completions) = (dir.stdout("--help"), dir.stdout("completions bash"));

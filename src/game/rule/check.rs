@@ -26,6 +26,8 @@ pub(super) struct Checker<'a> {
     pub(super) first_alike: Vec<usize>,
     /// The pool of each piece of notation, by position.
     pub(super) notation: BTreeMap<(usize, usize), usize>,
+    /// The notation in the conditions that lead here: those of earlier rules, and of the `if`s around.
+    pub(super) tested: Vec<String>,
     pub(super) warnings: Vec<Mistake>,
     /// Pieces of syntax so far.
     pub(super) size: u64,
@@ -46,6 +48,7 @@ impl<'a> Checker<'a> {
             used_attributes: HashSet::new(),
             first_alike: sections.iter().map(|section| first_alike(&section.faces)).collect(),
             notation: BTreeMap::new(),
+            tested: Vec::new(),
             warnings: Vec::new(),
             size: 0,
         }
@@ -145,6 +148,7 @@ impl<'a> Checker<'a> {
     /// Dice, a list, or a single value as a group of one.
     pub(super) fn group(&mut self, syntax: &Syntax) -> Checked<Group> {
         let meaning = self.meaning(syntax)?;
+        self.warn_of_totals(meaning, syntax);
         self.as_group(meaning, syntax)
     }
 
@@ -229,7 +233,7 @@ impl<'a> Checker<'a> {
                 mistake.help(format!("did you mean `({})d{digits}`?", count.unwrap_or_default()))
             }
             _ if self.declared.is_empty() => {
-                mistake.help(format!("set it to a value, as in {}=3", brief(word)))
+                mistake.help(format!("give it a value, as in --set {}=3", brief(word)))
             }
             _ => mistake,
         }

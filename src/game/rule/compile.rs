@@ -10,7 +10,7 @@ use super::syntax::Form;
 use super::types::{Meaning, Type, Value};
 use super::warnings::MOST_WARNINGS;
 use crate::game::code::Code;
-use crate::game::definition::{Combine, Definition};
+use crate::game::definition::{Combine, Definition, DiceText};
 use crate::game::error::{Mistake, Sources, brief, suggest};
 use crate::game::model::{Evaluator, Id, Model, Node, Param, Reads, Rounds, Wording};
 use crate::game::{Decimal, GameError, GameFile};
@@ -141,6 +141,7 @@ impl Checker<'_> {
             clauses.push(self.clause(name, rule.when.as_ref(), Some(&rule.pay))?);
         }
         clauses.push(self.clause("default", None, definition.default.as_ref())?);
+        self.tested.clear();
         let (until, last) = self.ending()?;
         let places = places(clauses.iter().chain(&last).map(|clause| clause.pay));
         let (besides, last) = if start.is_empty() { (last, None) } else { (None, last) };
@@ -161,13 +162,17 @@ impl Checker<'_> {
             .help("copy the game's file, and change what its rules or `final` pay"));
         }
         self.bind_free_names(file);
+        let own_pools = self.nodes.graph.pools.len();
         if let Some(code) = of {
             payout = self.reported(code)?;
         }
-        let given = given.map(|code| self.condition(code)).transpose()?;
+        let condition = given.map(|code| self.condition(code)).transpose()?;
+        for (code, id) in [of.zip(Some(payout.total.id)), given.zip(condition)].into_iter().flatten() {
+            self.warn_of_fresh_dice(code, id, own_pools);
+        }
         self.check_means(of.is_some())?;
         self.warn(file, of.is_some());
-        Ok(Course { payout, given, rounds })
+        Ok(Course { payout, given: condition, rounds })
     }
 
     /// Declares all but the `[let]` values, and returns the state at the start of a round.
@@ -211,8 +216,10 @@ impl Checker<'_> {
         for (name, code) in &self.definition.lets {
             let syntax = self.parse(code)?;
             let meaning = self.meaning(&syntax)?;
-            if let Form::Dice(dice) = &syntax.form {
-                self.nodes.graph.pools[self.notation[&dice.position]].name = name.clone();
+            match &syntax.form {
+                Form::Dice(dice) => self.nodes.graph.pools[self.notation[&dice.position]].name = name.clone(),
+                Form::List(_) => self.warn_of_totals(meaning, &syntax),
+                _ => {}
             }
             self.meanings.insert(name.clone(), meaning);
         }
@@ -287,13 +294,31 @@ impl Checker<'_> {
     /// Refuses a game that throws nothing or pays nothing.
     fn check_means(&self, is_reported: bool) -> Checked<()> {
         let Definition { rules, default, final_payout, states, .. } = self.definition;
-        let missing = |key, help| Err(Mistake::new(&(0..0), format!("`{key}` is missing")).help(help));
+        let missing = |key, help: &str| Err(Mistake::new(&(0..0), format!("`{key}` is missing")).help(help));
         if self.nodes.graph.pools.is_empty() && states.is_empty() {
             return missing("dice", "add a [[dice]] section, or write dice such as 2d6 in a rule");
         }
         if rules.is_empty() && default.is_none() && final_payout.is_none() && !is_reported {
-            return missing("rules", "add a [[rules]] section with `when` and `pay`");
+            let rule = format!("[[rules]]\npay = \"{}\"", self.likely_payout());
+            return missing(
+                "rules",
+                &format!("say what a throw pays, with lines such as these at the end:\n{rule}"),
+            );
         }
         Ok(())
+    }
+
+    /// Something that a game without rules could pay.
+    fn likely_payout(&self) -> String {
+        let Definition { dice, lets, states, .. } = self.definition;
+        let Some(DiceText { name, faces, .. }) = dice.first() else {
+            let name = lets.last().map(|(name, _)| name).or(states.first().map(|state| &state.name));
+            return name.cloned().unwrap_or_default();
+        };
+        match faces.attributes.iter().find(|attribute| attribute.names.is_empty()) {
+            Some(_) if faces.is_plain() => format!("sum({name})"),
+            Some(number) => format!("sum({name}.{})", number.name),
+            None => format!("same({name})"),
+        }
     }
 }

@@ -33,6 +33,7 @@ impl Checker<'_> {
         let count = match self.meaning(right)? {
             Meaning::Table(table) => return Ok(Node::HasKey(table, self.key(table, left)?)),
             meaning => {
+                self.warn_of_totals(meaning, right);
                 let group = self.as_group(meaning, right)?;
                 self.count(group, Comparison::Equal, left, span)?
             }

@@ -34,8 +34,10 @@ impl Checker<'_> {
         let whole = |id| Value { id, ty: Type::Whole };
         Ok(Meaning::Value(match (name, arguments) {
             ("if", [condition, branches @ ..]) if branches.len() == 2 => {
-                let condition = self.expect(condition, Type::Condition)?;
+                let around = self.tested.len();
+                let condition = self.test(condition)?;
                 let (ids, ty) = self.alike(branches)?;
+                self.tested.truncate(around);
                 self.add(Node::If(condition, ids[0], ids[1]), ty, span)
             }
             ("abs", [number]) => {
@@ -79,7 +81,12 @@ impl Checker<'_> {
     /// A summary of one group, or of several values as in `max(a, b)`.
     fn summary(&mut self, summary: Summary, arguments: &[Syntax], span: &Span) -> Checked<Value> {
         let first = &arguments[0];
-        let group = if arguments.len() == 1 { self.group(first)? } else { self.list(arguments, span)? };
+        let group = match (summary, arguments) {
+            // Totals add up as their dice do, so they deserve no warning.
+            (Summary::Sum, [_]) => self.meaning(first).and_then(|meaning| self.as_group(meaning, first)),
+            (_, [_]) => self.group(first),
+            _ => self.list(arguments, span),
+        }?;
         self.summarise(summary, group, first, span)
     }
 

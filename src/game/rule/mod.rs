@@ -4,6 +4,7 @@ mod builder;
 mod check;
 mod compile;
 mod count;
+mod foreign;
 mod functions;
 mod notation;
 mod numbers;
@@ -13,6 +14,7 @@ mod pools;
 mod reference;
 mod syntax;
 mod token;
+mod traps;
 mod types;
 mod warnings;
 

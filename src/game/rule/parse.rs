@@ -5,6 +5,7 @@
 
 use std::collections::HashSet;
 
+use super::foreign;
 use super::syntax::{Form, Operator, Syntax};
 use super::token::{Token, first_token};
 use crate::game::code::Code;
@@ -26,7 +27,11 @@ pub(super) type Parsed<'a> = Result<Syntax<'a>, Mistake>;
 
 /// Names that are `declared` are never read as dice notation.
 pub(super) fn parse<'a>(code: &'a Code, declared: &HashSet<String>) -> Parsed<'a> {
-    let mut parser = Parser { code, declared, at: 0, depth: 0 };
+    whole(Parser { code, declared, at: 0, depth: 0 })
+        .map_err(|mistake| foreign::habit(code).unwrap_or(mistake))
+}
+
+fn whole<'a>(mut parser: Parser<'a, '_>) -> Parsed<'a> {
     let syntax = parser.expression(OR)?;
     match parser.token()?.0 {
         Token::End => Ok(syntax),

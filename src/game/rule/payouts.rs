@@ -48,7 +48,7 @@ impl Checker<'_> {
         let (always, nothing) = (self.nodes.constant(1, &span), self.constant(0.into(), Type::Whole, &span));
         Ok(Clause {
             name: name.to_owned(),
-            when: when.map_or(Ok(always), |when| self.condition(when))?,
+            when: when.map_or(Ok(always), |when| self.test(&self.parse(when)?))?,
             pay: pay.map_or(Ok(nothing), |pay| self.payment(pay))?,
             span,
             written: (when.map(|when| when.text().to_owned()), pay.map_or("0", Code::text).to_owned()),

@@ -7,7 +7,8 @@ use crate::game::definition::DiceText;
 use crate::game::error::{Mistake, Span, brief};
 use crate::game::model::{Id, MAX_DICE, Modifier, Node, Pool, Problem, Reads, Rethrow, Step, View};
 
-const BEFORE_THE_THROW: &str = "what is thrown may depend on parameters and state, and not on other dice";
+const BEFORE_THE_THROW: &str = "what is thrown may depend on parameters and state, and not on other dice; \
+    keep the first roll in a [[state]], as the pool of two steps in docs/notation.md does";
 
 fn too_many_pools(span: &Span) -> Mistake {
     Mistake::new(span, "these dice pass the limit").help(Problem::DiceCount.wording().1)

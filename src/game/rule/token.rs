@@ -51,7 +51,6 @@ pub(super) fn first_token(text: &str, span: impl Fn(usize) -> Span) -> Result<(T
         '–' | '—' | '−' => "write the plain minus sign, -",
         '×' | '·' => "multiply with *",
         ';' => "separate values with commas",
-        '{' | '@' => "pick from several values with max(a, b), min(a, b) or highest(4d6, 2)",
         _ => "the operators are + - * / % == != < <= > >= and or not in",
     };
     Err(Mistake::new(&span(first.len_utf8()), format!("unexpected `{}`", first.escape_debug())).help(help))

@@ -64,7 +64,7 @@ fn notation_is_a_group_or_its_sum() {
 
 #[test]
 fn a_short_difference_is_not_a_misspelt_name() {
-    for text in ["d6-k", "d4-g", "d8-o"] {
+    for text in ["d6-k", "d4-g", "d8-o", "-d6"] {
         assert_eq!(GameFile::open(text).unwrap(), GameFile::expression(text));
     }
     assert!(GameFile::open("4d6-drop-lowes").unwrap_err().to_string().contains("`4d6-drop-lowest`?"));
@@ -137,7 +137,14 @@ fn bad_notation_is_shown_with_the_right_spelling() {
         ("4d6ro", "4d6ro1"),
         ("4d6cs6kh1", "must come last"),
         ("nd6", "`(n)d6`"),
-        ("(n)d6", "n=3"),
+        ("(n)d6", "--set n=3"),
+        ("output 3d6", "`output` belongs to another notation"),
+        ("[highest 3 of 4d6]", "4d6kh3"),
+        ("3d[explode d6]", "d6!"),
+        ("[count {5,6} in 8d6]", "count(8d6 in [5, 6])"),
+        ("x=d20; x+x", "payout + payout"),
+        ("d20 > 10 ? 1 : 0", "if(c, a, b)"),
+        ("max(d6; 3)", "with commas"),
         ("4d6[1]", "highest(4d6, 2)"),
         ("(d4)d6", "not on other dice"),
         ("d1!", "never stop"),
@@ -164,6 +171,7 @@ fn mistakes_in_decks_and_state() {
     let deck = "default = 1\n[[dice]]\nname = 'a'\nfaces = 3\ncount = 2\n";
     let state = "[[state]]\nname = 's'\nstart = 0\nnext = 's + d6'\n";
     let cases = [
+        (deck.replace("default = 1", ""), "pay = \"sum(a)\""),
         (format!("{deck}weights = [1, 2]"), "2 weights for 3 faces"),
         (format!("{deck}weights = [1, -2, 1]"), "cannot be negative"),
         (format!("{deck}weights = [0, 0, 0]"), "impossible weights"),
@@ -197,6 +205,16 @@ fn what_is_probably_not_meant_gets_a_warning() {
     let cases = [
         (GameFile::expression("d6 + 3/2"), "write 1.5"),
         (GameFile::expression("2d6!kh1"), "`2d6!!kh1`"),
+        (GameFile::expression("3d6").given("6 in 3d6"), "`6 in pool`"),
+        (GameFile::expression("3d6").of("max(3d6)").given("payout > 9"), "`max(pool)`"),
+        (GameFile::expression("if(d100==1, 300, if(d100<=3,50,0))"), "`d100 --of"),
+        (file("rules = [{ when = 'd20 == 20', pay = 9 }, { when = 'd20 > 9', pay = 1 }]"), "roll = \"d20\""),
+        (GameFile::expression("sum(keep_highest([2d6,d8],2))"), "`d6, d6`"),
+        (GameFile::expression("count([2d6,2d8]>=5)"), "`sum(2d6)`"),
+        (file("default = 'max(pool)'\nlet.pool = '[d4, 3d6!]'"), "`d6!, d6!, d6!`"),
+        (GameFile::expression("max(2d6+d8)"), "`[d6, d6, d8]`"),
+        (GameFile::expression("3d6").of("max(payout)"), "`max(3d6)`"),
+        (GameFile::expression("3d6").given("6 in payout"), "one total"),
         (GameFile::built_in("craps-field").unwrap().stake("5".parse().unwrap()), "do not scale"),
         (
             file("default = 'd.n'\ndice = [{ name = 'd', faces = [{ n = 1, count = 9 }] }]"),
@@ -212,6 +230,16 @@ fn what_is_probably_not_meant_gets_a_warning() {
             "{:?}",
             model.warnings()
         );
+    }
+    for text in [
+        "if(d6 > 3, d6, 0) + if(d6 > 3, d6, 0)",
+        "if(d6 > 2, if(1d6 > 3, 1, 0), 0)",
+        "sum([2d6, d8]) + sum(2d6 + d8) + max(2d6, d8)",
+        "max([3d6, 3d6]) + max([4d6kh3, d20]) + max([sum(2d6), d8])",
+        "count(d20 + 5 >= 15)",
+    ] {
+        let model = checked(GameFile::expression(text).given("payout > d4"));
+        assert_eq!(model.warnings(), [], "{text}");
     }
     for name in GameFile::all_built_in_names() {
         assert_eq!(checked(GameFile::built_in(name).unwrap()).warnings(), [], "{name}");
