@@ -43,6 +43,7 @@ pub fn samples(samples: &Samples, solution: Option<&Solution>, progress: &Progre
         report.findings.push(Finding::note("histogram-omitted"));
     }
     report.tables.push(paths_table(samples, &of_one, false));
+    report.first_rows = Some(first_rows(samples));
     report.charts =
         vec![paths_chart(samples, &of_one), means_chart(samples), intervals_chart(samples, &of_one)];
     report.key_figures = &["mean", "std_dev", "coverage"];
@@ -193,6 +194,12 @@ fn means_chart(samples: &Samples) -> Chart {
         .mark("legend-normal", Mark::Line("normal"))
         .bars_for(samples.count - samples.remaining())
         .caption("caption-normal")
+}
+
+fn first_rows(samples: &Samples) -> Table {
+    let mut table = Table::new(&SAMPLES);
+    samples.drawn.first.iter().for_each(|sample| table.push(sample.clone()));
+    table
 }
 
 fn intervals_chart(samples: &Samples, of_one: &Summary) -> Chart {

@@ -63,13 +63,15 @@ pub struct Report {
     kind: Kind,
     /// One line, such as "icosahedra: 1,000,000,000 throws, seed 42".
     title: Message,
-    /// The verdict first.
+    /// The main one first, which is usually the verdict.
     pub(crate) findings: Vec<Finding>,
     /// What the page says of the game, a sentence at a time.
     pub(crate) description: Vec<Message>,
     pub(crate) inputs: Vec<Input>,
     /// Every table: `run`, then the one that sums up, then the rest.
     pub(crate) tables: Vec<Table>,
+    /// The start of the streamed table, where that is kept.
+    pub(crate) first_rows: Option<Table>,
     /// The rows of the second table that lead the page. The first four that have a figure are shown.
     pub(crate) key_figures: &'static [&'static str],
     pub(crate) charts: Vec<Chart>,
@@ -147,6 +149,7 @@ impl Report {
             description: Vec::new(),
             inputs: Vec::new(),
             tables: vec![run],
+            first_rows: None,
             key_figures: &[],
             charts: Vec::new(),
             screen: Vec::new(),
@@ -172,7 +175,7 @@ impl Report {
         self.own_title.clone().into_iter().chain([self.locale.say(&self.title)])
     }
 
-    /// What the report concludes, the verdict first.
+    /// What the report concludes. The main finding comes first, and is usually the verdict.
     pub fn findings(&self) -> &[Finding] {
         &self.findings
     }
@@ -185,6 +188,12 @@ impl Report {
     /// The table of this name.
     pub fn table(&self, name: &str) -> Option<&Table> {
         self.tables.iter().find(|table| table.name() == name)
+    }
+
+    /// The start of the streamed table, where that is kept.
+    #[doc(hidden)]
+    pub fn first_rows(&self) -> Option<&Table> {
+        self.first_rows.as_ref()
     }
 
     /// Chooses the language and the marks in numbers for text, the page and charts. CSV and JSON

@@ -87,7 +87,7 @@ pub struct Table {
     names: BTreeMap<String, Message>,
     /// The rows that are there for programs, and would only puzzle a reader.
     hidden: Vec<&'static str>,
-    /// Whether the table would tell a reader of the page nothing.
+    /// It would tell a reader nothing, so the page leaves it out and the text does not suggest it.
     pub(crate) is_off_page: bool,
     cells: Vec<Cell>,
 }

@@ -78,7 +78,8 @@ impl Screen {
             self.paragraph(&finding.text(self.locale), style);
         }
         if report.command.is_some() {
-            let names = report.tables[1..].iter().map(|table| table.name().into()).collect();
+            let telling = report.tables[1..].iter().filter(|table| !table.is_off_page);
+            let names = telling.map(|table| table.name().into()).collect();
             self.paragraph(
                 &self.locale.say(&Message::new("text-more").with("tables", Argument::List(names))),
                 PLAIN.dimmed(),

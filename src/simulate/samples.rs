@@ -17,9 +17,8 @@ use crate::{Progress, blocks};
 
 /// A tally of means is in units of 1 / (size x scale), which must fit in 64 bits.
 const MAX_SIZE: u64 = 10u64.pow(14);
-/// The samples whose running means are kept, and those that are kept whole for a chart.
+/// The samples whose running means are kept.
 const PATHS: u64 = 20;
-const KEPT: u64 = 100;
 /// Running means are noted after every throw up to this many, and then at steps of 1%.
 const EVERY_THROW: u64 = 1000;
 /// The most rows that a thread holds until it is their turn to be written.
@@ -79,6 +78,10 @@ impl Drawn {
 }
 
 impl Samples {
+    /// The samples that are kept whole, for a chart and for text.
+    #[doc(hidden)]
+    pub const KEPT: u64 = 100;
+
     /// `count` samples of `size` throws or rounds each, none of them drawn yet.
     pub fn of(model: &Model, count: u64, size: u64, seed: u64) -> Result<Self, SetupError> {
         if !(1..=MAX_THROWS).contains(&count.saturating_mul(size)) || size > MAX_SIZE {
@@ -211,12 +214,12 @@ impl Terms<'_> {
             *totals.entry(squares.sum).or_insert(0) += 1;
             let (figures, covers) = self.figures(&squares);
             drawn.covering = covers.map(|covers| u64::from(covers) + drawn.covering.unwrap_or(0));
-            if number < KEPT || batch.is_some() {
+            if number < Samples::KEPT || batch.is_some() {
                 let [mean, std_dev, low, high] = figures.map(Cell::from);
                 let row =
                     [(number + 1).into(), self.total(squares.sum), mean, std_dev, low, high, covers.into()];
                 batch.iter_mut().for_each(|batch| batch.push(&row.each_ref().map(Field::from)));
-                drawn.first.extend((number < KEPT).then_some(row));
+                drawn.first.extend((number < Samples::KEPT).then_some(row));
                 drawn.paths.extend((number < PATHS).then_some(path));
             }
         }

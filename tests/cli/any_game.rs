@@ -135,3 +135,9 @@ fn a_round_with_no_way_out_is_an_error_in_every_command() {
         assert!(dir.failure(&format!("{command} trap.toml"), 1).contains("in the state s = 2"), "{command}");
     }
 }
+
+#[test]
+fn the_rules_of_an_expression_are_not_suggested() {
+    let dir = Workdir::new();
+    assert!(!dir.stdout("odds 2d6>d12").contains("rules") && dir.stdout("odds risk").contains("rules"));
+}

@@ -183,3 +183,11 @@ fn a_doubtful_value_comes_with_a_warning_in_every_format() {
     }
     assert!(dir.run("odds --solve jackpot --mean 9 --format csv", "").stderr.is_empty());
 }
+
+#[test]
+fn what_cannot_be_shown_is_refused_without_a_report() {
+    let dir = Workdir::new();
+    assert_eq!(dir.failure("compare pig --sweep hold=19..20 --table grid", 2).lines().count(), 1);
+    let said = dir.failure("compare 3d6 2d6 --simulate --given payout>15 --throws 1000 --seed 1", 1);
+    assert!(said.contains("in 2d6: the condition"), "{said}");
+}

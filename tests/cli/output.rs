@@ -132,6 +132,7 @@ fn a_bad_destination_is_found_before_the_work() {
         ("--out new --html new/../new/run.csv", 2, "--out and --html both write"),
         ("--html - --format json", 2, "both ask for standard output"),
         ("--out -", 2, "use --format csv"),
+        ("--csv out.csv", 2, "--out DIR writes CSV files"),
         ("--table words", 2, "--table takes one of run, summary"),
     ];
     for (options, code, message) in cases {

@@ -116,3 +116,12 @@ fn the_students_workbook_has_no_answers() {
     assert_eq!(dir.unzipped("data.xlsx", "xl/worksheets/sheet1.xml").matches("<row ").count(), 13);
     assert!(dir.unzipped("key.xlsx", "xl/workbook.xml").contains("name=\"samples\""));
 }
+
+#[test]
+fn few_samples_are_printed_as_text() {
+    let dir = Workdir::new();
+    let text = dir.stdout("samples --count 100 --size 5 --table samples --out r");
+    assert!(text.starts_with("sample  total") && text.lines().count() == 101, "{text}");
+    assert_eq!(dir.read("r/samples.csv").lines().count(), 101);
+    assert!(dir.failure("samples --count 101 --size 5 --table samples", 2).contains("add --format csv"));
+}

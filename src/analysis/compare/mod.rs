@@ -264,6 +264,9 @@ impl Comparison {
             simulation.run(progress);
             match simulation.fault() {
                 Some(fault) => Err(comparison.blame(variant, fault)),
+                None if simulation.payouts().count() == 0 => {
+                    Err(comparison.blame(variant, "the condition that is given held on none of the throws"))
+                }
                 None => Ok(Some(Figures::simulated(model, simulation.payouts()))),
             }
         })

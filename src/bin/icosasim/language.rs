@@ -11,7 +11,7 @@ static OF_SYSTEM: LazyLock<Option<String>> = LazyLock::new(sys_locale::get_local
 /// [`choose`] finds this option in whichever command has it.
 #[derive(clap::Args)]
 pub(crate) struct LanguageArgs {
-    /// The language of text, pages and charts, and of a workbook's names [default: the locale's]
+    /// The language of text, pages and charts [default: the locale's]; when given, also of a workbook's sheets and columns
     #[arg(long, value_parser = PossibleValuesParser::new(Locale::languages()).map(in_system_region), ignore_case = true)]
     lang: Option<Locale>,
 }

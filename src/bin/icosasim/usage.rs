@@ -27,6 +27,10 @@ pub(crate) fn parse<Cli: Parser>() -> anyhow::Result<Cli> {
             {
                 error.insert(ContextKind::Suggested, ContextValue::StyledStrs(vec![tip.into()]));
             }
+            if error.kind() == ErrorKind::InvalidValue && unknown.starts_with("--csv ") {
+                let tip = "--csv only chooses a dialect; --out DIR writes CSV files, and --format csv prints a table";
+                error.insert(ContextKind::Suggested, ContextValue::StyledStrs(vec![tip.into()]));
+            }
             let may_be_order =
                 matches!(error.kind(), ErrorKind::UnknownArgument | ErrorKind::ArgumentConflict);
             if let Some(tip) = misplaced_command::<Cli>().filter(|_| may_be_order) {

@@ -91,6 +91,11 @@ impl Args {
         if names.is_empty() {
             names.push("icosahedra".into());
         }
+        if self.output.asks_for("grid") && (names.len(), self.sweep.len()) != (1, 2) {
+            let problem =
+                "the grid table needs one game and --sweep twice; --table games lists every variant";
+            return Err(Usage(problem.to_owned()).into());
+        }
         let open = |name: &PathBuf| {
             anyhow::Ok(self.question.ask(self.stake.into_iter().fold(game::open(name)?, GameFile::stake)))
         };

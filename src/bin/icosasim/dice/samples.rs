@@ -48,7 +48,8 @@ pub(crate) struct Args {
 }
 
 impl Args {
-    pub(super) fn run(self) -> anyhow::Result<()> {
+    pub(super) fn run(mut self) -> anyhow::Result<()> {
+        self.output.is_short = self.count <= Samples::KEPT;
         self.work.start_threads()?;
         let model = self.game.load(&QuestionArgs::default())?;
         let samples = Samples::of(&model, self.count, self.size, numbers::seed_or_random(self.seed)?);

@@ -46,6 +46,10 @@ pub(crate) struct OutputArgs {
 
     #[command(flatten)]
     language: LanguageArgs,
+
+    /// Whether the report will hold all of its streamed table, which can then be shown as text.
+    #[arg(skip)]
+    pub(crate) is_short: bool,
 }
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
@@ -63,6 +67,10 @@ enum DialectName {
 }
 
 impl OutputArgs {
+    pub(crate) fn asks_for(&self, table: &str) -> bool {
+        self.table.as_deref() == Some(table)
+    }
+
     pub(super) fn dialect(&self) -> Dialect {
         match self.csv {
             DialectName::Plain => Dialect::Plain,
@@ -83,7 +91,7 @@ impl OutputArgs {
             let (command, names) = (kind.name(), names.join(", "));
             return Err(Usage(format!("{command} has no table '{table}'; --table takes one of {names}")));
         }
-        if format == Format::Text && !kind.tables().contains(&table) {
+        if format == Format::Text && !kind.tables().contains(&table) && !self.is_short {
             return Err(Usage(format!("the {table} table is too long for text; add --format csv or json")));
         }
         Ok(print(Some(table)))

@@ -237,7 +237,9 @@ impl Output {
         let Some((name, columns)) = kind.streamed_table() else {
             return Ok(());
         };
-        let printed = self.print.take_if(|print| print.table.as_deref() == Some(name));
+        let printed = self
+            .print
+            .take_if(|print| print.table.as_deref() == Some(name) && print.format != args::Format::Text);
         let file = self.folder.as_ref().and_then(|folder| folder.destination(name));
         if file.is_none() && printed.is_none() && self.xlsx.is_none() {
             return Ok(());

@@ -51,7 +51,7 @@ pub(super) fn to_standard_error(report: &Report) {
 }
 
 fn find_table<'a>(report: &'a Report, name: &str) -> anyhow::Result<&'a Table> {
-    report.table(name).with_context(|| {
+    report.table(name).or(report.first_rows().filter(|table| table.name() == name)).with_context(|| {
         let names: Vec<&str> = report.tables().iter().map(Table::name).collect();
         let why = if name == "returns" { ", which needs --stake" } else { "" };
         format!("this report has no {name} table{why}; choose one of {} with --table", names.join(", "))
