@@ -400,6 +400,8 @@ count-racks = { $count-n ->
     }
 title-score = { $list }: { $words }, tiles { $tiles }
 title-racks = { $list }: { $racks }, tiles { $tiles }, seed { $seed }
+title-racks-leave = { $list }: keeping { $kept }, { $racks }, tiles { $tiles }, seed { $seed }
+title-racks-full = { $list }: the rack { $kept }, tiles { $tiles }
 table-lengths = By word length
 table-letters = Letters
 table-top = Top words
@@ -463,6 +465,7 @@ racks-leave = { $count-n ->
     [0] Drawing { $drawn }
    *[other] Keeping { $kept } and drawing { $drawn }
     } of { $unseen } unseen tiles gives a bingo in { $bingos } of { $draws } draws ({ $percent }%).
+racks-leave-filtered = No word of seven tiles that is within reach passes the filters. Words of other lengths are not looked for.
 racks-anagrams = { $words-n ->
     [0] The rack { $kept } spells no word of seven tiles.
     [one] The rack { $kept } spells one word of seven tiles.
@@ -472,11 +475,14 @@ score-weighted = Each word counts as many times as its weight says.
 score-unused-counts = The list has counts, which are not used: each entry counts once.
 score-missing = These letters have no tile, and score nothing: { $letters }.
 score-folded = These letters are laid as others: { $letters }.
+score-other-tiles = If the list is not in English, --tiles chooses another tile set.
+score-top-unplayable = None of the top words is playable; --playable keeps only the words that are.
 list-stems = A Hunspell dictionary holds stems. It lacks the inflected forms, and many stems are not words by themselves.
 tiles-changed = These points were changed: { $changes }.
 tiles-left-out = These letters are too rare to get a tile: { $letters }
 tiles-rare = These tiles are too rare in the list to judge, and get the most points: { $letters }
 duel-missing = warning: `{ $word }` has letters with no tile in `{ $tiles }`, which score nothing: { $letters }
+duel-beyond-bag = warning: the bag `{ $tiles }` has too few tiles to spell `{ $word }`, even with its blanks
 duel-file = warning: `{ $word }` is scored as a word; `icosasim score` scores the words in a file
 list-type-words = Type one word a line, and end with Ctrl-D (on Windows, Ctrl-Z and Enter).
 list-wrong-tiles = warning: { $percent }% of the words have a letter with no tile in `{ $tiles }`, which scores 0; if that is the wrong tile set, choose another with --tiles

@@ -399,6 +399,8 @@ count-racks = { $count-n ->
     }
 title-score = { $list }: { $words }, fichas { $tiles }
 title-racks = { $list }: { $racks }, fichas { $tiles }, semilla { $seed }
+title-racks-leave = { $list }: conservando { $kept }, { $racks }, fichas { $tiles }, semilla { $seed }
+title-racks-full = { $list }: el atril { $kept }, fichas { $tiles }
 table-lengths = Por longitud
 table-letters = Letras
 table-top = Primeras palabras
@@ -462,6 +464,7 @@ racks-leave = { $count-n ->
     [0] Sacar { $drawn }
    *[other] Conservar { $kept } y sacar { $drawn }
     } de las { $unseen } fichas no vistas da scrabble en { $bingos } de { $draws } extracciones ({ $percent }{"\u00A0"}%).
+racks-leave-filtered = Ninguna palabra de siete fichas que esté al alcance pasa los filtros. No se buscan palabras de otra longitud.
 racks-anagrams = { $words-n ->
     [0] El atril { $kept } no forma ninguna palabra de siete fichas.
     [one] El atril { $kept } forma una palabra de siete fichas.
@@ -471,11 +474,14 @@ score-weighted = Cada palabra cuenta tantas veces como indica su peso.
 score-unused-counts = La lista trae frecuencias, que no se usan: cada entrada cuenta una vez.
 score-missing = Estas letras no tienen ficha y no puntúan: { $letters }.
 score-folded = Estas letras se juegan como otras: { $letters }.
+score-other-tiles = Si la lista no está en inglés, --tiles elige otras fichas, como en --tiles es.
+score-top-unplayable = Ninguna de las primeras palabras se puede jugar; --playable deja solo las que sí.
 list-stems = Un diccionario Hunspell contiene raíces. Le faltan las formas flexionadas, y muchas raíces no son palabras por sí solas.
 tiles-changed = Se cambiaron estos puntos: { $changes }.
 tiles-left-out = Estas letras son demasiado raras para tener ficha: { $letters }
 tiles-rare = Estas fichas son demasiado raras en la lista para valorarlas, y reciben el máximo de puntos: { $letters }
 duel-missing = aviso: `{ $word }` tiene letras sin ficha en `{ $tiles }`, que no puntúan: { $letters }
+duel-beyond-bag = aviso: la bolsa `{ $tiles }` no tiene fichas suficientes para formar `{ $word }`, ni con sus comodines
 duel-file = aviso: `{ $word }` se puntúa como palabra; `icosasim score` puntúa las palabras de un archivo
 list-type-words = Escribe una palabra por línea y termina con Ctrl-D (en Windows, Ctrl-Z e Intro).
 list-wrong-tiles = aviso: el { $percent }{"\u00A0"}% de las palabras tiene una letra sin ficha en `{ $tiles }`, que vale 0; si no son las fichas correctas, elige otras con --tiles

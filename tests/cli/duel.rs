@@ -49,7 +49,10 @@ fn a_word_that_cannot_be_meant_gets_a_warning() {
     let said = |arguments| String::from_utf8(dir.run(arguments, "").stderr).unwrap();
     assert!(said("duel kiwi sol --tiles es").contains("no tile in `es`, which score nothing: K W"));
     assert!(said("duel list.txt sol").contains("icosasim score"));
-    assert_eq!(said("duel kiwi sol"), "");
+    assert!(
+        said("duel pizzazz jazz").starts_with("warning: the bag `en` has too few tiles to spell `pizzazz`")
+    );
+    assert_eq!(said("duel kiwi jazz!"), "");
 }
 
 #[test]

@@ -102,6 +102,23 @@ fn a_leave_is_filled_up_from_the_unseen_tiles() {
 }
 
 #[test]
+fn a_leave_leads_its_report_and_a_full_rack_shows_only_its_words() {
+    let dir = with_list("retains\nretain\n");
+    let text = dir.stdout("racks list.txt --keep RETAI --unseen NS?V --draws 600 --html leave.html");
+    assert!(text.starts_with("list.txt: keeping A E I R T,"), "{text}");
+    assert!(dir.read("leave.html").contains("class=\"verdict\">Keeping A E I R T"));
+
+    let text = dir.stdout("racks list.txt --keep AEINRST --html rack.html --xlsx rack.xlsx");
+    let page = dir.read("rack.html");
+    assert!(text.starts_with("list.txt: the rack A E I N R S T, tiles en\n"), "{text}");
+    assert!(page.contains("retains") && ["seed", "95% low", "<svg"].iter().all(|idle| !page.contains(idle)));
+    for leave in ["AEINRST", "RETAI"] {
+        let text = dir.stdout(&format!("racks list.txt --keep {leave} --max-length 6 --draws 9"));
+        assert!(text.contains("passes the filters"), "{text}");
+    }
+}
+
+#[test]
 fn a_leave_must_be_possible() {
     let dir = with_list("retains\n");
     for (options, expected) in [

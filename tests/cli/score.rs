@@ -179,3 +179,13 @@ fn a_report_says_what_it_did_not_use() {
     dir.write("de.dic", "1\nArbeits/hij\n");
     assert!(dir.stdout("score de.dic --lang es").contains("no son palabras"));
 }
+
+#[test]
+fn the_report_names_the_options_that_a_list_may_want() {
+    let dir = Workdir::new();
+    dir.write("list.txt", "pizzazz\nbañó\n");
+    let text = dir.stdout("score list.txt --top 1");
+    assert!(text.contains("--tiles") && text.contains("--playable"), "{text}");
+    let text = dir.stdout("score list.txt --tiles es");
+    assert!(!text.contains("--tiles") && !text.contains("--playable"), "{text}");
+}

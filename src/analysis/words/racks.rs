@@ -15,30 +15,35 @@ pub fn racks(odds: &RackOdds, draws: &RackDraws) -> Report {
     let mut inputs = list_inputs(Kind::Racks, &odds.readings, &odds.tiles, &odds.options.filter);
     inputs.option("keep", odds.options.keep.as_ref());
     inputs.option("unseen", odds.options.unseen.as_ref());
-    inputs.option("draws", Some(draws.draws));
-    inputs.option("seed", Some(seed_text(draws.seed)));
-    inputs.note("stream", STREAM_VERSION);
+    // With all seven tiles kept, nothing is left to chance.
+    let is_drawn = odds.leave.drawn_tiles() > 0;
+    if is_drawn {
+        inputs.option("draws", Some(draws.draws));
+        inputs.option("seed", Some(seed_text(draws.seed)));
+        inputs.note("stream", STREAM_VERSION);
+    }
     inputs.option("top", odds.options.top);
-    let racks = Message::count("racks", draws.draws);
-    let title = Message::new("title-racks").with("list", subject(&odds.readings)).with("racks", racks);
     let scores = Summary::new(Some(&draws.face_values), Some(&odds.face_values));
     let fit = scores.chi_square();
 
-    let mut report =
-        inputs.into_report(title.with("tiles", odds.tiles.name()).with("seed", seed_text(draws.seed)));
-    let is_drawn = odds.leave.drawn_tiles() > 0;
-    if odds.face_values.values().len() > 1 {
-        report.findings.push(verdict(fit.as_ref(), Message::label("draws")));
-    }
+    let mut report = inputs.into_report(title(odds, draws));
     report.findings.extend(findings(odds).into_iter().map(Finding::note));
+    if odds.face_values.values().len() > 1 {
+        // From a leave, the chance of a bingo is the question, and comes first.
+        let at = if odds.options.is_opening() { 0 } else { report.findings.len() };
+        report.findings.insert(at, verdict(fit.as_ref(), Message::label("draws")));
+    }
     report.findings.extend(list_findings(&odds.readings, &odds.tiles));
     report.tables.extend([summary(odds, draws, &scores), counts(odds)]);
     report.tables.extend(histogram(&RACK_SCORES, &scores));
     report.tables.extend([fit_table(fit.as_ref()), top(odds), letters(odds)]);
-    report.charts = vec![
-        histogram_chart("rack-scores", &RACK_SCORES, "axis-share-of-racks").x_label(Message::label("points")),
-    ];
-    report.key_figures = &["bingo_probability", "rack_score_mean"];
+    if is_drawn {
+        let chart = histogram_chart("rack-scores", &RACK_SCORES, "axis-share-of-racks");
+        report.charts = vec![chart.x_label(Message::label("points"))];
+        report.key_figures = &["bingo_probability", "rack_score_mean"];
+    } else {
+        report.tables[1..].iter_mut().for_each(|table| table.is_off_page = table.name() != LIKELIEST.name);
+    }
     let face_values = View::of(&RACK_SCORES).columns(&["score", "count", "frequency", "probability"]);
     let top = View::of(&LIKELIEST).columns(&["rank", "word", "combinations", "probability"]);
     report.screen = match (is_drawn, odds.options.is_opening()) {
@@ -47,6 +52,21 @@ pub fn racks(odds: &RackOdds, draws: &RackDraws) -> Report {
         (true, false) => vec![View::of(&SUMMARY), top],
     };
     report
+}
+
+fn title(odds: &RackOdds, draws: &RackDraws) -> Message {
+    let kept = kept(odds);
+    let key = match (kept.len(), odds.leave.drawn_tiles()) {
+        (0, _) => "title-racks",
+        (_, 0) => "title-racks-full",
+        _ => "title-racks-leave",
+    };
+    Message::new(key)
+        .with("list", subject(&odds.readings))
+        .with("kept", kept.join(" "))
+        .with("racks", Message::count("racks", draws.draws))
+        .with("tiles", odds.tiles.name())
+        .with("seed", seed_text(draws.seed))
 }
 
 fn summary(odds: &RackOdds, draws: &RackDraws, scores: &Summary) -> Table {
@@ -75,7 +95,9 @@ fn counts(odds: &RackOdds) -> Table {
 
 fn top(odds: &RackOdds) -> Table {
     let (mut table, (words, draws)) = (Table::new(&LIKELIEST), &odds.likeliest);
-    table.relabel("word", Message::new("label-likeliest"));
+    if odds.leave.drawn_tiles() > 0 {
+        table.relabel("word", Message::new("label-likeliest"));
+    }
     for (rank, Word { text, length, combinations }) in
         (1_u64..).zip(words).take(odds.options.top.unwrap_or(usize::MAX))
     {
@@ -93,6 +115,11 @@ fn top(odds: &RackOdds) -> Table {
 
 fn names(odds: &RackOdds) -> Vec<&str> {
     odds.tiles.tiles().iter().chain([odds.tiles.blank()]).map(|tile| tile.name.as_str()).collect()
+}
+
+fn kept(odds: &RackOdds) -> Vec<&str> {
+    let names = names(odds);
+    laid_out(&odds.leave.kept).map(|kind| names[usize::from(kind)]).collect()
 }
 
 fn letters(odds: &RackOdds) -> Table {
@@ -115,10 +142,11 @@ fn findings(odds: &RackOdds) -> Vec<Message> {
             .with("word", &*word.text)
             .with("one-in", one_in(word.combinations as f64))
     });
-    let names = names(odds);
-    let kept: Vec<&str> = laid_out(&odds.leave.kept).map(|kind| names[usize::from(kind)]).collect();
+    let (kept, is_filtered) = (kept(odds), odds.options.filter != Default::default());
     let about_leave = |key| Message::new(key).with("kept", kept.join(" ")).with("count", kept.len() as u64);
     let chance = match odds.bingo_words {
+        0 if is_filtered && odds.options.is_opening() => "racks-no-bingo-filtered".into(),
+        0 if is_filtered => "racks-leave-filtered".into(),
         words if odds.leave.drawn_tiles() == 0 => {
             return vec![about_leave("racks-anagrams").with("words", words)];
         }
@@ -128,8 +156,7 @@ fn findings(odds: &RackOdds) -> Vec<Message> {
             .with("bingos", odds.bingo_draws())
             .with("draws", odds.possible_draws())
             .with("percent", Argument::Fixed(100.0 * odds.bingo_probability(), 2)),
-        0 if odds.options.filter == Default::default() => "racks-no-bingo".into(),
-        0 => "racks-no-bingo-filtered".into(),
+        0 => "racks-no-bingo".into(),
         _ => Message::new("racks-bingo").with("one-in", one_in(odds.bingo_draws() as f64)),
     };
     [chance].into_iter().chain(likeliest).collect()

@@ -205,11 +205,17 @@ fn what_was_left_out(scores: &Scores) -> impl Iterator<Item = Finding> {
     let has_counts =
         |reading: &Reading| reading.remedies().iter().any(|remedy| matches!(remedy, Remedy::Weight(_)));
     let is_weighted = scores.readings.iter().any(|reading| reading.settings.weight.is_some());
+    // Other tile sets were chosen, and lay accented letters as their language does.
+    let may_be_foreign = !folded.is_empty() && scores.tiles.name() == "en";
+    let playable: Vec<bool> =
+        scores.totals.top.words().map(|word| scores.tiles.spell(word).is_playable()).collect();
     [
         is_weighted.then(|| Finding::note("score-weighted")),
         scores.readings.iter().any(has_counts).then(|| Finding::caution("score-unused-counts")),
         naming("score-missing", missing_letters(scores).into_iter().map(|(letter, _)| letter).collect()),
         naming("score-folded", folded.into_iter().collect()),
+        may_be_foreign.then(|| Finding::note("score-other-tiles")),
+        (!playable.is_empty() && !playable.contains(&true)).then(|| Finding::note("score-top-unplayable")),
     ]
     .into_iter()
     .flatten()

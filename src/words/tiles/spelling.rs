@@ -149,6 +149,12 @@ impl Spelling<'_> {
         self.measure.blanks_needed
     }
 
+    /// Whether the word needs more blanks than the bag has.
+    #[doc(hidden)]
+    pub fn is_beyond_bag(&self) -> bool {
+        self.blanks_needed() > u32::from(self.set.blank().count)
+    }
+
     /// Whether the word is letters only, 2 to 15 tiles long, and within the bag and its blanks.
     pub fn is_playable(&self) -> bool {
         self.measure.is_playable(self.set.blank().count)

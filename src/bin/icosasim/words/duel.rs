@@ -107,10 +107,11 @@ fn warning(word: &str, spelling: &Spelling, tiles: &TileSet) -> Option<String> {
         spelling.tiles().filter(|(_, points)| points.is_none()).map(|(letter, _)| letter).collect();
     let message = match Vec::from_iter(missing).join(" ") {
         _ if Path::new(word).is_file() => Message::new("duel-file"),
-        letters if letters.is_empty() => return None,
-        letters => Message::new("duel-missing").with("letters", letters).with("tiles", tiles.name()),
+        letters if !letters.is_empty() => Message::new("duel-missing").with("letters", letters),
+        _ if spelling.is_beyond_bag() => Message::new("duel-beyond-bag"),
+        _ => return None,
     };
-    Some(say(message.with("word", printable(word).to_string())))
+    Some(say(message.with("tiles", tiles.name()).with("word", printable(word).to_string())))
 }
 
 /// Such as `P 3 + E 1 + RR 8 + O 1 = 13`.
