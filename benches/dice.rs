@@ -97,8 +97,9 @@ fn limit(criterion: &mut Criterion) {
         #[target_feature(enable = "avx2,bmi2")]
         fn avx2_block(block: u64) {
             let Aligned([low, high, words]) = &mut Aligned([[block; 128]; 3]);
-            (0..WORDS_IN_BLOCK / 128)
-                .for_each(|_| avx2::step_all([low, high], black_box(1), black_box(words)));
+            (0..WORDS_IN_BLOCK / 128).for_each(|_| {
+                avx2::step_all([low, high], black_box([MULTIPLIER.into(), 1]), black_box(words))
+            });
         }
 
         for (kernel, fill) in [(Kernel::Avx512, avx512_block as unsafe fn(u64)), (Kernel::Avx2, avx2_block)] {

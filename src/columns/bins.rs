@@ -102,30 +102,30 @@ impl Bins {
 pub(super) struct Pairs {
     payouts: Bounds,
     lengths: Bounds,
-    /// By length, and then by the byte of the payout. There is a power of two of them.
-    counts: Vec<u32>,
+    /// By the byte of the payout, and then that of the length. Only a few pages are ever touched.
+    counts: Box<[u32; 1 << 16]>,
     room: Box<[u16; 2 * LANES]>,
 }
 
 impl Pairs {
     pub(super) fn new(payouts: Bounds, lengths: Bounds) -> Self {
-        let counts = vec![0; (lengths.high as usize + 1).next_power_of_two() << 8];
-        Self { payouts, lengths, counts, room: Box::new([0; 2 * LANES]) }
+        Self { payouts, lengths, counts: bytemuck::zeroed_box(), room: bytemuck::zeroed_box() }
     }
 
     pub(super) fn add_marked(&mut self, backend: Backend, [payouts, lengths]: [&Column; 2], marks: &Marks) {
-        let last = self.counts.len() - 1;
-        let counts = &mut self.counts[..=last];
-        for &pair in backend.pair_up(marks, [i8::lanes(payouts), i8::lanes(lengths)], &mut self.room) {
-            counts[usize::from(pair) & last] += 1;
+        let pairs = backend.pair_up(marks, [i8::lanes(lengths), i8::lanes(payouts)], &mut self.room);
+        let ((eights, rest), counts) = (pairs.as_chunks::<8>(), &mut *self.counts);
+        for &eight in eights {
+            eight.into_iter().for_each(|pair| counts[usize::from(pair)] += 1);
         }
+        rest.iter().for_each(|&pair| counts[usize::from(pair)] += 1);
     }
 
     /// Gives each payout and length that came up together with their count, and forgets them.
     pub(super) fn drain(&mut self, mut take: impl FnMut(i64, i64, u64)) {
         for length in self.lengths.low..=self.lengths.high {
             for payout in self.payouts.low..=self.payouts.high {
-                match std::mem::take(&mut self.counts[(length as usize) << 8 | usize::from(payout as u8)]) {
+                match std::mem::take(&mut self.counts[usize::from(payout as u8) << 8 | length as usize]) {
                     0 => {}
                     count => take(payout, length, count.into()),
                 }

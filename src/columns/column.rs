@@ -188,8 +188,20 @@ impl Column {
         }));
     }
 
-    /// The least and the greatest value in it.
+    /// Whether all its values are within `bounds`, which is quicker to tell than what their own are.
     #[inline(always)]
+    pub(super) fn is_within(&self, bounds: Bounds) -> bool {
+        let limits = self.width().bounds();
+        let (low, high) = (bounds.low.max(limits.low), bounds.high.min(limits.high));
+        low <= high
+            && with_int!(self.width(), T => {
+                let (low, high) = (T::narrow(low), T::narrow(high));
+                T::lanes(self).iter().fold(true, |all, &value| all & (low <= value) & (value <= high))
+            })
+    }
+
+    /// The least and the greatest value in it.
+    #[cold]
     pub(super) fn bounds(&self) -> Bounds {
         with_int!(self.width(), T => {
             let lanes = T::lanes(self);

@@ -7,7 +7,7 @@ use super::column::{Aligned, Bounds, Column, Int, Slot, Store, Width, map, shelf
 use super::plan::{DrawPlan, PoolPlan};
 use super::pools::Reach;
 use crate::game::model::{Comparison, MAX_DICE, Rethrow};
-use crate::kernel::{BANK, Backend, Bank, Jump, Marks, OrderedDraws, next_die};
+use crate::kernel::{self, BANK, Backend, Bank, Jump, Marks, next_die};
 use crate::stream::second::{self, LANES, MAX_RETHROWS};
 use crate::stream::{JUMP, Mapping};
 
@@ -227,7 +227,7 @@ fn split(
 /// The same for one die and draws of 32 bits.
 #[inline(always)]
 fn take_wide(bits: &mut [u32; LANES], plan: &PoolPlan<Slot>, choices: u32, die: &mut Column) {
-    let face = |bits: u32| i64::from(OrderedDraws::outcome(bits, choices)) + plan.faces.low;
+    let face = |bits: u32| i64::from(kernel::outcome(bits, choices)) + plan.faces.low;
     with_int!(plan.width, T => map(T::lanes_mut(die), bits, |bits| T::narrow(face(bits))));
     bits.iter_mut().for_each(|bits| *bits = bits.wrapping_mul(choices));
 }
@@ -256,7 +256,7 @@ pub(super) fn deal_outcomes(
                     // The middle of an outcome's draws of 16 bits, of which it has at least 16.
                     let reciprocal = (1 << 28) / outcomes;
                     for (bits, draw) in bits.0.iter_mut().zip(&mut *draws) {
-                        let outcome = OrderedDraws::outcome(*draw, outcomes);
+                        let outcome = kernel::outcome(*draw, outcomes);
                         (*bits, *draw) =
                             ((((2 * outcome + 1) * reciprocal) >> 13) as u16, draw.wrapping_mul(outcomes));
                     }

@@ -102,17 +102,18 @@ impl Machine<'_> {
                 for (index, (column, next)) in state.iter_mut().zip(&compiled.results.next).enumerate() {
                     let mut width = Width::I8;
                     if let Some(assumed) = assumptions.state.get_mut(index) {
-                        let seen =
-                            if assumed.holds(next.bounds) { *assumed } else { store[next.slot].bounds() };
-                        if !assumed.holds(seen) {
-                            (*assumed, has_grown) = (grown(*assumed, seen), true);
+                        if !assumed.holds(next.bounds) && !store[next.slot].is_within(*assumed) {
+                            (*assumed, has_grown) = (grown(*assumed, store[next.slot].bounds()), true);
                         }
                         width = assumed.width();
                     }
                     if matches!(column, Column::Lent) || column.width() != width {
                         *column = Column::filled(width, 0);
                     }
-                    convert(*backend, column, &store[next.slot]);
+                    match (column, &store[next.slot]) {
+                        (Column::I8(column), Column::I8(next)) => column.0 = next.0,
+                        (column, next) => convert(*backend, column, next),
+                    }
                 }
                 store.0[shelf::SPARE] = std::mem::replace(&mut store.0[shelf::STATE], state);
                 has_grown

@@ -2,7 +2,7 @@
 
 use rand_pcg::Pcg64Dxsm;
 
-use super::{BANK, BUFFER_WORDS, Bank, Buffer, FLAGS, Kernel, Marks, OrderedDraws, portable, spread};
+use super::{BANK, BUFFER_WORDS, Bank, Buffer, FLAGS, Kernel, Marks, portable, spread};
 #[cfg(target_arch = "x86_64")]
 use super::{avx2::Avx2, avx512::Avx512};
 use crate::stream::Mapping;
@@ -14,7 +14,7 @@ pub(crate) enum Backend {
     #[cfg(target_arch = "x86_64")]
     Avx2(Avx2),
     #[cfg(target_arch = "x86_64")]
-    Avx512(Avx512, Avx2),
+    Avx512(Avx512),
 }
 
 impl Backend {
@@ -25,7 +25,7 @@ impl Backend {
             #[cfg(target_arch = "x86_64")]
             Kernel::Avx2 => Avx2::detect().map(Self::Avx2),
             #[cfg(target_arch = "x86_64")]
-            Kernel::Avx512 => Some(Self::Avx512(Avx512::detect()?, Avx2::detect()?)),
+            Kernel::Avx512 => Avx512::detect().map(Self::Avx512),
             #[cfg(not(target_arch = "x86_64"))]
             Kernel::Avx2 | Kernel::Avx512 => None,
         }
@@ -40,7 +40,7 @@ impl Backend {
             #[cfg(target_arch = "x86_64")]
             Self::Avx2(cpu) => cpu.run(work),
             #[cfg(target_arch = "x86_64")]
-            Self::Avx512(cpu, _) => cpu.run(work),
+            Self::Avx512(cpu) => cpu.run(work),
         }
     }
 
@@ -52,7 +52,7 @@ impl Backend {
             #[cfg(target_arch = "x86_64")]
             Self::Avx2(cpu) => cpu.step(bank, words),
             #[cfg(target_arch = "x86_64")]
-            Self::Avx512(cpu, _) => cpu.step(bank, words),
+            Self::Avx512(cpu) => cpu.step(bank, words),
         }
     }
 
@@ -62,7 +62,9 @@ impl Backend {
         match self {
             Self::Portable => portable::bits(flags),
             #[cfg(target_arch = "x86_64")]
-            Self::Avx2(cpu) | Self::Avx512(_, cpu) => cpu.bits(flags),
+            Self::Avx2(cpu) => cpu.bits(flags),
+            #[cfg(target_arch = "x86_64")]
+            Self::Avx512(cpu) => cpu.bits(flags),
         }
     }
 
@@ -72,7 +74,9 @@ impl Backend {
         match self {
             Self::Portable => portable::below(draws, factors, limits),
             #[cfg(target_arch = "x86_64")]
-            Self::Avx2(cpu) | Self::Avx512(_, cpu) => cpu.below(draws, factors, limits),
+            Self::Avx2(cpu) => cpu.below(draws, factors, limits),
+            #[cfg(target_arch = "x86_64")]
+            Self::Avx512(cpu) => cpu.below(draws, factors, limits),
         }
     }
 
@@ -85,11 +89,15 @@ impl Backend {
         lowest: i8,
         die: &mut [i8; FLAGS],
     ) {
-        #[cfg(target_arch = "x86_64")]
-        if let Self::Avx2(cpu) = self {
-            return cpu.next_small_die(draws, choices, lowest, die);
+        match self {
+            Self::Portable => {
+                portable::next_die(draws, choices, die, |choice| (choice as i8).wrapping_add(lowest))
+            }
+            #[cfg(target_arch = "x86_64")]
+            Self::Avx2(cpu) => cpu.next_small_die(draws, choices, lowest, die),
+            #[cfg(target_arch = "x86_64")]
+            Self::Avx512(cpu) => cpu.next_small_die(draws, choices, lowest, die),
         }
-        portable::next_die(draws, choices, die, |choice| (choice as i8).wrapping_add(lowest));
     }
 
     /// For each marked lane in order, the two bytes as one number. `pairs` has room to spare.
@@ -103,7 +111,9 @@ impl Backend {
         let found = match self {
             Self::Portable => portable::pair_up(marks, low, high, pairs),
             #[cfg(target_arch = "x86_64")]
-            Self::Avx2(cpu) | Self::Avx512(_, cpu) => cpu.pair_up(marks, low, high, pairs),
+            Self::Avx2(cpu) => cpu.pair_up(marks, low, high, pairs),
+            #[cfg(target_arch = "x86_64")]
+            Self::Avx512(cpu) => cpu.pair_up(marks, low, high, pairs),
         };
         &pairs[..found]
     }
@@ -120,28 +130,9 @@ impl Backend {
         match self {
             Self::Portable => portable::look_up(table, indexes, entries),
             #[cfg(target_arch = "x86_64")]
-            Self::Avx2(cpu) | Self::Avx512(_, cpu) => cpu.look_up(table, indexes, entries),
-        }
-    }
-
-    /// Writes the entry of each draw's outcome. `table` has one for every outcome.
-    pub(crate) fn gather(self, table: &[i64], draws: &[u32], entries: &mut [i64]) {
-        let size = u32::try_from(table.len()).ok().filter(|&size| size > 0).expect("a table has outcomes");
-        let mut outcomes = [0; FLAGS];
-        for (entries, draws) in entries.chunks_mut(FLAGS).zip(draws.chunks(FLAGS)) {
-            self.vectorised(
-                #[inline(always)]
-                || {
-                    outcomes
-                        .iter_mut()
-                        .zip(draws)
-                        .for_each(|(outcome, &draw)| *outcome = OrderedDraws::outcome(draw, size))
-                },
-            );
-            for (entry, &outcome) in entries.iter_mut().zip(&outcomes) {
-                // SAFETY: a draw is less than 2^32, so its outcome is less than `size`.
-                *entry = *unsafe { table.get_unchecked(outcome as usize) };
-            }
+            Self::Avx2(cpu) => cpu.look_up(table, indexes, entries),
+            #[cfg(target_arch = "x86_64")]
+            Self::Avx512(cpu) => cpu.look_up(table, indexes, entries),
         }
     }
 

@@ -1,6 +1,5 @@
 //! Many generators of one stream, laid out so that vectors can step them.
 
-use rand::Rng;
 use rand_pcg::Pcg64Dxsm;
 
 /// The generators in a bank.
@@ -28,6 +27,11 @@ impl Jump {
         Self { factor: jumped(1).wrapping_sub(offset), offset }
     }
 
+    /// The factor and the offset.
+    pub(super) fn parts(self) -> [u128; 2] {
+        [self.factor, self.offset]
+    }
+
     #[inline]
     pub(crate) fn from(self, generator: &Pcg64Dxsm) -> Pcg64Dxsm {
         Pcg64Dxsm::from_state(
@@ -52,23 +56,20 @@ impl Jump {
 pub(crate) struct Bank {
     pub(super) low: [u64; BANK],
     pub(super) high: [u64; BANK],
-    pub(super) increment: u128,
+    /// From each generator's word to its next.
+    pub(super) step: Jump,
 }
 
 impl Bank {
     /// The generators must all be on one stream.
     pub(crate) fn new(generators: &[Pcg64Dxsm; BANK]) -> Self {
         let half = |shift: u32| generators.each_ref().map(|generator| (generator.state() >> shift) as u64);
-        Self { low: half(0), high: half(64), increment: generators[0].stream() << 1 | 1 }
+        Self { low: half(0), high: half(64), step: Jump::new(&generators[0], 1) }
     }
 
-    /// The next word of one generator.
-    #[inline(always)]
-    pub(super) fn next_word(&mut self, index: usize) -> u64 {
-        let state = u128::from(self.high[index]) << 64 | u128::from(self.low[index]);
-        let mut generator = Pcg64Dxsm::from_state(state, self.increment >> 1);
-        let word = generator.next_u64();
-        (self.low[index], self.high[index]) = (generator.state() as u64, (generator.state() >> 64) as u64);
-        word
+    /// A bank whose steps give the words of one generator, in order.
+    pub(super) fn in_order(generator: &Pcg64Dxsm) -> Self {
+        let bank = Self::new(&Jump::new(generator, 1).series(generator));
+        Self { step: Jump::new(generator, BANK as u128), ..bank }
     }
 }

@@ -28,7 +28,7 @@ use rand_pcg::Pcg64Dxsm;
 pub(crate) use backend::Backend;
 pub(crate) use bank::{BANK, Bank, Jump};
 pub(crate) use marks::{FLAGS, Marks};
-pub(crate) use ordered::OrderedDraws;
+pub(crate) use ordered::{OrderedDraws, outcome};
 pub(crate) use portable::next_die;
 
 use crate::game::PayTable;
@@ -123,7 +123,7 @@ impl<'a> TableCounter<'a> {
         #[cfg(target_arch = "x86_64")]
         match (self.backend, &self.planes) {
             (Backend::Avx2(cpu), Some(planes)) => return cpu.count(planes, start, buffers, counts),
-            (Backend::Avx512(cpu, _), Some(planes)) => return cpu.count(planes, start, buffers, counts),
+            (Backend::Avx512(cpu), Some(planes)) => return cpu.count(planes, start, buffers, counts),
             _ => {}
         }
         self.backend.vectorised(

@@ -30,7 +30,17 @@ pub(super) fn fill(lanes: &mut [Pcg64Dxsm; LANES], words: &mut [u64]) {
 }
 
 pub(super) fn step(bank: &mut Bank, words: &mut [u64; BANK]) {
-    words.iter_mut().enumerate().for_each(|(index, word)| *word = bank.next_word(index));
+    let [factor, offset] = bank.step.parts();
+    let mut step_by = |factor: u128| {
+        for ((low, high), word) in bank.low.iter_mut().zip(&mut bank.high).zip(&mut *words) {
+            let state = u128::from(*high) << 64 | u128::from(*low);
+            let next = state.wrapping_mul(factor).wrapping_add(offset);
+            (*low, *high, *word) =
+                (next as u64, (next >> 64) as u64, Pcg64Dxsm::from_state(state, 0).next_u64());
+        }
+    };
+    // The factor of a single step has 64 bits, which saves a product.
+    if let Ok(factor) = u64::try_from(factor) { step_by(factor.into()) } else { step_by(factor) }
 }
 
 #[inline(always)]
@@ -197,10 +207,12 @@ fn map_wide(mapping: Mapping, buffer: &Buffer, outcomes: &mut [u32; 2 * BUFFER_W
     }
 }
 
+/// It is kept out of the vector kernels, whose gathers are slower than these scalar look-ups.
+///
 /// # Safety
 ///
 /// Every one of `outcomes` must be an index into `packed`.
-#[inline(always)]
+#[inline(never)]
 unsafe fn add_packed<T: Copy + Into<u32>>(packed: &[u64], outcomes: &[T], counts: &mut [u64]) {
     const EVEN_BYTES: u64 = 0x00ff_00ff_00ff_00ff;
     // Byte counters are widened to 16 bits, which holds a whole buffer.

@@ -89,7 +89,7 @@ fn backends() -> impl Iterator<Item = Backend> {
 
 #[test]
 fn ordered_draws_are_the_stream() {
-    for size in [400, 512, 3856, 4097, (1 << 24) - 200] {
+    for size in [400, 512, 3856, 4097, 1 << 16, (1 << 24) - 200] {
         let expected: Vec<u32> =
             stream::outcomes(11, size, 0).take(2 * BLOCK_THROWS as usize + 5000).collect();
         // Without a gap, with gaps within a block, and past a whole block.
@@ -97,10 +97,13 @@ fn ordered_draws_are_the_stream() {
             backends().flat_map(|backend| [0, 3000, 90_000, BLOCK_THROWS + 1].map(|gap| (backend, gap)))
         {
             let (mut throws, mut at) = (OrderedDraws::new(backend, size, 11), 0);
+            let mut short = OrderedDraws::<u16>::new(backend, size, 11);
             while at <= 2 * BLOCK_THROWS {
-                let draws = throws.from(at);
-                let outcomes = draws.iter().map(|&draw| ((u64::from(draw) * u64::from(size)) >> 32) as u32);
-                assert!(outcomes.eq(expected[at as usize..][..draws.len()].iter().copied()), "{size} {at}");
+                let draws: &[u32] = throws.from(at);
+                let expected = || expected[at as usize..][..draws.len()].iter().copied();
+                assert!(draws.iter().map(|&draw| outcome(draw, size)).eq(expected()), "{size} {at}");
+                let outcomes = short.from(at).iter().map(|&outcome| u32::from(outcome));
+                assert!(size > 1 << 16 || outcomes.eq(expected()), "{size} {at}");
                 at += draws.len() as u64 + gap;
             }
         }
@@ -117,6 +120,11 @@ fn a_bank_steps_as_its_generators_do() {
         for _ in 0..100 {
             backend.step(&mut bank, &mut words);
             assert_eq!(words, generators.each_mut().map(|generator| generator.next_u64()));
+        }
+        let (mut bank, mut generator) = (Bank::in_order(&first), first);
+        for _ in 0..100 {
+            backend.step(&mut bank, &mut words);
+            assert_eq!(words, std::array::from_fn(|_| generator.next_u64()));
         }
     }
 }

@@ -8,16 +8,19 @@ use crate::kernel::OrderedDraws;
 use crate::stream::second::{BLOCK_ROUNDS, LANES};
 use crate::stream::{Stop, Stream};
 
+/// It has an entry for any index of 16 bits, so that none needs checking.
+type Table = [i64; 1 << 16];
+
 /// Reads what each throw or round gains: its payout, in the model's scale, times a factor and less
 /// a cost. The model has no condition on its throws.
 pub(crate) struct Payouts<'a> {
     plan: &'a Plan,
     thrower: Thrower<'a>,
-    draws: Option<OrderedDraws>,
+    /// For a game with a small table, its outcomes and the gain of each. The other fields are for the rest.
+    table: Option<(OrderedDraws<u16>, Box<Table>)>,
+    draws: Option<OrderedDraws<u32>>,
     factor: i64,
     cost: i64,
-    /// The gain of each outcome, for a game with a quick table.
-    gains: Vec<i64>,
     batch: Vec<i64>,
     /// The throw that `batch` starts with.
     start: u64,
@@ -25,8 +28,10 @@ pub(crate) struct Payouts<'a> {
 
 impl<'a> Payouts<'a> {
     pub(crate) fn new(plan: &'a Plan, seed: u64, factor: i64, cost: i64) -> Self {
-        let gains = plan.quick_table().into_iter().flat_map(|table| {
-            (0..table.outcomes()).map(move |outcome| table.payout(outcome) * factor - cost)
+        let table = plan.quick_table().filter(|table| table.outcomes() <= 1 << 16).map(|table| {
+            let mut gains: Box<Table> = bytemuck::zeroed_box();
+            (0..table.outcomes()).for_each(|at| gains[at as usize] = table.payout(at) * factor - cost);
+            (OrderedDraws::new(plan.backend, table.outcomes(), seed), gains)
         });
         let draws = match &plan.stream {
             Stream::First(outcomes) => Some(OrderedDraws::new(plan.backend, outcomes.count, seed)),
@@ -35,40 +40,43 @@ impl<'a> Payouts<'a> {
         Self {
             plan,
             thrower: Thrower::new(plan, seed),
+            table,
             draws,
             factor,
             cost,
-            gains: gains.collect(),
             batch: Vec::new(),
             start: 0,
         }
     }
 
-    /// The gains of one or more throws from `first` on. None from `end` on is thrown for it.
-    /// Reading forward is quickest.
-    #[inline]
-    pub(crate) fn from(&mut self, first: u64, end: u64, progress: &Progress) -> Result<&[i64], Stop> {
-        if first.wrapping_sub(self.start) >= self.batch.len() as u64 {
+    /// Gives `take` the gains of one or more of `throws`, until it returns `false`, and returns how many
+    /// it took. None from `end` on is thrown for it. Reading forward is quickest.
+    #[inline(always)]
+    pub(crate) fn feed(
+        &mut self,
+        throws: Range<u64>,
+        end: u64,
+        progress: &Progress,
+        mut take: impl FnMut(i64) -> bool,
+    ) -> Result<u64, Stop> {
+        let (first, most) = (throws.start, throws.end - throws.start);
+        if progress.is_cancelled() {
+            return Err(Stop::Cancelled);
+        } else if let Some((outcomes, gains)) = &mut self.table {
+            return Ok(count_taken(outcomes.from(first), most, |outcome| take(gains[usize::from(outcome)])));
+        } else if first.wrapping_sub(self.start) >= self.batch.len() as u64 {
             self.read(first, end, progress)?;
         }
-        Ok(&self.batch[(first - self.start) as usize..])
+        Ok(count_taken(&self.batch[(first - self.start) as usize..], most, take))
     }
 
     #[inline(never)]
     fn read(&mut self, first: u64, end: u64, progress: &Progress) -> Result<(), Stop> {
-        if progress.is_cancelled() {
-            return Err(Stop::Cancelled);
-        }
         if let (Stream::First(outcomes), Some(stream)) = (&self.plan.stream, &mut self.draws) {
             let draws = stream.from(first);
             // A column at a time, which keeps the batch in the fastest cache.
             let draws = &draws[..(end - first).min(draws.len().min(LANES) as u64) as usize];
             self.start = first;
-            if !self.gains.is_empty() {
-                self.batch.resize(draws.len(), 0);
-                self.plan.backend.gather(&self.gains, draws, &mut self.batch);
-                return Ok(());
-            }
             self.batch.clear();
             self.thrower.pay(outcomes, draws, &mut self.batch)?;
         } else {
@@ -79,6 +87,18 @@ impl<'a> Payouts<'a> {
         self.batch.iter_mut().for_each(|payout| *payout = *payout * self.factor - self.cost);
         Ok(())
     }
+}
+
+/// Gives `take` at `most` so many `items`, until it returns `false`. They go in eights, which unroll.
+#[inline(always)]
+fn count_taken<T: Copy>(items: &[T], most: u64, mut take: impl FnMut(T) -> bool) -> u64 {
+    let ((eights, rest), mut taken) = (items[..most.min(items.len() as u64) as usize].as_chunks::<8>(), 0);
+    let mut goes_on = |&item: &T| {
+        taken += 1;
+        take(item)
+    };
+    _ = eights.iter().all(|eight| eight.iter().all(&mut goes_on)) && rest.iter().all(goes_on);
+    taken
 }
 
 /// Parts people who each take so many throws, one after another, into parties for the threads.

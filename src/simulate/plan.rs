@@ -8,7 +8,7 @@ use crate::Progress;
 use crate::columns::{Counts, Halt, Machine};
 use crate::game::model::{Evaluator, Outcomes};
 use crate::game::{LEFT_OUT, Model, PayTable};
-use crate::kernel::{Backend, Kernel, OrderedDraws, TableCounter};
+use crate::kernel::{self, Backend, Kernel, OrderedDraws, TableCounter};
 use crate::stream::second::LANES;
 use crate::stream::{BLOCK_THROWS, Reader, Stop, Stream};
 
@@ -121,7 +121,7 @@ impl<'a> Thrower<'a> {
     }
 
     fn pay_slowly(&self, outcomes: &Outcomes, draws: &[u32], list: &mut Vec<i64>) -> Result<(), Stop> {
-        let draws = draws.iter().map(|&draw| OrderedDraws::outcome(draw, outcomes.count));
+        let draws = draws.iter().map(|&draw| kernel::outcome(draw, outcomes.count));
         if let Some(table) = &self.plan.table {
             list.extend(draws.map(|outcome| table.payout(outcome)));
             return Ok(());

@@ -13,7 +13,7 @@ use crate::stream::Stop;
 use crate::{Progress, blocks};
 
 /// A gain is at most 2 x 10^16 ticks in magnitude, so this many add up within 64 bits.
-const STRIDE: usize = 256;
+const STRIDE: u64 = 256;
 
 /// A crowd of players who each make the same number of throws, unless they are ruined first.
 /// With N throws each, player p (from 0) takes throws p N up to (p + 1) N of the stream.
@@ -95,10 +95,7 @@ impl Players {
             let mut gains =
                 Payouts::new(plan, *seed, Amount::TICKS_PER_UNIT / plan.model.scale, stake as i64);
             move |party| {
-                let play = plan.backend.vectorised(
-                    #[inline(always)]
-                    || terms.play(parties.members(party), &mut gains, progress),
-                );
+                let play = terms.play(parties.members(party), &mut gains, progress);
                 (!matches!(play, Err(Stop::Cancelled))).then_some(play)
             }
         };
@@ -128,7 +125,6 @@ struct Terms {
 
 impl Terms {
     /// The totals of a `party`, and how many of it are ruined.
-    #[inline(always)]
     fn play(self, party: Range<u64>, gains: &mut Payouts, progress: &Progress) -> Result<(Tally, u64), Stop> {
         const REPORT_EVERY: u64 = 1 << 20;
         let (mut totals, mut ruined) = (HashMap::<i128, u64>::default(), 0);
@@ -140,33 +136,22 @@ impl Terms {
                 if next - reported >= REPORT_EVERY {
                     progress.advance(next - std::mem::replace(&mut reported, next));
                 }
-                let gains = gains.from(next, last, progress)?;
-                next += self
-                    .walk(&mut total, &gains[..(end - next).min(gains.len().min(STRIDE) as u64) as usize]);
+                let (throws, mut sum) = (next..end.min(next + STRIDE), 0);
+                let mut stays_above = |lowest: i64, gain: i64| {
+                    sum += gain;
+                    sum >= lowest
+                };
+                // Without a floor, the compiler drops the test.
+                next += match self.floor.map(|floor| (floor - total).max(i64::MIN.into()) as i64) {
+                    None => gains.feed(throws, last, progress, |gain| stays_above(i64::MIN, gain))?,
+                    Some(lowest) => gains.feed(throws, last, progress, |gain| stays_above(lowest, gain))?,
+                };
+                total += i128::from(sum);
             }
             ruined += u64::from(next < end);
             *totals.entry(total).or_insert(0) += 1;
         }
         progress.advance(last - reported);
         Ok((Tally::from_counts(totals, Amount::TICKS_PER_UNIT), ruined))
-    }
-
-    /// Adds `gains` to `total` until it falls below the floor. Returns the throws made.
-    #[inline(always)]
-    fn walk(self, total: &mut i128, gains: &[i64]) -> u64 {
-        let (mut sum, mut throws) = (0, gains.len());
-        match self.floor {
-            None => sum = gains.iter().sum(),
-            Some(floor) => {
-                let lowest = (floor - *total).max(i64::MIN.into()) as i64;
-                let fell = gains.iter().position(|gain| {
-                    sum += gain;
-                    sum < lowest
-                });
-                throws = fell.map_or(throws, |last| last + 1);
-            }
-        }
-        *total += i128::from(sum);
-        throws as u64
     }
 }

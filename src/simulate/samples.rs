@@ -206,8 +206,10 @@ impl Terms<'_> {
                     if next - reported >= REPORT_EVERY {
                         self.progress.advance(next - std::mem::replace(&mut reported, next));
                     }
-                    let payouts = payouts.from(next, last, self.progress)?;
-                    squares.add(&payouts[..(mark - squares.count).min(payouts.len() as u64) as usize]);
+                    payouts.feed(next..number * size + mark, last, self.progress, |payout| {
+                        squares.add(payout);
+                        true
+                    })?;
                 }
                 path.extend((number < PATHS).then(|| squares.mean(plan.model.scale)));
             }

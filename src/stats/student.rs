@@ -43,13 +43,10 @@ pub(crate) struct Squares {
 
 impl Squares {
     #[inline]
-    pub(crate) fn add(&mut self, values: &[i64]) {
-        self.count += values.len() as u64;
-        for &value in values {
-            let (squares, wrapped) = self.squares.overflowing_add(u128::from(value.unsigned_abs()).pow(2));
-            (self.sum, self.squares, self.carries) =
-                (self.sum + i128::from(value), squares, self.carries + u64::from(wrapped));
-        }
+    pub(crate) fn add(&mut self, value: i64) {
+        let (squares, wrapped) = self.squares.overflowing_add(u128::from(value.unsigned_abs()).pow(2));
+        (self.count, self.sum) = (self.count + 1, self.sum + i128::from(value));
+        (self.squares, self.carries) = (squares, self.carries + u64::from(wrapped));
     }
 
     /// In whole units, for observations in units of `1 / scale`.
@@ -101,7 +98,7 @@ mod tests {
     fn a_huge_mean_drowns_no_spread() {
         for base in [0, -(1 << 40), i64::MAX - 30] {
             let mut squares = Squares::default();
-            squares.add(&[10, 30, 10, 30, 20].map(|value| base + value));
+            [10, 30, 10, 30, 20].into_iter().for_each(|value| squares.add(base + value));
             assert_eq!((squares.mean(10), squares.std_dev(10)), (to_float(&ratio(base + 20, 10)), Some(1.0)));
         }
     }

@@ -6,16 +6,22 @@ use bytemuck::cast;
 
 use super::MULTIPLIER;
 
-/// Writes the next word of each generator whose state has these halves.
+/// Writes the next word of each generator whose state has these halves, and maps that state to
+/// `state * factor + offset`.
 #[target_feature(enable = "avx2,bmi2")]
 pub(super) fn step_all<const N: usize>(
     [low, high]: [&mut [u64; N]; 2],
-    increment: u128,
+    [factor, offset]: [u128; 2],
     words: &mut [u64; N],
 ) {
     let halves = low.as_chunks_mut::<4>().0.iter_mut().zip(high.as_chunks_mut::<4>().0);
     for ((low, high), words) in halves.zip(words.as_chunks_mut::<4>().0) {
-        let [next_low, next_high, next_words] = step_four(cast(*low), cast(*high), increment);
+        // A single step has a known factor of 64 bits, which saves registers and a product.
+        let [next_low, next_high, next_words] = if factor == MULTIPLIER.into() {
+            step_four(cast(*low), cast(*high), MULTIPLIER.into(), offset)
+        } else {
+            step_four(cast(*low), cast(*high), factor, offset)
+        };
         (*low, *high, *words) = (cast(next_low), cast(next_high), cast(next_words));
     }
 }
@@ -23,7 +29,7 @@ pub(super) fn step_all<const N: usize>(
 /// The next state's halves, and the output of this one.
 #[inline]
 #[target_feature(enable = "avx2")]
-fn step_four(low: __m256i, high: __m256i, increment: u128) -> [__m256i; 3] {
+fn step_four(low: __m256i, high: __m256i, factor: u128, increment: u128) -> [__m256i; 3] {
     const DIGIT: u64 = u32::MAX as u64;
     let splat = |value: u64| _mm256_set1_epi64x(value as i64);
     let add = |a, b| _mm256_add_epi64(a, b);
@@ -33,11 +39,12 @@ fn step_four(low: __m256i, high: __m256i, increment: u128) -> [__m256i; 3] {
     let product = |[a0, a1]: [__m256i; 2], [b0, b1]: [__m256i; 2]| {
         add(times(a0, b0), _mm256_slli_epi64::<32>(add(times(a1, b0), times(a0, b1))))
     };
-    let multiplier @ [m0, m1] = [splat(MULTIPLIER & DIGIT), splat(MULTIPLIER >> 32)];
+    let digits = |value: u64| [splat(value & DIGIT), splat(value >> 32)];
+    let [m0, m1] = digits(factor as u64);
     let (low_upper, high_upper) = (upper(low), upper(high));
 
     // DXSM: xorshift, multiply, xorshift, multiply. The second shift leaves the upper digit alone.
-    let mixed = product([_mm256_xor_si256(high, high_upper), high_upper], multiplier);
+    let mixed = product([_mm256_xor_si256(high, high_upper), high_upper], digits(MULTIPLIER));
     let mixed = [_mm256_xor_si256(mixed, _mm256_srli_epi64::<48>(mixed)), upper(mixed)];
     let words = product(mixed, [_mm256_or_si256(low, splat(1)), low_upper]);
 
@@ -47,7 +54,8 @@ fn step_four(low: __m256i, high: __m256i, increment: u128) -> [__m256i; 3] {
     let second = add(times(low, m1), _mm256_and_si256(cross, splat(DIGIT)));
     let overflow = add(add(times(low_upper, m1), upper(cross)), upper(second));
     let next_low = _mm256_blend_epi32::<0b1010_1010>(first, _mm256_slli_epi64::<32>(second));
-    let next_high =
-        add(add(product([high, high_upper], multiplier), splat((increment >> 64) as u64)), overflow);
+    let crossed =
+        add(product([high, high_upper], [m0, m1]), product([low, low_upper], digits((factor >> 64) as u64)));
+    let next_high = add(add(crossed, splat((increment >> 64) as u64)), overflow);
     [next_low, next_high, words]
 }

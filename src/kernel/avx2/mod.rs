@@ -45,7 +45,7 @@ impl Avx2 {
 
     pub(super) fn step(self, bank: &mut Bank, words: &mut [u64; BANK]) {
         // SAFETY: as for `count`.
-        unsafe { generator::step_all([&mut bank.low, &mut bank.high], bank.increment, words) }
+        unsafe { generator::step_all([&mut bank.low, &mut bank.high], bank.step.parts(), words) }
     }
 
     #[inline(always)]

@@ -43,23 +43,31 @@ impl Generator {
         let mut words = [_mm512_setzero_si512(); REGISTERS];
         for (words, states) in words.iter_mut().zip(&mut self.states) {
             *words = output(*states);
-            *states = step(*states, self.increment);
+            *states = step(*states, MULTIPLIER, self.increment);
         }
         words
     }
 }
 
-/// Writes the next word of each generator whose state has these halves.
+/// Writes the next word of each generator whose state has these halves, and maps that state to
+/// `state * factor + offset`.
 #[target_feature(enable = "avx512f,avx512dq")]
 pub(super) fn step_all<const N: usize>(
     [low, high]: [&mut [u64; N]; 2],
-    increment: u128,
+    [factor, offset]: [u128; 2],
     words: &mut [u64; N],
 ) {
     let halves = low.as_chunks_mut::<8>().0.iter_mut().zip(high.as_chunks_mut::<8>().0);
     for ((low, high), words) in halves.zip(words.as_chunks_mut::<8>().0) {
         let states = States { low: cast(*low), high: cast(*high) };
-        let next = step(states, increment);
+        // A single step has a known factor of 64 bits, which saves a product.
+        let next = if factor == MULTIPLIER.into() {
+            step(states, MULTIPLIER, offset)
+        } else {
+            let States { low, high } = step(states, factor as u64, offset);
+            let crossed = _mm512_mullo_epi64(states.low, splat((factor >> 64) as u64));
+            States { low, high: _mm512_add_epi64(high, crossed) }
+        };
         (*low, *high, *words) = (cast(next.low), cast(next.high), cast(output(states)));
     }
 }
@@ -79,27 +87,27 @@ fn output(States { low, high }: States) -> __m512i {
     _mm512_mullo_epi64(mixed, _mm512_or_si512(low, splat(1)))
 }
 
-/// `state * MULTIPLIER + increment`, modulo 2^128.
+/// `state * multiplier + increment`, modulo 2^128.
 ///
 /// The low half times the multiplier is long multiplication in 32-bit digits. A product of two
 /// digits has room for two more digits, so the increment and the carries ride along.
 #[inline]
 #[target_feature(enable = "avx512f,avx512dq")]
-fn step(States { low, high }: States, increment: u128) -> States {
+fn step(States { low, high }: States, multiplier: u64, increment: u128) -> States {
     const DIGIT: u64 = u32::MAX as u64;
     let add = |a, b| _mm512_add_epi64(a, b);
     let carry = |value| _mm512_srli_epi64::<32>(value);
     let times = |digit, factor| _mm512_mul_epu32(digit, splat(factor));
 
     let upper = carry(low);
-    let first = add(times(low, MULTIPLIER), splat(increment as u64 & DIGIT));
-    let cross = add(add(times(upper, MULTIPLIER), splat(increment as u64 >> 32)), carry(first));
-    let second = add(times(low, MULTIPLIER >> 32), _mm512_and_si512(cross, splat(DIGIT)));
-    let overflow = add(add(times(upper, MULTIPLIER >> 32), carry(cross)), carry(second));
+    let first = add(times(low, multiplier), splat(increment as u64 & DIGIT));
+    let cross = add(add(times(upper, multiplier), splat(increment as u64 >> 32)), carry(first));
+    let second = add(times(low, multiplier >> 32), _mm512_and_si512(cross, splat(DIGIT)));
+    let overflow = add(add(times(upper, multiplier >> 32), carry(cross)), carry(second));
     States {
         low: _mm512_mask_shuffle_epi32::<0b1010_0000>(first, 0xaaaa, second),
         high: add(
-            add(_mm512_mullo_epi64(high, splat(MULTIPLIER)), splat((increment >> 64) as u64)),
+            add(_mm512_mullo_epi64(high, splat(multiplier)), splat((increment >> 64) as u64)),
             overflow,
         ),
     }
