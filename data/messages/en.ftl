@@ -490,6 +490,7 @@ list-wrong-tiles = warning: { $percent }% of the words have a letter with no til
 ## Words: how a list was read. The table `run` records the English layouts.
 
 reading = { $file }: { $encoding }, { $layout }; { $words }; { $skipped }
+reading-known = { $name }
 reading-guessed = { $name } (guessed)
 reading-nothing-skipped = nothing skipped
 reading-skipped = skipped { $list }

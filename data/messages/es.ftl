@@ -489,6 +489,7 @@ list-wrong-tiles = aviso: el { $percent }{"\u00A0"}% de las palabras tiene una l
 ## Words: how a list was read
 
 reading = { $file }: { $encoding }, { $layout }; { $words }; { $skipped }
+reading-known = { $name }
 reading-guessed = { $name } (supuesta)
 reading-nothing-skipped = nada omitido
 reading-skipped = líneas omitidas: { $list }

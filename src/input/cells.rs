@@ -28,13 +28,12 @@ impl Split {
         if !self.has_quotes || bytes.get(open) != Some(&b'"') {
             return Ok(None);
         }
-        let ends_cell =
-            |at| bytes.get(after_spaces(at)).is_none_or(|end| [self.delimiter, b'\n'].contains(end));
+        let is_end = |at| bytes.get(after_spaces(at)).is_none_or(|end| [self.delimiter, b'\n'].contains(end));
         let (mut at, mut spans_lines) = (open + 1, false);
         loop {
             match *bytes.get(at).ok_or(())? {
                 b'"' if bytes.get(at + 1) == Some(&b'"') => at += 1,
-                b'"' => return Ok(ends_cell(at + 1).then_some((open, at))),
+                b'"' => return Ok(is_end(at + 1).then_some((open, at))),
                 // A frequency list has `"` as a word of its own, which must not swallow the rows below.
                 b'\n' if bytes[open + 1] == self.delimiter => return Ok(None),
                 b'\t' if spans_lines && self.delimiter == b'\t' => return Ok(None),
@@ -53,17 +52,12 @@ impl Split {
             }
             let text = rest?;
             let quotes = self.quotes(text.as_bytes()).unwrap_or(None);
-            let from = quotes.map_or(0, |(_, close)| close);
-            let end =
-                text.as_bytes()[from..].iter().position(|&byte| byte == self.delimiter).map(|end| from + end);
-            rest = end.map(|end| &text[end + 1..]);
-            let cell =
-                trim(&text[quotes.map_or(0..end.unwrap_or(text.len()), |(open, close)| open + 1..close)]);
-            Some(if quotes.is_some() && cell.contains('"') {
-                cell.replace("\"\"", "\"").into()
-            } else {
-                cell.into()
-            })
+            let mut ends = text.bytes().enumerate().skip(quotes.map_or(0, |(_, close)| close));
+            let end = ends.find(|&(_, byte)| byte == self.delimiter).map_or(text.len(), |(end, _)| end);
+            rest = text.get(end + 1..);
+            let Some((open, close)) = quotes else { return Some(trim(&text[..end]).into()) };
+            let cell = trim(&text[open + 1..close]);
+            Some(if cell.contains('"') { cell.replace("\"\"", "\"").into() } else { cell.into() })
         })
     }
 

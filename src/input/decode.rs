@@ -38,10 +38,6 @@ impl Encoding {
     pub fn name(self) -> &'static str {
         self.0.name()
     }
-
-    pub(crate) fn can_spell(self, text: &str) -> bool {
-        !self.0.encode(text).2
-    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -34,7 +34,7 @@ pub(super) fn scan(
     workers: &mut [impl Worker],
     progress: &Progress,
 ) -> Result<Reading, Error> {
-    let name = list.name().to_owned();
+    let name = list.0.name.clone();
     let opened =
         Reader::open(list, tiles.country(), progress).map_err(|fault| Cause::List(name, fault).into());
     let reading = opened.and_then(|(reader, origin)| share(reader, origin, workers));

@@ -101,7 +101,8 @@ pub(super) fn literals(mut rest: &str) -> Vec<(Option<&str>, Cow<'_, str>)> {
         if is_item && !names_a_group && !after.starts_with([';', '"']) {
             let as_json = text.contains('\\').then(|| format!("\"{}\"", text.replace("\\'", "'")));
             let unescaped = as_json.and_then(|json| serde_json::from_str::<String>(&json).ok());
-            found.push((key, unescaped.map_or(text.into(), Cow::from)));
+            let on_one_line = unescaped.map(|text| text.replace(char::is_control, " "));
+            found.push((key, on_one_line.map_or(text.into(), Cow::from)));
         }
         (last, rest) = (text, after);
     }

@@ -33,9 +33,8 @@ impl Form {
     pub(super) fn cut(&self) -> Cut {
         match self {
             Self::Column { split, .. } => Cut::Rows(*split),
-            Self::Cells(split) => {
-                Cut::After(if split.delimiter == b',' { &[","] } else { &["\t", ";", "|"] })
-            }
+            Self::Cells(Split { delimiter: b',', .. }) => Cut::After(&[","]),
+            Self::Cells(_) => Cut::After(&["\t", ";", "|"]),
             Self::Literals { .. } => Cut::After(&["\",", "',"]),
             Self::Text => Cut::After(&[" ", "\t", ",", ";", "|", "."]),
             _ => Cut::Rows(Split::SPACES),
@@ -55,28 +54,22 @@ impl Form {
 
     /// Adds the entries of a line to `lines`, one a line, or says why it has none.
     pub(super) fn entries(&self, line: &str, lines: &mut String) -> Result<(), Skip> {
-        let (before, is_entry) =
-            (lines.len(), |entry: &&str| !entry.is_empty() && !entry.contains(['\n', '\r', '\0']));
-        let mut add = |entry: &str| lines.extend([entry, "\n"]);
+        let before = lines.len();
+        let mut add = |entry: &str| lines.extend([entry, "\n"].into_iter().filter(|_| !entry.is_empty()));
         match self {
             Self::Text => entry::runs_of_letters(line).for_each(add),
             Self::Cells(_) | Self::Literals { .. } if is_comment(trim(line)) => return Err(Skip::Comment),
-            Self::Cells(split) => {
-                split.cells(line).filter(|cell| !cell.is_empty()).for_each(|cell| add(unmarked(&cell)))
-            }
+            Self::Cells(split) => split.cells(line).for_each(|cell| add(unmarked(&cell))),
             Self::Literals { key } => {
-                let (found, place) = (entry::literals(line), key.as_ref().and_then(|key| key.parse().ok()));
-                let wanted =
-                    (1..).zip(&found).filter(|(at, (name, _))| *name == key.as_deref() || place == Some(*at));
-                wanted.map(|(_, (_, text))| trim(text)).filter(is_entry).for_each(add);
+                let (key, place) = (key.as_deref(), key.as_ref().and_then(|key| key.parse().ok()));
+                let found = (1..).zip(entry::literals(line));
+                let wanted = found.filter(|(at, (name, _))| *name == key || place == Some(*at));
+                wanted.for_each(|(_, (_, text))| add(trim(&text)));
             }
-            _ => return self.entry(line).map(|entry| add(&entry)),
+            _ => add(&self.entry(line)?),
         }
-        (lines.len() > before).then_some(()).ok_or(if trim(line).is_empty() {
-            Skip::Blank
-        } else {
-            Skip::NoEntry
-        })
+        let reason = || if trim(line).is_empty() { Skip::Blank } else { Skip::NoEntry };
+        (lines.len() > before).then_some(()).ok_or_else(reason)
     }
 
     /// The trimmed entry of a line that holds one at most.

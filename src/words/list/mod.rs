@@ -33,7 +33,7 @@ use crate::input::{Input, Settings};
 ///     .column("1");
 /// ```
 #[must_use]
-pub struct WordList(Input);
+pub struct WordList(pub(super) Input);
 
 impl WordList {
     /// The list that `bytes` yields. `name` appears in reports and errors, and an ending such as
@@ -45,10 +45,6 @@ impl WordList {
     /// The list in a file.
     pub fn file(path: impl Into<PathBuf>) -> Self {
         Self(Input::file(path.into()))
-    }
-
-    pub(crate) fn name(&self) -> &str {
-        &self.0.name
     }
 
     fn with(mut self, set: impl FnOnce(&mut Settings)) -> Self {

@@ -116,7 +116,7 @@ impl Reader {
         let is_unsure = settings.column.is_none() && !plan.has_header;
         if found == 0 || (is_unsure && account.skipped[Skip::NoColumn as usize] > found) {
             let say = |message: &Message| Locale::default().say(message);
-            let few = Problem::NoWords(say(&plan.description), say(&account.describe_skipped()));
+            let few = Problem::NoWords(say(&plan.description), say(&account.describe()));
             let fault = Fault::new(if account == Account::default() { Problem::Empty } else { few });
             return Err(fault.with(plan.column.filter(|_| found > 0).map(Remedy::Column)));
         }

@@ -53,7 +53,7 @@ impl Account {
     }
 
     /// Such as "skipped 1 title, 2 blank".
-    pub(super) fn describe_skipped(&self) -> Message {
+    pub(super) fn describe(&self) -> Message {
         let reasons = self.skipped.into_iter().zip(REASONS.split(' ')).filter(|&(lines, _)| lines > 0);
         let reason = |(lines, why)| Message::new("reading-reason").with("count", lines).with("why", why);
         let and = |list, item| Message::new("list-next").with("list", list).with("item", item);
@@ -98,14 +98,10 @@ impl Reading {
     pub fn message(&self) -> Message {
         let name = self.encoding.map_or("ASCII", |verdict| verdict.encoding.name());
         let is_guess = self.encoding.is_some_and(|verdict| verdict.is_guess);
-        let encoding = if is_guess {
-            Message::new("reading-guessed").with("name", name)
-        } else {
-            Message::literal(name)
-        };
-        let line = Message::new("reading").with("file", place(&self.name, None)).with("encoding", encoding);
-        let line = line.with("layout", self.layout.clone()).with("skipped", self.account.describe_skipped());
-        line.with("words", Message::count("words", self.words()))
+        let encoding = Message::new(if is_guess { "reading-guessed" } else { "reading-known" });
+        let line = Message::new("reading").with("file", place(&self.name, None));
+        let line = line.with("encoding", encoding.with("name", name)).with("layout", self.layout.clone());
+        line.with("words", Message::count("words", self.words())).with("skipped", self.account.describe())
     }
 }
 

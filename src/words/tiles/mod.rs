@@ -10,7 +10,9 @@ pub(crate) use fold::{composed, is_letter, upper_case};
 pub use spelling::Spelling;
 pub(crate) use spelling::{Measure, Piece};
 
-use crate::input::Encoding;
+use encoding_rs::{ISO_8859_2, ISO_8859_7, WINDOWS_1251, WINDOWS_1252, WINDOWS_1254};
+
+use crate::input::Country;
 
 /// The most kinds of tile in a set, the blank aside.
 pub(crate) const MAX_KINDS: usize = 64;
@@ -103,13 +105,17 @@ impl TileSet {
     }
 
     /// The top-level domain of a country whose legacy encoding can spell these tiles.
-    pub(crate) fn country(&self) -> Option<&'static str> {
+    pub(crate) fn country(&self) -> Country {
         let alphabet = String::from_iter(&self.alphabet);
-        let spells =
-            |label| Encoding::from_label(label).is_some_and(|encoding| encoding.can_spell(&alphabet));
-        let countries =
-            [("es", "latin1"), ("pl", "latin2"), ("tr", "latin5"), ("ru", "cp1251"), ("gr", "greek")];
-        countries.into_iter().find(|&(_, label)| spells(label)).map(|(country, _)| country)
+        let countries = [
+            ("es", WINDOWS_1252),
+            ("pl", ISO_8859_2),
+            ("tr", WINDOWS_1254),
+            ("ru", WINDOWS_1251),
+            ("gr", ISO_8859_7),
+        ];
+        let lacks_letters = |encoding: &'static encoding_rs::Encoding| encoding.encode(&alphabet).2;
+        countries.into_iter().find(|&(_, encoding)| !lacks_letters(encoding)).map(|(country, _)| country)
     }
 
     /// Every kind of tile but the blank.

@@ -8,14 +8,14 @@ use crate::words::list::entry::{is_number, unmarked};
 use crate::words::tiles::{composed, is_letter};
 
 /// What a column of words is called: "word" in some language and, less surely, other things.
-const WORD: &str = "word palabra words palabras wordlist mot wort woord parola palavra paraula słowo слово ord \
-                    kelime sözcük";
+const WORD: &str = "word palabra words palabras wordlist mot wort woord parola palavra paraula słowo слово \
+                    ord kelime sözcük";
 const TERM: &str = "headword vocablo spelling ortho token term término termino entry entrada lemma lema";
 /// What a column of counts has in its name, and what other columns are called.
 const COUNT: &str = "count freq frequency frecuencia cantidad veces occurrences";
-const OTHER: &str = "rank id index score points length definition meaning translation pos category notes orden \
-                     rango puntos longitud definición significado traducción categoría notas english spanish \
-                     español inglés";
+const OTHER: &str = "rank id index score points length definition meaning translation pos category notes \
+                     orden rango puntos longitud definición significado traducción categoría notas english \
+                     spanish español inglés";
 
 pub(super) fn plain_name(name: &str) -> String {
     composed(unmarked(name.trim_start_matches(['#', ' ']))).to_lowercase()

@@ -2,11 +2,13 @@
 
 use super::sample::{MAX_TITLE_ROWS, Row, Sample, mostly};
 use crate::input::tokens;
+use crate::words::list::entry::runs_of_letters;
 use crate::words::tiles::is_letter;
 
 /// Words that a title is likely to have, and a phrase is not.
-const TITLE_WORDS: &str = "list words wordlist dictionary vocabulary glossary lexicon copyright exported generated \
-                           lista listado palabras diccionario vocabulario glosario liste mots wortliste woordenlijst";
+const TITLE_WORDS: &str = "list words wordlist dictionary vocabulary glossary lexicon copyright exported \
+                           generated lista listado palabras diccionario vocabulario glosario liste mots \
+                           wortliste woordenlijst";
 
 /// How a layout regards a row.
 #[derive(PartialEq)]
@@ -27,17 +29,15 @@ pub(super) fn count(Sample { rows, settings, .. }: &Sample, fit: impl Fn(&Row) -
         let (row, text) = (&rows[at], rows[at].text.to_lowercase());
         let mut block = rows[at..most].iter().take_while(|row| fit(row) != Fit::Usual || !row.is_one_word());
         let stands_apart = !is_double_spaced && block.any(Row::precedes_gap);
-        let has_title_word =
-            text.split(|c| !is_letter(c)).any(|word| tokens(TITLE_WORDS).any(|known| known == word));
-        let is_underlined =
-            row.next.is_some_and(|next| next.len() >= 3 && next.chars().all(|c| "-=".contains(c)));
+        let has_cue = runs_of_letters(&text).any(|word| tokens(TITLE_WORDS).any(|known| known == word));
+        let is_rule = |line: &str| at == 0 && line.len() >= 3 && line.chars().all(|c| "-=".contains(c));
         // `sep=` is Excel's line that names the delimiter.
-        let is_heading = text.ends_with(':') || text.starts_with("sep=") || (at == 0 && is_underlined);
+        let is_heading = text.ends_with(':') || text.starts_with("sep=") || row.next.is_some_and(is_rule);
         match fit(row) {
             _ if is_heading => !rows[at + 1].text.ends_with(':'),
             Fit::Foreign => !row.is_one_word() || (stands_apart && row.precedes_gap()),
-            Fit::Odd => stands_apart || has_title_word,
-            Fit::Usual => !row.is_one_word() && stands_apart && row.precedes_gap() && has_title_word,
+            Fit::Odd => stands_apart || has_cue,
+            Fit::Usual => !row.is_one_word() && stands_apart && row.precedes_gap() && has_cue,
         }
     };
     (0..most).take_while(is_title).count()
@@ -61,9 +61,7 @@ pub(super) fn end_of_notice(Sample { rows, settings, .. }: &Sample) -> usize {
 }
 
 pub(super) fn in_plain_list(sample @ Sample { rows, .. }: &Sample) -> usize {
-    let Some(first_word) = rows.iter().position(Row::is_one_word) else {
-        return count(sample, |_| Fit::Usual);
-    };
+    let first_word = rows.iter().position(Row::is_one_word).unwrap_or(0);
     let phrases = rows[first_word..].iter().filter(|row| !row.is_one_word()).count();
     let is_capitalised =
         |row: &Row| row.text.starts_with(char::is_uppercase) && row.text.contains(char::is_lowercase);

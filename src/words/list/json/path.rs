@@ -49,12 +49,10 @@ fn documents(mut head: &[u8]) -> Vec<Node> {
             JsonEvent::Number(text) => ('0', text.into()),
             _ => ('0', String::new()),
         };
-        if let Some(nodes) =
-            (0..depth).try_fold(&mut documents, |nodes, _| Some(&mut nodes.last_mut()?.items))
-        {
-            nodes.truncate(HEAD_ROWS);
-            nodes.push(Node { key: key.to_owned(), kind, text, items: Vec::new() });
-        }
+        let parent = (0..depth).try_fold(&mut documents, |nodes, _| Some(&mut nodes.last_mut()?.items));
+        let Some(nodes) = parent else { return Ok(()) };
+        nodes.truncate(HEAD_ROWS);
+        nodes.push(Node { key: key.to_owned(), kind, text, items: Vec::new() });
         Ok(())
     };
     while let Ok(true) = parser.read(&mut head, &mut add) {}
