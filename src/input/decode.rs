@@ -138,10 +138,10 @@ impl Read for Decoded {
         } else if !self.after_return && memchr::memchr(b'\r', &buffer[..read]).is_none() {
             return Ok(read);
         }
-        let (mut kept, mut after_return) = (0, self.after_return);
-        for at in 0..read {
-            let byte = buffer[at];
-            buffer[kept] = if byte == b'\r' { b'\n' } else { byte };
+        let (bytes, mut kept, mut after_return) = (&mut buffer[..read], 0, self.after_return);
+        for at in 0..bytes.len() {
+            let byte = bytes[at];
+            bytes[kept] = if byte == b'\r' { b'\n' } else { byte };
             kept += usize::from(!(after_return & (byte == b'\n')));
             after_return = byte == b'\r';
         }

@@ -32,11 +32,20 @@ impl PowerSums {
 
     /// `None` without any observations.
     pub(crate) fn moments(&self) -> Option<Moments> {
-        let [n, sums @ ..] = &self.0;
-        if n.is_zero() {
-            return None;
-        }
-        Moments::from_raw(&sums.each_ref().map(|sum| ratio(sum.clone(), n.clone())), true)
+        let [n, first, second, third, fourth] = &self.0;
+        let square = first * first;
+        // In integers over a power of n, since each operation on fractions would reduce them.
+        let central = |scaled: BigInt, power| Some(ratio(scaled, n.pow(power)));
+        (!n.is_zero()).then(|| Moments {
+            mean: ratio(first.clone(), n.clone()),
+            variance: central(n * second - &square, 2),
+            third: central(n * (n * third - 3 * first * second) + 2 * first * &square, 3),
+            fourth: central(
+                n * (n * (n * fourth - 4 * first * third) + 6 * &square * second) - 3 * &square * &square,
+                4,
+            ),
+            is_exact: true,
+        })
     }
 }
 
@@ -58,7 +67,12 @@ impl Moments {
 
     /// The moments once every value is divided by `divisor`.
     pub(crate) fn divided_by(&self, divisor: i64) -> Self {
-        let divide = |moment: &BigRational, power| moment / ratio(divisor, 1).pow(power);
+        let divide = |moment: &BigRational, power: u32| {
+            ratio(moment.numer().clone(), moment.denom() * BigInt::from(divisor).pow(power))
+        };
+        if divisor == 1 {
+            return self.clone();
+        }
         Self {
             mean: divide(&self.mean, 1),
             variance: self.variance.as_ref().map(|moment| divide(moment, 2)),

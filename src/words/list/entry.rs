@@ -12,6 +12,10 @@ pub(crate) const MARKS: [&str; 5] = ["**", "*", "_", "`", "'"];
 /// What a program has on the lines around a list that it keeps in one long string.
 pub(crate) const CODE: [&str; 4] = ["\"\"\"", "'''", ".split(", "= `"];
 
+pub(super) fn is_code(line: &str) -> bool {
+    line.bytes().any(|byte| b"\"'(`".contains(&byte)) && CODE.iter().any(|code| line.contains(code))
+}
+
 pub(super) fn unmarked(entry: &str) -> &str {
     let inside = |mark| entry.strip_prefix(mark)?.strip_suffix(mark).filter(|inside| !inside.is_empty());
     let is_bare = entry.starts_with(char::is_alphanumeric);
@@ -52,8 +56,8 @@ pub(super) fn without_separator(word: &str) -> &str {
 
 /// A `#` starts a comment only after a space, so `C#` stays whole.
 pub(super) fn without_comment(text: &str) -> &str {
-    let comment = text.match_indices('#').find(|&(at, _)| text[..at].ends_with(is_padding));
-    comment.map_or(text, |(at, _)| trim(&text[..at]))
+    let starts_comment = |&at: &usize| text.as_bytes()[at] == b'#' && text[..at].ends_with(is_padding);
+    (0..text.len()).find(starts_comment).map_or(text, |at| trim(&text[..at]))
 }
 
 /// What comes before the flags, and before fields such as ` po:noun`.

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use super::Skip;
-use super::entry::{self, CODE, unmarked, without_comment, without_numbers, without_separator};
+use super::entry::{self, unmarked, without_comment, without_numbers, without_separator};
 use crate::input::{Cut, JOINED, Split, is_comment, tokens, trim};
 
 /// Where in each line the words are.
@@ -80,7 +80,7 @@ impl Form {
             Self::Extracted => return Ok(text.into()),
             _ if text.is_empty() => return Err(Skip::Blank),
             _ if is_comment(text) => return Err(Skip::Comment),
-            Self::Plain if CODE.iter().any(|code| text.contains(code)) => return Err(Skip::NoEntry),
+            Self::Plain if entry::is_code(text) => return Err(Skip::NoEntry),
             Self::Hunspell if line.starts_with(['\t', '/']) => return Err(Skip::Comment),
             Self::Hunspell => return Ok(entry::stem(without_comment(text))),
             &Self::Numbered { before, after } => {

@@ -49,8 +49,10 @@ impl Origin {
         entries.clear();
         weights.clear();
         account.skip_many(Skip::Continuation, memchr::memchr_iter(JOINED, &chunk.bytes).count() as u64);
-        for line in text.split_terminator('\n') {
-            let (before, start) = (entries.len(), line.as_ptr().addr() - text.as_ptr().addr());
+        let mut next = 0;
+        for end in memchr::memchr_iter(b'\n', &chunk.bytes).chain([text.len()]) {
+            let (before, start) = (entries.len(), std::mem::replace(&mut next, end + 1));
+            let Some(line) = text.get(start..end).filter(|_| start < text.len()) else { break };
             let fault = |problem: Problem| Fault::new(problem).at(chunk.line_at(start));
             match (form.entries(line, entries), form, weight) {
                 (Err(Skip::SeveralLines), Form::Column { split, .. }, _) if split.hides_rows(line) => {
