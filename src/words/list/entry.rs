@@ -34,7 +34,7 @@ pub(super) fn is_figure(token: &str) -> bool {
 }
 
 /// `text` without the figures at one or both ends.
-pub(super) fn without_numbers(mut text: &str, before: bool, after: bool) -> &str {
+pub(super) fn without_numbers(mut text: &str, [before, after]: [bool; 2]) -> &str {
     while before && let Some((_, rest)) = text.split_once(is_padding).filter(|(first, _)| is_figure(first)) {
         text = trim(rest);
     }

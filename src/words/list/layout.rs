@@ -15,8 +15,8 @@ pub(crate) enum Form {
     Extracted,
     /// `stem/FLAGS`.
     Hunspell,
-    /// The line without the counts or ranks around it.
-    Numbered { before: bool, after: bool },
+    /// The line without the counts or ranks at its start, its end or both.
+    Numbered([bool; 2]),
     /// The first word, or all that comes before a dash, which a definition follows.
     Defined { by_dash: bool },
     /// One column of a table. A repeat of the header's line, as where files were joined, is skipped.
@@ -76,18 +76,15 @@ impl Form {
     pub(crate) fn entry<'a>(&self, line: &'a str) -> Result<Cow<'a, str>, Skip> {
         let text = trim(line);
         let entry = match self {
-            Self::Extracted if text.is_empty() => return Err(Skip::NoColumn),
-            Self::Extracted => return Ok(text.into()),
+            Self::Extracted => return if text.is_empty() { Err(Skip::NoColumn) } else { Ok(text.into()) },
             _ if text.is_empty() => return Err(Skip::Blank),
             _ if is_comment(text) => return Err(Skip::Comment),
             Self::Plain if entry::is_code(text) => return Err(Skip::NoEntry),
             Self::Hunspell if line.starts_with(['\t', '/']) => return Err(Skip::Comment),
             Self::Hunspell => return Ok(entry::stem(without_comment(text))),
-            &Self::Numbered { before, after } => {
-                without_separator(without_numbers(without_comment(text), before, after))
-            }
+            Self::Numbered(ends) => without_separator(without_numbers(without_comment(text), *ends)),
             Self::Defined { by_dash } => {
-                let rest = without_numbers(text, true, false);
+                let rest = without_numbers(text, [true, false]);
                 let phrase = by_dash.then(|| entry::before_dash(rest)).flatten();
                 without_separator(phrase.or_else(|| tokens(rest).next()).unwrap_or(text))
             }

@@ -102,7 +102,7 @@ impl Reader {
     pub(crate) fn next(&mut self, origin: &Origin, chunk: &mut Chunk) -> Result<bool, Fault> {
         let form = &origin.plan.form;
         let is_filled = self.text.next(form.cut(), chunk)?;
-        if matches!(form, Form::Column { .. } | Form::Numbered { .. }) {
+        if matches!(form, Form::Column { .. } | Form::Numbered(_)) {
             let mut last_first = chunk.bytes.rsplit(|&byte| byte == b'\n');
             let last = last_first.find_map(|line| form.entry(str::from_utf8(line).ok()?).ok());
             self.has_total = last.map_or(self.has_total, |last| last == "Total" || last == "TOTAL");

@@ -27,17 +27,18 @@ impl CharCounts {
         Self { counts: Box::new([0; TABLE_CHARS]), missing_ascii, joined: Vec::new() }
     }
 
-    /// Adds the words of `text` that have these starts and lengths.
+    /// Adds the words of `text` that have these starts and ends.
     #[inline(never)]
     pub(super) fn add(&mut self, text: &str, words: &[[u32; 2]]) {
         self.joined.clear();
-        for &[start, length] in words {
-            let (rest, end) = (&text.as_bytes()[start as usize..], self.joined.len() + length as usize);
+        for &[start, end] in words {
+            let (rest, length) =
+                (&text.as_bytes()[start as usize..], self.joined.len() + (end - start) as usize);
             match rest.first_chunk::<BLOCK>() {
                 Some(block) => self.joined.extend_from_slice(block),
                 None => self.joined.extend_from_slice(rest),
             }
-            self.joined.truncate(end);
+            self.joined.truncate(length);
         }
         for &letter in &self.missing_ascii {
             self.counts[usize::from(letter)] += memchr::memchr_iter(letter, &self.joined).count() as u64;

@@ -9,7 +9,7 @@ use super::ScoreOptions;
 use super::letters::CharCounts;
 use super::lines::add_up_lines;
 use super::pairs::PairTable;
-use super::sum::{BATCH_WORDS, Counts, RunningCounts};
+use super::sum::{BATCH_WORDS, Counts, Doubts, RunningCounts};
 use super::totals::{Shape, ShapeGrid, WordCounts};
 use crate::report::{Batch, RowSink};
 use crate::words::error::Cause;
@@ -35,8 +35,7 @@ pub(super) struct Scorer<'a, 's, const VECTORS: usize> {
     fast_chars: CharCounts,
     /// Those of the other words, except ASCII.
     careful_chars: HashMap<char, u64, RandomState>,
-    /// Whether a letter may have a tile only beside another, as Catalan's Q has.
-    has_joined_letters: bool,
+    doubts: Doubts,
     blanks: u8,
     grid: ShapeGrid,
     totals: WordCounts,
@@ -67,11 +66,7 @@ impl<'a, 's, const VECTORS: usize> Scorer<'a, 's, VECTORS> {
             sieve: Sieve::new(shared.tiles, &shared.options.filter),
             fast_chars: CharCounts::new(shared.tiles),
             careful_chars: HashMap::default(),
-            has_joined_letters: shared
-                .tiles
-                .alphabet()
-                .iter()
-                .any(|c| shared.tiles.spell(&c.to_string()).measure().has_missing_letter),
+            doubts: Doubts::of(shared.tiles),
             blanks: shared.tiles.blank().count,
             grid: ShapeGrid::new(),
             totals: WordCounts::new(shared.options.top),
@@ -103,18 +98,18 @@ impl<'a, 's, const VECTORS: usize> Scorer<'a, 's, VECTORS> {
 
     fn score_lines(&mut self, text: &str, form: &Form, account: &mut Account) {
         let (table, filter) = (self.table, &self.shared.options.filter);
-        let has_checks = filter.has_checks();
+        let (has_checks, doubts) = (filter.has_checks(), self.doubts);
         let (bag, mut tiles) = (Counts::in_bag(self.shared.tiles), RunningCounts::EMPTY);
         let (mut noted, mut notes, mut with_missing_letters) = ([[0; 2]; BATCH_WORDS], 0, 0);
         add_up_lines(text.as_bytes(), table, |line, sum| {
-            let measure =
-                sum.measure(&bag).filter(|word| !(self.has_joined_letters && word.has_missing_letter));
-            let Some(measure) = measure else { return self.score_carefully(&text[line], form, 1, account) };
+            let Some(measure) = sum.measure(&bag, doubts) else {
+                return self.score_carefully(&text[line], form, 1, account);
+            };
             if has_checks && let Err(reason) = filter.check(&measure, self.blanks) {
                 return account.skip(reason);
             }
             // Such words come at random, so they are noted without a branch, and looked at in a batch.
-            noted[notes % BATCH_WORDS] = [line.start as u32, line.len() as u32];
+            noted[notes % BATCH_WORDS] = [line.start as u32, line.end as u32];
             notes += usize::from(sum.has_other_letters());
             with_missing_letters += u64::from(measure.has_missing_letter);
             if tiles.add(sum) {

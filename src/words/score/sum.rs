@@ -26,6 +26,19 @@ const FOLDED_LETTERS: u32 = 56;
 /// One tile of two letters adds half of this, since two such tiles might overlap, as in LLL.
 const TOO_MUCH_DOUBT: u8 = 2;
 
+/// The bits of a sum's fields, any of which sends its line to the careful speller.
+#[derive(Clone, Copy)]
+pub(super) struct Doubts(u64);
+
+impl Doubts {
+    pub(super) fn of(tiles: &TileSet) -> Self {
+        // A letter may have a tile only beside another, as Catalan's Q has.
+        let is_joined = |c: &char| tiles.spell(&c.to_string()).measure().has_missing_letter;
+        let missing = if tiles.alphabet().iter().any(is_joined) { 0xFF << MISSING_LETTERS } else { 0 };
+        Self(u64::from(!(TOO_MUCH_DOUBT - 1)) << DOUBT | missing)
+    }
+}
+
 /// A byte for each kind of tile.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Counts<const VECTORS: usize>([u8x16; VECTORS]);
@@ -106,9 +119,9 @@ impl<const VECTORS: usize> Sum<VECTORS> {
 
     /// The measure of the line with this sum, if it is surely a word as it stands.
     #[inline(always)]
-    pub(super) fn measure(&self, bag: &Counts<VECTORS>) -> Option<Measure> {
+    pub(super) fn measure(&self, bag: &Counts<VECTORS>, doubts: Doubts) -> Option<Measure> {
         let field = |lowest_bit: u32| (self.fields >> lowest_bit) as u8;
-        if field(DOUBT) >= TOO_MUCH_DOUBT || field(LENGTH) == 0 {
+        if self.fields & doubts.0 != 0 || field(LENGTH) == 0 {
             return None;
         }
         Some(Measure {

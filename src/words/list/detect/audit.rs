@@ -91,7 +91,7 @@ fn remedies(sample: &Sample) -> Vec<Remedy> {
 /// Finds the column of weights that was asked for, or else points out counts that go unused.
 fn with_weights(sample: &Sample, mut plan: Plan) -> Result<Plan, Fault> {
     let (above, body) = sample.text.split_at(plan.body);
-    let has_columns = matches!(plan.form, Form::Column { .. } | Form::Numbered { .. } | Form::Defined { .. });
+    let has_columns = matches!(plan.form, Form::Column { .. } | Form::Numbered(_) | Form::Defined { .. });
     let lines = body.lines().take(if has_columns { HEAD_ROWS } else { 0 });
     let lines = lines.filter(|line| plan.form.entry(line).is_ok());
     let rows: Vec<_> = lines.map(|line| plan.form.cells(line)).collect();

@@ -15,7 +15,7 @@ use crate::words::list::entry::{before_dash, is_figure, is_number, without_numbe
 pub(super) fn spaced(sample: &Sample) -> Option<Result<Plan, Fault>> {
     // On fewer lines, several words are more likely phrases than columns.
     let (rows, is_long) = (&sample.rows, sample.rows.len() >= 3);
-    let has_dash = |row: &Row| before_dash(without_numbers(row.text, true, true)).is_some();
+    let has_dash = |row: &Row| before_dash(without_numbers(row.text, [true; 2])).is_some();
     let by_dash = sample.fits(has_dash);
     let is_marked = |row: &Row| is_marked_definition(row) || (by_dash && has_dash(row));
     let are_marked = rows.len() > 1 && sample.fits(is_marked);
@@ -50,7 +50,7 @@ fn numbered(sample: &Sample) -> Option<Plan> {
         1 => Fit::Usual,
         _ => Fit::Odd,
     });
-    Some(Plan::new(Form::Numbered { before, after }, description, &sample.rows[..titles]))
+    Some(Plan::new(Form::Numbered([before, after]), description, &sample.rows[..titles]))
 }
 
 /// What a row holds between any numbers at its ends.
