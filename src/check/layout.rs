@@ -114,7 +114,7 @@ impl<'a> Sample<'a> {
 
     /// The throws start at the first row with as many numbers as the later rows have. A header has none.
     fn filled(mut self, head: &str) -> Self {
-        let (joined, mut start, mut line) = (self.split.joined(head), 0, 0);
+        let (joined, mut start, mut line) = (self.split.joined(head), 0, 1);
         for text in joined.split_inclusive('\n').take(SAMPLE_ROWS + MAX_TITLE_ROWS) {
             let cells: Vec<String> =
                 self.split.cells(text.trim_end_matches('\n')).map(String::from).collect();

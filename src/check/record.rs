@@ -107,7 +107,7 @@ impl Record {
         let mut text = Text::open(input, Some("es"), progress)?;
         let head = text.head()?;
         let sample = Sample::new(&head, &text.settings.splits(), model, payouts, faces);
-        let layout = sample.layout(text.settings.column.as_deref()).map_err(|fault| fault.below(1))?;
+        let layout = sample.layout(text.settings.column.as_deref())?;
         text.skip(&head[..layout.body])?;
 
         let (mut replay, mut chunk) = (Replay::new(&layout, model, payouts, faces), Chunk::default());

@@ -69,7 +69,7 @@ impl Split {
         }
         let (mut row, mut at) = (0, 0);
         while let Ok(quotes) = self.quotes(&bytes[at..]) {
-            let is_comment = at == row && bytes.get(at) == Some(&b'#');
+            let is_comment = at == row && matches!(bytes[at..], [b'#', ..] | [b'/', b'/', ..]);
             let (quoted, rest) = bytes[at..].split_at_mut(quotes.map_or(0, |(_, close)| close));
             quoted.iter_mut().filter(|byte| **byte == b'\n').for_each(|byte| *byte = JOINED);
             let ends_cell = |&byte: &u8| byte == b'\n' || (byte == self.delimiter && !is_comment);

@@ -43,13 +43,8 @@ impl Fault {
         Self { problem: Box::new(problem), line: None, remedies: Vec::new() }
     }
 
-    pub(crate) fn at(self, line: u64) -> Self {
-        Self { line: self.line.or(Some(line)), ..self }
-    }
-
-    /// For a fault whose line was counted from 0 at `first_line`.
-    pub(crate) fn below(self, first_line: u64) -> Self {
-        Self { line: self.line.map(|line| first_line + line), ..self }
+    pub(crate) fn at(self, line: impl Into<Option<u64>>) -> Self {
+        Self { line: self.line.or(line.into()), ..self }
     }
 
     pub(crate) fn with(mut self, remedies: impl IntoIterator<Item = Remedy>) -> Self {

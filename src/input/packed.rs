@@ -51,7 +51,7 @@ pub(super) fn archive(mut file: Input, sheet: Option<&str>) -> Result<Input, Fau
     if bytes.starts_with(b"PK") {
         let mut zip = zip::ZipArchive::new(Cursor::new(&bytes)).map_err(damaged)?;
         let mut names: Vec<String> = zip.file_names().flatten().map(String::from).collect();
-        names.retain(|name| !(name.ends_with('/') || name.starts_with(['.', '_'])));
+        names.retain(|name| !(name.ends_with('/') || format!("/{name}").replace("/./", "/").contains("/.")));
         let (mut text, mut room) = (Vec::new(), MAX_BYTES);
         if let [name] = &names[..] {
             copy_within_limit(zip.by_name(name).map_err(damaged)?, &mut text, &mut room)?;
@@ -98,10 +98,13 @@ fn read_sheet(bytes: &[u8], wanted: Option<&str>) -> Result<(String, String), Fa
         );
     }
     let (name, cells) = filled.pop().unwrap_or_default();
-    let (top, left) = cells.start().unwrap_or_default();
+    let ((top, left), (bottom, right)) = cells.start().zip(cells.end()).unwrap_or_default();
+    if u64::from(bottom) * u64::from(right) * size_of::<Data>() as u64 > MAX_BYTES {
+        return Err(Fault::new(Problem::TooLarge));
+    }
     let cell = |cell: &Data| cell.to_string().replace(['\t', '\n', '\r'], " ");
-    let row =
-        |row: &[Data]| "\t".repeat(left as usize) + &Vec::from_iter(row.iter().map(cell)).join("\t") + "\n";
+    let margin = "\t".repeat(left as usize);
+    let row = |row: &[Data]| format!("{margin}{}\n", Vec::from_iter(row.iter().map(cell)).join("\t"));
     Ok((name, "\n".repeat(top as usize) + &cells.rows().map(row).collect::<String>()))
 }
 

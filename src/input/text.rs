@@ -20,8 +20,8 @@ const MAX_HEAD_BYTES: usize = 1 << 20;
 pub(crate) enum Cut {
     /// At a line end outside any quoted cell.
     Rows(Split),
-    /// At a line end or, in a line of any length, after one of these.
-    After(&'static [&'static str]),
+    /// At a line end or, in a line of any length, before the last byte of one of these.
+    Within(&'static [&'static str]),
 }
 
 /// Some rows of a file, not yet known to be text.
@@ -106,14 +106,14 @@ impl Text {
 
     /// Fills `chunk` with the next rows. Returns `false` at the end of the text.
     pub(crate) fn next(&mut self, cut: Cut, chunk: &mut Chunk) -> Result<bool, Fault> {
-        (chunk.first_line, chunk.has_long_lines) = (self.next_line, matches!(cut, Cut::After(_)));
+        (chunk.first_line, chunk.has_long_lines) = (self.next_line, matches!(cut, Cut::Within(_)));
         loop {
             let (has_ended, bytes) = (self.fill(&mut chunk.bytes)?, &mut chunk.bytes);
             let lines = memchr::memrchr(b'\n', bytes).map_or(0, |end| end + 1);
-            let after = |mark: &&str| memchr::memmem::rfind(bytes, mark.as_bytes()).map(|at| at + mark.len());
+            let last = |mark: &&str| Some(memchr::memmem::rfind(bytes, mark.as_bytes())? + mark.len() - 1);
             let whole = match cut {
-                Cut::After(marks) if lines == 0 => marks.iter().filter_map(after).max().unwrap_or(0),
-                Cut::After(_) => lines,
+                Cut::Within(marks) if lines == 0 => marks.iter().filter_map(last).max().unwrap_or(0),
+                Cut::Within(_) => lines,
                 Cut::Rows(split) => split.join_quoted_lines(&mut bytes[..lines]),
             };
             self.rest = bytes[whole..].to_vec();

@@ -71,9 +71,3 @@ pub(crate) enum Problem {
     #[error("it is not clear which part of the file holds the words")]
     UnclearPart,
 }
-
-impl From<Problem> for Fault {
-    fn from(problem: Problem) -> Self {
-        Self::new(problem)
-    }
-}

@@ -55,6 +55,8 @@ fn a_line_of_words_may_be_of_any_length() {
         let said = read(&format!("{file} --unique"), start.to_owned() + &item.repeat(250_000)).1;
         assert!(said.contains("1 word; skipped 249,999 repeated"), "{said}");
     }
+    let said = read("l.txt --unique", "cat,".repeat(2000) + &"#cat,".repeat(100_000)).1;
+    assert!(said.contains("101,999 repeated"), "{said}");
 }
 
 #[test]
@@ -63,6 +65,7 @@ fn arrays_of_programs() {
         format!("lista = [{}]", lines("\"{w}\", ")),
         format!("export const LISTA = [\n{}];\n", lines("  '{w}',\n")),
         format!("[{}]", lines("'{w}',")),
+        format!("w = [{}]", lines("/* it's {n} */ '{w}', ")),
         format!("import os\n# it's a list\nWORDS = (\n{})\nprint('done')\n", lines("    '{w}',  # l'{n}\n")),
         format!("String[] words = {{{}}};", lines("\"{w}\",")).replace('ñ', "\\u00f1"),
         format!("'use strict';\nconst counts = {{\n{}}};", lines("  '{w}': {n},\n")),
@@ -98,6 +101,14 @@ fn json_may_be_as_a_program_has_it() {
     gives_the_words("l.md", format!("```json\n{{{}}}\n```\n", lines("\"{w}\": 1,\n")), "JSON");
     let long = format!("[{{\"note\": \"{}\", \"word\": \"cat\"}}, {{\"note\": 1}}]", "x".repeat(300_000));
     assert!(read("l.json", long).1.contains("1 word; skipped 1 with nothing in the column"));
+    assert_eq!(
+        read("l.json", r#"[{"word": "cat", "word": "dog"}, {"word": "emu"}]"#).0,
+        ["cat", "dog", "emu"]
+    );
+    assert_eq!(read("l.json", r#"{"a": [["cat", "dog"], ["emu"]], "n": 2}"#).0, ["cat", "dog", "emu"]);
+    let late = format!("{{\"list\": [\n{}\"a\"],\n\"other\": [\"cat\"]}}", "\"cat\",\n".repeat(40_000));
+    is_refused("l.json", late, &["l.json, line 40003", "--column list"]);
+    is_refused("l.json --weight n", "[\n\n{\"word\": \"cat\", \"n\": \"x\"}, {}]", &["l.json: a weight"]);
     is_refused("l.json", "[".repeat(100_000), &["l.json, line 1", "JSON"]);
 }
 
@@ -125,6 +136,7 @@ fn workbooks_and_archives() {
 
     let csv = format!("palabra\n{}", lines("{w}\n"));
     gives_the_words("l.zip", zip(&[("a/l.csv", csv.as_bytes()), ("__MACOSX/._l.csv", b"\0")]), "1 header");
+    gives_the_words("l.zip", zip(&[("./_l.csv", csv.as_bytes()), ("a/.DS_Store", b"\0")]), "1 header");
     is_refused("l.zip", zip(&[("a.txt", b"a"), ("b.txt", b"b")]), &["2 files", "a.txt"]);
     gives_the_words("l.gz", [gzip(lines("{w}\n")), vec![0; 700]].concat(), "nothing skipped");
 }
@@ -135,6 +147,9 @@ fn a_file_that_unpacks_past_the_limit_is_refused() {
     let mut best = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::best());
     std::io::copy(&mut flate2::read::GzDecoder::new(&comments[..]), &mut best).unwrap();
     is_refused("l.gz --skip-lines 1000000", best.finish().unwrap().repeat(40), &["256 MiB"]);
+    let mut sparse = rust_xlsxwriter::Workbook::new();
+    sparse.add_worksheet().write(0, 16_000, "cat").unwrap().write(200_000, 16_000, "dog").unwrap();
+    is_refused("l.xlsx", sparse.save_to_buffer().unwrap(), &["256 MiB"]);
     is_refused("l.zip", zip(&[("l.txt", &vec![b'\n'; 257 << 20])]), &["256 MiB"]);
 }
 

@@ -85,9 +85,12 @@ pub(super) fn runs_of_letters(line: &str) -> impl Iterator<Item = &str> {
 /// The strings in a line of a program that are items of an array or values of an object, with their keys.
 pub(super) fn literals(mut rest: &str) -> Vec<(Option<&str>, Cow<'_, str>)> {
     let (mut found, mut last) = (Vec::new(), "");
-    // A comment ends the search.
-    while let Some(open) = rest.find(['"', '\'', '#', '/']).filter(|&at| !rest[at..].starts_with(['#', '/']))
-    {
+    while let Some(open) = rest.find(['"', '\'', '#', '/']) {
+        if rest[open..].starts_with(['#', '/']) {
+            let after_comment = rest[open..].strip_prefix("/*").and_then(|comment| comment.split_once("*/"));
+            rest = after_comment.map_or("", |(_, after)| after);
+            continue;
+        }
         let (before, inside, mut is_escaped) = (trim(&rest[..open]), &rest[open + 1..], false);
         let closes = |c: char| {
             let is_plain = !std::mem::replace(&mut is_escaped, false);

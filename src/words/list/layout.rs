@@ -33,10 +33,10 @@ impl Form {
     pub(super) fn cut(&self) -> Cut {
         match self {
             Self::Column { split, .. } => Cut::Rows(*split),
-            Self::Cells(Split { delimiter: b',', .. }) => Cut::After(&[","]),
-            Self::Cells(_) => Cut::After(&["\t", ";", "|"]),
-            Self::Literals { .. } => Cut::After(&["\",", "',"]),
-            Self::Text => Cut::After(&[" ", "\t", ",", ";", "|", "."]),
+            Self::Cells(Split { delimiter: b',', .. }) => Cut::Within(&[","]),
+            Self::Cells(_) => Cut::Within(&["\t", ";", "|"]),
+            Self::Literals { .. } => Cut::Within(&["\",", "',"]),
+            Self::Text => Cut::Within(&[" ", "\t", ",", ";", "|", "."]),
             _ => Cut::Rows(Split::SPACES),
         }
     }

@@ -42,7 +42,7 @@ impl Origin {
         (entries, weights): &'a mut (String, Vec<u64>),
         account: &mut Account,
     ) -> Result<Lines<'a>, Fault> {
-        let (text, Plan { form, weight, .. }) = (chunk.text(&self.decoding)?, &self.plan);
+        let (text, Plan { form, weight, json, .. }) = (chunk.text(&self.decoding)?, &self.plan);
         if matches!(form, Form::Plain | Form::Extracted) {
             return Ok(Lines { text, form, weights: &[] });
         }
@@ -53,7 +53,8 @@ impl Origin {
         for end in memchr::memchr_iter(b'\n', &chunk.bytes).chain([text.len()]) {
             let (before, start) = (entries.len(), std::mem::replace(&mut next, end + 1));
             let Some(line) = text.get(start..end).filter(|_| start < text.len()) else { break };
-            let fault = |problem: Problem| Fault::new(problem).at(chunk.line_at(start));
+            // The lines of JSON's words are not those of the file.
+            let fault = |problem| Fault::new(problem).at(json.is_none().then(|| chunk.line_at(start)));
             match (form.entries(line, entries), form, weight) {
                 (Err(Skip::SeveralLines), Form::Column { split, .. }, _) if split.hides_rows(line) => {
                     return Err(fault(Problem::Swallowed).with([Remedy::NoQuotes]));
@@ -81,7 +82,7 @@ impl Reader {
         let mut text = Text::open(list.0, from, progress)?;
         let (head, mut account) = (text.head()?, Account::default());
         account.skip_many(Skip::Asked, text.next_line - 1);
-        let plan = detect::plan(&head, &text).map_err(|fault| fault.below(text.next_line))?;
+        let plan = detect::plan(&head, &text)?;
         for (height, line) in head[..plan.body].lines().rev().enumerate() {
             account.skip(match trim(line) {
                 _ if height == 0 && plan.has_header => Skip::Header,

@@ -143,7 +143,7 @@ fn decode(bytes: &[u8]) -> Result<(String, Vec<Split>), Fault> {
     let input = Input::new("", Cursor::new(bytes.to_vec()));
     let mut file = Text::open(input, Some("es"), &Progress::new()).map_err(not_text)?;
     let (mut text, mut chunk) = (String::new(), Chunk::default());
-    while file.next(Cut::After(&[" ", ","]), &mut chunk).map_err(not_text)? {
+    while file.next(Cut::Within(&[" ", ","]), &mut chunk).map_err(not_text)? {
         text += chunk.text(&file.decoding).map_err(not_text)?;
         if text.len() as u64 > 3 * MAX_FILE_BYTES {
             return Err((None, Problem::TooLarge));

@@ -42,9 +42,9 @@ impl Plan {
     }
 }
 
-/// The plan for a `file` that starts with `text`. A fault's line counts from 0.
-pub(super) fn plan(text: &str, Text { extension, settings, .. }: &Text) -> Result<Plan, Fault> {
-    let mut sample = Sample { text, extension, settings, start: 0, split: Split::SPACES, rows: Vec::new() };
+/// The plan for a `file` that starts with `text`.
+pub(super) fn plan(text: &str, file @ Text { settings, .. }: &Text) -> Result<Plan, Fault> {
+    let mut sample = Sample { text, file, settings, start: 0, split: Split::SPACES, rows: Vec::new() };
     if settings.text {
         return Ok(Plan::new(Form::Text, "layout-text", &[]));
     } else if let Some(plan) = json::plan(&sample)? {
@@ -137,5 +137,5 @@ fn hunspell(sample @ Sample { rows, .. }: &Sample) -> Option<Plan> {
     let by_flags = by_count || flagged * if has_header { 10 } else { 3 } >= rows.len();
     let body = if has_header { first_line.len() } else { 0 };
     let plan = Plan { body, has_header, ..Plan::new(Form::Hunspell, "layout-hunspell", &[]) };
-    (sample.extension == "dic" || (by_flags && !sample.is_named_as_table())).then_some(plan)
+    (sample.file.extension == "dic" || (by_flags && !sample.is_named_as_table())).then_some(plan)
 }

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use super::columns::word_column;
-use crate::input::{Fault, HEAD_ROWS, Settings, Split, count_lines, is_comment, is_padding, tokens, trim};
+use crate::input::{Fault, HEAD_ROWS, Settings, Split, Text, count_lines, is_comment, is_padding, trim};
 use crate::words::error::Problem;
 use crate::words::list::entry::without_comment;
 use crate::words::tiles::is_letter;
@@ -14,7 +14,7 @@ pub(super) const MAX_TITLE_ROWS: usize = 10;
 /// The start of a list, split one way, with the hints that its name and its user give.
 pub(crate) struct Sample<'a> {
     pub(crate) text: &'a str,
-    pub(crate) extension: &'a str,
+    pub(crate) file: &'a Text,
     pub(crate) settings: &'a Settings,
     /// Where the rows are taken from, below any licence.
     pub(super) start: usize,
@@ -60,7 +60,7 @@ impl Sample<'_> {
     }
 
     pub(super) fn is_named_as_table(&self) -> bool {
-        matches!(self.extension, "csv" | "tsv") || self.settings.delimiter.is_some()
+        matches!(&*self.file.extension, "csv" | "tsv") || self.settings.delimiter.is_some()
     }
 
     /// Whether nine rows in ten pass, excusing the first ones if they could be a title or a header.
@@ -72,7 +72,7 @@ impl Sample<'_> {
 
     /// A problem that shows `start` bytes into the sample.
     pub(super) fn fault(&self, start: usize, problem: Problem) -> Fault {
-        Fault::new(problem).at(count_lines(&self.text.as_bytes()[..start]))
+        Fault::new(problem).at(self.file.next_line + count_lines(&self.text.as_bytes()[..start]))
     }
 }
 
@@ -86,7 +86,7 @@ impl Row<'_> {
     }
 
     pub(super) fn is_one_word(&self) -> bool {
-        tokens(self.text).nth(1).is_none()
+        !self.text.contains(is_padding)
     }
 
     /// Whether a blank line, an empty row or a rule comes next.

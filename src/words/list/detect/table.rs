@@ -25,7 +25,7 @@ pub(super) fn delimited(sample: &Sample) -> Option<Result<Plan, Fault>> {
 
 /// The plan for a spreadsheet's export of one column, which may be quoted and may have a header.
 pub(super) fn single_column(sample: &Sample) -> Option<Plan> {
-    let is_named = |split: &Split| sample.extension == "tsv" && split.delimiter == b'\t';
+    let is_named = |split: &Split| sample.file.extension == "tsv" && split.delimiter == b'\t';
     let uses = |split: &Split| (is_named(split), sample.text.matches(char::from(split.delimiter)).count());
     let is_quoted = || sample.fits(|row| row.text.starts_with('"') && row.text.ends_with('"'));
     let is_table = sample.is_named_as_table() || is_quoted();

@@ -23,7 +23,7 @@ const MAX_DEPTH: usize = 128;
 pub(super) fn plan(sample: &Sample) -> Result<Option<Plan>, Fault> {
     let body = sample.text.split_inclusive('\n').take_while(|line| is_comment(line)).map(str::len).sum();
     let mut marks = sample.text[body..].bytes().filter(|byte| !byte.is_ascii_whitespace());
-    let is_named = sample.extension.contains("json");
+    let is_named = sample.file.extension.contains("json");
     let is_json = match marks.next().zip(marks.next()).unwrap_or_default() {
         (b'[', b'"' | b'[' | b'{' | b']') | (b'{', b'"' | b'}') => true,
         (b'[' | b'{', second) => is_named && second != b'\'',
@@ -38,7 +38,7 @@ pub(super) fn plan(sample: &Sample) -> Result<Option<Plan>, Fault> {
     let mut plan = Plan::new(Form::Extracted, Message::new("layout-json").with("path", found.as_str()), &[]);
     match (&sample.settings.weight, path.last()) {
         (None, _) => plan.remedies.extend(counts.map(Remedy::Weight)),
-        (Some(name), None | Some(Step::Each)) => return Err(Problem::NoColumn(excerpt(name), found).into()),
+        (Some(name), None | Some(Step::Each)) => Err(Fault::new(Problem::NoColumn(excerpt(name), found)))?,
         (Some(_), _) => (plan.form, plan.weight) = (Form::Column { split, index: 1, header: None }, Some(0)),
     }
     let column = path.last().and_then(Step::field).unwrap_or("values").to_owned();
@@ -67,7 +67,7 @@ impl Parser {
     ) -> Result<bool, Fault> {
         let has_more = text.take(READ_BYTES.max(self.unread.len()) as u64).read_to_end(&mut self.unread)? > 0;
         let mut at = 0;
-        let outcome = loop {
+        let mut parse = || loop {
             if self.open.is_empty() {
                 // A program's `;` or Markdown's fence may follow a value.
                 at += self.unread[at..].iter().take_while(|byte| b" \t\n,;`".contains(byte)).count();
@@ -77,10 +77,10 @@ impl Parser {
             let parsed = self.json.parse_next(&self.unread[at..], is_ending);
             at += parsed.consumed_bytes;
             match parsed.event {
-                None => break Ok(has_more),
+                None => return Ok(has_more),
                 Some(Err(error)) if error.message().starts_with("Trailing commas") => {}
-                Some(Err(_)) if is_ending => break Err(io::Error::from(io::ErrorKind::UnexpectedEof).into()),
-                Some(Err(error)) => break Err(Problem::Json(error.message().to_lowercase()).into()),
+                Some(Err(_)) if is_ending => return Err(io::Error::from(io::ErrorKind::UnexpectedEof).into()),
+                Some(Err(error)) => return Err(Fault::new(Problem::Json(error.message().to_lowercase()))),
                 Some(Ok(ObjectKey(key))) => (*key).clone_into(&mut self.key),
                 Some(Ok(end @ (EndArray | EndObject))) => {
                     self.open.pop();
@@ -99,6 +99,7 @@ impl Parser {
                 }
             }
         };
+        let outcome = parse();
         self.line += count_lines(self.unread.drain(..at).as_slice());
         outcome.map_err(|fault: Fault| fault.at(self.line))
     }

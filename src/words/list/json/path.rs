@@ -102,7 +102,7 @@ pub(super) fn choose(head: &str, mut column: Option<&str>) -> Result<(Vec<Step>,
         path.push(step);
     }
     match column.filter(|&column| column != "values") {
-        Some(wanted) => Err(Problem::NoColumn(excerpt(wanted), describe(&path)).into()),
+        Some(wanted) => Err(Fault::new(Problem::NoColumn(excerpt(wanted), describe(&path)))),
         None => Ok((path, counts.map(String::from))),
     }
 }
@@ -115,7 +115,8 @@ fn are_rows(arrays: &[&Node], are_keyed: bool, column: Option<&str>) -> bool {
     // Such as words by letter or by length, where each group happens to have as many.
     let are_words = arrays.iter().flat_map(|array| &array.items).all(is_word);
     let are_groups = (are_keyed || width == 1) && column.is_none() && are_words;
-    let are_even = between.iter().all(|array| array.items.len() == width) && last.items.len() <= width;
+    let is_last_even = last.items.len() == width || (last.items.len() < width && !between.is_empty());
+    let are_even = is_last_even && between.iter().all(|array| array.items.len() == width);
     are_even && width <= MAX_COLUMNS && !are_groups
 }
 

@@ -17,9 +17,9 @@ struct Walk {
     path: Vec<Step>,
     /// The key or the position of the weight, beside the word.
     weight_key: Option<String>,
-    /// How many steps of the path are taken, and whether the last was taken since any was left.
+    /// How many steps of the path are taken, and whether the last has given no line yet.
     depth: usize,
-    has_entered: bool,
+    owes_line: bool,
     word: String,
     weight: String,
     lines: VecDeque<u8>,
@@ -34,11 +34,11 @@ impl Walk {
         if matches!(event, EndArray | EndObject) && depth < self.depth {
             self.depth = depth;
             // A record's word and weight may come in either order, so its line waits for its end.
-            if std::mem::take(&mut self.has_entered) && self.path[depth].field().is_some() {
+            if std::mem::take(&mut self.owes_line) && self.path[depth].field().is_some() {
                 self.end_line();
             }
-            return Ok(());
-        } else if matches!(event, EndArray | EndObject) || depth > self.depth {
+        }
+        if matches!(event, EndArray | EndObject) || depth > self.depth {
             return Ok(());
         }
         let (step, is_last) = (self.path[..depth].last().unwrap_or(&Step::Each), depth == self.path.len());
@@ -46,18 +46,18 @@ impl Walk {
         let is_weight = is_last && (*step == Step::Keys || self.weight_key.as_deref() == Some(key));
         match (event, step) {
             (StartArray | StartObject, _) if is_wanted && !is_last => {
-                (self.depth, self.has_entered) = (depth + 1, true);
+                (self.depth, self.owes_line) = (depth + 1, true);
                 return Ok(());
             }
             (StartArray, Step::OnlyList(first)) => {
                 return Err(Fault::new(Problem::UnclearPart).with([first, "values"].map(Remedy::column)));
             }
-            (JsonEvent::String(text) | Number(text), _) if is_weight => self.weight.push_str(&text),
-            (JsonEvent::String(text), _) if is_wanted && is_last => self.word.push_str(&text),
+            (JsonEvent::String(text) | Number(text), _) if is_weight => (*text).clone_into(&mut self.weight),
+            (JsonEvent::String(text), _) if is_wanted && is_last => (*text).clone_into(&mut self.word),
             _ => {}
         }
-        if step.field().is_none() {
-            self.word.push_str(if *step == Step::Keys { key } else { "" });
+        self.word.push_str(if *step == Step::Keys { key } else { "" });
+        if step.field().is_none() || (self.weight_key.is_none() && !self.word.is_empty()) {
             self.end_line();
         }
         Ok(())
@@ -72,6 +72,7 @@ impl Walk {
             self.lines.extend(word);
         }
         self.lines.push_back(b'\n');
+        self.owes_line = false;
         self.word.clear();
         self.weight.clear();
     }
@@ -80,8 +81,7 @@ impl Walk {
 impl Read for Lines {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         let Self(text, parser, walk) = self;
-        let mut advance =
-            |walk: &mut Walk| parser.read(text, |event, depth, key| walk.take(event, depth, key));
+        let mut advance = |to: &mut Walk| parser.read(text, |event, depth, key| to.take(event, depth, key));
         while walk.lines.is_empty() && advance(walk).map_err(io::Error::other)? {}
         walk.lines.read(buffer)
     }
