@@ -104,7 +104,8 @@ impl GameFile {
     pub fn from_text(origin: &str, text: &str) -> Self {
         let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n");
         // An accent can be typed in two ways that look alike, and must not make two names.
-        let (origin, text, settings) = (origin.to_owned(), text.nfc().collect(), BTreeMap::new());
+        let text = if text.is_ascii() { text.to_owned() } else { text.nfc().collect() };
+        let (origin, settings) = (origin.to_owned(), BTreeMap::new());
         Self { origin, text, is_expression: false, settings, stake: None, of: None, given: None }
     }
 

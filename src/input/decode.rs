@@ -138,14 +138,13 @@ impl Read for Decoded {
         } else if !self.after_return && memchr::memchr(b'\r', &buffer[..read]).is_none() {
             return Ok(read);
         }
-        let (bytes, mut kept, mut after_return) = (&mut buffer[..read], 0, self.after_return);
+        let (bytes, mut kept, mut pair) = (&mut buffer[..read], 0, u16::from(self.after_return) * 0x0d);
         for at in 0..bytes.len() {
-            let byte = bytes[at];
-            bytes[kept] = if byte == b'\r' { b'\n' } else { byte };
-            kept += usize::from(!(after_return & (byte == b'\n')));
-            after_return = byte == b'\r';
+            (bytes[kept], pair) = (bytes[at], pair << 8 | u16::from(bytes[at]));
+            kept += usize::from(pair != u16::from_be_bytes(*b"\r\n"));
         }
-        self.after_return = after_return;
+        self.after_return = pair as u8 == b'\r';
+        bytes.iter_mut().for_each(|byte| *byte = if *byte == b'\r' { b'\n' } else { *byte });
         // A lone LF that was dropped must not look like the end of the input.
         if kept == 0 && read > 0 { self.read(buffer) } else { Ok(kept) }
     }
