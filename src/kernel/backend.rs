@@ -4,7 +4,10 @@ use rand_pcg::Pcg64Dxsm;
 
 use super::{BANK, BUFFER_WORDS, Bank, Buffer, FLAGS, Kernel, Marks, portable, spread};
 #[cfg(target_arch = "x86_64")]
-use super::{avx2::Avx2, avx512::Avx512};
+use super::{
+    avx2::{self, Avx2},
+    avx512::{self, Avx512},
+};
 use crate::stream::Mapping;
 
 /// A kernel, with the proof that this CPU can run it.
@@ -15,6 +18,21 @@ pub(crate) enum Backend {
     Avx2(Avx2),
     #[cfg(target_arch = "x86_64")]
     Avx512(Avx512),
+}
+
+/// Calls a back end's version of a helper for columns.
+macro_rules! helper {
+    ($backend:expr, $function:ident $arguments:tt) => {
+        match $backend {
+            Backend::Portable => portable::$function $arguments,
+            #[cfg(target_arch = "x86_64")]
+            // SAFETY: the variant holds the proof that this CPU has the features that the helper enables.
+            Backend::Avx2(_) => unsafe { avx2::columns::$function $arguments },
+            #[cfg(target_arch = "x86_64")]
+            // SAFETY: likewise.
+            Backend::Avx512(_) => unsafe { avx512::columns::$function $arguments },
+        }
+    };
 }
 
 impl Backend {
@@ -59,25 +77,13 @@ impl Backend {
     /// A bit for each flag, which is 0 or 1.
     #[inline(always)]
     pub(super) fn bits(self, flags: &[i8; 64]) -> u64 {
-        match self {
-            Self::Portable => portable::bits(flags),
-            #[cfg(target_arch = "x86_64")]
-            Self::Avx2(cpu) => cpu.bits(flags),
-            #[cfg(target_arch = "x86_64")]
-            Self::Avx512(cpu) => cpu.bits(flags),
-        }
+        helper!(self, bits(flags))
     }
 
     /// The lanes where the low half of a draw times its factor is below its limit.
     #[inline(always)]
     pub(crate) fn below(self, draws: &[u16; FLAGS], factors: &[i16; FLAGS], limits: &[i16; FLAGS]) -> Marks {
-        match self {
-            Self::Portable => portable::below(draws, factors, limits),
-            #[cfg(target_arch = "x86_64")]
-            Self::Avx2(cpu) => cpu.below(draws, factors, limits),
-            #[cfg(target_arch = "x86_64")]
-            Self::Avx512(cpu) => cpu.below(draws, factors, limits),
-        }
+        helper!(self, below(draws, factors, limits))
     }
 
     /// As [`next_die`](super::next_die), for a die of at most 128 choices.
@@ -89,15 +95,7 @@ impl Backend {
         lowest: i8,
         die: &mut [i8; FLAGS],
     ) {
-        match self {
-            Self::Portable => {
-                portable::next_die(draws, choices, die, |choice| (choice as i8).wrapping_add(lowest))
-            }
-            #[cfg(target_arch = "x86_64")]
-            Self::Avx2(cpu) => cpu.next_small_die(draws, choices, lowest, die),
-            #[cfg(target_arch = "x86_64")]
-            Self::Avx512(cpu) => cpu.next_small_die(draws, choices, lowest, die),
-        }
+        helper!(self, next_small_die(draws, choices, lowest, die))
     }
 
     /// For each marked lane in order, the two bytes as one number. `pairs` has room to spare.
@@ -108,13 +106,7 @@ impl Backend {
         [low, high]: [&[i8; FLAGS]; 2],
         pairs: &'a mut [u16; 2 * FLAGS],
     ) -> &'a [u16] {
-        let found = match self {
-            Self::Portable => portable::pair_up(marks, low, high, pairs),
-            #[cfg(target_arch = "x86_64")]
-            Self::Avx2(cpu) => cpu.pair_up(marks, low, high, pairs),
-            #[cfg(target_arch = "x86_64")]
-            Self::Avx512(cpu) => cpu.pair_up(marks, low, high, pairs),
-        };
+        let found = helper!(self, pair_up(marks, low, high, pairs));
         &pairs[..found]
     }
 
@@ -127,13 +119,7 @@ impl Backend {
     /// sixteens. An index outside it gives any value.
     #[inline(always)]
     pub(crate) fn look_up(self, table: &[[i8; 16]], indexes: &[i8; FLAGS], entries: &mut [i8; FLAGS]) {
-        match self {
-            Self::Portable => portable::look_up(table, indexes, entries),
-            #[cfg(target_arch = "x86_64")]
-            Self::Avx2(cpu) => cpu.look_up(table, indexes, entries),
-            #[cfg(target_arch = "x86_64")]
-            Self::Avx512(cpu) => cpu.look_up(table, indexes, entries),
-        }
+        helper!(self, look_up(table, indexes, entries))
     }
 
     /// Gives `take` the next `buffers` buffers of `start`'s words, in no particular order.

@@ -75,6 +75,16 @@ pub(crate) fn next_die<T>(
     }
 }
 
+#[inline(always)]
+pub(super) fn next_small_die(
+    draws: &mut [u16; FLAGS],
+    choices: &[i16; FLAGS],
+    lowest: i8,
+    die: &mut [i8; FLAGS],
+) {
+    next_die(draws, choices, die, |choice| (choice as i8).wrapping_add(lowest));
+}
+
 pub(super) fn pair_up(
     marks: &Marks,
     low: &[i8; FLAGS],

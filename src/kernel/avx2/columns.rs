@@ -23,7 +23,7 @@ fn pack(first: __m256i, second: __m256i) -> __m256i {
 
 #[inline]
 #[target_feature(enable = "avx2")]
-pub(super) fn bits(flags: &[i8; 64]) -> u64 {
+pub(in crate::kernel) fn bits(flags: &[i8; 64]) -> u64 {
     let [low, high] = cast::<_, [__m256i; 2]>(*flags);
     let mask = |flags| u64::from(_mm256_movemask_epi8(_mm256_slli_epi16::<7>(flags)) as u32);
     mask(low) | mask(high) << 32
@@ -31,7 +31,7 @@ pub(super) fn bits(flags: &[i8; 64]) -> u64 {
 
 #[inline]
 #[target_feature(enable = "avx2")]
-pub(super) fn below(draws: &[u16; FLAGS], factors: &[i16; FLAGS], limits: &[i16; FLAGS]) -> Marks {
+pub(in crate::kernel) fn below(draws: &[u16; FLAGS], factors: &[i16; FLAGS], limits: &[i16; FLAGS]) -> Marks {
     let mut marks = [0u32; WORDS / 2];
     for (at, marks) in marks.iter_mut().enumerate() {
         let at_least = |half: usize| {
@@ -46,7 +46,7 @@ pub(super) fn below(draws: &[u16; FLAGS], factors: &[i16; FLAGS], limits: &[i16;
 
 #[inline]
 #[target_feature(enable = "avx2")]
-pub(super) fn next_small_die(
+pub(in crate::kernel) fn next_small_die(
     draws: &mut [u16; FLAGS],
     choices: &[i16; FLAGS],
     lowest: i8,
@@ -67,7 +67,7 @@ pub(super) fn next_small_die(
 /// how it differs from the part before.
 #[inline]
 #[target_feature(enable = "avx2")]
-pub(super) fn look_up(table: &[[i8; 16]], indexes: &[i8; FLAGS], entries: &mut [i8; FLAGS]) {
+pub(in crate::kernel) fn look_up(table: &[[i8; 16]], indexes: &[i8; FLAGS], entries: &mut [i8; FLAGS]) {
     let both_halves = |part: [i8; 16]| _mm256_broadcastsi128_si256(cast(part));
     let Some((&first, rest)) = table.split_first() else {
         return;
@@ -105,7 +105,7 @@ static TO_FRONT: [[u8; 16]; 256] = {
 
 #[inline]
 #[target_feature(enable = "avx2,popcnt")]
-pub(super) fn pair_up(
+pub(in crate::kernel) fn pair_up(
     marks: &Marks,
     low: &[i8; FLAGS],
     high: &[i8; FLAGS],

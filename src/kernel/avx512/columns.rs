@@ -9,13 +9,13 @@ use crate::kernel::{FLAGS, Marks};
 
 #[inline]
 #[target_feature(enable = "avx512bw")]
-pub(super) fn bits(flags: &[i8; 64]) -> u64 {
+pub(in crate::kernel) fn bits(flags: &[i8; 64]) -> u64 {
     _mm512_test_epi8_mask(cast(*flags), cast(*flags))
 }
 
 #[inline]
 #[target_feature(enable = "avx512bw")]
-pub(super) fn below(draws: &[u16; FLAGS], factors: &[i16; FLAGS], limits: &[i16; FLAGS]) -> Marks {
+pub(in crate::kernel) fn below(draws: &[u16; FLAGS], factors: &[i16; FLAGS], limits: &[i16; FLAGS]) -> Marks {
     let (factors, limits) = (factors.as_chunks::<32>().0, limits.as_chunks::<32>().0);
     let mut marks = [0u32; FLAGS / 32];
     for (at, &draws) in draws.as_chunks::<32>().0.iter().enumerate() {
@@ -27,7 +27,7 @@ pub(super) fn below(draws: &[u16; FLAGS], factors: &[i16; FLAGS], limits: &[i16;
 
 #[inline]
 #[target_feature(enable = "avx512bw")]
-pub(super) fn next_small_die(
+pub(in crate::kernel) fn next_small_die(
     draws: &mut [u16; FLAGS],
     choices: &[i16; FLAGS],
     lowest: i8,
@@ -48,7 +48,7 @@ pub(super) fn next_small_die(
 /// A shuffle reaches 16 bytes, so each further part of the table overwrites the lanes that reach it.
 #[inline]
 #[target_feature(enable = "avx512bw")]
-pub(super) fn look_up(table: &[[i8; 16]], indexes: &[i8; FLAGS], entries: &mut [i8; FLAGS]) {
+pub(in crate::kernel) fn look_up(table: &[[i8; 16]], indexes: &[i8; FLAGS], entries: &mut [i8; FLAGS]) {
     let Some((&first, rest)) = table.split_first() else { return };
     let indexes: [__m512i; FLAGS / 64] = cast(*indexes);
     let mut found = indexes;
@@ -66,7 +66,7 @@ pub(super) fn look_up(table: &[[i8; 16]], indexes: &[i8; FLAGS], entries: &mut [
 
 #[inline]
 #[target_feature(enable = "avx512bw,popcnt")]
-pub(super) fn pair_up(
+pub(in crate::kernel) fn pair_up(
     marks: &Marks,
     low: &[i8; FLAGS],
     high: &[i8; FLAGS],

@@ -1,6 +1,6 @@
 //! The AVX-512 kernel: a vector generator, and bit planes that each fit one register.
 
-mod columns;
+pub(super) mod columns;
 mod generator;
 
 use std::arch::asm;
@@ -11,7 +11,7 @@ use rand_pcg::Pcg64Dxsm;
 
 use super::bank::MULTIPLIER;
 use super::planes::{self, MASKS, Masks, Planes, with_planes};
-use super::{BANK, Bank, FLAGS, Marks, spread};
+use super::{BANK, Bank, spread};
 use generator::{Generator, REGISTERS};
 
 /// Proof that this CPU has AVX-512 F, BW and DQ, and all that the AVX2 kernel needs.
@@ -46,47 +46,6 @@ impl Avx512 {
     pub(super) fn step(self, bank: &mut Bank, words: &mut [u64; BANK]) {
         // SAFETY: as for `count`.
         unsafe { generator::step_all([&mut bank.low, &mut bank.high], bank.step.parts(), words) }
-    }
-
-    #[inline(always)]
-    pub(super) fn bits(self, flags: &[i8; 64]) -> u64 {
-        // SAFETY: as for `count`.
-        unsafe { columns::bits(flags) }
-    }
-
-    #[inline(always)]
-    pub(super) fn below(self, draws: &[u16; FLAGS], factors: &[i16; FLAGS], limits: &[i16; FLAGS]) -> Marks {
-        // SAFETY: as for `count`.
-        unsafe { columns::below(draws, factors, limits) }
-    }
-
-    #[inline(always)]
-    pub(super) fn next_small_die(
-        self,
-        draws: &mut [u16; FLAGS],
-        choices: &[i16; FLAGS],
-        lowest: i8,
-        die: &mut [i8; FLAGS],
-    ) {
-        // SAFETY: as for `count`.
-        unsafe { columns::next_small_die(draws, choices, lowest, die) }
-    }
-
-    #[inline(always)]
-    pub(super) fn look_up(self, table: &[[i8; 16]], indexes: &[i8; FLAGS], entries: &mut [i8; FLAGS]) {
-        // SAFETY: as for `count`.
-        unsafe { columns::look_up(table, indexes, entries) }
-    }
-
-    pub(super) fn pair_up(
-        self,
-        marks: &Marks,
-        low: &[i8; FLAGS],
-        high: &[i8; FLAGS],
-        pairs: &mut [u16; 2 * FLAGS],
-    ) -> usize {
-        // SAFETY: as for `count`.
-        unsafe { columns::pair_up(marks, low, high, pairs) }
     }
 }
 
