@@ -55,8 +55,9 @@ fn a_line_of_words_may_be_of_any_length() {
         let said = read(&format!("{file} --unique"), start.to_owned() + &item.repeat(250_000)).1;
         assert!(said.contains("1 word; skipped 249,999 repeated"), "{said}");
     }
-    let said = read("l.txt --unique", "cat,".repeat(2000) + &"#cat,".repeat(100_000)).1;
-    assert!(said.contains("101,999 repeated"), "{said}");
+    // The line is cut at 128 KiB, where no comment starts.
+    let said = read("l.txt --unique", "cat,".repeat(32_700) + &"#cat,".repeat(200)).1;
+    assert!(said.contains("32,899 repeated"), "{said}");
 }
 
 #[test]
