@@ -15,6 +15,7 @@ import math
 import re
 import subprocess
 import sys
+import tempfile
 import unicodedata
 from collections import Counter
 from collections.abc import Iterator
@@ -28,6 +29,8 @@ TILES = Path(__file__).parent.parent / "data" / "tiles"
 DICTIONARIES = Path("/usr/share/dict")
 LISTS = {"en": "american-english", "es": "spanish", "fr": "french", "nl": "dutch", "pl": "polish"}
 LIGATURES = {"Œ": "OE", "Æ": "AE", "Ĳ": "IJ", "ẞ": "SS"}
+# A longer list is thinned evenly, since the reference would take minutes.
+MOST_WORDS = 500_000
 RACK = 7
 BLOCK_RACKS = 1 << 16
 
@@ -213,8 +216,12 @@ def check_tiles(program: str, path: Path) -> None:
 
 
 def main(program: str) -> None:
-    for code, name in LISTS.items():
-        check_scores(program, code, DICTIONARIES / name)
+    with tempfile.TemporaryDirectory() as scratch:
+        for code, name in LISTS.items():
+            lines = (DICTIONARIES / name).read_bytes().splitlines(keepends=True)
+            sample = Path(scratch, name)
+            sample.write_bytes(b"".join(lines[:: math.ceil(len(lines) / MOST_WORDS)]))
+            check_scores(program, code, sample)
     check_racks(program, "en", DICTIONARIES / LISTS["en"], seed=42)
     check_racks(program, "es", DICTIONARIES / LISTS["es"], seed=2**64 - 1)
     check_leave(program, DICTIONARIES / LISTS["en"], "ERS?", "AAEIIOUDGLNRTTQV?")
