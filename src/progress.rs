@@ -1,13 +1,18 @@
-//! Watching and cancelling long work from another thread.
+//! Watching and cancelling long work.
 
+use std::fmt;
+use std::ops::ControlFlow;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 
+type Observer = dyn Fn(u64) -> ControlFlow<()> + Send + Sync;
+
 /// A handle on long work: how far it is, and a way to stop it. Clones share their state.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Default)]
 pub struct Progress {
     done: Arc<AtomicU64>,
     cancelled: Arc<AtomicBool>,
+    observer: Option<Arc<Observer>>,
 }
 
 impl Progress {
@@ -18,7 +23,13 @@ impl Progress {
 
     /// A handle that counts as cancelled once `flag` is set, for use with a signal handler.
     pub fn cancelled_by(flag: Arc<AtomicBool>) -> Self {
-        Self { done: Arc::default(), cancelled: flag }
+        Self { cancelled: flag, ..Self::default() }
+    }
+
+    /// A handle that needs no second thread. The work itself tells `observer` how much is
+    /// [done](Self::done), and stops if it breaks. That happens very often, so it should be quick.
+    pub fn observed(observer: impl Fn(u64) -> ControlFlow<()> + Send + Sync + 'static) -> Self {
+        Self { observer: Some(Arc::new(observer)), ..Self::default() }
     }
 
     /// Units of work finished so far: throws, racks or bytes of input.
@@ -33,15 +44,32 @@ impl Progress {
 
     /// Whether the work was asked to stop.
     pub fn is_cancelled(&self) -> bool {
+        self.observe();
         self.cancelled.load(Ordering::Relaxed)
+    }
+
+    fn observe(&self) {
+        if self.observer.as_ref().is_some_and(|observer| observer(self.done()).is_break()) {
+            self.cancel();
+        }
     }
 
     /// A handle that is cancelled with this one, and counts by itself.
     pub(crate) fn apart(&self) -> Self {
-        Self::cancelled_by(self.cancelled.clone())
+        let whole = self.clone();
+        Self::observed(
+            move |_| if whole.is_cancelled() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) },
+        )
     }
 
     pub(crate) fn advance(&self, units: u64) {
         self.done.fetch_add(units, Ordering::Relaxed);
+        self.observe();
+    }
+}
+
+impl fmt::Debug for Progress {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Progress").field("done", &self.done).field("cancelled", &self.cancelled).finish()
     }
 }

@@ -1,6 +1,6 @@
 //! The parts shared by every report that sets observations beside exact values.
 
-use crate::game::Amount;
+use crate::number::Amount;
 use crate::report::tables::FIT;
 use crate::report::{Argument, Cell, Chart, Finding, FindingKind, Mark, Message, Schema, Table};
 use crate::stats::{ChiSquare, Distribution, Estimate, Summary, ratio};

@@ -6,8 +6,8 @@ use super::dice::{game_inputs, payout_label, plays, subject, with_unit};
 use super::histogram::{decimal_cell, exact_cell, histogram};
 use super::solution;
 use crate::check::{Checks, FileCheck, Record, Verdict};
-use crate::game::Model;
 use crate::input::place;
+use crate::model::Model;
 use crate::report::tables::{FILES, PAYOUTS, SUMMARY};
 use crate::report::{
     Argument, Cell, Chart, Finding, FindingKind, Input, Kind, Locale, Mark, Message, Report, Table, View,

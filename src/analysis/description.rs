@@ -4,8 +4,8 @@ use num_rational::BigRational;
 
 use super::dice::{about, is_bare_value, play, rule_name};
 use super::histogram::{decimal_cell, exact_cell, value_cell};
-use crate::game::Model;
-use crate::game::model::{Param, Part, Rule};
+use crate::model::Model;
+use crate::model::{Param, Part, Rule};
 use crate::report::{Argument, Finding, Message};
 use crate::stats::Distribution;
 

@@ -1,7 +1,7 @@
 //! The parts shared by every report on a dice game.
 
 use super::inputs::Inputs;
-use crate::game::{GameFile, Model};
+use crate::model::{GameFile, Model};
 use crate::report::{Input, Kind, Message};
 
 /// Units that show a game without a stake to be played for money.
@@ -121,7 +121,7 @@ mod tests {
                 let model = GameFile::built_in(name).unwrap().model().unwrap();
                 let rules = model.rules.iter().map(|rule| rule_name(&model, &rule.name));
                 for message in rules.chain(about(&model)).chain(unit(&model)) {
-                    assert!(locale.has(&message), "{}.ftl lacks {message:?}", locale.language());
+                    assert!(locale.has(&message), "`{}` lacks {message:?}", locale.language());
                 }
             }
         }

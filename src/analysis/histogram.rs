@@ -3,7 +3,7 @@
 use num_bigint::BigUint;
 use num_rational::BigRational;
 
-use crate::game::Decimal;
+use crate::number::Decimal;
 use crate::report::{Cell, Schema, Table};
 use crate::stats::{Bin, Distribution, Estimate, Summary, quotient, ratio, to_float};
 

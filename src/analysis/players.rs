@@ -8,7 +8,7 @@ use super::inputs::seed_text;
 use super::solution;
 use crate::Progress;
 use crate::exact::Winnings;
-use crate::game::Amount;
+use crate::number::Amount;
 use crate::report::tables::{SUMMARY, TOTALS};
 use crate::report::{Finding, Kind, Message, Report, Table, View};
 use crate::simulate::Players;

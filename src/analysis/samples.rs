@@ -10,7 +10,7 @@ use super::inputs::seed_text;
 use super::solution::summary;
 use crate::Progress;
 use crate::exact::{Solution, Winnings};
-use crate::game::Amount;
+use crate::number::Amount;
 use crate::report::tables::{MEANS, PATHS, SAMPLES, SUMMARY};
 use crate::report::{Argument, Cell, Chart, Finding, Kind, Mark, Message, Report, Role, Table, View};
 use crate::simulate::Samples;

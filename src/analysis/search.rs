@@ -6,9 +6,11 @@ use num_rational::BigRational;
 
 use super::compare::with_value;
 use super::histogram::{decimal_cell, exact_decimal};
+use crate::Diagnostic;
 use crate::Progress;
 use crate::exact::{self, Solution, SolveError};
-use crate::game::{Decimal, GameError, GameFile, Model};
+use crate::model::{GameFile, Model};
+use crate::number::Decimal;
 use crate::report::{Cell, Finding, Message, Report};
 use crate::stats::to_float;
 
@@ -41,7 +43,7 @@ pub enum Target {
 pub enum SearchError {
     /// The game does not load as it stands, or has no such parameter.
     #[error(transparent)]
-    Game(#[from] GameError),
+    Game(#[from] Diagnostic),
     /// The game as it stands has no exact mean, or the work was cancelled.
     #[error(transparent)]
     Solve(#[from] SolveError),
@@ -184,7 +186,7 @@ impl Search {
 }
 
 /// A free name of an expression, and a stake that is not given, start at 1.
-fn present_value(game: &GameFile, name: &str) -> Result<Decimal, GameError> {
+fn present_value(game: &GameFile, name: &str) -> Result<Decimal, Diagnostic> {
     let model = game.clone().model().or_else(|_| with_value(game.clone(), name, 1.into())?.model())?;
     let param = model.params.iter().find(|param| param.name == name).map(|param| param.value);
     let stake = model.stake().filter(|_| name == "stake").and_then(|stake| stake.to_string().parse().ok());

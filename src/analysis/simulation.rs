@@ -7,7 +7,7 @@ use super::histogram::{decimal_cell, exact_cell, histogram, value_cell};
 use super::inputs::seed_text;
 use super::solution;
 use crate::exact::Solution;
-use crate::game::Model;
+use crate::model::Model;
 use crate::report::tables::{CONVERGENCE, PAYOUTS, ROUND_LENGTHS, SUMMARY, TAILS};
 use crate::report::{Chart, Finding, Kind, Mark, Message, Report, Table, View};
 use crate::simulate::{Shard, Simulation};

@@ -2,7 +2,7 @@
 
 use crate::Progress;
 use crate::exact::{self, Law, Solution};
-use crate::game::Model;
+use crate::model::Model;
 use crate::stats::{Summary, Tally, ratio, to_float};
 
 /// What the default effort finds.

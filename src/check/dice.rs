@@ -2,9 +2,9 @@
 
 use super::faces::{Faces, MAX_FACES};
 use super::names::{self, attribute_names, has, number_in, plain};
-use crate::game::Model;
-use crate::game::model::{Dice, Evaluator};
 use crate::input::tokens;
+use crate::model::Model;
+use crate::model::{Dice, Evaluator};
 
 /// Where the values of one attribute are.
 #[derive(Clone, Copy, Debug)]

@@ -6,9 +6,9 @@ use foldhash::fast::RandomState;
 use statrs::distribution::{Binomial, ContinuousCDF, DiscreteCDF, Normal};
 
 use super::names::plain;
-use crate::game::model::{Column, Dice, View};
-use crate::game::{FaceValue, Model};
 use crate::input::whole_number;
+use crate::model::{Column, Dice, View};
+use crate::model::{FaceValue, Model};
 use crate::report::{Locale, Message};
 
 /// Dice with more faces are not read.
@@ -33,7 +33,7 @@ fn shown(model: &Model, pool: usize, attribute: usize, face: i64) -> FaceValue<'
 impl Faces {
     /// For each pool.
     pub(super) fn of(model: &Model) -> Vec<Self> {
-        let of_pool = |(index, pool): (usize, &crate::game::model::Pool)| {
+        let of_pool = |(index, pool): (usize, &crate::model::Pool)| {
             let mut all = Self::default();
             let Some(faces) = pool.faces.as_ref().filter(|faces| faces.count <= MAX_FACES) else {
                 return all;

@@ -6,9 +6,9 @@ use super::dice::DiceColumns;
 use super::faces::Faces;
 use super::names::{self, has, plain};
 use super::number::{Paid, Payouts};
-use crate::game::Model;
-use crate::game::model::Evaluator;
 use crate::input::{Fault, Remedy, Split, excerpt, is_comment, trim, whole_number};
+use crate::model::Evaluator;
+use crate::model::Model;
 use crate::report::Message;
 
 /// The most lines of title above a header.

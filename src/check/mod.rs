@@ -29,9 +29,9 @@ pub(crate) use record::Record;
 
 use crate::Progress;
 use crate::exact::Solution;
-use crate::game::Model;
 pub use crate::input::Remedy;
 use crate::input::{Input, Settings, place};
+use crate::model::Model;
 use crate::report::{Locale, Message};
 use crate::stats::{ChiSquare, Summary};
 

@@ -1,8 +1,8 @@
 //! Reads payouts as people write them.
 
 use super::names::{UNITS, has};
-use crate::game::Model;
 use crate::input::whole_number;
+use crate::model::Model;
 use crate::stats::Distribution;
 
 /// The payouts of a game.

@@ -9,9 +9,10 @@ use super::faces::{self, Bias, FaceCounts, Faces};
 use super::layout::{Layout, Sample, is_footer, is_note};
 use super::number::{Paid, Payouts};
 use crate::Progress;
-use crate::game::model::{Dice, Evaluator};
-use crate::game::{Decimal, Model};
 use crate::input::{Chunk, Cut, Fault, Input, Text, count_lines, excerpt, trim, whole_number};
+use crate::model::Model;
+use crate::model::{Dice, Evaluator};
+use crate::number::Decimal;
 use crate::report::Message;
 use crate::stats::Tally;
 

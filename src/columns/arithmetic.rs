@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use super::circuit::{Circuit, Wire};
 use super::column::{Bounds, Width};
 use super::op::Op;
-use crate::game::model::Comparison;
+use crate::model::Comparison;
 
 /// The most entries in a table that is indexed directly.
 pub(super) const DENSE_ENTRIES: u64 = 1 << 14;

@@ -5,7 +5,7 @@ use foldhash::HashMap;
 
 use super::column::{Bounds, Slot, Width};
 use super::op::Op;
-use crate::game::model::Comparison;
+use crate::model::Comparison;
 
 /// Operands in all, which bounds the time and memory that building takes.
 const MAX_SIZE: usize = 1 << 19;

@@ -11,9 +11,9 @@ use super::plan::PoolPlan;
 use super::pools::{self, Reach};
 use super::program::Program;
 use super::transitions::{self, Transition};
-use crate::game::Model;
-use crate::game::model::{Comparison, MAX_ROUND, Rounds};
 use crate::kernel::Backend;
+use crate::model::Model;
+use crate::model::{Comparison, MAX_ROUND, Rounds};
 
 #[derive(Clone, Debug)]
 pub(super) struct Assumptions {

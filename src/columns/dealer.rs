@@ -6,8 +6,8 @@ use rand_pcg::Pcg64Dxsm;
 use super::column::{Aligned, Bounds, Column, Int, Slot, Store, Width, map, shelf, with_int, zip};
 use super::plan::{DrawPlan, PoolPlan};
 use super::pools::Reach;
-use crate::game::model::{Comparison, MAX_DICE, Rethrow};
 use crate::kernel::{self, BANK, Backend, Bank, Jump, Marks, next_die};
+use crate::model::{Comparison, MAX_DICE, Rethrow};
 use crate::stream::second::{self, LANES, MAX_RETHROWS};
 use crate::stream::{JUMP, Mapping};
 

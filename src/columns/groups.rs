@@ -2,7 +2,7 @@
 
 use super::circuit::{Circuit, Wire};
 use super::column::Bounds;
-use crate::game::model::{Comparison, Modifier, Summary};
+use crate::model::{Comparison, Modifier, Summary};
 
 /// Up to this many members, comparing every pair costs less than sorting.
 const FEW_MEMBERS: usize = 48;

@@ -6,8 +6,8 @@ use super::compile::{Assumptions, Compiled, compile};
 use super::dealer::{Dealer, deal_outcomes};
 use super::{Counts, Halt};
 use crate::Progress;
-use crate::game::{LEFT_OUT, Model};
 use crate::kernel::Backend;
+use crate::model::{LEFT_OUT, Model};
 use crate::stream::second::LANES;
 use crate::stream::{Reader, Stop};
 

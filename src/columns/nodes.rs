@@ -7,7 +7,7 @@ use super::circuit::{Circuit, Wire};
 use super::column::Bounds;
 use super::groups::Group;
 use super::pools::PoolWires;
-use crate::game::model::{Binary, Comparison, Graph, Id, Modifier, Node, Summary, Unary};
+use crate::model::{Binary, Comparison, Graph, Id, Modifier, Node, Summary, Unary};
 
 /// The wires of a model's nodes, for one meaning of the state.
 pub(super) struct Wiring<'a> {

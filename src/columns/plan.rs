@@ -1,7 +1,7 @@
 //! What the compiler tells the dealer about each pool.
 
 use super::column::{Bounds, Width};
-use crate::game::model::{Comparison, Rethrow};
+use crate::model::{Comparison, Rethrow};
 use crate::stream::second::Draw;
 
 /// How to throw one pool. `C` names a column: first as a wire, then as a slot.

@@ -7,8 +7,8 @@ use super::groups::Group;
 use super::nodes::Wiring;
 use super::op::Op;
 use super::plan::{DrawPlan, PoolPlan};
-use crate::game::faces::{FaceValues, MAX_FACES, Series};
-use crate::game::model::{Comparison, Dice, Graph, MAX_DICE, Modifier, Pool, Rethrow, View};
+use crate::model::faces::{FaceValues, MAX_FACES, Series};
+use crate::model::{Comparison, Dice, Graph, MAX_DICE, Modifier, Pool, Rethrow, View};
 use crate::stream::{NARROW_OUTCOMES, second};
 
 /// What explosions have been seen to make of a pool. The dealer raises it as it sees more.

@@ -6,8 +6,8 @@ use rand_pcg::Pcg64Dxsm;
 
 use super::{Halt, Machine};
 use crate::Progress;
-use crate::game::{GameFile, LEFT_OUT, Model};
 use crate::kernel::{Backend, Kernel, OrderedDraws};
+use crate::model::{GameFile, LEFT_OUT, Model};
 use crate::stats::Tally;
 use crate::stream::second::LANES;
 use crate::stream::{Reader, Stop, Stream};

@@ -6,7 +6,7 @@ use num_rational::BigRational;
 use super::SolveError;
 use super::budget::Budget;
 use super::solution::{Law, Solution};
-use crate::game::Model;
+use crate::model::Model;
 use crate::stats::{Figure, Moments, to_float};
 
 /// The most that a solution may leave unaccounted.

@@ -8,7 +8,7 @@ use rayon::prelude::*;
 use super::SolveError;
 use super::solution::{Law, RuleOdds, Solution};
 use crate::Progress;
-use crate::game::model::{Evaluator, Model, Outcomes};
+use crate::model::{Evaluator, Model, Outcomes};
 use crate::stats::{Distribution, Figure, Tally, ratio};
 
 /// The outcomes of a batch are shared among threads, in pieces of about this many steps.

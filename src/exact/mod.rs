@@ -33,8 +33,9 @@ pub use solution::Solution;
 pub use winnings::Winnings;
 
 use self::budget::{Budget, Stop};
+use crate::Diagnostic;
 use crate::Progress;
-use crate::game::{GameError, Model};
+use crate::model::Model;
 
 /// Why a game was not solved.
 #[derive(Debug, thiserror::Error)]
@@ -54,7 +55,7 @@ pub enum SolveError {
     NeverGiven,
     /// A rule fails on some throw, or a round can never end.
     #[error(transparent)]
-    Fault(GameError),
+    Fault(Diagnostic),
 }
 
 impl From<Stop> for SolveError {

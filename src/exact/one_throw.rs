@@ -10,7 +10,7 @@ use super::solution::{Law, RuleOdds, Solution};
 use super::throw::{self, Throw};
 use super::weight::{Count, Measure, Weight, Wide};
 use super::{SolveError, sums};
-use crate::game::model::{Dice, Evaluator, Fault, Model};
+use crate::model::{Dice, Evaluator, Fault, Model};
 use crate::stats::{Distribution, Figure, gcd, ratio};
 
 /// In fractions if that is within reach, and otherwise in floats.

@@ -7,7 +7,7 @@ use super::budget::{Budget, Stop};
 use super::rows::Rows;
 use super::throw::pools_read;
 use super::weight::Weight;
-use crate::game::model::{Graph, Id, Model, Modifier, Rethrow};
+use crate::model::{Graph, Id, Model, Modifier, Rethrow};
 
 /// Rules that read the same dice are asked about together. Asking about all at once would multiply
 /// the rows of those that are independent.

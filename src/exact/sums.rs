@@ -12,7 +12,7 @@ use super::questions::dice_read;
 use super::solution::{Law, RuleOdds, Solution};
 use super::throw::Throw;
 use super::weight::Count;
-use crate::game::model::{Binary, Dice, Id, Model, Node, Pool, Summary, Unary, View};
+use crate::model::{Binary, Dice, Id, Model, Node, Pool, Summary, Unary, View};
 use crate::stats::{Figure, Moments, PowerSums, ratio};
 
 /// The steps that combining two parts takes.

@@ -8,7 +8,7 @@ use super::Solution;
 use super::budget::{Budget, LOOKUP, Stop, product};
 use super::stretch::{Move, Stretch, gather};
 use crate::Progress;
-use crate::game::Amount;
+use crate::number::Amount;
 use crate::stats::{Distribution, MAX_ROWS, Moments, ratio};
 
 /// Smaller chances are dropped from the ends of a stretch. At effort 1, all that is dropped

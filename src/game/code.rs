@@ -1,6 +1,6 @@
 //! The text of an expression, and the names that it can spell.
 
-use super::error::{Mistake, Span, brief};
+use crate::model::mistake::{Mistake, Span, brief};
 
 pub(super) const KEYWORDS: [&str; 6] = ["and", "or", "not", "in", "true", "false"];
 

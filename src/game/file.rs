@@ -9,25 +9,12 @@ use encoding_rs::{Encoding, UTF_8};
 use unicode_normalization::UnicodeNormalization;
 
 use super::built_in::{FIRST_GAMES, GAMES};
-use super::error::{Mistake, Sources, brief, suggest};
-use super::{Amount, Decimal, Game, GameError, Model, rule};
+use super::{Amount, Decimal, Game, GameFile, Model, rule};
+use crate::Diagnostic;
+use crate::message::Message;
+use crate::model::mistake::{Mistake, Sources, brief, suggest};
 
 const MAX_BYTES: usize = 1 << 20;
-
-/// The text of a game, ready to be adjusted and then checked as a [`model`](Self::model).
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[must_use]
-pub struct GameFile {
-    /// The built-in name, the path or the expression, as the user gave it.
-    pub(crate) origin: String,
-    pub(crate) text: String,
-    /// Whether the text is one expression, and not TOML.
-    pub(crate) is_expression: bool,
-    pub(crate) settings: BTreeMap<String, Decimal>,
-    pub(crate) stake: Option<Amount>,
-    pub(crate) of: Option<String>,
-    pub(crate) given: Option<String>,
-}
 
 impl GameFile {
     /// The names of the built-in games that [`load`](Self::load) as a [`Game`] in every release.
@@ -41,18 +28,18 @@ impl GameFile {
     }
 
     /// The file of a built-in game. Case does not matter, and `_` may stand for `-`.
-    pub fn built_in(name: &str) -> Result<Self, GameError> {
+    pub fn built_in(name: &str) -> Result<Self, Diagnostic> {
         let wanted = name.to_lowercase().replace('_', "-");
         let found = GAMES.iter().find(|&&(known, _)| known == wanted);
         found.map(|&(name, text)| Self::from_text(name, text)).ok_or_else(|| {
             let advice = suggest(name, Self::all_built_in_names());
-            GameError::NotFound(format!("there is no built-in game `{name}`; {advice}"))
+            Diagnostic::new("error-no-built-in-game").with("name", name).advise(Message::literal(&advice))
         })
     }
 
     /// The game that `name` names. It is tried as one of the [`built_in_names`](Self::built_in_names),
     /// as the path of a file, as any other built-in game, and last as an expression with dice in it.
-    pub fn open(name: impl AsRef<Path>) -> Result<Self, GameError> {
+    pub fn open(name: impl AsRef<Path>) -> Result<Self, Diagnostic> {
         let path = name.as_ref();
         let origin = path.to_string_lossy();
         let is_file = path.metadata().is_ok_and(|found| !found.is_dir());
@@ -77,21 +64,21 @@ impl GameFile {
                 } else {
                     suggest(&origin, Self::all_built_in_names())
                 };
-                Err(GameError::NotFound(format!(
-                    "`{origin}` is neither a built-in game nor a file, and has no dice such as 3d6 in it; {advice}"
-                )))
+                Err(Diagnostic::new("error-no-game").with("name", &*origin).advise(Message::literal(&advice)))
             }
-            Err(source) => Err(GameError::Read { path: path.to_owned(), source }),
+            Err(source) => {
+                Err(Diagnostic::new("error-unreadable-game").with("file", &*origin).because(source))
+            }
         }
     }
 
     /// The game file that `reader` gives: UTF-8, or UTF-16 with a BOM. `origin` names it.
-    pub fn read(origin: &str, reader: impl Read) -> Result<Self, GameError> {
+    pub fn read(origin: &str, reader: impl Read) -> Result<Self, Diagnostic> {
         let mut bytes = Vec::new();
         match reader.take(MAX_BYTES as u64 + 1).read_to_end(&mut bytes) {
             Ok(length) if length > MAX_BYTES => Err(too_large(origin)),
             Ok(_) => Ok(Self::from_text(origin, &decode(origin, &bytes)?)),
-            Err(source) => Err(GameError::Read { path: origin.into(), source }),
+            Err(source) => Err(Diagnostic::new("error-unreadable-game").with("file", origin).because(source)),
         }
     }
 
@@ -142,7 +129,7 @@ impl GameFile {
     }
 
     /// Checks the game. That is quick, since no outcome is worked out yet.
-    pub fn model(self) -> Result<Model, GameError> {
+    pub fn model(self) -> Result<Model, Diagnostic> {
         let texts = [Some(&self.text), self.of.as_ref(), self.given.as_ref()];
         if texts.into_iter().flatten().any(|text| text.len() > MAX_BYTES) {
             return Err(too_large(if self.is_expression { "the expression" } else { &self.origin }));
@@ -152,16 +139,16 @@ impl GameFile {
 
     /// Checks the game and works out what every outcome pays. This is for small games of one throw
     /// with whole payouts; [`model`](Self::model) takes any game.
-    pub fn load(self) -> Result<Game, GameError> {
+    pub fn load(self) -> Result<Game, Diagnostic> {
         Game::tabulate(self.model()?)
     }
 }
 
-fn too_large(origin: &str) -> GameError {
-    GameError::Invalid(format!("{origin} is larger than 1 MiB, the limit for a game file"))
+fn too_large(origin: &str) -> Diagnostic {
+    Diagnostic::new("error-game-too-large").with("file", origin)
 }
 
-fn decode(origin: &str, bytes: &[u8]) -> Result<String, GameError> {
+fn decode(origin: &str, bytes: &[u8]) -> Result<String, Diagnostic> {
     let (encoding, bom_length) = Encoding::for_bom(bytes).unwrap_or((UTF_8, 0));
     let (text, malformed) = encoding.decode_without_bom_handling(&bytes[bom_length..]);
     match text.find(|c| c == '\0' || (malformed && c == char::REPLACEMENT_CHARACTER)) {

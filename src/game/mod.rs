@@ -19,32 +19,22 @@
 //! # Ok::<(), icosasim::game::GameError>(())
 //! ```
 
-mod amount;
 mod built_in;
 mod code;
-mod decimal;
 mod definition;
-mod error;
-pub(crate) mod faces;
 mod file;
-pub(crate) mod model;
-mod pay_table;
 mod rule;
 #[cfg(test)]
 mod tests;
 
 use std::sync::Arc;
 
-pub use amount::{Amount, AmountError};
-pub use decimal::{Decimal, DecimalError};
-pub use error::{GameError, Warning};
-pub use faces::FaceValue;
-pub use file::GameFile;
-pub use model::Model;
-pub(crate) use pay_table::{LEFT_OUT, PayTable};
-
-/// The largest payout, stake or bankroll, in magnitude.
-const MAX_AMOUNT: i64 = 10i64.pow(12);
+use crate::Diagnostic;
+#[doc(hidden)]
+pub use crate::Diagnostic as GameError;
+use crate::model::{self, PayTable};
+pub use crate::model::{FaceValue, GameFile, Model};
+pub use crate::number::{Amount, AmountError, Decimal, DecimalError};
 
 /// A small [`Model`] of one throw, with the payout of each of its equally likely outcomes worked out.
 #[derive(Clone, Debug)]
@@ -58,11 +48,11 @@ pub struct Game {
 
 impl Game {
     /// Loads a built-in game, such as `icosahedra`.
-    pub fn built_in(name: &str) -> Result<Self, GameError> {
+    pub fn built_in(name: &str) -> Result<Self, Diagnostic> {
         GameFile::built_in(name)?.load()
     }
 
-    fn tabulate(model: Model) -> Result<Self, GameError> {
+    fn tabulate(model: Model) -> Result<Self, Diagnostic> {
         let refuse = |what: &str| {
             model.mistake_at(model.payout, format!("this game has {what}"), "load it with `GameFile::model`")
         };

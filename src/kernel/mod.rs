@@ -31,7 +31,7 @@ pub(crate) use marks::{FLAGS, Marks};
 pub(crate) use ordered::{OrderedDraws, outcome};
 pub(crate) use portable::next_die;
 
-use crate::game::PayTable;
+use crate::model::PayTable;
 use crate::stream::{self, Mapping};
 
 /// Small enough for the fastest cache, and large enough to spread the cost of adding up.

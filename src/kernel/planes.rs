@@ -5,7 +5,7 @@
 //! a mask with a bit for each. Masks are then combined and counted hundreds of throws at a time.
 
 use super::BUFFER_WORDS;
-use crate::game::PayTable;
+use crate::model::PayTable;
 use crate::stream::Mapping;
 
 const MAX_OUTCOMES: u32 = 512;

@@ -6,7 +6,7 @@ use rand::Rng;
 use rand_pcg::Pcg64Dxsm;
 
 use super::{BANK, BUFFER_WORDS, Backend, Bank, Buffer, FLAGS, Marks};
-use crate::game::PayTable;
+use crate::model::PayTable;
 use crate::stream::Mapping;
 
 /// One generator waits on its own multiplications; two keep the multiplier busy.

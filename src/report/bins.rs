@@ -2,8 +2,8 @@
 
 use std::ops::Range;
 
-use super::notation::Notation;
 use super::{Cell, Locale, Message, Role, Table};
+use crate::message::notation::Notation;
 
 /// The share of the weight that counts as a thin tail.
 const TAIL: f64 = 0.0005;

@@ -2,8 +2,8 @@
 
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
-use super::notation::{Notation, decimals_for, natural_decimals, needed_decimals, shared_decimals};
 use super::{Cell, Locale, Role, Table, printable};
+use crate::message::notation::{Notation, decimals_for, natural_decimals, needed_decimals, shared_decimals};
 
 /// The most digits of a fraction, or of a number of ways, that a report has room for.
 pub(super) const FEW_DIGITS: usize = 15;

@@ -8,8 +8,8 @@ use serde::Serialize;
 use serde_json::ser::CharEscape::{self, AsciiControl};
 use serde_json::ser::{CompactFormatter, Formatter, Serializer};
 
-use super::printable::is_unprintable;
 use super::{Field, Report, Table};
+use crate::message::is_unprintable;
 
 /// Encodes the rows of one table.
 #[derive(Clone, Debug)]

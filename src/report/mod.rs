@@ -29,11 +29,7 @@ mod finding;
 mod html;
 mod human;
 mod json;
-mod locale;
-mod message;
-mod notation;
 mod plot;
-mod printable;
 mod schema;
 mod sink;
 mod table;
@@ -44,17 +40,16 @@ mod text;
 mod xlsx;
 
 pub use self::csv::{Dialect, SHEET_ROWS};
+#[doc(hidden)]
+pub use crate::message::{Argument, Message};
+pub use crate::message::{Cell, FieldStyle, Locale, printable};
 pub(crate) use chart::{Chart, Mark, Source};
 pub(crate) use field::Field;
 pub use finding::{Finding, FindingKind};
-pub use locale::Locale;
-#[doc(hidden)]
-pub use message::{Argument, Message};
-pub use printable::printable;
 pub(crate) use schema::{Role, Schema};
 pub(crate) use sink::Batch;
 pub use sink::RowSink;
-pub use table::{Cell, Table};
+pub use table::Table;
 pub use tables::Kind;
 
 /// The result of a command, ready to be written in any format.

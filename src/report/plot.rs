@@ -2,8 +2,8 @@
 
 use super::bins::{self, Bin};
 use super::chart::{MAX_BARS, Source};
-use super::notation::Notation;
 use super::{Chart, Locale, Mark, Message, Report, Role, Table, human};
+use crate::message::notation::Notation;
 
 /// The most bars that are drawn at even distances, whatever their values.
 const MAX_CATEGORIES: usize = 48;

@@ -11,8 +11,9 @@ use super::Simulation;
 use super::plan::{OneByOne, Plan};
 use super::sums::{Paid, Sums};
 use crate::Progress;
-use crate::game::model::{Cell, Column, Evaluator, Outcomes};
-use crate::game::{Decimal, FaceValue, LEFT_OUT, Model};
+use crate::model::{Cell, Column, Evaluator, Outcomes};
+use crate::model::{FaceValue, LEFT_OUT, Model};
+use crate::number::Decimal;
 use crate::report::{Batch, Field, RowSink};
 use crate::stream::{self, BLOCK_THROWS, Reader, Stop, Stream};
 

@@ -6,9 +6,9 @@ use foldhash::HashMap;
 
 use crate::Progress;
 use crate::columns::{Counts, Halt, Machine};
-use crate::game::model::{Evaluator, Outcomes};
-use crate::game::{LEFT_OUT, Model, PayTable};
 use crate::kernel::{self, Backend, Kernel, OrderedDraws, TableCounter};
+use crate::model::{Evaluator, Outcomes};
+use crate::model::{LEFT_OUT, Model, PayTable};
 use crate::stream::second::LANES;
 use crate::stream::{BLOCK_THROWS, Reader, Stop, Stream};
 

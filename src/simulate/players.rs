@@ -7,7 +7,10 @@ use foldhash::HashMap;
 use super::payouts::{Parties, Payouts};
 use super::plan::Plan;
 use super::{MAX_THROWS, SetupError};
-use crate::game::{Amount, Game, GameError, Model};
+use crate::Diagnostic;
+use crate::game::Game;
+use crate::model::Model;
+use crate::number::Amount;
 use crate::stats::Tally;
 use crate::stream::Stop;
 use crate::{Progress, blocks};
@@ -80,8 +83,8 @@ impl Players {
     }
 
     /// What ended the play, if a throw met a fault in the rules. A [`Game`] has none.
-    pub fn fault(&self) -> Option<GameError> {
-        self.fault.clone().map(GameError::Invalid)
+    pub fn fault(&self) -> Option<Diagnostic> {
+        self.fault.as_deref().map(|text| Diagnostic::new(crate::message::Message::literal(text)))
     }
 
     /// Plays until no player remains, `progress`, which counts throws, is cancelled, or a throw

@@ -2,7 +2,7 @@
 
 use super::MAX_THROWS;
 use super::sums::Sums;
-use crate::game::Decimal;
+use crate::number::Decimal;
 use crate::stats::{Tally, Z_95, to_float};
 
 /// If this many throws keep fewer than two, no run will give an interval.

@@ -9,7 +9,8 @@ use super::log::log_names;
 use super::payouts::{Parties, Payouts};
 use super::plan::Plan;
 use super::{MAX_THROWS, SetupError, Simulation};
-use crate::game::{GameError, Model};
+use crate::Diagnostic;
+use crate::model::Model;
 use crate::report::{Batch, Cell, Field, RowSink};
 use crate::stats::{Squares, Tally, ratio, t_95, to_float};
 use crate::stream::Stop;
@@ -109,8 +110,8 @@ impl Samples {
     }
 
     /// What ended the work, if a throw met a fault in the rules.
-    pub fn fault(&self) -> Option<GameError> {
-        self.fault.clone().map(GameError::Invalid)
+    pub fn fault(&self) -> Option<Diagnostic> {
+        self.fault.as_deref().map(|text| Diagnostic::new(crate::message::Message::literal(text)))
     }
 
     /// Draws the samples from the first, until none remains, `progress`, which counts throws, is

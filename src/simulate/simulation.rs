@@ -6,8 +6,11 @@ use super::plan::{Plan, Thrower};
 use super::precision::Precision;
 use super::sums::{self, Sums};
 use super::{Kernel, MAX_THROWS, SetupError, Shard};
-use crate::game::{Decimal, Game, GameError, LEFT_OUT, Model, PayTable};
+use crate::Diagnostic;
+use crate::game::Game;
 use crate::kernel::Backend;
+use crate::model::{LEFT_OUT, Model, PayTable};
+use crate::number::Decimal;
 use crate::stats::Tally;
 use crate::stream::Stop;
 use crate::{Progress, blocks};
@@ -101,8 +104,8 @@ impl Simulation {
     }
 
     /// What ended the run, if a throw met a fault in the rules. A [`Game`] has none.
-    pub fn fault(&self) -> Option<GameError> {
-        self.fault.clone().map(GameError::Invalid)
+    pub fn fault(&self) -> Option<Diagnostic> {
+        self.fault.as_deref().map(|text| Diagnostic::new(crate::message::Message::literal(text)))
     }
 
     /// The game that is thrown.
@@ -243,9 +246,9 @@ impl Simulation {
 fn add_block(
     sums: &mut Sums,
     cut: Option<Sums>,
-    whole: Result<Sums, GameError>,
+    whole: Result<Sums, Diagnostic>,
     precision: Option<&Precision>,
-) -> Result<bool, GameError> {
+) -> Result<bool, Diagnostic> {
     if let (Some(mut cut), Some(precision)) = (cut, precision) {
         cut.add(sums);
         if precision.throws_needed(&cut).is_some_and(|needed| needed <= cut.throws) {
@@ -257,5 +260,5 @@ fn add_block(
     let needed = precision.map_or(Some(u64::MAX), |precision| precision.throws_needed(sums));
     needed
         .map(|needed| needed > sums.throws)
-        .ok_or_else(|| GameError::Invalid(SetupError::Precision.to_string()))
+        .ok_or_else(|| Diagnostic::new(crate::message::Message::literal(&SetupError::Precision.to_string())))
 }

@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::plan::{Plan, Thrower};
 use crate::Progress;
 use crate::columns::Counts;
-use crate::game::LEFT_OUT;
+use crate::model::LEFT_OUT;
 use crate::stats::Tally;
 use crate::stream::{Stop, Stream};
 

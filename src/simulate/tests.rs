@@ -3,7 +3,9 @@
 use super::sums::{self, Paid, Sums};
 use super::*;
 use crate::Progress;
-use crate::game::{Amount, Game, GameFile, Model};
+use crate::game::Game;
+use crate::model::{GameFile, Model};
+use crate::number::Amount;
 use crate::report::{Dialect, RowSink};
 use crate::stats::Tally;
 use crate::stream::second::BLOCK_ROUNDS;

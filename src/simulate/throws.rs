@@ -1,6 +1,9 @@
 //! Throws one at a time, with what the dice show.
 
-use crate::game::{Decimal, FaceValue, Game, GameError, Model};
+use crate::Diagnostic;
+use crate::game::Game;
+use crate::model::{FaceValue, Model};
+use crate::number::Decimal;
 use crate::stream::{self, Reader};
 
 /// One throw of a game's dice.
@@ -59,7 +62,7 @@ pub struct Turn {
 /// assert_eq!((first.dice[0].0.as_str(), first.state[0].0.as_str()), ("d", "total"));
 /// # Ok::<(), icosasim::game::GameError>(())
 /// ```
-pub fn turns(model: &Model, seed: u64) -> impl Iterator<Item = Result<Turn, GameError>> {
+pub fn turns(model: &Model, seed: u64) -> impl Iterator<Item = Result<Turn, Diagnostic>> {
     let (mut reader, columns) = (Some(Reader::new(model, seed, 0)), model.columns());
     std::iter::from_fn(move || {
         let mut playing = reader.take()?;

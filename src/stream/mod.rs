@@ -11,8 +11,8 @@ use rand_pcg::Pcg64Dxsm;
 pub(crate) use first::{BLOCK_THROWS, VERSION, outcomes};
 pub(crate) use reader::{Reader, Stop};
 
-use crate::game::Model;
-use crate::game::model::Outcomes;
+use crate::model::Model;
+use crate::model::Outcomes;
 
 /// Words between the starts of two generators: NumPy's `jumped`, which is 2^128 over the golden ratio.
 pub(crate) const JUMP: u128 = 0x9e37_79b9_7f4a_7c15_f39c_c060_5ced_c835;

@@ -2,15 +2,16 @@
 
 use super::second::{BLOCK_ROUNDS, LANES, Lane};
 use super::{Stream, outcomes};
+use crate::Diagnostic;
 use crate::Progress;
-use crate::game::model::{Dice, Evaluator, MAX_ROUND, Outcomes, Problem, Reads, Rounds};
-use crate::game::{GameError, Model};
+use crate::model::Model;
+use crate::model::{Dice, Evaluator, MAX_ROUND, Outcomes, Problem, Reads, Rounds};
 
 /// Why throwing ended early.
 #[derive(Debug)]
 pub(crate) enum Stop {
     Cancelled,
-    Fault(GameError),
+    Fault(Diagnostic),
 }
 
 impl Stop {
@@ -20,8 +21,8 @@ impl Stop {
     }
 }
 
-impl From<GameError> for Stop {
-    fn from(error: GameError) -> Self {
+impl From<Diagnostic> for Stop {
+    fn from(error: Diagnostic) -> Self {
         Self::Fault(error)
     }
 }
@@ -94,7 +95,7 @@ impl<'a> Reader<'a> {
         Self { round: all.round + lane as u64, stride: LANES as u64, ..all }
     }
 
-    pub(crate) fn throw(&mut self) -> Result<Thrown, GameError> {
+    pub(crate) fn throw(&mut self) -> Result<Thrown, Diagnostic> {
         let model = self.evaluator.model;
         if self.length == 0 {
             self.evaluator.restart();
@@ -131,7 +132,7 @@ impl<'a> Reader<'a> {
         Err(Stop::Cancelled)
     }
 
-    fn throw_dice(&mut self) -> Result<(), GameError> {
+    fn throw_dice(&mut self) -> Result<(), Diagnostic> {
         if self.dice_vary {
             self.dice = self.evaluator.dice().map_err(|fault| self.evaluator.in_state(fault))?;
         }
@@ -151,7 +152,7 @@ impl<'a> Reader<'a> {
         }
     }
 
-    fn check_limits(&self, rounds: &Rounds, has_ended: bool) -> Result<(), GameError> {
+    fn check_limits(&self, rounds: &Rounds, has_ended: bool) -> Result<(), Diagnostic> {
         let model = self.evaluator.model;
         if self.paid.abs() > model.max_payout() {
             return Err(self.evaluator.in_state(Problem::PayoutTooLarge.at(model.payout)));

@@ -10,7 +10,7 @@ use rand::Rng;
 use rand_pcg::Pcg64Dxsm;
 
 use super::{Mapping, NARROW_OUTCOMES, generator};
-use crate::game::model::{Dice, Modifier, Problem, Rethrow};
+use crate::model::{Dice, Modifier, Problem, Rethrow};
 
 pub(crate) const VERSION: u32 = 2;
 /// A game of one throw has rounds of one throw.
@@ -167,7 +167,7 @@ fn take_card(gone: &mut Vec<u32>, choice: u32) -> u32 {
 #[cfg(test)]
 mod tests {
     use crate::Progress;
-    use crate::game::GameFile;
+    use crate::model::GameFile;
     use crate::stream::Reader;
 
     /// `scripts/numpy_stream2.py` gives the same.

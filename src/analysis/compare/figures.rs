@@ -5,7 +5,8 @@ use num_rational::BigRational;
 use crate::analysis::histogram::{exact_cell, value_cell};
 use crate::analysis::solution::summary;
 use crate::exact::Law;
-use crate::game::{Amount, Model};
+use crate::model::Model;
+use crate::number::Amount;
 use crate::report::Cell;
 use crate::stats::{Distribution, Estimate, Summary, Tally, ratio};
 

@@ -16,9 +16,11 @@ pub use self::report::compare;
 pub use self::sweep::Sweep;
 pub(super) use self::sweep::with_value;
 use super::dice::{about, is_bare_value};
+use crate::Diagnostic;
 use crate::Progress;
 use crate::exact::{self, SolveError};
-use crate::game::{Decimal, DecimalError, GameError, GameFile, Model, Warning};
+use crate::model::{GameFile, Model};
+use crate::number::{Decimal, DecimalError};
 use crate::report::Message;
 use crate::simulate::{SetupError, Simulation};
 
@@ -83,7 +85,7 @@ pub struct Comparison {
     settings: Vec<(String, Decimal)>,
     sweeps: Vec<Sweep>,
     variants: Vec<Variant>,
-    warnings: Vec<Warning>,
+    warnings: Vec<Diagnostic>,
     /// What each game says of itself.
     description: Vec<Message>,
     /// Whether all are plain expressions, whose values nobody would call payouts.
@@ -232,7 +234,7 @@ impl Comparison {
     }
 
     /// What is allowed in the games, but is probably not what their authors meant.
-    pub fn warnings(&self) -> &[Warning] {
+    pub fn warnings(&self) -> &[Diagnostic] {
         &self.warnings
     }
 
@@ -315,7 +317,7 @@ fn has_parameter(game: &GameFile, name: &str) -> bool {
         return true;
     }
     if !game.is_expression {
-        return !matches!(game.clone().set(name, 1).model(), Err(GameError::UnknownParam(_)));
+        return !matches!(game.clone().set(name, 1).model(), Err(error) if error.code() == "unknown-parameter");
     }
     let texts = [Some(&game.text), game.of.as_ref(), game.given.as_ref()].into_iter().flatten();
     texts.flat_map(|text| text.split(|c: char| !c.is_alphanumeric() && c != '_')).any(|word| word == name)

@@ -8,7 +8,7 @@ use super::figures::{Figures, SCALE, Statistic};
 use super::{Comparison, MAX_CELLS, MAX_RIVALS, Variant, beats, charts};
 use crate::analysis::histogram::{decimal_cell, value_cell};
 use crate::analysis::inputs::{Inputs, seed_text};
-use crate::game::GameFile;
+use crate::model::GameFile;
 use crate::report::tables::{BEATS, GAMES, GAMES_AT_LEAST, GAMES_CHANCES, GRID};
 use crate::report::{Argument, Cell, Finding, Input, Kind, Message, Report, Role, Schema, Table, View};
 use crate::stats::MAX_ROWS;

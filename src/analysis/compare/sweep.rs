@@ -3,7 +3,9 @@
 use std::str::FromStr;
 
 use super::{CompareError, MAX_VARIANTS};
-use crate::game::{Decimal, DecimalError, GameError, GameFile};
+use crate::Diagnostic;
+use crate::model::GameFile;
+use crate::number::{Decimal, DecimalError};
 
 /// A parameter and its values: `n=1..15`, `jackpot=10..100:5` with a step, or `n=2,4,8`.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -71,14 +73,15 @@ pub(in crate::analysis) fn with_value(
     file: GameFile,
     name: &str,
     value: Decimal,
-) -> Result<GameFile, GameError> {
+) -> Result<GameFile, Diagnostic> {
     if name != "stake" {
         return Ok(file.set_decimal(name, value));
     }
     // With a fourth decimal, an amount cannot be taken for one with thousands.
     let text = if value.places == 3 { format!("{value}0") } else { value.to_string() };
-    let stake =
-        text.parse().map_err(|error| GameError::Invalid(format!("the stake cannot be {value}: {error}")))?;
+    let stake = text.parse().map_err(|error| {
+        Diagnostic::new(crate::message::Message::literal(&format!("the stake cannot be {value}: {error}")))
+    })?;
     Ok(file.stake(stake))
 }
 

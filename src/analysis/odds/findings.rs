@@ -5,7 +5,8 @@ use num_traits::{Signed, Zero};
 use crate::analysis::dice::{is_bare_value, play, unit};
 use crate::analysis::histogram::exact_cell;
 use crate::exact::Solution;
-use crate::game::{Amount, Model};
+use crate::model::Model;
+use crate::number::Amount;
 use crate::report::{Argument, Finding, Message};
 use crate::stats::{Figure, Moments, ratio, to_float};
 

@@ -43,8 +43,8 @@ pub(crate) fn parse<Cli: Parser>() -> anyhow::Result<Cli> {
 
 /// Without a command first, a command further on is taken for the name of a game.
 pub(crate) fn or_misplaced_command<Cli: Parser>(error: anyhow::Error) -> anyhow::Error {
-    match (error.downcast_ref(), misplaced_command::<Cli>()) {
-        (Some(GameError::NotFound(_)), Some(tip)) => Usage(tip).into(),
+    match (error.downcast_ref().map(GameError::code), misplaced_command::<Cli>()) {
+        (Some("no-game"), Some(tip)) => Usage(tip).into(),
         _ => error,
     }
 }

@@ -15,7 +15,7 @@ use crate::exact::questions::{Questions, rule_weights};
 use crate::exact::rows::Rows;
 use crate::exact::throw::{self, Throw};
 use crate::exact::weight::{Count, Weight};
-use crate::game::model::{Fault, Model, Problem, Rounds};
+use crate::model::{Fault, Model, Problem, Rounds};
 
 /// What it means to arrive at some values of the state variables.
 #[derive(Clone, Copy, Default)]

@@ -22,7 +22,7 @@ use super::budget::{Budget, Stop};
 use super::depth::{DEEPEST, Depth, MAX_UNACCOUNTED, deepen};
 use super::solution::{Law, Solution};
 use super::weight::Wide;
-use crate::game::model::{Model, Problem, Rounds};
+use crate::model::{Model, Problem, Rounds};
 use crate::stats::to_float;
 
 /// The steps spent in looking for an end to the states, before any are cut off.

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::{NO_SUCH_DIE, Reader, Reading};
-use crate::game::model::{Modifier, Step};
+use crate::model::{Modifier, Step};
 
 /// The most dice, explosions included, that a state can count.
 pub(super) const MAX_COUNTED: usize = u16::MAX as usize;

@@ -5,7 +5,7 @@ use crate::exact::budget::{Budget, LOOKUP, Stop, product};
 use crate::exact::depth::Depth;
 use crate::exact::rows::Rows;
 use crate::exact::weight::{Series, Weight, Wide};
-use crate::game::model::{Dice, Modifier, Rethrow, Step, View};
+use crate::model::{Dice, Modifier, Rethrow, Step, View};
 
 /// A pool as independent dice of a few kinds. `3d6!` is three dice that show 1 to 5, and some that
 /// show 6.

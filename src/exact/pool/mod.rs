@@ -20,7 +20,7 @@ use super::budget::{Budget, Stop};
 use super::depth::Depth;
 use super::rows::Rows;
 use super::weight::{Sighting, Weight};
-use crate::game::model::{Comparison, Dice, Pool, Step, View};
+use crate::model::{Comparison, Dice, Pool, Step, View};
 
 /// In a result, a rank that the group does not have. No other figure can be this low.
 pub(super) const NO_SUCH_DIE: i64 = i64::MIN;

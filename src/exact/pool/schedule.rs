@@ -9,7 +9,7 @@ use super::{Hand, Lane, Reader, Reading};
 use crate::exact::budget::{Budget, LOOKUP, Stop, product};
 use crate::exact::rows::Rows;
 use crate::exact::weight::{Series, Weight};
-use crate::game::model::View;
+use crate::model::View;
 
 /// The dice of one kind in one hand. A state counts how many of them have no face yet.
 pub(super) struct Batch<W> {

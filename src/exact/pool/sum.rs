@@ -8,7 +8,7 @@ use crate::exact::budget::{Budget, Stop};
 use crate::exact::depth::Depth;
 use crate::exact::rows::Rows;
 use crate::exact::weight::{Series, Weight};
-use crate::game::model::{Dice, Modifier};
+use crate::model::{Dice, Modifier};
 
 /// Values that lie further apart than this on average go in a hash table, not in a series.
 const WIDEST_GAP: u64 = 64;

@@ -12,7 +12,7 @@ use proptest::test_runner::{Config, RngSeed};
 
 use super::{Solution, SolveError, solve};
 use crate::Progress;
-use crate::game::{GameFile, Model};
+use crate::model::{GameFile, Model};
 
 /// Setting `PROPTEST_CASES` tries more.
 pub(super) fn seeded(cases: u32) -> Config {

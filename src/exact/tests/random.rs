@@ -3,7 +3,7 @@
 use proptest::prelude::*;
 use proptest::sample::select;
 
-use crate::game::GameFile;
+use crate::model::GameFile;
 
 type Text = BoxedStrategy<String>;
 

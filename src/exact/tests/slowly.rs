@@ -3,7 +3,7 @@
 
 use std::collections::BTreeMap;
 
-use crate::game::model::{Dice, Modifier, Rethrow, Step};
+use crate::model::{Dice, Modifier, Rethrow, Step};
 
 /// An explosion is followed until its chance is less.
 const UNLIKELY: f64 = 1e-15;

@@ -2,7 +2,7 @@
 
 use foldhash::HashMap;
 
-use crate::game::model::Fault;
+use crate::model::Fault;
 
 /// Lower cells stand for faults, and for the values that they displace.
 const LEAST_PLAIN: i64 = i64::MIN + (1 << 32);

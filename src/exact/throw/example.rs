@@ -7,7 +7,7 @@ use crate::exact::SolveError;
 use crate::exact::budget::{Budget, Stop};
 use crate::exact::depth::Depth;
 use crate::exact::weight::{Sighting, Witness};
-use crate::game::model::{Dice, Fault, Id, Model, Modifier, Rethrow};
+use crate::model::{Dice, Fault, Id, Model, Modifier, Rethrow};
 
 /// The error for `fault`, which `find` found among the values of `nodes` in a throw from `state`.
 pub(in crate::exact) fn error(

@@ -28,7 +28,7 @@ use super::budget::{Budget, LOOKUP, Stop, product};
 use super::depth::Depth;
 use super::rows::Rows;
 use super::weight::Weight;
-use crate::game::model::{Dice, Evaluator, Fault, Id, Model, Node, Reads};
+use crate::model::{Dice, Evaluator, Fault, Id, Model, Node, Reads};
 
 /// The bytes of tables that are kept for other states and guesses.
 const REMEMBERED: u64 = 32 << 20;

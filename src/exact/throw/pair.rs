@@ -5,7 +5,7 @@ use crate::exact::budget::{Budget, LOOKUP, Stop, product};
 use crate::exact::pool::spacing;
 use crate::exact::rows::Rows;
 use crate::exact::weight::{Series, Weight};
-use crate::game::model::Binary;
+use crate::model::Binary;
 
 /// Smaller joins gain nothing.
 const FEWEST_PAIRS: u64 = if cfg!(test) { 6 } else { 100 };

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::source::{Source, groups, numbers_read, pools_read};
 use super::unordered::Unordered;
-use crate::game::model::{Graph, Id, Node, Reads};
+use crate::model::{Graph, Id, Node, Reads};
 
 /// How one table is made.
 #[derive(Default)]

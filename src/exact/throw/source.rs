@@ -8,7 +8,7 @@ use crate::exact::depth::Depth;
 use crate::exact::pool::{self, Group, Hand, Lane, NO_SUCH_DIE, Reader, Reading};
 use crate::exact::rows::Rows;
 use crate::exact::weight::Weight;
-use crate::game::model::{
+use crate::model::{
     Binary, Comparison, Dice, Fault, Graph, Id, Modifier, Node, Problem, Reads, Step, Summary, Values, View,
 };
 

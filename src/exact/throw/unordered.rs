@@ -1,7 +1,7 @@
 //! Columns that only go into one list, as in `sum([4d6kh3, 4d6kh3, 4d6kh3])`. They may be changed in
 //! any way that the list's readers cannot see, so that rows merge before the list is complete.
 
-use crate::game::model::{Graph, Id, Node, Summary};
+use crate::model::{Graph, Id, Node, Summary};
 
 /// Faults are far outside this range, and so is any overflow.
 const SMALL: u64 = 1 << 40;

@@ -5,8 +5,8 @@ use std::sync::Arc;
 use super::faces;
 use super::item::{self, Item, Section};
 use crate::game::code::Code;
-use crate::game::error::{Mistake, Span};
-use crate::game::faces::{Faces, Names};
+use crate::model::faces::{Faces, Names};
+use crate::model::mistake::{Mistake, Span};
 
 pub(super) const KEYS: &[&str] = &["name", "count", "faces", "weights", "replace", "from"];
 

@@ -7,8 +7,8 @@ use toml::de::{DeTable, DeValue};
 
 use super::item::{self, Item};
 use crate::game::code::check_name;
-use crate::game::error::Mistake;
-use crate::game::faces::{Attribute, FaceValues, Faces, MAX_FACES, Names, Series};
+use crate::model::faces::{Attribute, FaceValues, Faces, MAX_FACES, Names, Series};
+use crate::model::mistake::Mistake;
 
 const MAX_ATTRIBUTES: usize = 32;
 pub(in crate::game) const HOW_TO_WEIGHT: &str =

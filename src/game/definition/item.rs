@@ -4,9 +4,9 @@ use toml::Spanned;
 use toml::de::{DeString, DeTable, DeValue};
 use unicode_normalization::{UnicodeNormalization, is_nfc};
 
-use crate::game::Decimal;
 use crate::game::code::Code;
-use crate::game::error::{Mistake, Span};
+use crate::model::mistake::{Mistake, Span};
+use crate::number::Decimal;
 
 /// A value in the game file.
 pub(super) type Item<'a> = Spanned<DeValue<'a>>;

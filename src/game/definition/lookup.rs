@@ -3,8 +3,8 @@
 use std::collections::BTreeMap;
 
 use super::item::{self, Item};
-use crate::game::error::{Mistake, Span};
-use crate::game::faces::Names;
+use crate::model::faces::Names;
+use crate::model::mistake::{Mistake, Span};
 
 /// A table whose names are replaced by their ids.
 pub(in crate::game) struct Lookup {

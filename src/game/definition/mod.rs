@@ -14,10 +14,10 @@ pub(super) use faces::HOW_TO_WEIGHT;
 pub(super) use lookup::Lookup;
 
 use super::code::{Code, check_name};
-use super::error::{Mistake, Span};
-use super::faces::Names;
 use super::model::Part;
 use super::{Amount, Decimal};
+use crate::model::faces::Names;
+use crate::model::mistake::{Mistake, Span};
 use item::{Item, Section};
 
 const GAME_KEYS: &[&str] = &[

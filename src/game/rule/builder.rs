@@ -2,8 +2,8 @@
 
 use foldhash::HashMap;
 
-use crate::game::error::{Mistake, Span};
-use crate::game::model::{Binary, Graph, Id, Node, Reads, Values};
+use crate::model::mistake::{Mistake, Span};
+use crate::model::{Binary, Graph, Id, Node, Reads, Values};
 
 #[derive(Default)]
 pub(super) struct Builder {

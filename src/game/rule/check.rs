@@ -5,10 +5,10 @@ use std::collections::{BTreeMap, BTreeSet, HashSet};
 use super::builder::Builder;
 use super::syntax::{Form, Operator, Syntax};
 use super::types::{Group, Meaning, Type, Value};
-use crate::game::Decimal;
 use crate::game::definition::Definition;
-use crate::game::error::{Mistake, Span, brief};
-use crate::game::model::{Binary, Id, Node, Summary, Unary};
+use crate::model::mistake::{Mistake, Span, brief};
+use crate::model::{Binary, Id, Node, Summary, Unary};
+use crate::number::Decimal;
 
 pub(super) type Checked<T> = Result<T, Mistake>;
 

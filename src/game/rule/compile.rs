@@ -9,13 +9,15 @@ use super::payouts::{Clause, Payout, places};
 use super::syntax::Form;
 use super::types::{Meaning, Type, Value};
 use super::warnings::MOST_WARNINGS;
+use crate::Diagnostic;
 use crate::game::code::Code;
 use crate::game::definition::{Combine, Definition, DiceText};
-use crate::game::error::{Mistake, Sources, brief, suggest};
-use crate::game::model::{Evaluator, Id, Model, Node, Param, Reads, Rounds, Wording};
-use crate::game::{Decimal, GameError, GameFile};
+use crate::model::GameFile;
+use crate::model::mistake::{Mistake, Sources, brief, suggest};
+use crate::model::{Evaluator, Id, Model, Node, Param, Reads, Rounds, Wording};
+use crate::number::Decimal;
 
-pub(in crate::game) fn compile(file: GameFile) -> Result<Model, GameError> {
+pub(in crate::game) fn compile(file: GameFile) -> Result<Model, Diagnostic> {
     let mut sources = Sources::default();
     sources.add(if file.is_expression { "expression" } else { &file.origin }, &file.text);
     let mut alone = |origin, text: &Option<String>| {
@@ -38,7 +40,7 @@ pub(in crate::game) fn compile(file: GameFile) -> Result<Model, GameError> {
     let reads_stake = checker.used.contains("stake") && !definition.declared.contains("stake");
     let Checker { nodes, warnings, size, .. } = checker;
 
-    let warnings = warnings.iter().take(MOST_WARNINGS).map(|mistake| sources.warning(mistake)).collect();
+    let warnings = warnings.iter().take(MOST_WARNINGS).map(|mistake| sources.error(mistake)).collect();
     let Definition { name, about, unit, stake, names, outline, combine, .. } = definition;
     let stem = || Path::new(&file.origin).file_stem().unwrap_or_default().to_string_lossy().into_owned();
     // What is reported in place of the payout is not money.
@@ -102,7 +104,7 @@ impl Checker<'_> {
     }
 
     /// The parameters in force. With `all_is_read`, a setting that nothing has read is refused.
-    fn params(&self, file: &GameFile, all_is_read: bool) -> Result<Vec<Param>, GameError> {
+    fn params(&self, file: &GameFile, all_is_read: bool) -> Result<Vec<Param>, Diagnostic> {
         let written = &self.definition.params;
         let is_free = |name: &String| {
             self.used.contains(name)
@@ -116,11 +118,11 @@ impl Checker<'_> {
                 name,
                 written.keys().chain(file.settings.keys().filter(|name| is_free(name))).map(String::as_str),
             );
-            return Err(GameError::UnknownParam(format!(
-                "{} has no parameter `{}`; {advice}",
-                file.origin,
-                brief(name)
-            )));
+            return Err(Diagnostic::new("error-unknown-parameter")
+                .with("game", file.origin.as_str())
+                .with("name", brief(name))
+                .advise(crate::message::Message::literal(&advice))
+                .usage());
         }
         let mut in_force = written.clone();
         in_force.extend(file.settings.clone());

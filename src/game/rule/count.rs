@@ -3,8 +3,8 @@
 use super::check::{Checked, Checker};
 use super::syntax::{Form, Operator, Syntax};
 use super::types::{Group, Meaning, Value};
-use crate::game::error::{Mistake, Span};
-use crate::game::model::{Binary, Comparison, Id, Node, Summary};
+use crate::model::mistake::{Mistake, Span};
+use crate::model::{Binary, Comparison, Id, Node, Summary};
 
 impl Checker<'_> {
     /// `left in right`

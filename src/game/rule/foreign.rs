@@ -2,7 +2,7 @@
 
 use super::notation::mentions_dice;
 use crate::game::code::{Code, first_word};
-use crate::game::error::Mistake;
+use crate::model::mistake::Mistake;
 
 const MARKS: [&str; 10] =
     ["output ", "loop ", "[highest ", "[lowest ", "[middle ", "[explode ", "[count ", "@", "?", ":"];

@@ -3,8 +3,8 @@
 use super::check::{Checked, Checker};
 use super::syntax::Syntax;
 use super::types::{Group, Meaning, Type, Value};
-use crate::game::error::{Mistake, Span};
-use crate::game::model::{Binary, Modifier, Node, Summary, Unary};
+use crate::model::mistake::{Mistake, Span};
+use crate::model::{Binary, Modifier, Node, Summary, Unary};
 
 /// Each function with an example of its use.
 const FUNCTIONS: [(&str, &str); 13] = [

@@ -5,8 +5,8 @@
 use super::parse::{Parsed, Parser};
 use super::syntax::{Form, Notation, Syntax};
 use crate::game::code::{first_word, in_word};
-use crate::game::error::{Mistake, brief};
-use crate::game::model::{Comparison, Modifier, Rethrow};
+use crate::model::mistake::{Mistake, brief};
+use crate::model::{Comparison, Modifier, Rethrow};
 
 const MAX_MODIFIERS: usize = 32;
 

@@ -4,9 +4,9 @@
 use super::check::{Checked, Checker};
 use super::syntax::Syntax;
 use super::types::{Type, Value};
-use crate::game::Decimal;
-use crate::game::error::{Mistake, Span};
-use crate::game::model::{Binary, Comparison, Id, Node, Unary};
+use crate::model::mistake::{Mistake, Span};
+use crate::model::{Binary, Comparison, Id, Node, Unary};
+use crate::number::Decimal;
 
 impl Checker<'_> {
     pub(super) fn number(&mut self, syntax: &Syntax) -> Checked<Value> {

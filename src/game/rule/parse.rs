@@ -9,8 +9,8 @@ use super::foreign;
 use super::syntax::{Form, Operator, Syntax};
 use super::token::{Token, first_token};
 use crate::game::code::Code;
-use crate::game::error::{Mistake, Span};
-use crate::game::model::{Binary, Comparison};
+use crate::model::mistake::{Mistake, Span};
+use crate::model::{Binary, Comparison};
 
 const MAX_DEPTH: usize = 256;
 

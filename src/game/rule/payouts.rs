@@ -4,9 +4,10 @@ use super::check::{Checked, Checker};
 use super::types::{Type, Value};
 use crate::game::code::Code;
 use crate::game::definition::Combine;
-use crate::game::error::Span;
-use crate::game::model::{Id, Node, Rule, Summary, Unary};
-use crate::game::{Amount, MAX_AMOUNT};
+use crate::model::mistake::Span;
+use crate::model::{Id, Node, Rule, Summary, Unary};
+use crate::number::Amount;
+use crate::number::MAX_AMOUNT;
 
 /// A rule whose two expressions are checked.
 pub(super) struct Clause {

@@ -4,8 +4,8 @@ use super::check::{Checked, Checker};
 use super::syntax::{Form, Notation, Syntax};
 use super::types::{Group, Meaning, Reference, Type};
 use crate::game::definition::DiceText;
-use crate::game::error::{Mistake, Span, brief};
-use crate::game::model::{Id, MAX_DICE, Modifier, Node, Pool, Problem, Reads, Rethrow, Step, View};
+use crate::model::mistake::{Mistake, Span, brief};
+use crate::model::{Id, MAX_DICE, Modifier, Node, Pool, Problem, Reads, Rethrow, Step, View};
 
 const BEFORE_THE_THROW: &str = "what is thrown may depend on parameters and state, and not on other dice; \
     keep the first roll in a [[state]], as the pool of two steps in docs/notation.md does";

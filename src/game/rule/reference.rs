@@ -3,9 +3,9 @@
 use super::check::{Checked, Checker};
 use super::syntax::{Form, Syntax};
 use super::types::{Group, Meaning, Reference, Type, Value};
-use crate::game::error::{Mistake, Span};
-use crate::game::faces::Attribute;
-use crate::game::model::{Binary, Comparison, Id, MAX_DICE, Node, View};
+use crate::model::faces::Attribute;
+use crate::model::mistake::{Mistake, Span};
+use crate::model::{Binary, Comparison, Id, MAX_DICE, Node, View};
 
 impl<'a> Checker<'a> {
     /// An index or an attribute.

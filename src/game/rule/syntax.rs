@@ -1,8 +1,8 @@
 //! An expression as it is written.
 
-use crate::game::Decimal;
-use crate::game::error::Span;
-use crate::game::model::{Binary, Comparison, Modifier};
+use crate::model::mistake::Span;
+use crate::model::{Binary, Comparison, Modifier};
+use crate::number::Decimal;
 
 pub(super) struct Syntax<'a> {
     pub(super) form: Form<'a>,

@@ -1,8 +1,8 @@
 //! Cuts an expression into tokens. Dice notation has none: `notation` reads it letter by letter.
 
-use crate::game::Decimal;
 use crate::game::code::{KEYWORDS, first_word};
-use crate::game::error::{Mistake, Span};
+use crate::model::mistake::{Mistake, Span};
+use crate::number::Decimal;
 
 /// Longer ones first, so that `<=` is not read as `<`.
 const SYMBOLS: [&str; 18] =

@@ -5,8 +5,8 @@ use super::syntax::{Form, Notation, Syntax};
 use super::types::{Meaning, Type};
 use super::warnings::MOST_WARNINGS;
 use crate::game::code::Code;
-use crate::game::error::{Mistake, brief};
-use crate::game::model::{Binary, Id, Modifier, Node, Reads, Unary};
+use crate::model::mistake::{Mistake, brief};
+use crate::model::{Binary, Id, Modifier, Node, Reads, Unary};
 
 /// How many dice these are, if they are several that could each be written by itself.
 fn several(dice: &Notation) -> Option<usize> {

@@ -1,6 +1,6 @@
 //! The types of the rule language.
 
-use crate::game::model::Id;
+use crate::model::Id;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Type {

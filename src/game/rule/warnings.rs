@@ -3,9 +3,9 @@
 use std::collections::HashSet;
 
 use super::check::Checker;
-use crate::game::GameFile;
 use crate::game::definition::{Definition, HOW_TO_WEIGHT};
-use crate::game::error::{Mistake, brief, suggest};
+use crate::model::GameFile;
+use crate::model::mistake::{Mistake, brief, suggest};
 
 /// More than these would bury the report.
 pub(super) const MOST_WARNINGS: usize = 10;

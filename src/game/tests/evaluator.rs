@@ -6,7 +6,7 @@ use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
 use super::payouts;
-use crate::game::GameFile;
+use crate::model::GameFile;
 
 const FACES: [i64; 4] = [-2, 1, 2, 3];
 

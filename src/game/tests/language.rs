@@ -1,8 +1,9 @@
 //! What game files mean.
 
 use super::{load, payouts};
-use crate::game::model::Evaluator;
-use crate::game::{Game, GameFile};
+use crate::game::Game;
+use crate::model::Evaluator;
+use crate::model::GameFile;
 
 fn pays(dice: &str, pay: &str) -> Vec<i64> {
     payouts(&load(&format!("dice = [{dice}]\nrules = [{{ pay = \"{pay}\" }}]")))

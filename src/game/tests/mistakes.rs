@@ -1,7 +1,7 @@
 //! What a user is told about a faulty game file.
 
 use super::error;
-use crate::game::GameFile;
+use crate::model::GameFile;
 
 const DICE: &str = "dice = [{ name = 'd', count = 2, faces = { colour = ['blue', 'red'], number = [1, 2] } }, { name = 'k', faces = ['heart'] }]";
 

@@ -1,7 +1,8 @@
 //! Dice notation, and the parts of the language that only a `Model` has.
 
-use crate::game::model::Evaluator;
-use crate::game::{Decimal, GameFile, Model};
+use crate::model::Evaluator;
+use crate::model::{GameFile, Model};
+use crate::number::Decimal;
 
 #[track_caller]
 fn checked(file: GameFile) -> Model {

@@ -1,8 +1,8 @@
 //! Axes: where a value falls, and which values get a label.
 
+use crate::message::notation::Notation;
 use crate::report::Locale;
 use crate::report::bins::round_up;
-use crate::report::notation::Notation;
 
 /// A little more than the mean width of a character at the size of the labels, in pixels.
 pub(super) const CHAR_WIDTH: f64 = 8.4;

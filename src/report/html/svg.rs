@@ -2,7 +2,7 @@
 
 use super::axis::{Axis, CHAR_WIDTH};
 use super::escaped;
-use crate::report::notation::Notation;
+use crate::message::notation::Notation;
 use crate::report::plot::{Dashes, Layout, Plot, Series};
 use crate::report::{Mark, Role, human};
 

@@ -6,8 +6,8 @@ use rust_xlsxwriter::{Format, FormatAlign, FormatBorder, Workbook, Worksheet, Xl
 use unicode_width::UnicodeWidthStr;
 
 use super::names::Names;
+use crate::message::notation::Notation;
 use crate::report::field::fits_spreadsheet;
-use crate::report::notation::Notation;
 use crate::report::{Field, Locale, SHEET_ROWS, Table, human};
 
 /// A table of more rows is kept in a temporary file, and its formats are not fitted to its values.

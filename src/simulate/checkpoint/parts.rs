@@ -5,7 +5,8 @@ use std::collections::BTreeMap;
 use num_bigint::BigInt;
 use serde::{Deserialize, Serialize};
 
-use crate::game::{Amount, Decimal, GameFile};
+use crate::model::GameFile;
+use crate::number::{Amount, Decimal};
 use crate::stats::{Digest, PowerSums, Tally};
 
 #[derive(Clone, Debug, Serialize, Deserialize)]

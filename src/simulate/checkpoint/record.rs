@@ -8,7 +8,9 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use super::parts::{DigestRecord, GameRecord, TallyRecord, Text, as_text};
-use crate::game::{Decimal, GameError, GameFile, Model, PayTable};
+use crate::Diagnostic;
+use crate::model::{GameFile, Model, PayTable};
+use crate::number::Decimal;
 use crate::simulate::sums::{self, Paid, Sums};
 use crate::simulate::{MAX_THROWS, Shard, Simulation};
 use crate::stats::Tally;
@@ -177,7 +179,7 @@ impl Record {
         (self.seed, self.throws, self.shard.count, set, stake, lines, of, given)
     }
 
-    pub(super) fn load_game(&self) -> Result<Model, GameError> {
+    pub(super) fn load_game(&self) -> Result<Model, Diagnostic> {
         let GameRecord { origin, set, stake, lines, is_expression, of, given } = self.game.clone();
         let settings = set.into_iter().map(|(name, value)| (name, value.0)).collect();
         let text = GameFile::from_text(&origin, &lines.join("\n"));

@@ -1,6 +1,5 @@
 //! What worked with version 1.0.0 still works. `scripts/record_release.sh` made the records.
 
-mod library;
 mod reports;
 
 use std::fs;

@@ -125,7 +125,7 @@ fn explained(error: CompareError) -> anyhow::Error {
         CompareError::Cancelled => Interrupted.into(),
         CompareError::Sweep(_) | CompareError::TooMany => Usage(error.to_string()).into(),
         CompareError::Game { source, .. }
-            if matches!(source.downcast_ref(), Some(GameError::UnknownParam(_))) =>
+            if matches!(source.downcast_ref().map(GameError::code), Some("unknown-parameter")) =>
         {
             Usage(source.to_string()).into()
         }

@@ -4,7 +4,7 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use icosasim::exact::{self, Solution, SolveError};
-use icosasim::game::{Amount, Decimal, GameError, GameFile, Model, Warning};
+use icosasim::game::{Amount, Decimal, GameError, GameFile, Model};
 
 use crate::failure::{Interrupted, Usage, tell};
 use crate::numbers;
@@ -69,14 +69,14 @@ pub(super) fn open(name: &Path) -> Result<GameFile, GameError> {
 /// Checks a game, and shows its warnings.
 pub(super) fn check(file: GameFile) -> anyhow::Result<Model> {
     let model = file.model().map_err(|error| match error {
-        GameError::UnknownParam(message) => Usage(format!("--set: {message}")).into(),
+        message if message.code() == "unknown-parameter" => Usage(format!("--set: {message}")).into(),
         other => anyhow::Error::from(other),
     })?;
     tell_warnings(model.warnings());
     Ok(model)
 }
 
-pub(super) fn tell_warnings(warnings: &[Warning]) {
+pub(super) fn tell_warnings(warnings: &[GameError]) {
     warnings.iter().for_each(|warning| tell(format_args!("warning: {warning}")));
 }
 

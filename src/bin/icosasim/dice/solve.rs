@@ -87,7 +87,9 @@ fn explained(error: SearchError, name: &str) -> anyhow::Error {
             Usage(format!("{error}; add one, as in --stake 10, or aim at a --mean")).into()
         }
         SearchError::Step => Usage(format!("{error}, as in --step 0.5")).into(),
-        SearchError::Game(icosasim::game::GameError::UnknownParam(message)) => Usage(message).into(),
+        SearchError::Game(message) if message.code() == "unknown-parameter" => {
+            Usage(message.to_string()).into()
+        }
         other => other.into(),
     }
 }

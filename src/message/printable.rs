@@ -17,6 +17,6 @@ pub fn printable(text: &str) -> Cow<'_, str> {
 }
 
 /// Line separators and overrides of direction count too: they can reorder the figures beside them.
-pub(super) fn is_unprintable(c: char) -> bool {
+pub(crate) fn is_unprintable(c: char) -> bool {
     c.is_control() || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
 }

@@ -4,8 +4,9 @@ use std::fmt;
 
 use super::fault::Fault;
 use super::{Model, View};
-use crate::game::error::Mistake;
-use crate::game::{FaceValue, GameError};
+use crate::Diagnostic;
+use crate::model::FaceValue;
+use crate::model::mistake::Mistake;
 
 /// One thing that a throw shows.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -85,7 +86,7 @@ impl Model {
     }
 
     /// The error for a fault in this `state`, on the throw with these `faces` if one caused it.
-    pub(crate) fn error(&self, fault: Fault, state: &[i64], faces: Option<&[Vec<i64>]>) -> GameError {
+    pub(crate) fn error(&self, fault: Fault, state: &[i64], faces: Option<&[Vec<i64>]>) -> Diagnostic {
         const LONGEST_THROW: usize = 400;
         let (what, help) = fault.problem.wording();
         let mut message = what.to_owned();
@@ -106,7 +107,7 @@ impl Model {
         self.mistake_at(fault.node, message, help)
     }
 
-    pub(in crate::game) fn mistake_at(&self, node: usize, message: String, help: &str) -> GameError {
+    pub(crate) fn mistake_at(&self, node: usize, message: String, help: &str) -> Diagnostic {
         self.wording.sources.error(&Mistake::new(&self.wording.spans[node], message).help(help))
     }
 }

@@ -5,7 +5,7 @@ use super::graph::{Reads, Values};
 use super::node::Id;
 use super::pool::Dice;
 use super::{Model, Rounds};
-use crate::game::GameError;
+use crate::Diagnostic;
 
 /// A throw goes: read [`dice`](Self::dice), fill in `values.faces`, [`pay`](Self::pay), and in a
 /// game of rounds [`advance`](Self::advance).
@@ -83,7 +83,7 @@ impl<'a> Evaluator<'a> {
     }
 
     /// Gives every state its next value. If that ends the round, returns the final payment.
-    pub(crate) fn advance(&mut self, rounds: &Rounds) -> Result<Option<i64>, GameError> {
+    pub(crate) fn advance(&mut self, rounds: &Rounds) -> Result<Option<i64>, Diagnostic> {
         let mut next = std::mem::take(&mut self.next);
         next.clear();
         for &id in &rounds.next {
@@ -100,12 +100,12 @@ impl<'a> Evaluator<'a> {
     }
 
     /// The error for a fault that the present faces caused.
-    pub(crate) fn on_throw(&self, fault: Fault) -> GameError {
+    pub(crate) fn on_throw(&self, fault: Fault) -> Diagnostic {
         self.model.error(fault, &self.values.state, Some(&self.values.faces))
     }
 
     /// The error for a fault that the present state caused.
-    pub(crate) fn in_state(&self, fault: Fault) -> GameError {
+    pub(crate) fn in_state(&self, fault: Fault) -> Diagnostic {
         self.model.error(fault, &self.values.state, None)
     }
 }

@@ -26,28 +26,28 @@ impl fmt::Display for FaceValue<'_> {
 
 /// The names on a game's faces, numbered so that rules can treat them as integers.
 #[derive(Clone, Debug, Default)]
-pub(super) struct Names {
+pub(crate) struct Names {
     texts: Vec<String>,
     ids: HashMap<String, i64>,
 }
 
 impl Names {
-    pub(super) fn add(&mut self, text: &str) -> i64 {
+    pub(crate) fn add(&mut self, text: &str) -> i64 {
         *self.ids.entry(text.to_owned()).or_insert_with(|| {
             self.texts.push(text.to_owned());
             self.texts.len() as i64 - 1
         })
     }
 
-    pub(super) fn id(&self, text: &str) -> Option<i64> {
+    pub(crate) fn id(&self, text: &str) -> Option<i64> {
         self.ids.get(text).copied()
     }
 
-    pub(super) fn text(&self, id: i64) -> &str {
+    pub(crate) fn text(&self, id: i64) -> &str {
         &self.texts[id as usize]
     }
 
-    pub(super) fn all(&self) -> impl Iterator<Item = &str> {
+    pub(crate) fn all(&self) -> impl Iterator<Item = &str> {
         self.texts.iter().map(String::as_str)
     }
 }
@@ -68,12 +68,12 @@ pub(crate) enum Series {
 }
 
 impl FaceValues {
-    pub(super) fn range(first: i64, length: u32, stride: u32) -> Self {
+    pub(crate) fn range(first: i64, length: u32, stride: u32) -> Self {
         Self { series: Series::Steps { first, step: 1 }, length, stride }
     }
 
     /// Values in even steps are kept as such, so that faces are equal however they are written.
-    pub(super) fn listed(values: &[i64], stride: u32) -> Self {
+    pub(crate) fn listed(values: &[i64], stride: u32) -> Self {
         let step = values.get(1).map_or(Some(1), |second| second.checked_sub(values[0]));
         let is_even = |step: &i64| values.windows(2).all(|pair| pair[1].checked_sub(pair[0]) == Some(*step));
         let series = match step.filter(is_even) {

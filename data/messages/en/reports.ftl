@@ -1,7 +1,4 @@
-# The words of reports, in Fluent (projectfluent.org). Another language is a translation of this
-# file, and its line in src/report/locale.rs.
-#
-# Numbers arrive already spelt. To choose a plural for the whole number $x, select on $x-n.
+# The words of reports.
 
 ## The region's marks. Where a comma could be read as a decimal mark, a space parts the thousands.
 
@@ -486,58 +483,6 @@ duel-beyond-bag = warning: the bag `{ $tiles }` has too few tiles to spell `{ $w
 duel-file = warning: `{ $word }` is scored as a word; `icosasim score` scores the words in a file
 list-type-words = Type one word a line, and end with Ctrl-D (on Windows, Ctrl-Z and Enter).
 list-wrong-tiles = warning: { $percent }% of the words have a letter with no tile in `{ $tiles }`, which scores 0; if that is the wrong tile set, choose another with --tiles
-
-## Words: how a list was read. The table `run` records the English layouts.
-
-reading = { $file }: { $encoding }, { $layout }; { $words }; { $skipped }
-reading-known = { $name }
-reading-guessed = { $name } (guessed)
-reading-nothing-skipped = nothing skipped
-reading-skipped = skipped { $list }
-reading-reason = { $count } { $why ->
-    [asked] as asked
-    [title] title
-    [header] header
-    [comment] comment
-    [blank] blank
-    [continuation] continuing a cell
-    [no-column] with nothing in the column
-    [no-entry] with no word
-    [several-lines] with several lines in the cell
-    [no-letters] with no letter
-    [over-limit] over 255 letters
-    [no-weight] of weight 0
-    [capitals] with capitals
-    [short] too short
-    [long] too long
-    [unplayable] unplayable
-   *[repeat] repeated
-    }
-layout-plain = plain list
-layout-phrases = plain list with many phrases (each is one entry)
-layout-text = running text
-layout-hunspell = Hunspell dictionary (stems only, without their inflected forms)
-layout-program = strings of a program
-layout-program-key = strings of a program (`{ $key }`)
-layout-defined = words with definitions
-layout-between-numbers = words between numbers
-layout-after-number = words after a count, rank or bullet
-layout-before-number = words with a count
-layout-json = JSON, words at `{ $path }`
-layout-one-line = one line of words parted by { $split }
-layout-column = column { $column } of a table split at { $split }
-layout-split = { $code ->
-    [x9] tabs
-    [x20] spaces
-   *[other] `{ $mark }`
-    }
-layout-sheet = { $layout } in sheet `{ $sheet }`
-layout-total = { $layout }, whose last row, `Total`, counts as a word
-layout-symbols = { $layout } (beware: entries such as `{ $entry }` hold symbols, so they are not playable)
-hint-weight = the counts are not used; { $option } counts each word that often
-hint-encoding = { $option } overrules the guess
-hint-column = { $option } takes the first word
-hint-text = --text takes every word
 
 ## The program: progress, notes and the keyboard games
 

@@ -6,7 +6,7 @@ use num_integer::Integer;
 
 use super::fault::{Fault, Problem};
 use super::node::{Comparison, Id, Modifier, Rethrow, Step, View};
-use crate::game::faces::{Faces, MAX_FACES};
+use crate::model::faces::{Faces, MAX_FACES};
 
 pub(crate) const MAX_DICE: usize = 10_000;
 

@@ -37,7 +37,7 @@ impl Problem {
     }
 
     /// What happened, and how to mend it.
-    pub(in crate::game) fn wording(self) -> (&'static str, &'static str) {
+    pub(crate) fn wording(self) -> (&'static str, &'static str) {
         match self {
             Self::Overflow => {
                 ("overflow", "every step must fit in a 64-bit integer, decimal places included")

@@ -7,14 +7,14 @@ const MAX_DECIMALS: usize = 10;
 
 /// Each with its number of decimals.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Notation {
+pub(crate) enum Notation {
     Plain(usize),
     Exponent(usize),
 }
 
 impl Notation {
     /// `decimals` places, or an exponent where those would show too much of `value` or nothing.
-    pub(super) fn fixed(value: f64, decimals: usize) -> Self {
+    pub(crate) fn fixed(value: f64, decimals: usize) -> Self {
         let shown = decimals.min(MAX_DECIMALS);
         let is_rounded = || format!("{value:.shown$}").parse() != Ok(value);
         if value.abs() < 1e-4 && decimals_for(value, 2) > shown && is_rounded() {
@@ -27,16 +27,16 @@ impl Notation {
     }
 
     /// As [`fixed`](Self::fixed), without trailing zeros.
-    pub(super) fn trimmed(value: f64, decimals: usize) -> Self {
+    pub(crate) fn trimmed(value: f64, decimals: usize) -> Self {
         Self::fixed(value, needed_decimals(value, decimals))
     }
 
     /// For a number that stands by itself.
-    pub(super) fn natural(value: f64) -> Self {
+    pub(crate) fn natural(value: f64) -> Self {
         Self::trimmed(value, natural_decimals(value))
     }
 
-    pub(super) fn spell(self, value: f64) -> String {
+    pub(crate) fn spell(self, value: f64) -> String {
         match self {
             Self::Exponent(decimals) => format!("{value:.decimals$e}"),
             // What rounds to zero has no sign.
@@ -54,24 +54,24 @@ fn magnitude(value: f64) -> i32 {
 }
 
 /// How many decimals show `digits` significant digits of `value`.
-pub(super) fn decimals_for(value: f64, digits: i32) -> usize {
+pub(crate) fn decimals_for(value: f64, digits: i32) -> usize {
     (digits - 1 - magnitude(value)).max(0) as usize
 }
 
 /// How many decimals `value` deserves by itself. A large value keeps two, so that it does not pass
 /// for a whole number.
-pub(super) fn natural_decimals(value: f64) -> usize {
+pub(crate) fn natural_decimals(value: f64) -> usize {
     decimals_for(value, SIGNIFICANT_DIGITS).max(2)
 }
 
 /// How many of `decimals` are left once trailing zeros go.
-pub(super) fn needed_decimals(value: f64, decimals: usize) -> usize {
+pub(crate) fn needed_decimals(value: f64, decimals: usize) -> usize {
     let text = format!("{value:.decimals$}");
     text.split_once('.').map_or(0, |(_, fraction)| fraction.trim_end_matches('0').len())
 }
 
 /// The decimals that a column of floats shares, so that its points line up.
-pub(super) fn shared_decimals(values: impl Iterator<Item = f64> + Clone) -> usize {
+pub(crate) fn shared_decimals(values: impl Iterator<Item = f64> + Clone) -> usize {
     let largest = values.clone().fold(0.0, |largest, value| value.abs().max(largest));
     let decimals = natural_decimals(largest).min(decimals_for(largest, MAX_DIGITS));
     let decimals = if largest < 1.0 { decimals.min(decimals_for(largest, 4).max(6)) } else { decimals };

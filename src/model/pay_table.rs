@@ -5,8 +5,8 @@ use std::sync::{Mutex, PoisonError};
 use foldhash::HashMap;
 use rayon::prelude::*;
 
-use super::model::{Evaluator, Outcomes};
-use super::{GameError, Model};
+use super::{Evaluator, Model, Outcomes};
+use crate::Diagnostic;
 
 const MAX_PAYOUTS: usize = 1 << 16;
 /// Outcomes that a thread takes at a time.
@@ -29,7 +29,7 @@ type Classes = Mutex<HashMap<i64, u16>>;
 
 impl PayTable {
     /// `None` if there are too many distinct payouts.
-    pub(crate) fn of(model: &Model, outcomes: &Outcomes) -> Result<Option<Self>, GameError> {
+    pub(crate) fn of(model: &Model, outcomes: &Outcomes) -> Result<Option<Self>, Diagnostic> {
         let (known, mut classes) = (Classes::default(), vec![0; outcomes.count as usize]);
         // The first fault in outcome order, so that the message does not depend on the threads.
         let stop = classes.par_chunks_mut(CHUNK).enumerate().find_map_first(|(index, chunk)| {
@@ -65,7 +65,7 @@ fn classify(
     first: u32,
     classes: &mut [u16],
     known: &Classes,
-) -> Result<(), Option<GameError>> {
+) -> Result<(), Option<Diagnostic>> {
     let mut evaluator = Evaluator::new(model);
     let mut payouts = Vec::with_capacity(classes.len());
     for outcome in (first..).take(classes.len()) {

@@ -5,8 +5,10 @@ use std::str::FromStr;
 
 use num_rational::BigRational;
 
-use super::{Decimal, DecimalError, MAX_AMOUNT};
-use crate::stats::ratio;
+use super::{Decimal, DecimalError};
+
+/// The largest payout, stake or bankroll, in magnitude.
+pub(crate) const MAX_AMOUNT: i64 = 10i64.pow(12);
 
 /// A stake or a bankroll: a positive decimal of up to four places, at most 10^12.
 ///
@@ -34,14 +36,14 @@ const TOO_LARGE: AmountError = AmountError("the limit is 10^12; try 1000");
 impl Amount {
     /// Sums of money are counted in ticks, so that they stay whole.
     pub(crate) const TICKS_PER_UNIT: i64 = 10i64.pow(Self::PLACES);
-    pub(super) const PLACES: u32 = 4;
+    pub(crate) const PLACES: u32 = 4;
 
     pub(crate) fn ticks(self) -> i128 {
         self.ticks.into()
     }
 
     pub(crate) fn exact(self) -> BigRational {
-        ratio(self.ticks, Self::TICKS_PER_UNIT)
+        BigRational::new(self.ticks.into(), Self::TICKS_PER_UNIT.into())
     }
 }
 

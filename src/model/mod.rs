@@ -1,10 +1,14 @@
 //! A checked game, which keeps its rules.
 
 mod evaluator;
+pub(crate) mod faces;
 mod fault;
+mod file;
 mod graph;
+pub(crate) mod mistake;
 mod node;
 mod outcomes;
+mod pay_table;
 mod pool;
 mod shown;
 
@@ -18,9 +22,14 @@ pub(crate) use outcomes::Outcomes;
 pub(crate) use pool::{Dice, MAX_DICE, Pool};
 pub(crate) use shown::{Cell, Column};
 
-use super::error::{Sources, Span, Warning};
-use super::faces::Names;
-use super::{Amount, Decimal, GameFile};
+pub use faces::FaceValue;
+pub use file::GameFile;
+pub(crate) use pay_table::{LEFT_OUT, PayTable};
+
+use self::faces::Names;
+use self::mistake::{Sources, Span};
+use crate::Diagnostic;
+use crate::number::{Amount, Decimal, MAX_AMOUNT};
 
 /// The most throws in one round.
 pub(crate) const MAX_ROUND: u64 = 10u64.pow(7);
@@ -62,9 +71,9 @@ pub struct Model {
     pub(crate) given: Option<Id>,
     /// `None` for a game of one throw.
     pub(crate) rounds: Option<Rounds>,
-    pub(super) wording: Arc<Wording>,
+    pub(crate) wording: Arc<Wording>,
     /// The nodes of the expressions as they are written.
-    pub(super) size: u64,
+    pub(crate) size: u64,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -101,14 +110,14 @@ pub(crate) struct Rounds {
 
 /// What only messages need.
 #[derive(Debug)]
-pub(super) struct Wording {
-    pub(super) sources: Sources,
+pub(crate) struct Wording {
+    pub(crate) sources: Sources,
     /// Where each node is written.
-    pub(super) spans: Vec<Span>,
-    pub(super) names: Names,
-    pub(super) warnings: Vec<Warning>,
+    pub(crate) spans: Vec<Span>,
+    pub(crate) names: Names,
+    pub(crate) warnings: Vec<Diagnostic>,
     /// The `[[dice]]`, `[let]`, `[lookups]`, `[[state]]`, `until` and `final` as they are written.
-    pub(super) outline: Vec<(Part, String, String)>,
+    pub(crate) outline: Vec<(Part, String, String)>,
 }
 
 /// A kind of entry in a game's outline.
@@ -151,7 +160,7 @@ impl Model {
     }
 
     /// What is allowed in the game, but is probably not what its author meant.
-    pub fn warnings(&self) -> &[Warning] {
+    pub fn warnings(&self) -> &[Diagnostic] {
         &self.wording.warnings
     }
 
@@ -162,7 +171,7 @@ impl Model {
 
     /// The largest magnitude of a payout, in the model's scale.
     pub(crate) fn max_payout(&self) -> i64 {
-        super::MAX_AMOUNT * self.scale
+        MAX_AMOUNT * self.scale
     }
 
     /// Every node that playing or solving the game asks for.

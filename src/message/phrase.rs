@@ -1,14 +1,16 @@
-//! What a report has to say, before a language is chosen.
+//! What there is to say, before a language is chosen.
+
+use std::io;
 
 use super::Cell;
 
 /// A key of the catalogues in `data/messages`, with its arguments.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Message {
-    pub(super) key: String,
-    pub(super) arguments: Vec<(&'static str, Argument)>,
+    pub(crate) key: String,
+    pub(crate) arguments: Vec<(&'static str, Argument)>,
     /// What to say if the catalogue lacks the key. Without it, that is a bug.
-    pub(super) original: Option<String>,
+    pub(crate) original: Option<String>,
 }
 
 /// Something that a message mentions. Numbers are spelt for the reader's region.
@@ -33,6 +35,26 @@ impl<T: Into<Cell>> From<T> for Argument {
 impl From<Message> for Argument {
     fn from(message: Message) -> Self {
         Self::Message(message)
+    }
+}
+
+/// What the system said, in the catalogues' words where they have it.
+impl From<&io::Error> for Argument {
+    fn from(error: &io::Error) -> Self {
+        Self::Message(match error.kind() {
+            _ if error.raw_os_error().is_none() && error.get_ref().is_some() => {
+                Message::literal(&error.to_string())
+            }
+            io::ErrorKind::NotFound => "system-not-found".into(),
+            io::ErrorKind::PermissionDenied => "system-denied".into(),
+            io::ErrorKind::IsADirectory => "system-folder".into(),
+            io::ErrorKind::NotADirectory => "system-not-folder".into(),
+            io::ErrorKind::StorageFull => "system-full".into(),
+            io::ErrorKind::FileTooLarge => "system-too-large".into(),
+            io::ErrorKind::ReadOnlyFilesystem => "system-read-only".into(),
+            io::ErrorKind::InvalidFilename => "system-bad-name".into(),
+            _ => Message::literal(&error.to_string()),
+        })
     }
 }
 
@@ -66,6 +88,12 @@ impl Message {
     /// The name in words of a column or a statistic.
     pub(crate) fn label(key: &str) -> Self {
         Self::new(format!("label-{key}"))
+    }
+
+    /// A part of the message, such as its `help`, with the same arguments.
+    #[must_use]
+    pub fn attribute(&self, name: &str) -> Self {
+        Self { key: format!("{}.{name}", self.key), ..self.clone() }
     }
 
     /// Gives `$name` its value. A whole number also sets `$name-n`, which chooses among plurals.

@@ -1,0 +1,1 @@
+# The command line: its errors, its progress and where it writes.

@@ -1,0 +1,1 @@
+# The help of the commands and their fields.

@@ -1,0 +1,1 @@
+# Solving and simulating games, and checkpoints.
