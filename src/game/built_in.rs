@@ -6,10 +6,6 @@ macro_rules! games {
     };
 }
 
-/// The games of the first release come first. Only their names win over a file's, so that a new
-/// built-in game never hides a user's own.
-pub(super) const FIRST_GAMES: usize = 8;
-
 /// Each name with the text of its file.
 pub(super) const GAMES: &[(&str, &str)] = games![
     "icosahedra",

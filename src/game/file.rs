@@ -1,14 +1,13 @@
 //! A game's text, with the settings that override it.
 
 use std::collections::BTreeMap;
-use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
 
 use encoding_rs::{Encoding, UTF_8};
 use unicode_normalization::UnicodeNormalization;
 
-use super::built_in::{FIRST_GAMES, GAMES};
+use super::built_in::GAMES;
 use super::{Amount, Decimal, Game, GameFile, Model, rule};
 use crate::Diagnostic;
 use crate::message::Message;
@@ -17,11 +16,6 @@ use crate::model::mistake::{Mistake, Sources, brief, suggest};
 const MAX_BYTES: usize = 1 << 20;
 
 impl GameFile {
-    /// The names of the built-in games that [`load`](Self::load) as a [`Game`] in every release.
-    pub fn built_in_names() -> impl Iterator<Item = &'static str> {
-        Self::all_built_in_names().take(FIRST_GAMES)
-    }
-
     /// The names of all the built-in games.
     pub fn all_built_in_names() -> impl Iterator<Item = &'static str> {
         GAMES.iter().map(|&(name, _)| name)
@@ -37,15 +31,23 @@ impl GameFile {
         })
     }
 
-    /// The game that `name` names. It is tried as one of the [`built_in_names`](Self::built_in_names),
-    /// as the path of a file, as any other built-in game, and last as an expression with dice in it.
+    /// The game that `name` names. It is tried as the path of a file, as a built-in game, and last as
+    /// an expression with dice in it.
+    #[cfg(feature = "files")]
     pub fn open(name: impl AsRef<Path>) -> Result<Self, Diagnostic> {
-        let path = name.as_ref();
-        let origin = path.to_string_lossy();
-        let is_file = path.metadata().is_ok_and(|found| !found.is_dir());
-        if let Ok(game) = Self::built_in(&origin)
-            && (!is_file || Self::built_in_names().any(|name| name == game.origin))
-        {
+        let is_file = |path: &Path| path.metadata().is_ok_and(|found| !found.is_dir());
+        Self::find(name.as_ref(), &is_file, &|path| Ok(Box::new(std::fs::File::open(path)?)))
+    }
+
+    /// As `open`, among any files. `is_file` is true of whatever can be opened and is no folder.
+    #[allow(clippy::type_complexity, reason = "an alias would hide what the caller must give")]
+    pub(crate) fn find(
+        path: &Path,
+        is_file: &dyn Fn(&Path) -> bool,
+        open: &dyn Fn(&Path) -> io::Result<Box<dyn Read + Send>>,
+    ) -> Result<Self, Diagnostic> {
+        let (origin, exists) = (path.to_string_lossy(), is_file(path));
+        if !exists && let Ok(game) = Self::built_in(&origin) {
             return Ok(game);
         }
         let has_extension =
@@ -53,13 +55,13 @@ impl GameFile {
         // `4d6-drop-lowes` has dice in it too. A short name such as `risk` is as near to `d6-k`.
         let is_near = |name: &str| name.contains('-') && strsim::osa_distance(name, &brief(&origin)) <= 3;
         let is_misspelt_name = origin.contains('-') && Self::all_built_in_names().any(is_near);
-        if !is_file && !has_extension && !is_misspelt_name && rule::mentions_dice(&origin) {
+        if !exists && !has_extension && !is_misspelt_name && rule::mentions_dice(&origin) {
             return Ok(Self::expression(&origin));
         }
-        match File::open(path) {
+        match open(path) {
             Ok(file) => Self::read(&origin, file),
             Err(source) if source.kind() == io::ErrorKind::NotFound && !has_extension => {
-                let advice = if path.with_extension("toml").is_file() {
+                let advice = if is_file(&path.with_extension("toml")) {
                     format!("did you mean `{origin}.toml`?")
                 } else {
                     suggest(&origin, Self::all_built_in_names())

@@ -30,11 +30,11 @@ mod tests;
 use std::sync::Arc;
 
 use crate::Diagnostic;
-#[doc(hidden)]
-pub use crate::Diagnostic as GameError;
 use crate::model::{self, PayTable};
 pub use crate::model::{FaceValue, GameFile, Model};
-pub use crate::number::{Amount, AmountError, Decimal, DecimalError};
+pub use crate::number::{Amount, Decimal};
+#[doc(hidden)]
+pub use crate::{Diagnostic as AmountError, Diagnostic as DecimalError, Diagnostic as GameError};
 
 /// A small [`Model`] of one throw, with the payout of each of its equally likely outcomes worked out.
 #[derive(Clone, Debug)]

@@ -99,18 +99,20 @@ pub(crate) fn tokens(text: &str) -> impl DoubleEndedIterator<Item = &str> {
 
 /// A whole number, also as `1,234,567`, `1.234.567`, `12.0` or `1.2E+03`.
 pub(crate) fn whole_number(cell: &str) -> Option<u64> {
-    if cell.contains(['e', 'E']) {
-        let number: f64 = cell.replace(',', ".").parse().ok()?;
-        return (number.fract() == 0.0 && (0.0..1e16).contains(&number)).then_some(number as u64);
+    if let Ok(plain) = cell.parse() {
+        return Some(plain);
     }
     let whole = [".0", ".00", ",0", ",00"].iter().find_map(|zeros| cell.strip_suffix(zeros)).unwrap_or(cell);
-    let Some(mark) = whole.chars().find(|&c| ",.' \u{a0}\u{202f}".contains(c)) else {
-        return whole.parse().ok();
-    };
-    let is_grouped = !whole.starts_with('0')
-        && whole.find(mark)? <= 3
-        && whole.split(mark).skip(1).all(|group| group.len() == 3);
-    whole.replace(mark, "").parse().ok().filter(|_| is_grouped)
+    let numeral = crate::number::Numeral::scan(whole, &[',', '.', '\'', ' ', '\u{a0}', '\u{202f}']);
+    match (numeral.exponent, numeral.mark) {
+        // Spreadsheets write these from floats.
+        (Some(_), _) => {
+            let number: f64 = cell.replace(',', ".").parse().ok()?;
+            (number.fract() == 0.0 && (0.0..1e16).contains(&number)).then_some(number as u64)
+        }
+        (None, None) => whole.parse().ok(),
+        (None, Some(_)) => numeral.ungrouped()?.parse().ok(),
+    }
 }
 
 #[cfg(test)]

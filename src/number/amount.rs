@@ -5,7 +5,8 @@ use std::str::FromStr;
 
 use num_rational::BigRational;
 
-use super::{Decimal, DecimalError};
+use super::decimal::Decimal;
+use crate::Diagnostic;
 
 /// The largest payout, stake or bankroll, in magnitude.
 pub(crate) const MAX_AMOUNT: i64 = 10i64.pow(12);
@@ -15,23 +16,12 @@ pub(crate) const MAX_AMOUNT: i64 = 10i64.pow(12);
 /// ```
 /// let stake: icosasim::game::Amount = "8.40".parse()?;
 /// assert_eq!(stake.to_string(), "8.4");
-/// # Ok::<(), icosasim::game::AmountError>(())
+/// # Ok::<(), icosasim::Diagnostic>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Amount {
     ticks: i64,
 }
-
-/// Text that is not an [`Amount`].
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{0}")]
-pub struct AmountError(&'static str);
-
-const MALFORMED: AmountError =
-    AmountError("expected a positive number of up to four decimal places, such as 10 or 8.5");
-const AMBIGUOUS: AmountError =
-    AmountError("this can be read two ways; write a thousand as 1000, and decimals as in 1.5");
-const TOO_LARGE: AmountError = AmountError("the limit is 10^12; try 1000");
 
 impl Amount {
     /// Sums of money are counted in ticks, so that they stay whole.
@@ -48,18 +38,27 @@ impl Amount {
 }
 
 impl FromStr for Amount {
-    type Err = AmountError;
+    type Err = Diagnostic;
 
-    fn from_str(text: &str) -> Result<Self, AmountError> {
-        let number: Decimal = text.parse().map_err(|error| match error {
-            DecimalError::Ambiguous => AMBIGUOUS,
-            DecimalError::TooLong => TOO_LARGE,
-            DecimalError::Malformed => MALFORMED,
-        })?;
+    fn from_str(text: &str) -> Result<Self, Diagnostic> {
+        let number = text.parse::<Decimal>().map_err(|error| match error.code() {
+            "number-too-long" => Diagnostic::new("error-amount-too-large"),
+            "bad-number" => Diagnostic::new("error-bad-amount"),
+            _ => error,
+        });
+        number?.try_into()
+    }
+}
+
+impl TryFrom<Decimal> for Amount {
+    type Error = Diagnostic;
+
+    fn try_from(number: Decimal) -> Result<Self, Diagnostic> {
         if number > MAX_AMOUNT.into() {
-            return Err(TOO_LARGE);
+            return Err(Diagnostic::new("error-amount-too-large"));
         }
-        number.units_at(Self::PLACES).filter(|&ticks| ticks > 0).map(|ticks| Self { ticks }).ok_or(MALFORMED)
+        let ticks = number.units_at(Self::PLACES).filter(|&ticks| ticks > 0);
+        ticks.map(|ticks| Self { ticks }).ok_or_else(|| Diagnostic::new("error-bad-amount"))
     }
 }
 

@@ -3,12 +3,15 @@
 use std::fmt;
 use std::str::FromStr;
 
+use super::numeral::{MARKS, Numeral};
+use crate::Diagnostic;
+
 /// An exact decimal of up to 18 digits, such as the value of a parameter.
 ///
 /// ```
 /// let odds: icosasim::game::Decimal = "1.950".parse()?;
 /// assert_eq!(odds.to_string(), "1.95");
-/// # Ok::<(), icosasim::game::DecimalError>(())
+/// # Ok::<(), icosasim::Diagnostic>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Decimal {
@@ -16,21 +19,6 @@ pub struct Decimal {
     pub(crate) units: i64,
     /// As few as will do.
     pub(crate) places: u32,
-}
-
-/// Text that is not a [`Decimal`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum DecimalError {
-    /// It is no number.
-    #[error("expected a number, such as 40 or 1.95")]
-    Malformed,
-    /// Its mark may part thousands or decimals, as in `1.000` and `1,500`.
-    #[error("this can be read two ways; write a thousand as 1000, and decimals as in 1.5")]
-    Ambiguous,
-    /// It has too many digits.
-    #[error("this number does not fit in 64 bits; use at most 18 digits")]
-    TooLong,
 }
 
 impl Decimal {
@@ -47,6 +35,10 @@ impl Decimal {
     /// `units` / `scale`, which is a power of ten.
     pub(crate) fn scaled(units: i64, scale: i64) -> Self {
         Self::new(units, scale.ilog10())
+    }
+
+    pub(crate) fn too_long() -> Diagnostic {
+        Diagnostic::new("error-number-too-long")
     }
 
     /// The sum, unless it has too many digits.
@@ -82,29 +74,22 @@ impl PartialOrd for Decimal {
 }
 
 impl FromStr for Decimal {
-    type Err = DecimalError;
+    type Err = Diagnostic;
 
-    fn from_str(text: &str) -> Result<Self, DecimalError> {
+    fn from_str(text: &str) -> Result<Self, Diagnostic> {
         let text = text.trim().replace('_', "");
-        let (sign, text) = text.split_at(usize::from(text.starts_with(['-', '+'])));
-        let (digits, power) = text.split_once(['e', 'E']).unwrap_or((text, "0"));
-        let (whole, fraction) = digits.split_once(['.', ',']).unwrap_or((digits, ""));
-        let power: i8 = power.parse().map_err(|_| DecimalError::Malformed)?;
-        if whole.len() + fraction.len() == 0
-            || !whole.chars().chain(fraction.chars()).all(|c| c.is_ascii_digit())
-        {
-            return Err(DecimalError::Malformed);
-        }
+        let numeral @ Numeral { sign, whole, mark, rest, exponent } = Numeral::scan(&text, MARKS);
+        let ((digits, places), power) = (numeral.decimal().zip(exponent.unwrap_or("0").parse::<i8>().ok()))
+            .ok_or_else(|| Diagnostic::new("error-bad-number"))?;
         // 8.125 is a decimal, but nobody writes 1.000 for one.
-        let may_be_grouped = fraction.len() == 3 && !whole.trim_start_matches('0').is_empty();
-        if may_be_grouped && (digits.contains(',') || fraction == "000") {
-            return Err(DecimalError::Ambiguous);
+        let may_be_grouped = rest.len() == 3 && !whole.trim_start_matches('0').is_empty();
+        if may_be_grouped && (mark == Some(',') || rest == "000") {
+            return Err(Diagnostic::new("error-ambiguous-number"));
         }
-        let fraction = fraction.trim_end_matches('0');
-        let places = fraction.len() as i64 - i64::from(power);
-        let units = format!("{sign}0{whole}{fraction}{}", "0".repeat((-places).max(0) as usize)).parse();
+        let places = places as i64 - i64::from(power);
+        let units = format!("{sign}{digits}{}", "0".repeat((-places).max(0) as usize)).parse();
         let number = units.ok().map(|units| Self::new(units, places.clamp(0, 99) as u32));
-        number.filter(|number| number.places <= Self::MAX_PLACES).ok_or(DecimalError::TooLong)
+        number.filter(|number| number.places <= Self::MAX_PLACES).ok_or_else(Self::too_long)
     }
 }
 
@@ -135,15 +120,14 @@ mod tests {
 
     #[test]
     fn what_is_no_decimal_is_refused() {
-        use DecimalError::*;
         for (text, error) in [
-            ("-", Malformed),
-            ("inf", Malformed),
-            ("-1.000", Ambiguous),
-            ("1e19", TooLong),
-            ("1e-19", TooLong),
+            ("-", "bad-number"),
+            ("inf", "bad-number"),
+            ("-1.000", "ambiguous-number"),
+            ("1e19", "number-too-long"),
+            ("1e-19", "number-too-long"),
         ] {
-            assert_eq!(text.parse::<Decimal>(), Err(error), "{text}");
+            assert_eq!(text.parse::<Decimal>().unwrap_err().code(), error, "{text}");
         }
     }
 }

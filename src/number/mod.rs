@@ -2,7 +2,11 @@
 
 mod amount;
 mod decimal;
+mod numeral;
+mod whole;
 
+pub use amount::Amount;
 pub(crate) use amount::MAX_AMOUNT;
-pub use amount::{Amount, AmountError};
-pub use decimal::{Decimal, DecimalError};
+pub use decimal::Decimal;
+pub(crate) use numeral::Numeral;
+pub(crate) use whole::{count, parameter, seed, within};

@@ -43,7 +43,7 @@ fn odds_are_exact_fractions() {
 fn every_shown_game_loads_back_and_agrees_with_theory() {
     let dir = Workdir::new();
     let list = dir.stdout("list");
-    for name in icosasim::game::GameFile::built_in_names() {
+    for name in icosasim::game::GameFile::all_built_in_names() {
         assert!(list.contains(name));
         dir.write("copy.toml", dir.stdout(&format!("show {name}")));
         let screen = dir.stdout("--game copy.toml --throws 1e6 --seed 1");

@@ -20,7 +20,7 @@ use crate::Diagnostic;
 use crate::Progress;
 use crate::exact::{self, SolveError};
 use crate::model::{GameFile, Model};
-use crate::number::{Decimal, DecimalError};
+use crate::number::Decimal;
 use crate::report::Message;
 use crate::simulate::{SetupError, Simulation};
 
@@ -42,7 +42,7 @@ pub enum CompareError {
     Sweep(&'static str),
     /// A value of a sweep is no number.
     #[error(transparent)]
-    Value(#[from] DecimalError),
+    Value(#[from] crate::Diagnostic),
     /// There would be more than 10,000 variants.
     #[error(
         "there would be more than 10,000 variants, which is the limit; sweep fewer values, as in n=0..1000:10"

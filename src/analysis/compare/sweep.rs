@@ -5,7 +5,7 @@ use std::str::FromStr;
 use super::{CompareError, MAX_VARIANTS};
 use crate::Diagnostic;
 use crate::model::GameFile;
-use crate::number::{Decimal, DecimalError};
+use crate::number::Decimal;
 
 /// A parameter and its values: `n=1..15`, `jackpot=10..100:5` with a step, or `n=2,4,8`.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -56,7 +56,7 @@ fn range(item: &str) -> Result<impl Iterator<Item = Decimal>, CompareError> {
     let numbers: [Decimal; 3] = [first.parse()?, last.parse()?, step.parse()?];
     let places = numbers.iter().map(|number| number.places).max().unwrap_or(0);
     let [Some(first), Some(last), Some(step)] = numbers.map(|number| number.units_at(places)) else {
-        return Err(DecimalError::TooLong.into());
+        return Err(Decimal::too_long().into());
     };
     if step <= 0 || last < first {
         return Err(CompareError::Sweep("a range runs upward by a step above 0, as in 10..100:5"));
