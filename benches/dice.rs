@@ -15,10 +15,9 @@ mod plain;
 use std::time::Duration;
 
 use criterion::{Criterion, SamplingMode, Throughput, criterion_group, criterion_main};
-use icosasim::Progress;
-use icosasim::exact::Odds;
-use icosasim::game::{Game, GameFile};
+use icosasim::game::GameFile;
 use icosasim::simulate::{Checkpoint, Kernel, Players, Simulation};
+use icosasim::{Progress, exact};
 
 /// What the vector generators take from their kernels.
 #[cfg(target_arch = "x86_64")]
@@ -61,13 +60,12 @@ fn kernels(criterion: &mut Criterion) {
             continue;
         }
         for (name, file) in &games {
-            let game = file.clone().load().unwrap();
-            measure(criterion, &kernel.to_string(), name, 1 << 28, |throws| {
-                Simulation::new(&game, throws, 42)
-                    .unwrap()
-                    .with_kernel(kernel)
-                    .unwrap()
-                    .run(&Progress::new());
+            let fresh = Simulation::of(&file.clone().model().unwrap(), 1 << 28, 42)
+                .unwrap()
+                .with_kernel(kernel)
+                .unwrap();
+            measure(criterion, &kernel.to_string(), name, fresh.remaining(), |_| {
+                fresh.clone().run(&Progress::new()).unwrap()
             });
         }
     }
@@ -114,29 +112,26 @@ fn limit(criterion: &mut Criterion) {
 }
 
 fn players(criterion: &mut Criterion) {
-    let game = GameFile::built_in("icosahedra").unwrap().stake("10".parse().unwrap()).load().unwrap();
+    let game = GameFile::built_in("icosahedra").unwrap().stake("10".parse().unwrap()).model().unwrap();
     for (name, bankroll) in [("no-bankroll", None), ("bankroll-200", Some("200"))] {
-        measure(criterion, "players", name, 100_000_000, |throws| {
-            let players = Players::new(&game, throws / 100, 100, 42).unwrap();
-            let mut players = match bankroll {
-                Some(bankroll) => players.with_bankroll(bankroll.parse().unwrap()).unwrap(),
-                None => players,
-            };
-            players.run(&Progress::new());
-        });
+        let fresh = Players::of(&game, 1_000_000, 100, 42).unwrap();
+        let fresh = bankroll
+            .iter()
+            .fold(fresh, |fresh, amount| fresh.with_bankroll(amount.parse().unwrap()).unwrap());
+        measure(criterion, "players", name, 100_000_000, |_| fresh.clone().run(&Progress::new()).unwrap());
     }
 }
 
 /// One synced save, which a run makes every two seconds. Its time over those two seconds bounds
 /// what checkpointing costs, a share too small to see between two noisy whole runs.
 fn checkpoint(criterion: &mut Criterion) {
-    let (game, folder) =
-        (Game::built_in("icosahedra").unwrap(), tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR")).unwrap());
+    let game = GameFile::built_in("icosahedra").unwrap().model().unwrap();
+    let fresh = Simulation::of(&game, 10u64.pow(15), 42).unwrap();
+    let folder = tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR")).unwrap();
     let (path, cancelled) = (folder.path().join("run.json"), Progress::new());
     cancelled.cancel();
     measure(criterion, "checkpoint", "one-save", 1, |_| {
-        let mut simulation = Simulation::new(&game, 10u64.pow(15), 42).unwrap();
-        Checkpoint::open(&path).unwrap().run(&mut simulation, &cancelled).unwrap();
+        Checkpoint::open(&path).unwrap().run(&mut fresh.clone(), &cancelled).unwrap();
         std::fs::remove_file(&path).unwrap();
     });
 }
@@ -146,7 +141,9 @@ fn odds(criterion: &mut Criterion) {
         "count = 7, faces = 10",
         "if(same(d) >= 4, 100 * same(d), if(run(d) >= 5, sum(d), distinct(d) % 2))",
     );
-    measure(criterion, "odds", "7d10", 10_000_000, |_| Odds::of(&file.clone().load().unwrap()));
+    measure(criterion, "odds", "7d10", 10_000_000, |_| {
+        exact::solve(&file.clone().model().unwrap(), 1, &Progress::new()).unwrap()
+    });
 }
 
 criterion_group! {

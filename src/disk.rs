@@ -1,7 +1,6 @@
 //! Replacing a file whole, and keeping other processes off it, on any file system.
 //!
-//! Checkpoints and the binary's reports both need this, and it is no part of the library's
-//! interface, so the binary compiles this file as a module of its own.
+//! It is public only since the binary's reports need it, as checkpoints do.
 
 use std::fs::{self, File, OpenOptions, TryLockError};
 use std::io;
@@ -23,15 +22,15 @@ fn folder_of(file: &Path) -> &Path {
 
 /// The next version of a file, under a temporary name beside it. Dropping it removes it.
 #[derive(Debug)]
-pub(crate) struct Draft {
-    pub(crate) file: File,
-    pub(crate) path: TempPath,
+pub struct Draft {
+    pub file: File,
+    pub path: TempPath,
     target: PathBuf,
 }
 
 impl Draft {
     /// It has the permissions of the file that it will replace, or those of any new file.
-    pub(crate) fn of(target: &Path) -> io::Result<Self> {
+    pub fn of(target: &Path) -> io::Result<Self> {
         let (file, path) = tempfile::Builder::new()
             .prefix(&prefix(target))
             .suffix(".tmp")
@@ -45,12 +44,12 @@ impl Draft {
     }
 
     /// Waits until it is on disk. Some file systems admit to being full only now.
-    pub(crate) fn sync(&self) -> io::Result<()> {
+    pub fn sync(&self) -> io::Result<()> {
         self.file.sync_all().or_else(|error| if means_no_sync(&error) { Ok(()) } else { Err(error) })
     }
 
     /// Gives it the target's name. On Windows, nothing may hold the target open.
-    pub(crate) fn place(self) -> io::Result<()> {
+    pub fn place(self) -> io::Result<()> {
         let Self { file, mut path, target } = self;
         drop(file);
         fs::rename(&path, target)?;
@@ -72,28 +71,28 @@ fn means_no_sync(error: &io::Error) -> bool {
 }
 
 /// Makes the names beside `file` outlast a power cut, where the system can sync a folder.
-pub(crate) fn sync_names(file: &Path) {
+pub fn sync_names(file: &Path) {
     let _ = File::open(folder_of(file)).and_then(|folder| folder.sync_all());
 }
 
 /// Another process has claimed the file.
 #[derive(Debug)]
-pub(crate) struct InUse;
+pub struct InUse;
 
 /// The sole right to replace a file, until this is dropped or the process dies.
 ///
 /// The lock is on an empty file beside it, since Windows lets nobody read a locked file, and on
 /// many drives nobody replace an open one.
 #[derive(Debug)]
-pub(crate) struct Claim {
-    pub(crate) path: PathBuf,
+pub struct Claim {
+    pub path: PathBuf,
     _lock: Handle,
 }
 
 impl Claim {
     /// `None` where no lock can be had: on a drive without locks the work must go on, and in a
     /// folder that cannot be written the first draft will say so.
-    pub(crate) fn on(file: &Path) -> Result<Option<Self>, InUse> {
+    pub fn on(file: &Path) -> Result<Option<Self>, InUse> {
         let path = file.with_file_name(prefix(file) + ".lock");
         // NFS grants an exclusive lock only on a file open for writing.
         let Ok(lock) = OpenOptions::new().write(true).create(true).truncate(false).open(&path) else {
@@ -118,7 +117,7 @@ impl Claim {
     }
 
     /// Removes the drafts that killed processes left of `file`, which this claim must cover.
-    pub(crate) fn sweep(&self, file: &Path) {
+    pub fn sweep(&self, file: &Path) {
         let prefix = prefix(file);
         for entry in fs::read_dir(folder_of(file)).into_iter().flatten().flatten() {
             if entry

@@ -8,7 +8,7 @@
 //! assert_eq!(solution.mean().map(f64::round), Some(88.0));
 //!
 //! let mut simulation = Simulation::of(&model, 1_000_000, 42)?;
-//! simulation.run(&Progress::new());
+//! simulation.run(&Progress::new())?;
 //! analysis::simulation_beside(&simulation, Some(&solution)).write_text(std::io::stdout())?;
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
@@ -31,7 +31,9 @@ mod blocks;
 pub mod check;
 mod columns;
 mod diagnostic;
-mod disk;
+#[cfg(feature = "files")]
+#[doc(hidden)]
+pub mod disk;
 pub mod exact;
 pub mod game;
 mod input;

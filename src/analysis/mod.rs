@@ -1,11 +1,13 @@
 //! Turns results into a [`Report`](crate::report::Report). Each command has its functions here.
 //!
 //! ```
-//! use icosasim::{Progress, analysis, game::Game, simulate::Simulation};
+//! use icosasim::{Progress, analysis, exact, game::GameFile, simulate::Simulation};
 //!
-//! let mut simulation = Simulation::new(&Game::built_in("icosahedra")?, 1000, 42)?;
-//! simulation.run(&Progress::new());
-//! let report = analysis::simulation(&simulation);
+//! let model = GameFile::built_in("icosahedra")?.model()?;
+//! let mut simulation = Simulation::of(&model, 1000, 42)?;
+//! simulation.run(&Progress::new())?;
+//! let solution = exact::solve(&model, 1, &Progress::new())?;
+//! let report = analysis::simulation_beside(&simulation, Some(&solution));
 //! let mean = report.table("summary").and_then(|summary| summary.cell("mean", "exact")?.to_f64());
 //! assert_eq!(mean, Some(8.4));
 //! # Ok::<(), Box<dyn std::error::Error>>(())
@@ -30,9 +32,9 @@ pub use check::check;
 pub use compare::{CompareError, Comparison, Statistic, Sweep, compare};
 #[doc(hidden)]
 pub use dice::{about, plays, unit};
-pub use odds::{odds, solved};
-pub use players::{players, players_beside};
+pub use odds::solved;
+pub use players::players_beside;
 pub use samples::samples;
 pub use search::{Search, SearchError, Target};
-pub use simulation::{simulation, simulation_beside};
+pub use simulation::simulation_beside;
 pub use words::{racks, score};

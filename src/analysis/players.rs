@@ -5,8 +5,6 @@ use super::description::{changes, describe};
 use super::dice::{game_inputs, play, plays, subject, with_unit};
 use super::histogram::{exact_cell, histogram};
 use super::inputs::seed_text;
-use super::solution;
-use crate::Progress;
 use crate::exact::Winnings;
 use crate::number::Amount;
 use crate::report::tables::{SUMMARY, TOTALS};
@@ -14,15 +12,7 @@ use crate::report::{Finding, Kind, Message, Report, Table, View};
 use crate::simulate::Players;
 use crate::stats::{Estimate, Summary};
 
-/// The players who have played so far, beside the exact values where those can be worked out.
-pub fn players(players: &Players) -> Report {
-    let model = players.model();
-    let winnings =
-        |solution| Winnings::of(&solution, players.throws, model.stake(), players.bankroll, &Progress::new());
-    players_beside(players, solution::attempt(model).map(winnings).as_ref())
-}
-
-/// As [`players`], with the winnings of one such player worked out already, or without them.
+/// The players who have played so far, beside the `exact` winnings of one such player if they are known.
 pub fn players_beside(players: &Players, exact: Option<&Winnings>) -> Report {
     let model = players.model();
     let (totals, moments) =

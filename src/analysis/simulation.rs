@@ -14,11 +14,6 @@ use crate::simulate::{Shard, Simulation};
 use crate::stats::{ChiSquare, Distribution, Estimate, Summary, ratio, to_float};
 
 /// The throws made so far, beside the exact values. An unfinished run is marked as interrupted.
-pub fn simulation(simulation: &Simulation) -> Report {
-    simulation_beside(simulation, solution::attempt(simulation.model()).as_ref())
-}
-
-/// As [`simulation`], for a game that has been solved already, or that could not be.
 pub fn simulation_beside(simulation: &Simulation, solution: Option<&Solution>) -> Report {
     let model = simulation.model();
     let mut payouts =

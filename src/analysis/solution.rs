@@ -1,14 +1,7 @@
 //! The exact side of a report.
 
-use crate::Progress;
-use crate::exact::{self, Law, Solution};
-use crate::model::Model;
+use crate::exact::Law;
 use crate::stats::{Summary, Tally, ratio, to_float};
-
-/// What the default effort finds.
-pub(super) fn attempt(model: &Model) -> Option<Solution> {
-    exact::solve(model, 1, &Progress::new()).ok()
-}
 
 /// A tally, a law or both, whose values are in units of `1 / scale`.
 pub(super) fn summary<'a>(tally: Option<&'a Tally>, law: Option<&'a Law>, scale: i64) -> Summary<'a> {

@@ -5,11 +5,12 @@ use super::column::{Int, Store, Width, with_int};
 use super::compile::{Assumptions, Compiled, compile};
 use super::dealer::{Dealer, deal_outcomes};
 use super::{Counts, Halt};
+use crate::Diagnostic;
 use crate::Progress;
 use crate::kernel::Backend;
 use crate::model::{LEFT_OUT, Model};
+use crate::stream::Reader;
 use crate::stream::second::LANES;
-use crate::stream::{Reader, Stop};
 
 /// Throws in each lane between two looks at the progress.
 pub(super) const LOOK_EVERY: u64 = 32;
@@ -98,7 +99,7 @@ impl<'a> Machine<'a> {
         }
         for throw in 0..rounds.div_ceil(LANES as u64) {
             if throw % LOOK_EVERY == 0 && progress.is_cancelled() {
-                return Err(Stop::Cancelled.into());
+                return Err(Diagnostic::cancelled().into());
             }
             let lanes = (rounds - throw * LANES as u64).min(LANES as u64) as usize;
             self.throw(&mut dealer)?;
@@ -154,7 +155,7 @@ impl<'a> Machine<'a> {
         lane: usize,
         rounds: u64,
         progress: &Progress,
-    ) -> Result<(), Stop> {
+    ) -> Result<(), Diagnostic> {
         let mut reader = Reader::of_lane(self.model, seed, block, lane);
         (0..rounds).try_for_each(|_| reader.finish_round(progress).map(drop))
     }

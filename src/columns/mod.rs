@@ -24,7 +24,7 @@ mod transitions;
 
 pub(crate) use machine::Machine;
 
-use crate::stream::Stop;
+use crate::Diagnostic;
 
 /// What some rounds paid, and how long they were. A value may be listed more than once.
 #[derive(Debug, Default)]
@@ -37,13 +37,13 @@ pub(crate) struct Counts {
 /// Why columns did not finish.
 #[derive(Debug)]
 pub(crate) enum Halt {
-    Stop(Stop),
+    Failed(Diagnostic),
     /// The readable stream must play these rounds: they are beyond columns, or have a fault.
     HandOver,
 }
 
-impl From<Stop> for Halt {
-    fn from(stop: Stop) -> Self {
-        Self::Stop(stop)
+impl From<Diagnostic> for Halt {
+    fn from(error: Diagnostic) -> Self {
+        Self::Failed(error)
     }
 }

@@ -6,9 +6,9 @@ use super::compile::{rounds_left, start};
 use super::dealer::Dealer;
 use super::machine::{LOOK_EVERY, Machine};
 use super::op::convert;
+use crate::Diagnostic;
 use crate::Progress;
 use crate::kernel::Marks;
-use crate::stream::Stop;
 use crate::stream::second::LANES;
 
 /// Bounds up to this size grow no further than needed, which keeps tables and widths small.
@@ -61,7 +61,7 @@ impl Machine<'_> {
 
         for throw in 0.. {
             if throw % LOOK_EVERY == 0 && progress.is_cancelled() {
-                return Err(Stop::Cancelled.into());
+                return Err(Diagnostic::cancelled().into());
             }
             if throw % TOP_UP_EVERY == 0 {
                 quotas.top_up(&mut self.store[left]);

@@ -10,14 +10,14 @@ use crate::kernel::{Backend, Kernel, OrderedDraws};
 use crate::model::{GameFile, LEFT_OUT, Model};
 use crate::stats::Tally;
 use crate::stream::second::LANES;
-use crate::stream::{Reader, Stop, Stream};
+use crate::stream::{Reader, Stream};
 
 /// Whether columns played all the rounds, on every kernel just as the readable stream does.
 /// Where that meets a fault, they must not have.
 fn agrees(model: &Model, rounds: usize) -> bool {
     let (seed, block, progress) = (7, 3, Progress::new());
     let mut reader = Reader::new(model, seed, block);
-    let expected: Result<Vec<_>, Stop> = (0..rounds).map(|_| reader.finish_round(&progress)).collect();
+    let expected: Result<Vec<_>, _> = (0..rounds).map(|_| reader.finish_round(&progress)).collect();
     [Kernel::Portable, Kernel::Avx2, Kernel::Avx512].into_iter().filter_map(Backend::new).all(|backend| {
         let Some(mut machine) = Machine::new(model, backend) else {
             return false;
@@ -54,7 +54,7 @@ fn agrees(model: &Model, rounds: usize) -> bool {
                 true
             }
             (Ok(()), Err(stop)) => panic!("{case}\nmissed {stop:?}"),
-            (Err(Halt::Stop(stop)), Ok(_)) => panic!("{case}\ninvented {stop:?}"),
+            (Err(Halt::Failed(error)), Ok(_)) => panic!("{case}\ninvented {error:?}"),
             (Err(_), _) => false,
         }
     })

@@ -1,15 +1,13 @@
 //! Plain enumeration: the rules, worked out on every outcome in turn. It is the readable twin of the
 //! cleverer methods, and solves any small game on which they give up.
 
-use std::ops::Range;
-
-use rayon::prelude::*;
+use std::ops::{ControlFlow, Range};
 
 use super::SolveError;
 use super::solution::{Law, RuleOdds, Solution};
-use crate::Progress;
 use crate::model::{Evaluator, Model, Outcomes};
 use crate::stats::{Distribution, Figure, Tally, ratio};
+use crate::{Progress, blocks};
 
 /// The outcomes of a batch are shared among threads, in pieces of about this many steps.
 const PIECE: u64 = 1 << 20;
@@ -33,27 +31,30 @@ pub(super) fn solve(
 ) -> Result<Solution, SolveError> {
     let size = (model.work_to_enumerate(outcomes) / u64::from(outcomes.count)).max(1);
     let length = (PIECE / size.max(64)).max(1) as u32;
-    let starts = (0..outcomes.count).step_by(length as usize);
-    let pieces: Vec<Range<u32>> = starts.map(|start| start..outcomes.count.min(start + length)).collect();
+    let pieces = u64::from(outcomes.count.div_ceil(length));
+    let work = |piece: u64| {
+        let start = piece as u32 * length;
+        let range = start..outcomes.count.min(start + length);
+        progress.advance(range.len() as u64 * size);
+        Some(if progress.is_cancelled() { Err(SolveError::Cancelled) } else { play(model, outcomes, range) })
+    };
 
     let (mut tally, mut rules) = (Tally::new(model.scale), vec![(0, 0); model.rules.len()]);
     let (mut least, mut most) = (i128::MAX, i128::MIN);
-    for batch in pieces.chunks(PIECES_IN_BATCH) {
-        let work = |piece: &Range<u32>| {
-            progress.advance(piece.len() as u64 * size);
-            if progress.is_cancelled() {
-                Err(SolveError::Cancelled)
-            } else {
-                play(model, outcomes, piece.clone())
-            }
+    for first in (0..pieces).step_by(PIECES_IN_BATCH) {
+        let (mut payouts, mut ending) = (Vec::new(), Ok(()));
+        let take = |paid: Result<Paid, SolveError>| {
+            ending = paid.map(|mut paid| {
+                rules
+                    .iter_mut()
+                    .zip(paid.rules)
+                    .for_each(|(all, some)| *all = (all.0 + some.0, all.1 + some.1));
+                payouts.append(&mut paid.payouts);
+            });
+            if ending.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
         };
-        // Collected whole, so that the fault that is shown is the first.
-        let mut payouts = Vec::new();
-        for paid in batch.par_iter().map(work).collect::<Vec<_>>() {
-            let mut paid = paid?;
-            rules.iter_mut().zip(paid.rules).for_each(|(all, some)| *all = (all.0 + some.0, all.1 + some.1));
-            payouts.append(&mut paid.payouts);
-        }
+        blocks::in_order(first..pieces.min(first + PIECES_IN_BATCH as u64), || true, || work, take);
+        ending?;
         payouts.iter().for_each(|&(payout, _)| (least, most) = (least.min(payout), most.max(payout)));
         tally.add_counts(payouts);
         if let Some(known) = known.take_if(|_| tally.bins().is_none()) {

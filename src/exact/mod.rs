@@ -13,7 +13,7 @@ mod budget;
 mod chain;
 mod depth;
 mod enumerate;
-mod odds;
+mod error;
 mod one_throw;
 mod pool;
 mod questions;
@@ -27,51 +27,21 @@ mod throw;
 mod weight;
 mod winnings;
 
-pub use odds::Odds;
+pub use error::SolveError;
 pub(crate) use solution::Law;
 pub use solution::Solution;
 pub use winnings::Winnings;
 
-use self::budget::{Budget, Stop};
-use crate::Diagnostic;
+use self::budget::Budget;
 use crate::Progress;
 use crate::model::Model;
-
-/// Why a game was not solved.
-#[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
-pub enum SolveError {
-    /// The game needs more effort than was allowed. It can still be simulated.
-    #[error("the game is too large to solve with the effort allowed")]
-    GaveUp,
-    /// No effort would do, as when payouts grow without bound. The game can still be simulated.
-    #[error("the game cannot be followed far enough to be solved")]
-    OutOfReach,
-    /// The [`Progress`] was cancelled.
-    #[error("solving was cancelled")]
-    Cancelled,
-    /// The condition that is given holds on no throw.
-    #[error("the condition that is given never holds")]
-    NeverGiven,
-    /// A rule fails on some throw, or a round can never end.
-    #[error(transparent)]
-    Fault(Diagnostic),
-}
-
-impl From<Stop> for SolveError {
-    fn from(stop: Stop) -> Self {
-        match stop {
-            Stop::Exhausted => Self::GaveUp,
-            Stop::Cancelled => Self::Cancelled,
-        }
-    }
-}
 
 /// Works out the odds of `model`.
 ///
 /// An `effort` of 1 gives up after a few seconds, and N allows N times the steps and the memory.
 /// Steps are counted and not timed, so the result is the same on every machine; `progress` counts
-/// them too. A game that loads as a [`Game`](crate::game::Game) is solved whatever the effort.
+/// them too. A game of one throw whose outcomes can all be tried in about half a minute is solved
+/// whatever the effort.
 pub fn solve(model: &Model, effort: u64, progress: &Progress) -> Result<Solution, SolveError> {
     if progress.is_cancelled() {
         return Err(SolveError::Cancelled);

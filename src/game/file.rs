@@ -8,7 +8,7 @@ use encoding_rs::{Encoding, UTF_8};
 use unicode_normalization::UnicodeNormalization;
 
 use super::built_in::GAMES;
-use super::{Amount, Decimal, Game, GameFile, Model, rule};
+use super::{Amount, Decimal, GameFile, Model, rule};
 use crate::Diagnostic;
 use crate::message::Message;
 use crate::model::mistake::{Mistake, Sources, brief, suggest};
@@ -137,12 +137,6 @@ impl GameFile {
             return Err(too_large(if self.is_expression { "the expression" } else { &self.origin }));
         }
         rule::compile(self)
-    }
-
-    /// Checks the game and works out what every outcome pays. This is for small games of one throw
-    /// with whole payouts; [`model`](Self::model) takes any game.
-    pub fn load(self) -> Result<Game, Diagnostic> {
-        Game::tabulate(self.model()?)
     }
 }
 

@@ -22,6 +22,7 @@ mod portable;
 mod tests;
 
 use std::fmt;
+use std::str::FromStr;
 
 use rand_pcg::Pcg64Dxsm;
 
@@ -33,6 +34,7 @@ pub(crate) use portable::next_die;
 
 use crate::model::PayTable;
 use crate::stream::{self, Mapping};
+use crate::{Diagnostic, Offer};
 
 /// Small enough for the fastest cache, and large enough to spread the cost of adding up.
 const BUFFER_WORDS: usize = 512;
@@ -71,6 +73,18 @@ impl fmt::Display for Kernel {
             Self::Portable => "portable",
             Self::Avx2 => "avx2",
             Self::Avx512 => "avx512",
+        })
+    }
+}
+
+impl FromStr for Kernel {
+    type Err = Diagnostic;
+
+    fn from_str(name: &str) -> Result<Self, Diagnostic> {
+        let all = [Self::Portable, Self::Avx2, Self::Avx512];
+        all.into_iter().find(|kernel| kernel.to_string() == name).ok_or_else(|| {
+            let offers = all.map(|kernel| Offer::set("kernel", kernel));
+            Diagnostic::new("error-unknown-kernel").with("name", name).offering(offers).usage()
         })
     }
 }

@@ -10,14 +10,16 @@ use super::{Argument, Cell, FieldStyle, Message};
 /// The language of a report, and how its region writes numbers. The default is English.
 ///
 /// ```
-/// use icosasim::{analysis, game::Game, report::Locale};
+/// use icosasim::{analysis, report::Locale};
 ///
-/// let mut report = analysis::odds(&Game::built_in("icosahedra")?);
+/// let model = icosasim::game::GameFile::built_in("icosahedra")?.model()?;
+/// let solution = icosasim::exact::solve(&model, 1, &icosasim::Progress::new())?;
+/// let mut report = analysis::solved(&model, &solution);
 /// let ecuador = Locale::from_tag("es-EC").expect("Spanish is built in");
 /// report.set_locale(ecuador);
 /// assert_eq!(report.title(), "icosahedra: probabilidades exactas de 400 resultados");
 /// assert!(report.findings()[0].text(ecuador).contains("(8,4)"));
-/// # Ok::<(), icosasim::game::GameError>(())
+/// # Ok::<(), icosasim::Diagnostic>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Locale {

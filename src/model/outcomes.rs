@@ -36,8 +36,8 @@ impl Model {
         u64::from(outcomes.count) * self.size
     }
 
-    /// The outcomes, if all of them can be worked out in about half a minute. Every `Game` is
-    /// such a game, and must be solved whatever effort is allowed.
+    /// The outcomes, if all of them can be worked out in about half a minute. Such a game is
+    /// solved whatever effort is allowed.
     pub(crate) fn enumerable(&self) -> Option<Outcomes> {
         self.outcomes().filter(|outcomes| self.work_to_enumerate(outcomes) <= MAX_WORK)
     }

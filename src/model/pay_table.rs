@@ -1,16 +1,15 @@
 //! Applies the rules to every outcome, once. After that, a throw is a table look-up.
 
-use std::sync::{Mutex, PoisonError};
+use std::ops::ControlFlow;
 
 use foldhash::HashMap;
-use rayon::prelude::*;
 
 use super::{Evaluator, Model, Outcomes};
-use crate::Diagnostic;
+use crate::{Diagnostic, blocks};
 
 const MAX_PAYOUTS: usize = 1 << 16;
 /// Outcomes that a thread takes at a time.
-const CHUNK: usize = 1 << 12;
+const CHUNK: u32 = 1 << 12;
 
 /// Stands for the payout of a throw that the game's condition leaves out.
 pub(crate) const LEFT_OUT: i64 = i64::MIN;
@@ -24,22 +23,29 @@ pub(crate) struct PayTable {
     pub(crate) classes: Vec<u16>,
 }
 
-/// The class of each payout. They are numbered as they are met, and put in order at the end.
-type Classes = Mutex<HashMap<i64, u16>>;
-
 impl PayTable {
-    /// `None` if there are too many distinct payouts.
+    /// `None` if there are too many distinct payouts. Of several faults, the error is the first outcome's.
     pub(crate) fn of(model: &Model, outcomes: &Outcomes) -> Result<Option<Self>, Diagnostic> {
-        let (known, mut classes) = (Classes::default(), vec![0; outcomes.count as usize]);
-        // The first fault in outcome order, so that the message does not depend on the threads.
-        let stop = classes.par_chunks_mut(CHUNK).enumerate().find_map_first(|(index, chunk)| {
-            classify(model, outcomes, (index * CHUNK) as u32, chunk, &known).err()
-        });
-        if let Some(fault) = stop {
-            return fault.map_or(Ok(None), Err);
+        // Classes are numbered as they are met, and put in order at the end.
+        let (mut known, mut classes) = (HashMap::default(), Vec::with_capacity(outcomes.count as usize));
+        let mut fits = Ok(true);
+        let classify = |payouts: Result<Vec<i64>, Diagnostic>| {
+            fits = payouts.map(|payouts| {
+                classes.extend(payouts.into_iter().map(|payout| {
+                    let next = known.len() as u16;
+                    *known.entry(payout).or_insert(next)
+                }));
+                known.len() <= MAX_PAYOUTS
+            });
+            if matches!(fits, Ok(true)) { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+        };
+        let pay = |chunk| Some(pay(model, outcomes, chunk as u32 * CHUNK));
+        blocks::in_order(0..outcomes.count.div_ceil(CHUNK).into(), || true, || pay, classify);
+        if !fits? {
+            return Ok(None);
         }
 
-        let mut ascending = Vec::from_iter(known.into_inner().unwrap_or_else(PoisonError::into_inner));
+        let mut ascending = Vec::from_iter(known);
         ascending.sort_unstable();
         let mut rank = vec![0; ascending.len()];
         for (position, &(_, class)) in ascending.iter().enumerate() {
@@ -58,28 +64,12 @@ impl PayTable {
     }
 }
 
-/// Fills in the `classes` of the outcomes from `first` on. The error is `None` for too many payouts.
-fn classify(
-    model: &Model,
-    outcomes: &Outcomes,
-    first: u32,
-    classes: &mut [u16],
-    known: &Classes,
-) -> Result<(), Option<Diagnostic>> {
-    let mut evaluator = Evaluator::new(model);
-    let mut payouts = Vec::with_capacity(classes.len());
-    for outcome in (first..).take(classes.len()) {
+/// The payouts of a chunk of outcomes, from `first` on.
+fn pay(model: &Model, outcomes: &Outcomes, first: u32) -> Result<Vec<i64>, Diagnostic> {
+    let (mut evaluator, mut payouts) = (Evaluator::new(model), Vec::with_capacity(CHUNK as usize));
+    for outcome in first..outcomes.count.min(first + CHUNK) {
         outcomes.turn_up(outcome, &mut evaluator.values.faces);
         payouts.push(evaluator.pay().map_err(|fault| evaluator.on_throw(fault))?.unwrap_or(LEFT_OUT));
     }
-
-    let mut known = known.lock().unwrap_or_else(PoisonError::into_inner);
-    for (class, payout) in classes.iter_mut().zip(payouts) {
-        let next = known.len();
-        if next == MAX_PAYOUTS && !known.contains_key(&payout) {
-            return Err(None);
-        }
-        *class = *known.entry(payout).or_insert(next as u16);
-    }
-    Ok(())
+    Ok(payouts)
 }

@@ -3,7 +3,9 @@
 //! ```
 //! use icosasim::report::{Cell, Dialect};
 //!
-//! let report = icosasim::analysis::odds(&icosasim::game::Game::built_in("icosahedra")?);
+//! let model = icosasim::game::GameFile::built_in("icosahedra")?.model()?;
+//! let solution = icosasim::exact::solve(&model, 1, &icosasim::Progress::new())?;
+//! let report = icosasim::analysis::solved(&model, &solution);
 //! let histogram = report.table("histogram").expect("the odds have a histogram");
 //! assert_eq!(histogram.columns()[..2], ["payout", "ways"]);
 //! assert_eq!(histogram.rows().last().unwrap()[..2], [Cell::Int(50), Cell::Int(20)]);

@@ -16,11 +16,11 @@ type Writer = Box<dyn Write + Send + Sync>;
 ///
 /// ```
 /// use icosasim::report::{Dialect, RowSink};
-/// use icosasim::{Progress, game::Game, simulate::Simulation};
+/// use icosasim::{Progress, game::GameFile, simulate::Simulation};
 ///
 /// # let folder = tempfile::tempdir()?;
 /// # let path = folder.path().join("log.csv");
-/// let mut simulation = Simulation::new(&Game::built_in("icosahedra")?, 3, 42)?;
+/// let mut simulation = Simulation::of(&GameFile::built_in("icosahedra")?.model()?, 3, 42)?;
 /// let mut log = RowSink::new("log", &simulation.log_columns(), Dialect::Plain);
 /// log.add_csv(std::fs::File::create(&path)?);
 /// simulation.run_logged(&Progress::default(), &mut log)?;

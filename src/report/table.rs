@@ -132,10 +132,12 @@ impl Table {
     /// The cell in `column` of the first row that starts with the text `row`.
     ///
     /// ```
-    /// let report = icosasim::analysis::odds(&icosasim::game::Game::built_in("icosahedra")?);
+    /// let model = icosasim::game::GameFile::built_in("icosahedra")?.model()?;
+    /// let solution = icosasim::exact::solve(&model, 1, &icosasim::Progress::new())?;
+    /// let report = icosasim::analysis::solved(&model, &solution);
     /// let summary = report.table("summary").expect("the odds have a summary");
     /// assert_eq!(summary.cell("mean", "exact").and_then(|cell| cell.to_f64()), Some(8.4));
-    /// # Ok::<(), icosasim::game::GameError>(())
+    /// # Ok::<(), icosasim::Diagnostic>(())
     /// ```
     pub fn cell(&self, row: &str, column: &str) -> Option<&Cell> {
         let found = self.rows().find(|cells| matches!(&cells[0], Cell::Text(name) if name == row))?;

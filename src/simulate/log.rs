@@ -2,24 +2,24 @@
 
 use std::collections::HashSet;
 use std::io;
+use std::ops::ControlFlow;
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Mutex, PoisonError};
 
-use rayon::prelude::*;
 use smallvec::SmallVec;
 
-use super::Simulation;
-use super::plan::{OneByOne, Plan};
+use super::plan::{OneByOne, Plan, unless_cancelled};
+use super::simulation::Simulation;
 use super::sums::{Paid, Sums};
-use crate::Progress;
 use crate::model::{Cell, Column, Evaluator, Outcomes};
 use crate::model::{FaceValue, LEFT_OUT, Model};
 use crate::number::Decimal;
 use crate::report::{Batch, Field, RowSink};
-use crate::stream::{self, BLOCK_THROWS, Reader, Stop, Stream};
+use crate::stream::{self, BLOCK_THROWS, Reader, Stream};
+use crate::{Diagnostic, Progress, blocks};
 
-/// Cells that a thread encodes at a time, and how many such batches are held before they are written.
+/// Cells that a thread encodes at a time.
 const BATCH_CELLS: usize = 1 << 15;
-const BATCHES: usize = 16;
 
 impl Simulation {
     /// The columns of the log: `throw`, one for each value on the dice such as `d1_colour`, and
@@ -33,7 +33,7 @@ impl Simulation {
     /// # Panics
     ///
     /// If `log` does not have the [`log_columns`](Self::log_columns).
-    pub fn run_logged(&mut self, progress: &Progress, log: &mut RowSink) -> io::Result<()> {
+    pub fn run_logged(&mut self, progress: &Progress, log: &mut RowSink) -> Result<(), Diagnostic> {
         self.run_logged_in_samples(None, progress, log)
     }
 
@@ -43,12 +43,11 @@ impl Simulation {
         size: Option<u64>,
         progress: &Progress,
         sink: &mut RowSink,
-    ) -> io::Result<()> {
+    ) -> Result<(), Diagnostic> {
         if self.precision.is_some() && self.remaining() > 0 {
             // Counting is far quicker than writing, so the length is found first.
             let mut unlogged = self.clone();
-            unlogged.run(&progress.apart());
-            self.fault = unlogged.fault.take();
+            unlogged.run(&progress.apart())?;
             if unlogged.remaining() > 0 {
                 return Ok(());
             }
@@ -71,29 +70,43 @@ impl Simulation {
         all: &Outcomes,
         progress: &Progress,
         sink: &mut RowSink,
-    ) -> io::Result<()> {
-        let (mut batches, rows) = (vec![sink.batch(); BATCHES], log.batch_rows());
-        while !self.pending().is_empty() && self.fault.is_none() && !progress.is_cancelled() {
+    ) -> Result<(), Diagnostic> {
+        let (empty, rows) = (sink.batch(), log.batch_rows());
+        // Batches that have been written, and keep their memory.
+        let spare = Mutex::new(Vec::new());
+        let spare = || spare.lock().unwrap_or_else(PoisonError::into_inner);
+        while !self.pending().is_empty() && !progress.is_cancelled() {
             let (before, one_more) = (self.pending().start, AtomicBool::new(true));
-            self.run_while(&Progress::new(), &|| one_more.swap(false, Ordering::Relaxed));
+            self.run_while(&Progress::new(), &|| one_more.swap(false, Ordering::Relaxed))?;
             let in_block = (self.pending().start - before) as usize;
-            let mut outcomes = stream::outcomes(self.seed, all.count, before / BLOCK_THROWS);
-            for first in (0..in_block).step_by(rows * BATCHES) {
-                let held: Vec<u32> = outcomes.by_ref().take((in_block - first).min(rows * BATCHES)).collect();
-                batches.par_iter_mut().zip(held.par_chunks(rows)).enumerate().for_each(
-                    |(index, (batch, outcomes))| {
-                        log.push_outcomes(all, before + (first + index * rows) as u64, outcomes, batch);
-                    },
+            let outcomes: Vec<u32> =
+                stream::outcomes(self.seed, all.count, before / BLOCK_THROWS).take(in_block).collect();
+            let encode = |index: u64| {
+                let (first, mut batch) =
+                    (index as usize * rows, spare().pop().unwrap_or_else(|| empty.clone()));
+                log.push_outcomes(
+                    all,
+                    before + first as u64,
+                    &outcomes[first..in_block.min(first + rows)],
+                    &mut batch,
                 );
-                batches.iter_mut().try_for_each(|batch| sink.write(batch))?;
-            }
+                Some(batch)
+            };
+            let mut written = Ok(());
+            let write = |mut batch| {
+                written = sink.write(&mut batch);
+                spare().push(batch);
+                if written.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+            };
+            blocks::in_order(0..in_block.div_ceil(rows) as u64, || true, || encode, write);
+            written?;
             progress.advance(in_block as u64);
         }
         Ok(())
     }
 
     /// Stream 2, on the readable stream. It can stop after any round.
-    fn log_rounds(&mut self, log: &Log, progress: &Progress, sink: &mut RowSink) -> io::Result<()> {
+    fn log_rounds(&mut self, log: &Log, progress: &Progress, sink: &mut RowSink) -> Result<(), Diagnostic> {
         let (size, model) = (log.plan.stream.block_size(), &log.plan.model);
         let (mut reader, mut batch) =
             (Reader::new(model, self.seed, self.pending().start / size), sink.batch());
@@ -135,8 +148,8 @@ impl Simulation {
                 .for_each(|sums| self.sums.add(&sums));
             progress.advance(payouts.len() as u64);
         }
-        self.fault = stopped.err().and_then(Stop::into_message);
-        sink.write(&mut batch)
+        sink.write(&mut batch)?;
+        unless_cancelled(stopped)
     }
 }
 
@@ -145,14 +158,14 @@ fn play_round(
     reader: &mut Reader,
     progress: &Progress,
     mut write: impl FnMut(&Reader, Option<i64>) -> io::Result<()>,
-) -> io::Result<Result<(i64, u64), Stop>> {
+) -> io::Result<Result<(i64, u64), Diagnostic>> {
     if progress.is_cancelled() {
-        return Ok(Err(Stop::Cancelled));
+        return Ok(Err(Diagnostic::cancelled()));
     }
     loop {
         let thrown = match reader.throw() {
             Ok(thrown) => thrown,
-            Err(error) => return Ok(Err(error.into())),
+            Err(error) => return Ok(Err(error)),
         };
         write(reader, thrown.paid)?;
         if let Some((payout, length)) = thrown.round {

@@ -3,13 +3,19 @@
 use std::ops::Range;
 
 use super::plan::{Plan, Thrower};
-use crate::Progress;
 use crate::kernel::OrderedDraws;
+use crate::model::Model;
+use crate::stream::Stream;
 use crate::stream::second::{BLOCK_ROUNDS, LANES};
-use crate::stream::{Stop, Stream};
+use crate::{Diagnostic, Progress};
 
 /// It has an entry for any index of 16 bits, so that none needs checking.
 type Table = [i64; 1 << 16];
+
+/// Players and samples take every throw of their stretch, so none may be left out.
+pub(super) fn check_all_kept(model: &Model) -> Result<(), Diagnostic> {
+    model.given.map_or(Ok(()), |_| Err(Diagnostic::new("error-given-not-allowed").usage()))
+}
 
 /// Reads what each throw or round gains: its payout, in the model's scale, times a factor and less
 /// a cost. The model has no condition on its throws.
@@ -28,7 +34,7 @@ pub(crate) struct Payouts<'a> {
 
 impl<'a> Payouts<'a> {
     pub(crate) fn new(plan: &'a Plan, seed: u64, factor: i64, cost: i64) -> Self {
-        let table = plan.quick_table().filter(|table| table.outcomes() <= 1 << 16).map(|table| {
+        let table = plan.table.as_ref().filter(|table| table.outcomes() <= 1 << 16).map(|table| {
             let mut gains: Box<Table> = bytemuck::zeroed_box();
             (0..table.outcomes()).for_each(|at| gains[at as usize] = table.payout(at) * factor - cost);
             (OrderedDraws::new(plan.backend, table.outcomes(), seed), gains)
@@ -58,10 +64,10 @@ impl<'a> Payouts<'a> {
         end: u64,
         progress: &Progress,
         mut take: impl FnMut(i64) -> bool,
-    ) -> Result<u64, Stop> {
+    ) -> Result<u64, Diagnostic> {
         let (first, most) = (throws.start, throws.end - throws.start);
         if progress.is_cancelled() {
-            return Err(Stop::Cancelled);
+            return Err(Diagnostic::cancelled());
         } else if let Some((outcomes, gains)) = &mut self.table {
             return Ok(count_taken(outcomes.from(first), most, |outcome| take(gains[usize::from(outcome)])));
         } else if first.wrapping_sub(self.start) >= self.batch.len() as u64 {
@@ -71,7 +77,7 @@ impl<'a> Payouts<'a> {
     }
 
     #[inline(never)]
-    fn read(&mut self, first: u64, end: u64, progress: &Progress) -> Result<(), Stop> {
+    fn read(&mut self, first: u64, end: u64, progress: &Progress) -> Result<(), Diagnostic> {
         if let (Stream::First(outcomes), Some(stream)) = (&self.plan.stream, &mut self.draws) {
             let draws = stream.from(first);
             // A column at a time, which keeps the batch in the fastest cache.

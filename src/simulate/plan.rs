@@ -4,14 +4,16 @@ use std::sync::Arc;
 
 use foldhash::HashMap;
 
-use crate::Progress;
 use crate::columns::{Counts, Halt, Machine};
 use crate::kernel::{self, Backend, Kernel, OrderedDraws, TableCounter};
 use crate::model::{Evaluator, Outcomes};
 use crate::model::{LEFT_OUT, Model, PayTable};
 use crate::stream::second::LANES;
-use crate::stream::{BLOCK_THROWS, Reader, Stop, Stream};
+use crate::stream::{BLOCK_THROWS, Reader, Stream};
+use crate::{Diagnostic, DiagnosticKind, Progress};
 
+/// The most throws in a run, all players or samples together.
+pub(super) const MAX_THROWS: u64 = 10u64.pow(15);
 /// The most steps spent on making a pay table, which is about ten milliseconds.
 const TABLE_WORK: u64 = 1 << 20;
 /// A larger table falls out of the caches, and columns are faster.
@@ -27,10 +29,9 @@ pub(crate) struct Plan {
 }
 
 impl Plan {
-    /// `table` is the model's pay table, if that has been made already.
-    pub(crate) fn new(model: &Model, table: Option<Arc<PayTable>>) -> Self {
+    pub(crate) fn new(model: &Model) -> Self {
         let stream = Stream::of(model);
-        let table = table.or_else(|| match &stream {
+        let table = match &stream {
             // A fault counts only if a throw meets it, so a game that has one gets no table.
             Stream::First(outcomes)
                 if outcomes.count <= TABLE_OUTCOMES && model.work_to_enumerate(outcomes) <= TABLE_WORK =>
@@ -38,15 +39,15 @@ impl Plan {
                 PayTable::of(model, outcomes).ok().flatten().map(Arc::new)
             }
             _ => None,
-        });
+        };
         let backend = Backend::new(Kernel::fastest()).expect("the fastest kernel is one that runs");
         Self { model: model.clone(), stream, backend, table }
     }
+}
 
-    /// The table, if looking throws up in it is the fastest way.
-    pub(super) fn quick_table(&self) -> Option<&PayTable> {
-        self.table.as_deref().filter(|table| table.outcomes() <= TABLE_OUTCOMES)
-    }
+/// A run that is cancelled has not failed: it is a shorter run.
+pub(super) fn unless_cancelled(ending: Result<(), Diagnostic>) -> Result<(), Diagnostic> {
+    ending.or_else(|error| if error.kind() == DiagnosticKind::Cancelled { Ok(()) } else { Err(error) })
 }
 
 /// Throws blocks on one thread.
@@ -60,7 +61,7 @@ pub(super) struct Thrower<'a> {
 
 impl<'a> Thrower<'a> {
     pub(super) fn new(plan: &'a Plan, seed: u64) -> Self {
-        let counter = plan.quick_table().map(|table| TableCounter::new(plan.backend, table));
+        let counter = plan.table.as_ref().map(|table| TableCounter::new(plan.backend, table));
         let machine = if counter.is_none() { Machine::new(&plan.model, plan.backend) } else { None };
         Self { plan, seed, counter, machine }
     }
@@ -72,8 +73,8 @@ impl<'a> Thrower<'a> {
         block: u64,
         throws: u64,
         progress: &Progress,
-    ) -> Result<Counts, Stop> {
-        if let (Some(counter), Some(table)) = (&self.counter, self.plan.quick_table()) {
+    ) -> Result<Counts, Diagnostic> {
+        if let (Some(counter), Some(table)) = (&self.counter, &self.plan.table) {
             let counts = table.payouts.iter().zip(counter.count(self.seed, block, throws));
             let payouts = counts.filter(|&(&payout, count)| count > 0 && payout != LEFT_OUT);
             return Ok(Counts {
@@ -86,7 +87,7 @@ impl<'a> Thrower<'a> {
         let mut pending = block * BLOCK_THROWS..block * BLOCK_THROWS + throws;
         while !pending.is_empty() {
             if progress.is_cancelled() {
-                return Err(Stop::Cancelled);
+                return Err(Diagnostic::cancelled());
             }
             let draws = stream.columns_from(pending.start, LANES);
             let draws = &draws[..draws.len().min((pending.end - pending.start) as usize)];
@@ -110,7 +111,7 @@ impl<'a> Thrower<'a> {
         outcomes: &Outcomes,
         draws: &[u32],
         list: &mut Vec<i64>,
-    ) -> Result<(), Stop> {
+    ) -> Result<(), Diagnostic> {
         for draws in draws.chunks(LANES) {
             match self.machine.as_mut().map(|machine| machine.play_draws(draws, Some(list))) {
                 Some(Ok(())) => {}
@@ -120,7 +121,7 @@ impl<'a> Thrower<'a> {
         Ok(())
     }
 
-    fn pay_slowly(&self, outcomes: &Outcomes, draws: &[u32], list: &mut Vec<i64>) -> Result<(), Stop> {
+    fn pay_slowly(&self, outcomes: &Outcomes, draws: &[u32], list: &mut Vec<i64>) -> Result<(), Diagnostic> {
         let draws = draws.iter().map(|&draw| kernel::outcome(draw, outcomes.count));
         if let Some(table) = &self.plan.table {
             list.extend(draws.map(|outcome| table.payout(outcome)));
@@ -142,12 +143,12 @@ impl<'a> Thrower<'a> {
         rounds: u64,
         mut list: Option<&mut Vec<i64>>,
         progress: &Progress,
-    ) -> Result<Counts, Stop> {
+    ) -> Result<Counts, Diagnostic> {
         if let Some(mut machine) = self.machine.take() {
             list.iter_mut().for_each(|list| list.clear());
             match machine.play_block(self.seed, block, rounds, list.as_deref_mut(), progress) {
                 Ok(()) => return Ok(self.machine.insert(machine).take_counts()),
-                Err(Halt::Stop(stop)) => return Err(stop),
+                Err(Halt::Failed(error)) => return Err(error),
                 Err(Halt::HandOver) => {}
             }
         }

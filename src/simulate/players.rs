@@ -4,16 +4,12 @@ use std::ops::{ControlFlow, Range};
 
 use foldhash::HashMap;
 
-use super::payouts::{Parties, Payouts};
-use super::plan::Plan;
-use super::{MAX_THROWS, SetupError};
-use crate::Diagnostic;
-use crate::game::Game;
+use super::payouts::{Parties, Payouts, check_all_kept};
+use super::plan::{MAX_THROWS, Plan, unless_cancelled};
 use crate::model::Model;
 use crate::number::Amount;
 use crate::stats::Tally;
-use crate::stream::Stop;
-use crate::{Progress, blocks};
+use crate::{Diagnostic, Offer, Progress, blocks};
 
 /// A gain is at most 2 x 10^16 ticks in magnitude, so this many add up within 64 bits.
 const STRIDE: u64 = 256;
@@ -22,12 +18,12 @@ const STRIDE: u64 = 256;
 /// With N throws each, player p (from 0) takes throws p N up to (p + 1) N of the stream.
 ///
 /// ```
-/// use icosasim::{Progress, analysis, game::Game, simulate::Players};
+/// use icosasim::{Progress, analysis, game::GameFile, simulate::Players};
 ///
-/// let game = Game::built_in("craps-field")?;
-/// let mut players = Players::new(&game, 1000, 100, 42)?.with_bankroll("10".parse()?)?;
-/// players.run(&Progress::new());
-/// analysis::players(&players).write_text(std::io::stdout())?;
+/// let model = GameFile::built_in("craps-field")?.model()?;
+/// let mut players = Players::of(&model, 1000, 100, 42)?.with_bankroll("10".parse()?)?;
+/// players.run(&Progress::new())?;
+/// analysis::players_beside(&players, None).write_text(std::io::stdout())?;
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Debug)]
@@ -40,36 +36,28 @@ pub struct Players {
     /// What the first so many players were paid, less their stakes, in [`Amount`] ticks.
     pub(crate) totals: Tally,
     pub(crate) ruined: u64,
-    fault: Option<String>,
 }
 
 impl Players {
     /// `count` players of `throws` throws or rounds each, who have not started yet. They pay the
     /// game's stake.
-    pub fn of(model: &Model, count: u64, throws: u64, seed: u64) -> Result<Self, SetupError> {
-        Self::planned(Plan::new(model, None), count, throws, seed)
-    }
-
-    /// As [`of`](Self::of), for a game with a pay table.
-    pub fn new(game: &Game, count: u64, throws: u64, seed: u64) -> Result<Self, SetupError> {
-        Self::planned(Plan::new(&game.model, Some(game.table.clone())), count, throws, seed)
-    }
-
-    fn planned(plan: Plan, count: u64, throws: u64, seed: u64) -> Result<Self, SetupError> {
+    pub fn of(model: &Model, count: u64, throws: u64, seed: u64) -> Result<Self, Diagnostic> {
         if !(1..=MAX_THROWS).contains(&count.saturating_mul(throws)) {
-            return Err(SetupError::Throws);
+            return Err(Diagnostic::new("error-players-out-of-range").usage());
         }
-        if plan.model.given.is_some() {
-            return Err(SetupError::Given);
-        }
-        let totals = Tally::new(Amount::TICKS_PER_UNIT);
-        Ok(Self { plan, count, throws, seed, bankroll: None, totals, ruined: 0, fault: None })
+        check_all_kept(model)?;
+        let (plan, totals) = (Plan::new(model), Tally::new(Amount::TICKS_PER_UNIT));
+        Ok(Self { plan, count, throws, seed, bankroll: None, totals, ruined: 0 })
     }
 
     /// Starts every player afresh with `bankroll`. One who cannot pay for a throw is ruined, and stops.
-    pub fn with_bankroll(self, bankroll: Amount) -> Result<Self, SetupError> {
-        self.model().stake().ok_or(SetupError::BankrollWithoutStake)?;
-        Ok(Self { bankroll: Some(bankroll), ..Self::planned(self.plan, self.count, self.throws, self.seed)? })
+    pub fn with_bankroll(self, bankroll: Amount) -> Result<Self, Diagnostic> {
+        if self.model().stake().is_none() {
+            return Err(Diagnostic::new("error-bankroll-without-stake")
+                .offering([Offer::Field("stake")])
+                .usage());
+        }
+        Ok(Self { bankroll: Some(bankroll), totals: Tally::new(Amount::TICKS_PER_UNIT), ruined: 0, ..self })
     }
 
     /// The game that is played.
@@ -82,39 +70,28 @@ impl Players {
         self.count - self.totals.count()
     }
 
-    /// What ended the play, if a throw met a fault in the rules. A [`Game`] has none.
-    pub fn fault(&self) -> Option<Diagnostic> {
-        self.fault.as_deref().map(|text| Diagnostic::new(crate::message::Message::literal(text)))
-    }
-
-    /// Plays until no player remains, `progress`, which counts throws, is cancelled, or a throw
-    /// meets a [`fault`](Self::fault). After cancelling, the figures equal those of fewer players.
-    pub fn run(&mut self, progress: &Progress) {
-        let Self { plan, count, throws, seed, bankroll, totals, ruined, fault } = self;
+    /// Plays until no player remains, `progress`, which counts throws, is cancelled, or a throw meets
+    /// a fault in the rules, which is the error. After cancelling, the figures equal those of fewer players.
+    pub fn run(&mut self, progress: &Progress) -> Result<(), Diagnostic> {
+        let Self { plan, count, throws, seed, bankroll, totals, ruined } = self;
         let (plan, parties) = (&*plan, Parties::new(plan, *count, *throws));
         let stake = plan.model.stake().map_or(0, Amount::ticks);
         let terms = Terms { throws: *throws, floor: bankroll.map(|bankroll| stake - bankroll.ticks()) };
         let worker = || {
             let mut gains =
                 Payouts::new(plan, *seed, Amount::TICKS_PER_UNIT / plan.model.scale, stake as i64);
-            move |party| {
-                let play = terms.play(parties.members(party), &mut gains, progress);
-                (!matches!(play, Err(Stop::Cancelled))).then_some(play)
-            }
+            move |party| Some(terms.play(parties.members(party), &mut gains, progress))
         };
-        let pending = parties.from(totals.count());
-        let take = |result: Result<(Tally, u64), Stop>| match result {
-            Ok((party_totals, party_ruined)) => {
+        let (pending, mut ending) = (parties.from(totals.count()), Ok(()));
+        let take = |result: Result<(Tally, u64), Diagnostic>| {
+            ending = result.map(|(party_totals, party_ruined)| {
                 totals.add(&party_totals);
                 *ruined += party_ruined;
-                ControlFlow::Continue(())
-            }
-            Err(stop) => {
-                *fault = stop.into_message();
-                ControlFlow::Break(())
-            }
+            });
+            if ending.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
         };
         blocks::in_order(pending, || !progress.is_cancelled(), worker, take);
+        unless_cancelled(ending)
     }
 }
 
@@ -128,7 +105,12 @@ struct Terms {
 
 impl Terms {
     /// The totals of a `party`, and how many of it are ruined.
-    fn play(self, party: Range<u64>, gains: &mut Payouts, progress: &Progress) -> Result<(Tally, u64), Stop> {
+    fn play(
+        self,
+        party: Range<u64>,
+        gains: &mut Payouts,
+        progress: &Progress,
+    ) -> Result<(Tally, u64), Diagnostic> {
         const REPORT_EVERY: u64 = 1 << 20;
         let (mut totals, mut ruined) = (HashMap::<i128, u64>::default(), 0);
         let (mut reported, last) = (party.start * self.throws, party.end * self.throws);

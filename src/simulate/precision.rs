@@ -1,6 +1,6 @@
 //! When a run that is lengthened for precision is long enough.
 
-use super::MAX_THROWS;
+use super::plan::MAX_THROWS;
 use super::sums::Sums;
 use crate::number::Decimal;
 use crate::stats::{Tally, Z_95, to_float};

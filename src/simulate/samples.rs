@@ -1,20 +1,17 @@
 //! Many samples, each a stretch of the throw stream with its own mean and interval.
 
-use std::io;
 use std::ops::{ControlFlow, Range};
 
 use foldhash::HashMap;
 
 use super::log::log_names;
-use super::payouts::{Parties, Payouts};
-use super::plan::Plan;
-use super::{MAX_THROWS, SetupError, Simulation};
-use crate::Diagnostic;
+use super::payouts::{Parties, Payouts, check_all_kept};
+use super::plan::{MAX_THROWS, Plan, unless_cancelled};
+use super::simulation::Simulation;
 use crate::model::Model;
 use crate::report::{Batch, Cell, Field, RowSink};
 use crate::stats::{Squares, Tally, ratio, t_95, to_float};
-use crate::stream::Stop;
-use crate::{Progress, blocks};
+use crate::{Diagnostic, Progress, blocks};
 
 /// A tally of means is in units of 1 / (size x scale), which must fit in 64 bits.
 const MAX_SIZE: u64 = 10u64.pow(14);
@@ -49,7 +46,6 @@ pub struct Samples {
     pub(crate) marks: Vec<u64>,
     /// Always of the first so many samples.
     pub(crate) drawn: Drawn,
-    fault: Option<String>,
 }
 
 /// What is kept of some consecutive samples.
@@ -84,19 +80,17 @@ impl Samples {
     pub const KEPT: u64 = 100;
 
     /// `count` samples of `size` throws or rounds each, none of them drawn yet.
-    pub fn of(model: &Model, count: u64, size: u64, seed: u64) -> Result<Self, SetupError> {
+    pub fn of(model: &Model, count: u64, size: u64, seed: u64) -> Result<Self, Diagnostic> {
         if !(1..=MAX_THROWS).contains(&count.saturating_mul(size)) || size > MAX_SIZE {
-            return Err(SetupError::Throws);
+            return Err(Diagnostic::new("error-samples-out-of-range").usage());
         }
-        if model.given.is_some() {
-            return Err(SetupError::Given);
-        }
+        check_all_kept(model)?;
         let next = |&mark: &u64| {
             (mark < size).then(|| size.min(mark + if mark < EVERY_THROW { 1 } else { mark / 100 }))
         };
         let (marks, drawn) =
             (std::iter::successors(Some(1), next).collect(), Drawn::new(model.scale * size as i64));
-        Ok(Self { plan: Plan::new(model, None), count, size, seed, marks, drawn, fault: None })
+        Ok(Self { plan: Plan::new(model), count, size, seed, marks, drawn })
     }
 
     /// The game that is sampled.
@@ -109,20 +103,15 @@ impl Samples {
         self.count - self.drawn.means.count()
     }
 
-    /// What ended the work, if a throw met a fault in the rules.
-    pub fn fault(&self) -> Option<Diagnostic> {
-        self.fault.as_deref().map(|text| Diagnostic::new(crate::message::Message::literal(text)))
-    }
-
     /// Draws the samples from the first, until none remains, `progress`, which counts throws, is
-    /// cancelled, or a throw meets a [`fault`](Self::fault). Their intervals are set against
-    /// `exact_mean`, and `rows` takes the table `samples`.
+    /// cancelled, or a throw meets a fault in the rules, which is the error. Their intervals are set
+    /// against `exact_mean`, and `rows` takes the table `samples`.
     pub fn run(
         &mut self,
         exact_mean: Option<f64>,
         mut rows: Option<&mut RowSink>,
         progress: &Progress,
-    ) -> io::Result<()> {
+    ) -> Result<(), Diagnostic> {
         let (parties, batch) =
             (Parties::new(&self.plan, self.count, self.size), rows.as_deref().map(RowSink::batch));
         // A party of small samples has more rows than should be held.
@@ -140,26 +129,23 @@ impl Samples {
             let (mut payouts, terms, batch) = (Payouts::new(&self.plan, self.seed, 1, 0), &terms, &batch);
             move |party| Some(terms.draw(members(party), &mut payouts, batch.clone()))
         };
-        let (mut drawn, mut stop, mut written) = (Drawn::new(self.drawn.means.scale()), None, Ok(()));
-        let take = |result: Result<(Drawn, Option<Batch>), Stop>| {
-            match result {
-                Ok((more, batch)) => {
-                    drawn.add(more);
-                    written =
-                        rows.as_mut().zip(batch).map_or(Ok(()), |(rows, mut batch)| rows.write(&mut batch));
-                }
-                Err(cause) => stop = Some(cause),
-            }
+        let (mut drawn, mut fault, mut written) = (Drawn::new(self.drawn.means.scale()), Ok(()), Ok(()));
+        let take = |result: Result<(Drawn, Option<Batch>), Diagnostic>| {
+            fault = result.map(|(more, batch)| {
+                drawn.add(more);
+                written = rows.as_mut().zip(batch).map_or(Ok(()), |(rows, mut batch)| rows.write(&mut batch));
+            });
             // Writing out the parties that are waiting could take seconds.
-            if stop.is_none() && written.is_ok() && !progress.is_cancelled() {
+            if fault.is_ok() && written.is_ok() && !progress.is_cancelled() {
                 ControlFlow::Continue(())
             } else {
                 ControlFlow::Break(())
             }
         };
         blocks::in_order(all, || !progress.is_cancelled(), worker, take);
-        (self.drawn, self.fault) = (drawn, stop.and_then(Stop::into_message));
-        written
+        self.drawn = drawn;
+        written?;
+        unless_cancelled(fault)
     }
 
     /// The columns of the log: `sample`, and then those of a simulation's.
@@ -173,7 +159,7 @@ impl Samples {
     /// # Panics
     ///
     /// If `log` does not have the [`log_columns`](Self::log_columns).
-    pub fn write_log(&self, log: &mut RowSink, progress: &Progress) -> io::Result<()> {
+    pub fn write_log(&self, log: &mut RowSink, progress: &Progress) -> Result<(), Diagnostic> {
         let throws = Simulation::of(self.model(), self.drawn.means.count() * self.size, self.seed);
         throws.map_or(Ok(()), |mut throws| throws.run_logged_in_samples(Some(self.size), progress, log))
     }
@@ -193,7 +179,7 @@ impl Terms<'_> {
         party: Range<u64>,
         payouts: &mut Payouts,
         mut batch: Option<Batch>,
-    ) -> Result<(Drawn, Option<Batch>), Stop> {
+    ) -> Result<(Drawn, Option<Batch>), Diagnostic> {
         const REPORT_EVERY: u64 = 1 << 20;
         let Samples { size, marks, plan, .. } = self.samples;
         let (mut drawn, mut totals) =

@@ -4,7 +4,7 @@ use std::fmt;
 use std::ops::Range;
 use std::str::FromStr;
 
-use super::SetupError;
+use crate::Diagnostic;
 
 /// Share K of N, written `K/N` with K from 1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -25,14 +25,14 @@ impl Shard {
 }
 
 impl FromStr for Shard {
-    type Err = SetupError;
+    type Err = Diagnostic;
 
-    fn from_str(text: &str) -> Result<Self, SetupError> {
+    fn from_str(text: &str) -> Result<Self, Diagnostic> {
         let parts =
             text.split_once('/').and_then(|(index, count)| Some((index.parse().ok()?, count.parse().ok()?)));
         match parts {
             Some((index, count)) if (1..=count).contains(&index) => Ok(Self { index, count }),
-            _ => Err(SetupError::Shard),
+            _ => Err(Diagnostic::new("error-not-a-shard").usage()),
         }
     }
 }
@@ -70,7 +70,7 @@ mod tests {
     #[test]
     fn what_is_no_shard_is_refused() {
         for text in ["0/4", "5/4", "1/0", "1", "1/2/3", "-1/4", "a/b", ""] {
-            assert_eq!(text.parse::<Shard>(), Err(SetupError::Shard), "{text}");
+            assert_eq!(text.parse::<Shard>().unwrap_err().code(), "not-a-shard", "{text}");
         }
     }
 }

@@ -2,18 +2,15 @@
 
 use std::ops::{ControlFlow, Range};
 
-use super::plan::{Plan, Thrower};
+use super::plan::{MAX_THROWS, Plan, Thrower, unless_cancelled};
 use super::precision::Precision;
+use super::shard::Shard;
 use super::sums::{self, Sums};
-use super::{Kernel, MAX_THROWS, SetupError, Shard};
-use crate::Diagnostic;
-use crate::game::Game;
-use crate::kernel::Backend;
-use crate::model::{LEFT_OUT, Model, PayTable};
+use crate::kernel::{Backend, Kernel};
+use crate::model::Model;
 use crate::number::Decimal;
 use crate::stats::Tally;
-use crate::stream::Stop;
-use crate::{Progress, blocks};
+use crate::{Diagnostic, Offer, Progress, blocks};
 
 /// A run of throws, and the counts of those thrown so far. In a game with state, all that is said
 /// of throws holds for rounds.
@@ -23,8 +20,7 @@ use crate::{Progress, blocks};
 ///
 /// let model = GameFile::expression("same(23d365) >= 2").model()?;
 /// let mut simulation = Simulation::of(&model, 100_000, 42)?;
-/// simulation.run(&Progress::new());
-/// assert!(simulation.fault().is_none());
+/// simulation.run(&Progress::new())?;
 /// let shared = simulation.histogram().unwrap()[1].1;
 /// assert!((50_000..51_500).contains(&shared));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
@@ -39,46 +35,35 @@ pub struct Simulation {
     pub(super) precision: Option<Precision>,
     /// Of the throws from the start of the shard, without gaps.
     pub(super) sums: Sums,
-    pub(super) fault: Option<String>,
 }
 
 impl Simulation {
     /// A run of `throws` throws that has not started yet.
-    pub fn of(model: &Model, throws: u64, seed: u64) -> Result<Self, SetupError> {
-        Self::planned(Plan::new(model, None), throws, seed)
+    pub fn of(model: &Model, throws: u64, seed: u64) -> Result<Self, Diagnostic> {
+        Self::planned(Plan::new(model), throws, seed)
     }
 
-    /// As [`of`](Self::of), for a game with a pay table.
-    pub fn new(game: &Game, throws: u64, seed: u64) -> Result<Self, SetupError> {
-        Self::planned(Plan::new(&game.model, Some(game.table.clone())), throws, seed)
-    }
-
-    /// As [`new`](Self::new) and then [`with_shard`](Self::with_shard).
-    pub fn new_shard(game: &Game, throws: u64, seed: u64, shard: Shard) -> Result<Self, SetupError> {
-        Self::new(game, throws, seed)?.with_shard(shard)
-    }
-
-    fn planned(plan: Plan, throws: u64, seed: u64) -> Result<Self, SetupError> {
+    fn planned(plan: Plan, throws: u64, seed: u64) -> Result<Self, Diagnostic> {
         if !(1..=MAX_THROWS).contains(&throws) {
-            return Err(SetupError::Throws);
+            return Err(Diagnostic::new("error-throws-out-of-range").usage());
         }
         let sums = Sums::new(plan.model.scale, throws);
-        Ok(Self { plan, seed, throws, shard: Shard::WHOLE, precision: None, sums, fault: None })
+        Ok(Self { plan, seed, throws, shard: Shard::WHOLE, precision: None, sums })
     }
 
     /// Starts afresh, as one share of the run. [`merge`](super::merge) joins the shares' checkpoints.
-    pub fn with_shard(self, shard: Shard) -> Result<Self, SetupError> {
+    pub fn with_shard(self, shard: Shard) -> Result<Self, Diagnostic> {
         if self.precision.is_some() {
-            return Err(SetupError::ShardWithPrecision);
+            return Err(shard_with_precision());
         }
         Ok(Self { shard, ..Self::planned(self.plan, self.throws, self.seed)? })
     }
 
     /// Starts afresh, and goes on past its throws, by whole blocks, until the mean's 95% interval
     /// is within `half_width` of it. `variance` is that of the payout, if it is known.
-    pub fn with_precision(self, half_width: Decimal, variance: Option<f64>) -> Result<Self, SetupError> {
+    pub fn with_precision(self, half_width: Decimal, variance: Option<f64>) -> Result<Self, Diagnostic> {
         if self.shard != Shard::WHOLE {
-            return Err(SetupError::ShardWithPrecision);
+            return Err(shard_with_precision());
         }
         let at_least = self.precision.map_or(self.throws, |precision| precision.at_least);
         let (variance, is_condition) = (variance.unwrap_or(0.0), self.plan.model.is_condition);
@@ -87,25 +72,24 @@ impl Simulation {
         precision
             .throws_needed(&endless.sums)
             .filter(|_| half_width.units > 0)
-            .ok_or(SetupError::Precision)?;
+            .ok_or_else(|| too_precise().usage())?;
         Ok(Self { precision: Some(precision), ..endless })
     }
 
     /// Uses `kernel` in place of the fastest. The counts are the same.
-    pub fn with_kernel(mut self, kernel: Kernel) -> Result<Self, SetupError> {
-        self.plan.backend = Backend::new(kernel).ok_or(SetupError::Kernel(kernel))?;
+    pub fn with_kernel(mut self, kernel: Kernel) -> Result<Self, Diagnostic> {
+        self.plan.backend = Backend::new(kernel).ok_or_else(|| {
+            let offer = Offer::set("kernel", Kernel::fastest());
+            Diagnostic::new("error-unsupported-kernel").with("kernel", kernel.to_string()).offering([offer])
+        })?;
         Ok(self)
     }
 
-    /// Throws until none remain, `progress` is cancelled, or a throw meets a [`fault`](Self::fault).
-    /// After cancelling, the counts equal those of a shorter run, and another call goes on from there.
-    pub fn run(&mut self, progress: &Progress) {
-        self.run_while(progress, &|| true);
-    }
-
-    /// What ended the run, if a throw met a fault in the rules. A [`Game`] has none.
-    pub fn fault(&self) -> Option<Diagnostic> {
-        self.fault.as_deref().map(|text| Diagnostic::new(crate::message::Message::literal(text)))
+    /// Throws until none remain, `progress` is cancelled, or a throw meets a fault in the rules, which
+    /// is the error. After cancelling, the counts equal those of a shorter run, and another call goes
+    /// on from there.
+    pub fn run(&mut self, progress: &Progress) -> Result<(), Diagnostic> {
+        self.run_while(progress, &|| true)
     }
 
     /// The game that is thrown.
@@ -132,20 +116,6 @@ impl Simulation {
             seen.map(|&(payout, count)| (Decimal::scaled(payout as i64, self.model().scale), count))
                 .collect(),
         )
-    }
-
-    /// Each possible payout, ascending, with how often it came up. This is for a [`Game`], and is
-    /// empty for a model that does not load as one; [`histogram`](Self::histogram) serves any.
-    pub fn counts(&self) -> Vec<(i64, u64)> {
-        let model = self.model();
-        let made = || Some(PayTable::of(model, &model.enumerable()?).ok()??.into());
-        let table = (model.scale == 1).then(|| self.plan.table.clone().or_else(made)).flatten();
-        let seen = self.sums.payouts.bins().unwrap_or_default();
-        let count = |payout: i64| {
-            seen.binary_search_by_key(&payout.into(), |bin| bin.0).map_or(0, |found| seen[found].1)
-        };
-        let possible = table.iter().flat_map(|table| &table.payouts).filter(|&&payout| payout != LEFT_OUT);
-        possible.map(|&payout| (payout, count(payout))).collect()
     }
 
     /// Of the throws that were kept.
@@ -192,13 +162,17 @@ impl Simulation {
     }
 
     /// `go_on` is asked before each block.
-    pub(super) fn run_while(&mut self, progress: &Progress, go_on: &(dyn Fn() -> bool + Sync)) {
+    pub(super) fn run_while(
+        &mut self,
+        progress: &Progress,
+        go_on: &(dyn Fn() -> bool + Sync),
+    ) -> Result<(), Diagnostic> {
         self.restart_if_within_block();
         let (pending, size) = (self.pending(), self.plan.stream.block_size());
-        if pending.is_empty() || self.fault.is_some() {
-            return;
+        if pending.is_empty() {
+            return Ok(());
         }
-        let Self { plan, seed, throws: all, precision, sums, fault, .. } = self;
+        let Self { plan, seed, throws: all, precision, sums, .. } = self;
         let (plan, first_end) = (&*plan, precision.map_or(0, |precision| precision.at_least));
         let worker = || {
             let mut thrower = Thrower::new(plan, *seed);
@@ -209,25 +183,18 @@ impl Simulation {
                 // The run may be precise enough at its least length, within this block.
                 let cut =
                     (throws.start + 1..throws.end).contains(&first_end).then(|| sums(first_end)).transpose();
-                let (cut, whole) = match cut {
+                Some(match cut {
                     Ok(cut) => (cut, sums(throws.end)),
-                    Err(stop) => (None, Err(stop)),
-                };
-                match whole {
-                    Ok(whole) => Some((cut, Ok(whole))),
-                    Err(Stop::Fault(error)) => Some((cut, Err(error))),
-                    Err(Stop::Cancelled) => None,
-                }
+                    Err(error) => (None, Err(error)),
+                })
             }
         };
-        let mut is_precise = false;
+        let mut needs_more = Ok(true);
         let take = |(cut, whole)| {
             let before = sums.throws;
-            let needs_more = add_block(sums, cut, whole, precision.as_ref());
+            needs_more = add_block(sums, cut, whole, precision.as_ref());
             progress.advance(sums.throws - before);
-            (is_precise, *fault) =
-                (matches!(needs_more, Ok(false)), needs_more.err().map(|error| error.to_string()));
-            if is_precise || fault.is_some() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+            if matches!(needs_more, Ok(true)) { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
         };
         blocks::in_order(
             pending.start / size..pending.end.div_ceil(size),
@@ -235,9 +202,10 @@ impl Simulation {
             worker,
             take,
         );
-        if is_precise {
+        if matches!(needs_more, Ok(false)) {
             self.end_at(self.done());
         }
+        unless_cancelled(needs_more.map(drop))
     }
 }
 
@@ -258,7 +226,14 @@ fn add_block(
     }
     sums.add(&whole?);
     let needed = precision.map_or(Some(u64::MAX), |precision| precision.throws_needed(sums));
-    needed
-        .map(|needed| needed > sums.throws)
-        .ok_or_else(|| Diagnostic::new(crate::message::Message::literal(&SetupError::Precision.to_string())))
+    needed.map(|needed| needed > sums.throws).ok_or_else(too_precise)
+}
+
+fn too_precise() -> Diagnostic {
+    Diagnostic::new("error-too-precise").offering([Offer::Field("precision")])
+}
+
+/// A shard cannot know when the whole run is precise enough.
+fn shard_with_precision() -> Diagnostic {
+    Diagnostic::new("error-shard-with-precision").usage()
 }

@@ -3,11 +3,11 @@
 use std::ops::Range;
 
 use super::plan::{Plan, Thrower};
-use crate::Progress;
 use crate::columns::Counts;
 use crate::model::LEFT_OUT;
 use crate::stats::Tally;
-use crate::stream::{Stop, Stream};
+use crate::stream::Stream;
+use crate::{Diagnostic, Progress};
 
 /// Where the running mean is noted: after 1, 2, 5, 10, 20, ... throws, short of the last.
 pub(super) fn marks(throws: u64) -> impl Iterator<Item = u64> {
@@ -68,8 +68,8 @@ impl Sums {
         scale: i64,
         throws: Range<u64>,
         all: u64,
-        mut first: impl FnMut(u64) -> Result<Paid, Stop>,
-    ) -> Result<Self, Stop> {
+        mut first: impl FnMut(u64) -> Result<Paid, Diagnostic>,
+    ) -> Result<Self, Diagnostic> {
         let paid = Paid::of(counts.payouts.iter().copied());
         let before = |mark: u64| match mark.saturating_sub(throws.start) {
             0 => Ok(Paid::default()),
@@ -89,7 +89,7 @@ impl Sums {
         throws: Range<u64>,
         all: u64,
         progress: &Progress,
-    ) -> Result<Self, Stop> {
+    ) -> Result<Self, Diagnostic> {
         let (block, length, scale) =
             (throws.start / plan.stream.block_size(), throws.end - throws.start, plan.model.scale);
         if let Stream::First(outcomes) = &plan.stream {

@@ -1,9 +1,9 @@
 //! Runs and players against the readable stream.
 
+use super::plan::MAX_THROWS;
 use super::sums::{self, Paid, Sums};
 use super::*;
 use crate::Progress;
-use crate::game::Game;
 use crate::model::{GameFile, Model};
 use crate::number::Amount;
 use crate::report::{Dialect, RowSink};
@@ -16,8 +16,8 @@ fn model(name: &str) -> Model {
 }
 
 fn finished(mut simulation: Simulation) -> Simulation {
-    simulation.run(&Progress::new());
-    assert_eq!((simulation.remaining(), &simulation.fault), (0, &None));
+    simulation.run(&Progress::new()).unwrap();
+    assert_eq!(simulation.remaining(), 0);
     simulation
 }
 
@@ -68,21 +68,22 @@ fn counts_and_running_totals_are_those_of_the_stream_on_any_threads() {
 
 #[test]
 fn a_stopped_run_equals_a_shorter_one_and_can_go_on() {
-    let icosahedra = |throws| Simulation::new(&Game::built_in("icosahedra").unwrap(), throws, 42).unwrap();
+    let icosahedra = |throws| Simulation::of(&model("icosahedra"), throws, 42).unwrap();
     let (mut stopped, progress) = (icosahedra(1_000_000_000), Progress::new());
-    stopped.run_while(&progress, &|| progress.done() < 3 * BLOCK_THROWS);
+    stopped.run_while(&progress, &|| progress.done() < 3 * BLOCK_THROWS).unwrap();
     assert!(stopped.remaining() > 0 && stopped.done() == progress.done());
     let shorter = finished(icosahedra(stopped.done()));
-    assert_eq!(stopped.counts(), shorter.counts());
+    assert_eq!(stopped.histogram().unwrap(), shorter.histogram().unwrap());
     assert!(stopped.running_totals().eq(shorter.running_totals()));
 
-    let counts: Vec<u64> = finished(stopped).counts().into_iter().map(|(_, count)| count).collect();
+    let counts: Vec<u64> =
+        finished(stopped).histogram().unwrap().into_iter().map(|(_, count)| count).collect();
     assert_eq!(counts, [239994160, 360001606, 230011362, 119990587, 50002285]);
 }
 
 #[test]
 fn notation_throws_what_the_same_dice_in_a_file_do() {
-    let counts = |name| finished(Simulation::of(&model(name), 100_000, 1).unwrap()).counts();
+    let counts = |name| finished(Simulation::of(&model(name), 100_000, 1).unwrap()).histogram().unwrap();
     assert_eq!(counts("4d6kh3"), counts("4d6-drop-lowest"));
     let weighted = |dice: &str| {
         let text = format!("default = 'sum(d)'\n[[dice]]\nname = 'd'\ncount = 30\n{dice}");
@@ -117,12 +118,11 @@ fn a_run_is_lengthened_to_the_first_block_that_is_precise_enough() {
     let run = lengthened(1000, "0.005", None).unwrap();
     assert_eq!(run.sums, finished(Simulation::of(&model, 7 * BLOCK_ROUNDS, 9).unwrap()).sums);
     assert_eq!(lengthened(1000, "0.005", Some(2.0 * variance)).unwrap().done(), 13 * BLOCK_ROUNDS);
-    assert_eq!(lengthened(1000, "1e-9", Some(variance)).unwrap_err(), SetupError::Precision);
+    assert_eq!(lengthened(1000, "1e-9", Some(variance)).unwrap_err().code(), "too-precise");
 
     let mut hopeless =
         Simulation::of(&model, 1000, 9).unwrap().with_precision("1e-9".parse().unwrap(), None).unwrap();
-    hopeless.run(&Progress::new());
-    assert!(hopeless.fault().unwrap().to_string().contains("10^15"));
+    assert!(hopeless.run(&Progress::new()).unwrap_err().to_string().contains("10^15"));
 }
 
 #[test]
@@ -134,8 +134,13 @@ fn a_fault_counts_only_if_a_throw_of_the_run_meets_it() {
         let precise = Simulation::of(&model, first, 5).unwrap().with_precision(1000.into(), None).unwrap();
         assert_eq!(finished(precise).sums, plain.sums);
         let mut longer = Simulation::of(&model, first + 1, 5).unwrap();
-        longer.run(&Progress::new());
-        assert!(longer.fault().unwrap().to_string().starts_with("division by zero on the throw d999 = 7"));
+        assert!(
+            longer
+                .run(&Progress::new())
+                .unwrap_err()
+                .to_string()
+                .starts_with("division by zero on the throw d999 = 7")
+        );
     }
 }
 
@@ -144,16 +149,21 @@ fn a_round_that_goes_on_for_ever_is_a_fault_that_shows_its_state() {
     let text = "until = 'n < 0'\nfinal = 1\nstate = [{ name = 'n', start = 0, next = 'if(n == 0 and d2 == 1, -1, n + 1)' }]";
     let mut simulation =
         Simulation::of(&GameFile::from_text("test", text).model().unwrap(), 1000, 1).unwrap();
-    simulation.run(&Progress::new());
-    assert!(simulation.fault().unwrap().to_string().contains("10^7 throws in the state n = 10000000"));
+    assert!(
+        simulation
+            .run(&Progress::new())
+            .unwrap_err()
+            .to_string()
+            .contains("10^7 throws in the state n = 10000000")
+    );
 }
 
 #[test]
 fn the_limits_are_kept() {
-    let game = Game::built_in("icosahedra").unwrap();
-    assert!(Simulation::new(&game, MAX_THROWS, 0).is_ok());
+    let game = model("icosahedra");
+    assert!(Simulation::of(&game, MAX_THROWS, 0).is_ok());
     for throws in [0, MAX_THROWS + 1] {
-        assert_eq!(Simulation::new(&game, throws, 0).unwrap_err(), SetupError::Throws);
+        assert_eq!(Simulation::of(&game, throws, 0).unwrap_err().code(), "throws-out-of-range");
     }
 }
 
@@ -193,7 +203,7 @@ fn players_take_their_own_stretch_of_the_stream() {
         let mut players = Players::of(&model, count, throws, 5).unwrap();
         players.bankroll = bankroll.map(|amount| amount.parse().unwrap());
         let progress = Progress::new();
-        players.run(&progress);
+        players.run(&progress).unwrap();
         assert!((players.totals.clone(), players.ruined) == play_slowly(&players), "{game}");
         assert_eq!((progress.done(), players.remaining()), (count * throws, 0));
     }

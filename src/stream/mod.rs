@@ -9,7 +9,7 @@ use rand::{Rng, SeedableRng};
 use rand_pcg::Pcg64Dxsm;
 
 pub(crate) use first::{BLOCK_THROWS, VERSION, outcomes};
-pub(crate) use reader::{Reader, Stop};
+pub(crate) use reader::Reader;
 
 use crate::model::Model;
 use crate::model::Outcomes;

@@ -7,26 +7,6 @@ use crate::Progress;
 use crate::model::Model;
 use crate::model::{Dice, Evaluator, MAX_ROUND, Outcomes, Problem, Reads, Rounds};
 
-/// Why throwing ended early.
-#[derive(Debug)]
-pub(crate) enum Stop {
-    Cancelled,
-    Fault(Diagnostic),
-}
-
-impl Stop {
-    /// The fault, in a form that can be kept and cloned.
-    pub(crate) fn into_message(self) -> Option<String> {
-        if let Self::Fault(error) = self { Some(error.to_string()) } else { None }
-    }
-}
-
-impl From<Diagnostic> for Stop {
-    fn from(error: Diagnostic) -> Self {
-        Self::Fault(error)
-    }
-}
-
 /// What came of a throw.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Thrown {
@@ -123,13 +103,13 @@ impl<'a> Reader<'a> {
     }
 
     /// Plays to the end of the round. Returns its payout, unless it is left out, and its length.
-    pub(crate) fn finish_round(&mut self, progress: &Progress) -> Result<(Option<i64>, u64), Stop> {
+    pub(crate) fn finish_round(&mut self, progress: &Progress) -> Result<(Option<i64>, u64), Diagnostic> {
         while !progress.is_cancelled() {
             if let Thrown { paid, round: Some((payout, length)) } = self.throw()? {
                 return Ok((paid.map(|_| payout), length));
             }
         }
-        Err(Stop::Cancelled)
+        Err(Diagnostic::cancelled())
     }
 
     fn throw_dice(&mut self) -> Result<(), Diagnostic> {

@@ -120,7 +120,7 @@ fn without_an_exact_side_the_report_says_so_and_warns_of_a_rare_prize() {
     use icosasim::{Progress, analysis, game::GameFile, report::FindingKind, simulate::Simulation};
 
     let mut simulation = Simulation::of(&GameFile::expression("3d6").model().unwrap(), 3000, 1).unwrap();
-    simulation.run(&Progress::new());
+    simulation.run(&Progress::new()).unwrap();
     let report = analysis::simulation_beside(&simulation, None);
     let [verdict, warning] = report.findings() else { panic!("{:?}", report.findings()) };
     assert_eq!([verdict.kind(), warning.kind()], [FindingKind::Untested, FindingKind::Caution]);

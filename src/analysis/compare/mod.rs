@@ -22,7 +22,7 @@ use crate::exact::{self, SolveError};
 use crate::model::{GameFile, Model};
 use crate::number::Decimal;
 use crate::report::Message;
-use crate::simulate::{SetupError, Simulation};
+use crate::simulate::Simulation;
 
 const MAX_VARIANTS: usize = 10_000;
 /// The most games that are set against each other in pairs.
@@ -59,7 +59,7 @@ pub enum CompareError {
     },
     /// The number of throws is out of range.
     #[error(transparent)]
-    Setup(#[from] SetupError),
+    Setup(Diagnostic),
     /// The work was cancelled.
     #[error("cancelled")]
     Cancelled,
@@ -262,9 +262,8 @@ impl Comparison {
     pub fn simulate(&mut self, throws: u64, seed: u64, progress: &Progress) -> Result<(), CompareError> {
         self.run = Some((throws, seed));
         self.fill(progress, &|comparison, variant, model| {
-            let mut simulation = Simulation::of(model, throws, seed)?;
-            simulation.run(progress);
-            match simulation.fault() {
+            let mut simulation = Simulation::of(model, throws, seed).map_err(CompareError::Setup)?;
+            match simulation.run(progress).err() {
                 Some(fault) => Err(comparison.blame(variant, fault)),
                 None if simulation.payouts().count() == 0 => {
                     Err(comparison.blame(variant, "the condition that is given held on none of the throws"))

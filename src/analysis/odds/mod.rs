@@ -11,17 +11,11 @@ use super::dice::{game_inputs, payout_label, plays, subject, with_unit};
 use super::histogram::histogram;
 use super::solution;
 use crate::exact::Solution;
-use crate::game::Game;
 use crate::model::Model;
 use crate::number::Amount;
 use crate::report::tables::{ODDS, ODDS_LENGTHS, ODDS_SUMMARY, RETURNS};
 use crate::report::{Chart, Kind, Mark, Message, Report, Table, View};
 use crate::stats::{Summary, Z_95, to_float};
-
-/// The exact odds of `game`.
-pub fn odds(game: &Game) -> Report {
-    solved(game.model(), &solution::attempt(game.model()).expect("a game with a pay table is always solved"))
-}
 
 /// The exact odds of any game, from its `solution`.
 ///

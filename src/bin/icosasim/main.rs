@@ -2,8 +2,6 @@
 
 mod built_in;
 mod dice;
-#[path = "../../disk.rs"]
-mod disk;
 mod failure;
 mod interrupt;
 mod interruptible;
@@ -19,6 +17,7 @@ mod words;
 use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
+use icosasim::disk;
 
 /// Monte Carlo dice and Scrabble statistics, set beside the exact values
 #[derive(Parser)]

@@ -14,8 +14,8 @@ pub(super) use faces::HOW_TO_WEIGHT;
 pub(super) use lookup::Lookup;
 
 use super::code::{Code, check_name};
-use super::model::Part;
 use super::{Amount, Decimal};
+use crate::model::Part;
 use crate::model::faces::Names;
 use crate::model::mistake::{Mistake, Span};
 use item::{Item, Section};

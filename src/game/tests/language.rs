@@ -1,7 +1,6 @@
 //! What game files mean.
 
-use super::{load, payouts};
-use crate::game::Game;
+use super::{built_in, load, payouts, table};
 use crate::model::Evaluator;
 use crate::model::GameFile;
 
@@ -11,11 +10,11 @@ fn pays(dice: &str, pay: &str) -> Vec<i64> {
 
 #[test]
 fn the_icosahedra_pay_by_their_rules() {
-    let game = Game::built_in("icosahedra").unwrap();
+    let game = built_in("icosahedra");
     let pay = |throw: &str| {
-        let found = (0..400)
-            .find(|&outcome| game.face_values(outcome).map(|value| value.to_string()).eq(throw.split(' ')));
-        game.table.payout(found.unwrap())
+        let mut turns = crate::simulate::turns(&game, 1).take(10_000).map(Result::unwrap);
+        let found = turns.find(|turn| turn.dice.iter().map(|(_, shown)| shown).eq(throw.split(' ')));
+        found.unwrap().payout.unwrap().units
     };
     assert_eq!(
         ["red 2 red 4", "blue 3 black 3", "white 4 white 4", "black 3 black 4"].map(pay),
@@ -104,7 +103,7 @@ fn rules_are_credited_with_what_they_pay() {
         let game = load(&format!(
             "combine = '{combine}'\ndefault = -1\ndice = [{{ name = 'd', faces = 3 }}]\n{rules}"
         ));
-        let (model, mut totals) = (game.model(), [(0, 0); 3]);
+        let (model, mut totals) = (&game, [(0, 0); 3]);
         let mut evaluator = Evaluator::new(model);
         for face in 0..3 {
             evaluator.values.faces = vec![vec![face]];
@@ -139,7 +138,10 @@ fn a_stake_is_read_as_written() {
 #[test]
 fn the_limits_themselves_are_allowed() {
     assert_eq!(
-        load("dice = [{ name = 'd', faces = 65536 }]\nrules = [{ pay = 'd' }]").payouts().len(),
+        table(&load("dice = [{ name = 'd', faces = 65536 }]\nrules = [{ pay = 'd' }]"))
+            .unwrap()
+            .payouts
+            .len(),
         65536
     );
     let die = "{ name = 'd', faces = 1 }";

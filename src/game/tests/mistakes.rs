@@ -101,7 +101,6 @@ fn mistakes_in_the_file() {
         (game("params = { d = 1 }", "faces = 6", "pay = 1"), "name is taken"),
         (game("params = { 'a b' = 1 }", "faces = 6", "pay = 1"), "cannot be used as a name"),
         (game("", "faces = 6", "when = true"), "`pay` is missing"),
-        (game("", "faces = 6", "pay = 1.5"), "`GameFile::model`"),
         (game("", "faces = 6", "pay = '1 + (d > 3)'"), "expected a number, found a condition"),
         (game("[params]\nnúmero = 1", "faces = 6", "pay = 1"), "goes in quotes"),
         (game("stake = 8,5", "faces = 6", "pay = 1"), "without commas"),
@@ -114,11 +113,8 @@ fn mistakes_in_the_file() {
         (game("", "faces = [1, 'x']", "pay = 1"), "mixed"),
         (game("", "faces = [{ a = 1 }, { }]", "pay = 1"), "`a` is missing"),
         (game("", "faces = 6\ncount = -1", "pay = 1"), "from 0 to 10,000"),
-        (game("", "faces = 6\ncount = 10", "pay = 1"), "2^24"),
         (game("", "faces = 16777217", "pay = 1"), "2^24"),
-        (game("", "faces = 65537", "pay = 'd'"), "65,536"),
         (game("", "faces = 6", "pay = 1000000000001"), "10^12"),
-        (game("", "faces = 16777216", &format!("pay = 'sum([{}])'", "d,".repeat(512))), "2^33"),
         (error("[dice]\nname = 'd'\n[[rules]]"), "double brackets"),
     ];
     for (message, expected) in cases {
@@ -157,7 +153,7 @@ fn no_depth_overflows_the_stack() {
 
 #[test]
 fn an_unknown_parameter_or_game_gets_the_near_name() {
-    let error = GameFile::built_in("icosahedra").unwrap().set("jakpot", 1).load().unwrap_err();
+    let error = GameFile::built_in("icosahedra").unwrap().set("jakpot", 1).model().unwrap_err();
     assert!(error.to_string().contains("did you mean `jackpot`?"));
     assert!(GameFile::open("craps-feld").unwrap_err().to_string().contains("did you mean `craps-field`?"));
 }

@@ -4,19 +4,31 @@ mod mistakes;
 mod notation;
 mod published;
 
-use super::{Game, GameFile};
+use super::{GameFile, Model};
+use crate::Diagnostic;
+use crate::model::PayTable;
 
 #[track_caller]
-fn load(text: &str) -> Game {
-    GameFile::from_text("test.toml", text).load().unwrap_or_else(|error| panic!("{error}"))
+fn load(text: &str) -> Model {
+    GameFile::from_text("test.toml", text).model().unwrap_or_else(|error| panic!("{error}"))
 }
 
+fn built_in(name: &str) -> Model {
+    GameFile::built_in(name).unwrap().model().unwrap()
+}
+
+/// The first mistake in the text, or else the first fault in any outcome.
 #[track_caller]
 fn error(text: &str) -> String {
-    GameFile::from_text("test.toml", text).load().map(|game| game.table).unwrap_err().to_string()
+    GameFile::from_text("test.toml", text).model().and_then(|game| table(&game)).unwrap_err().to_string()
+}
+
+fn table(game: &Model) -> Result<PayTable, Diagnostic> {
+    Ok(PayTable::of(game, &game.enumerable().expect("the game is small"))?.expect("it has few payouts"))
 }
 
 /// The payout of every outcome, in order.
-fn payouts(game: &Game) -> Vec<i64> {
-    (0..game.table.outcomes()).map(|outcome| game.table.payout(outcome)).collect()
+fn payouts(game: &Model) -> Vec<i64> {
+    let table = table(game).unwrap();
+    (0..table.outcomes()).map(|outcome| table.payout(outcome)).collect()
 }

@@ -1,16 +1,17 @@
 //! Games whose odds are published: casino bets, poker dice, Risk, Sicherman dice, ability scores.
 
-use super::load;
-use crate::exact::Odds;
-use crate::game::Game;
+use super::{built_in, load, table};
+use crate::model::Model;
+use crate::{Progress, exact};
 
 #[track_caller]
-fn check(game: &Game, ways: &[(i64, u64)], mean: &str, variance: &str) {
-    let odds = Odds::of(game);
-    assert_eq!(odds.ways(), ways);
-    let moments = odds.solution.payout.moments.unwrap();
+fn check(game: &Model, ways: &[(i64, u64)], mean: &str, variance: &str) {
+    let law = exact::solve(game, 1, &Progress::new()).unwrap().payout;
+    let (distribution, moments) = (law.distribution.unwrap(), law.moments.unwrap());
+    let found = distribution.values().iter().zip(distribution.ways().unwrap().0);
+    assert_eq!(Vec::from_iter(found.map(|(&payout, ways)| (payout as i64, ways.try_into().unwrap()))), ways);
     let paid = super::payouts(game).into_iter().sum::<num_bigint::BigInt>();
-    assert_eq!(crate::stats::ratio(paid, game.outcomes()), moments.mean);
+    assert_eq!(crate::stats::ratio(paid, game.outcome_count().unwrap()), moments.mean);
     assert_eq!(
         (moments.mean.to_string(), moments.variance.unwrap().to_string()),
         (mean.into(), variance.into())
@@ -19,21 +20,16 @@ fn check(game: &Game, ways: &[(i64, u64)], mean: &str, variance: &str) {
 
 /// The built-in game pays what `net` does, and the stake back.
 #[track_caller]
-fn check_built_in(name: &str, net: &Game) {
-    let game = Game::built_in(name).unwrap();
-    let stake = i64::from(game.stake().is_some());
-    assert_eq!((game.name(), &game.table.classes), (name, &net.table.classes));
-    assert_eq!(game.payouts().iter().map(|gross| gross - stake).collect::<Vec<_>>(), net.payouts());
+fn check_built_in(name: &str, net: &Model) {
+    let game = built_in(name);
+    let (stake, gross, net) = (i64::from(game.stake().is_some()), table(&game).unwrap(), table(net).unwrap());
+    assert_eq!((game.name(), &gross.classes), (name, &net.classes));
+    assert_eq!(gross.payouts.iter().map(|gross| gross - stake).collect::<Vec<_>>(), net.payouts);
 }
 
 #[test]
 fn icosahedra() {
-    check(
-        &Game::built_in("icosahedra").unwrap(),
-        &[(0, 96), (5, 144), (10, 92), (15, 48), (50, 20)],
-        "42/5",
-        "2836/25",
-    );
+    check(&built_in("icosahedra"), &[(0, 96), (5, 144), (10, 92), (15, 48), (50, 20)], "42/5", "2836/25");
 }
 
 #[test]

@@ -1,19 +1,19 @@
-//! A file that one process holds, and replaces atomically.
+//! Checkpoints on disk. One process holds a file, and replaces it atomically.
 
 use std::fs::{self, File, OpenOptions};
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
-use super::CheckpointError;
+use super::merge::merge_read;
+use super::record::{Record, unreadable};
+use crate::Diagnostic;
 use crate::disk::{self, Claim, Draft, InUse};
-
-/// Room for the largest game file with every character escaped, and the most payouts.
-const MAX_BYTES: u64 = 128 << 20;
+use crate::simulate::simulation::Simulation;
 
 #[derive(Debug)]
 pub(super) struct LockedFile {
     /// As the user gave it.
-    path: PathBuf,
+    name: String,
     /// With symbolic links followed, so that replacing the file keeps them.
     target: PathBuf,
     /// `None` on a drive without locks. Two runs there would repeat work, but each saves only whole
@@ -24,39 +24,39 @@ pub(super) struct LockedFile {
 
 impl LockedFile {
     /// Locks the file and reads it, if it exists.
-    pub(super) fn open(path: &Path) -> Result<(Self, Option<Vec<u8>>), CheckpointError> {
-        let unreadable = |source| CheckpointError::Read { path: path.to_owned(), source };
+    pub(super) fn open(path: &Path) -> Result<(Self, Option<Record>), Diagnostic> {
+        let name = path.display().to_string();
         check_regular(path)?;
         let target = fs::canonicalize(path).or_else(|_| {
             // A link may point to a file that is yet to be made.
             let link = fs::read_link(path);
             std::path::absolute(link.map_or(path.to_owned(), |target| path.with_file_name("").join(target)))
         });
-        let target = target.map_err(unreadable)?;
-        let mut locked = Self { path: path.to_owned(), target, claim: None, is_saved: false };
+        let target = target.map_err(|error| unreadable(&name, error))?;
+        let mut locked = Self { name, target, claim: None, is_saved: false };
         locked.claim()?;
         // For writing too, since a rename would pass over its write protection.
-        let bytes = match OpenOptions::new().read(true).write(true).open(&locked.target) {
-            Ok(file) => Some(read_whole(path, &file)?),
+        let saved = match OpenOptions::new().read(true).write(true).open(&locked.target) {
+            Ok(mut file) => Some(Record::read(&locked.name, &mut file)?),
             Err(error) if error.kind() == io::ErrorKind::NotFound => None,
-            Err(error) => return Err(unreadable(error)),
+            Err(error) => return Err(unreadable(&locked.name, error)),
         };
-        Ok((locked, bytes))
+        Ok((locked, saved))
     }
 
-    pub(super) fn path(&self) -> &Path {
-        &self.path
+    pub(super) fn name(&self) -> &str {
+        &self.name
     }
 
-    fn claim(&mut self) -> Result<(), CheckpointError> {
-        let reason = "is in use by another process; wait for it to end, or name another file";
-        self.claim = Claim::on(&self.target).map_err(|InUse| CheckpointError::refused(&self.path, reason))?;
+    fn claim(&mut self) -> Result<(), Diagnostic> {
+        let in_use = |InUse| Diagnostic::new("error-checkpoint-in-use").with("file", self.name());
+        self.claim = Claim::on(&self.target).map_err(in_use)?;
         self.claim.iter().for_each(|claim| claim.sweep(&self.target));
         Ok(())
     }
 
     /// After a crash at any moment, the file holds either `bytes` or what it held before.
-    pub(super) fn replace(&mut self, bytes: &[u8]) -> Result<(), CheckpointError> {
+    pub(super) fn replace(&mut self, bytes: &[u8]) -> Result<(), Diagnostic> {
         // Its folder may have been made since it was opened.
         if self.claim.is_none() && !self.is_saved {
             self.claim()?;
@@ -66,34 +66,30 @@ impl LockedFile {
             draft.sync()?;
             draft.place()
         });
-        saved.map_err(|source| CheckpointError::Write { path: self.path.clone(), source })?;
+        saved.map_err(|error| {
+            Diagnostic::new("error-checkpoint-unsaved").with("file", self.name()).because(error)
+        })?;
         disk::sync_names(&self.target);
         self.is_saved = true;
         Ok(())
     }
 }
 
-/// Reads a checkpoint without taking it. Replacement is atomic, so this sees one whole version.
-pub(super) fn read(path: &Path) -> Result<Vec<u8>, CheckpointError> {
-    check_regular(path)?;
-    let file = File::open(path).map_err(|source| CheckpointError::Read { path: path.to_owned(), source })?;
-    read_whole(path, &file)
+/// The whole run, from the checkpoints of all its shards in any order. The error's
+/// [`details`](Diagnostic::details) name every shard that is missing, repeated, unfinished or foreign.
+pub fn merge(paths: impl IntoIterator<Item = impl AsRef<Path>>) -> Result<Simulation, Diagnostic> {
+    merge_read(paths.into_iter().map(|path| (path.as_ref().display().to_string(), peek(path.as_ref()))))
 }
 
-fn check_regular(path: &Path) -> Result<(), CheckpointError> {
+/// Opens a checkpoint without taking it. Replacement is atomic, so this sees one whole version.
+fn peek(path: &Path) -> io::Result<Box<dyn Read + Send>> {
+    check_regular(path)?;
+    Ok(Box::new(File::open(path)?))
+}
+
+fn check_regular(path: &Path) -> Result<(), Diagnostic> {
     if fs::metadata(path).is_ok_and(|metadata| !metadata.is_file()) {
-        return Err(CheckpointError::refused(path, "is not a regular file; name a file such as run.json"));
+        return Err(Diagnostic::new("error-checkpoint-not-a-file").with("file", path.display().to_string()));
     }
     Ok(())
-}
-
-fn read_whole(path: &Path, file: &File) -> Result<Vec<u8>, CheckpointError> {
-    let mut bytes = Vec::new();
-    match file.take(MAX_BYTES + 1).read_to_end(&mut bytes) {
-        Ok(length) if length as u64 > MAX_BYTES => {
-            Err(CheckpointError::refused(path, "is too large to be a checkpoint; name another file"))
-        }
-        Ok(_) => Ok(bytes),
-        Err(source) => Err(CheckpointError::Read { path: path.to_owned(), source }),
-    }
 }

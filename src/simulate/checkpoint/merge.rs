@@ -1,96 +1,108 @@
 //! Joins the finished shards of a run.
 
-use std::collections::BTreeMap;
-use std::error::Error;
-use std::path::Path;
+use std::collections::{BTreeMap, BTreeSet};
+use std::io::{self, Read};
 
-use super::record::Record;
-use super::{CheckpointError, file};
-use crate::simulate::Simulation;
+use super::record::{Record, unreadable};
+use crate::Diagnostic;
+use crate::message::Message;
+use crate::simulate::shard::Shard;
+use crate::simulate::simulation::Simulation;
 
-/// The whole run, from the checkpoints of all its shards in any order. The error names every shard
-/// that is missing, repeated, unfinished or foreign.
-pub fn merge(paths: impl IntoIterator<Item = impl AsRef<Path>>) -> Result<Simulation, CheckpointError> {
-    let mut faults = Vec::new();
-    let mut shards = Vec::new();
-    for path in paths {
-        let path = path.as_ref();
-        let decode =
-            |bytes: Vec<u8>| Record::decode(&bytes).map_err(|reason| CheckpointError::refused(path, reason));
-        match file::read(path).and_then(decode) {
-            Ok(record) => shards.push((path.display().to_string(), record)),
-            Err(error) => {
-                faults.push(error.source().map_or(error.to_string(), |cause| format!("{error}: {cause}")))
-            }
+/// The whole run, from the name and the content of each shard's checkpoint, in any order.
+pub(crate) fn merge_read(
+    files: impl Iterator<Item = (String, io::Result<Box<dyn Read + Send>>)>,
+) -> Result<Simulation, Diagnostic> {
+    let (mut shards, mut faults) = (Vec::new(), Vec::new());
+    for (name, file) in files {
+        match file
+            .map_err(|error| unreadable(&name, error))
+            .and_then(|mut file| Record::read(&name, &mut file))
+        {
+            Ok(record) => shards.push((name, record)),
+            Err(fault) => faults.push(fault),
         }
     }
-    shards.sort_by(|a, b| (a.1.shard.index, &a.0).cmp(&(b.1.shard.index, &b.0)));
+    join(&shards, faults)
+}
 
+/// `faults` are those of the files that could not be read.
+fn join(shards: &[(String, Record)], mut faults: Vec<Diagnostic>) -> Result<Simulation, Diagnostic> {
+    let refusal = |faults| Diagnostic::new("error-cannot-merge").listing(faults);
+    let in_order: BTreeSet<_> =
+        shards.iter().enumerate().map(|(at, (name, record))| (record.shard.index, name, at)).collect();
+    let shards: Vec<_> = in_order.into_iter().map(|(_, _, at)| &shards[at]).collect();
     let Some((model_name, model)) = commonest(&shards) else {
-        faults.push("there is no checkpoint to merge".to_owned());
-        return Err(CheckpointError::Merge(faults));
+        faults.push(Diagnostic::new("error-nothing-to-merge"));
+        return Err(refusal(faults));
     };
-    let whole = || -> Result<_, Box<dyn Error>> {
-        Ok(Simulation::of(&model.load_game()?, model.throws, model.seed)?)
-    };
-    let mut whole = whole().map_err(|error| {
-        CheckpointError::refused(Path::new(model_name), format!("holds a run that does not load: {error}"))
-    })?;
+    let whole = model.load_game().and_then(|game| Simulation::of(&game, model.throws, model.seed));
+    let mut whole = whole
+        .map_err(|error| error.within(Message::new("damage-unloadable").with("file", model_name.as_str())))?;
 
     let mut found: BTreeMap<u64, &str> = BTreeMap::new();
-    for (name, record) in &shards {
-        let (shard, count) = (record.shard, model.shard.count);
-        let other_split =
-            (shard.count != count).then(|| format!("it is shard {shard}, and the others are of {count}"));
+    for (name, record) in shards {
+        let (shard, count) = (record.shard.to_string(), model.shard.count);
+        let fault = |key| Diagnostic::new(key).with("file", name.as_str()).with("shard", shard.as_str());
+        let other_split = (record.shard.count != count).then(|| {
+            Message::new("differs-split").with("ours", shard.as_str()).with("theirs", count.to_string())
+        });
         if let Some(difference) = record.difference(&whole).or(other_split) {
-            faults.push(format!(
-                "{name} is foreign, from a different run than {model_name}: {difference}; leave it out"
-            ));
-        } else if let Some(earlier) = found.insert(shard.index, name) {
-            faults.push(format!("shard {shard} is repeated, in {earlier} and {name}; give it once"));
+            faults.push(
+                fault("error-foreign-shard")
+                    .with("other", model_name.as_str())
+                    .with("difference", difference),
+            );
+        } else if let Some(earlier) = found.insert(record.shard.index, name) {
+            faults.push(fault("error-repeated-shard").with("other", earlier));
         } else if !record.finished {
-            let (done, share) = (record.throws_done, record.share());
-            faults.push(format!(
-                "shard {shard} in {name} is unfinished, at {done} of {share} throws; run it again"
-            ));
+            faults.push(
+                fault("error-unfinished-shard")
+                    .with("done", record.throws_done)
+                    .with("share", record.share()),
+            );
         } else {
-            match record.sums(&whole) {
+            match record.sums(name, &whole) {
                 Ok(sums) => whole.sums.add(&sums),
-                Err(reason) => faults.push(format!("{name} {reason}")),
+                Err(fault) => faults.push(fault),
             }
         }
     }
     faults.extend(missing(found.into_keys(), model.shard.count));
-    if faults.is_empty() { Ok(whole) } else { Err(CheckpointError::Merge(faults)) }
+    if faults.is_empty() { Ok(whole) } else { Err(refusal(faults)) }
 }
 
 /// The first file of the run that most files belong to, so that it is the stray that is called foreign.
-fn commonest(shards: &[(String, Record)]) -> Option<&(String, Record)> {
-    let mut sizes = BTreeMap::new();
-    for (_, record) in shards {
-        *sizes.entry(record.run_key()).or_insert(0) += 1;
+fn commonest<'a>(shards: &[&'a (String, Record)]) -> Option<&'a (String, Record)> {
+    let mut runs: Vec<(&(String, Record), usize)> = Vec::new();
+    for &shard in shards {
+        match runs.iter_mut().find(|(first, _)| first.1.is_of_same_command(&shard.1)) {
+            Some((_, size)) => *size += 1,
+            None => runs.push((shard, 1)),
+        }
     }
-    shards.iter().rev().max_by_key(|(_, record)| sizes[&record.run_key()])
+    runs.into_iter().rev().max_by_key(|&(_, size)| size).map(|(first, _)| first)
 }
 
-/// A line for each gap in `found`, which ascends within 1 to `count`.
-fn missing(found: impl Iterator<Item = u64>, count: u64) -> Vec<String> {
+/// A fault for each gap in `found`, which ascends within 1 to `count`.
+fn missing(found: impl Iterator<Item = u64>, count: u64) -> Vec<Diagnostic> {
     const MOST_NAMED_SINGLY: u128 = 8;
-    let mut lines = Vec::new();
-    let mut next = 1;
+    let shard = |index: u128| Shard { index: index as u64, count }.to_string();
+    let (mut faults, mut next) = (Vec::new(), 1);
     for present in found.map(u128::from).chain([u128::from(count) + 1]) {
         if present - next > MOST_NAMED_SINGLY {
-            lines.push(format!(
-                "shards {next}/{count} to {}/{count} are missing; run them, or add their files",
-                present - 1
-            ));
+            faults.push(
+                Diagnostic::new("error-missing-shards")
+                    .with("first", shard(next))
+                    .with("last", shard(present - 1)),
+            );
         } else {
-            lines.extend(
+            faults.extend(
                 (next..present)
-                    .map(|index| format!("shard {index}/{count} is missing; run it, or add its file")),
+                    .map(|index| Diagnostic::new("error-missing-shard").with("shard", shard(index))),
             );
         }
         next = present + 1;
     }
-    lines
+    faults
 }

@@ -26,6 +26,7 @@ pub(super) struct DigestRecord {
 }
 
 impl TallyRecord {
+    #[cfg(feature = "files")]
     pub(super) fn of(tally: &Tally) -> Self {
         let (values, counts) =
             tally.bins().unwrap_or_default().iter().map(|&(value, count)| (value as i64, count)).unzip();
@@ -50,7 +51,7 @@ impl TallyRecord {
     }
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(super) struct GameRecord {
     pub(super) origin: String,
@@ -80,7 +81,7 @@ impl GameRecord {
 }
 
 /// A value that JSON holds as a string.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(bound = "T: std::fmt::Display + std::str::FromStr<Err: std::fmt::Display>")]
 pub(super) struct Text<T>(#[serde(with = "as_text")] pub(super) T);
 

@@ -1,23 +1,30 @@
 //! The checkpoint format. `docs/long-runs.md` describes it.
 //!
 //! Version 2 only adds keys to version 1, each of which is left out where it has its default. So
-//! one type reads both, and finds the same checksum as the release that wrote the file. A run of a
-//! small game that needs none of them is still saved as version 1, which every release can open.
+//! one type reads both, and finds the same checksum as the release that wrote the file. Only version 2
+//! is written.
+
+use std::io::{self, Read};
 
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use super::parts::{DigestRecord, GameRecord, TallyRecord, Text, as_text};
 use crate::Diagnostic;
+use crate::message::{Argument, Message};
 use crate::model::{GameFile, Model, PayTable};
 use crate::number::Decimal;
+use crate::simulate::plan::MAX_THROWS;
+use crate::simulate::shard::Shard;
+use crate::simulate::simulation::Simulation;
 use crate::simulate::sums::{self, Paid, Sums};
-use crate::simulate::{MAX_THROWS, Shard, Simulation};
 use crate::stats::Tally;
 use crate::stream::{self, second};
 
 const FORMAT: &str = "icosasim checkpoint";
 const VERSION: u32 = 2;
+/// Room for the largest game file with every character escaped, and the most payouts.
+const MAX_BYTES: u64 = 128 << 20;
 
 /// A run and how far it is. Numbers that can pass 2^53 are text, which no JSON tool rounds.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -57,22 +64,13 @@ pub(super) struct Record {
 }
 
 impl Record {
+    #[cfg(feature = "files")]
     pub(super) fn of(simulation: &Simulation) -> Self {
         let (model, by_mark) = (simulation.model(), &simulation.sums.by_mark);
         let TallyRecord { values, counts, digest } = TallyRecord::of(simulation.payouts());
-        let file = &model.file;
-        let is_plain = !file.is_expression
-            && file.of.is_none()
-            && file.given.is_none()
-            && simulation.precision.is_none();
-        let is_whole = model.scale == 1 && file.settings.values().all(|value| value.places == 0);
-        let is_first = is_plain && is_whole && simulation.plan.table.is_some();
-        // Version 1 lists every possible payout, whether or not it came up.
-        let (values, counts) =
-            if is_first { simulation.counts().into_iter().unzip() } else { (values, counts) };
         Self {
             format: FORMAT.to_owned(),
-            version: if is_first { 1 } else { VERSION },
+            version: VERSION,
             stream: simulation.plan.stream.version(),
             seed: simulation.seed,
             throws: simulation.throws,
@@ -92,34 +90,41 @@ impl Record {
         }
     }
 
+    #[cfg(feature = "files")]
     pub(super) fn encode(&self) -> Vec<u8> {
         let sealed = Self { checksum: Some(self.checksum()), ..self.clone() };
         (serde_json::to_string_pretty(&sealed).expect("a record has only text keys") + "\n").into_bytes()
     }
 
-    /// The error completes a sentence that starts with the file's name.
-    pub(super) fn decode(bytes: &[u8]) -> Result<Self, String> {
-        let bytes = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes);
-        let json: Value = serde_json::from_slice(bytes)
-            .map_err(|error| format!("is damaged, or is not a checkpoint ({error}); {ADVICE}"))?;
+    /// `name` is the file's, for errors.
+    pub(super) fn read(name: &str, file: &mut dyn Read) -> Result<Self, Diagnostic> {
+        let (refusal, mut bytes) = (|key| Diagnostic::new(key).with("file", name), Vec::new());
+        if file.take(MAX_BYTES + 1).read_to_end(&mut bytes).map_err(|error| unreadable(name, error))? as u64
+            > MAX_BYTES
+        {
+            return Err(refusal("error-checkpoint-too-large"));
+        }
+        let bytes = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&bytes);
+        let json: Value = serde_json::from_slice(bytes).map_err(|error| {
+            damaged(name, Message::new("damage-syntax").with("line", error.line().to_string()))
+        })?;
         if json["format"] != FORMAT {
-            return Err("is not an icosasim checkpoint; name another file".to_owned());
+            return Err(refusal("error-not-a-checkpoint"));
         }
         // Before the rest, which a newer version may lay out differently.
-        for (key, what, known) in
-            [("version", "format", VERSION), ("stream", "throw stream", second::VERSION)]
-        {
+        for (key, error, known) in [
+            ("version", "error-newer-checkpoint", VERSION),
+            ("stream", "error-newer-stream", second::VERSION),
+        ] {
             if let Some(newer) = json[key].as_u64().filter(|&found| found > known.into()) {
-                return Err(format!(
-                    "has a newer {what} (version {newer}) than this icosasim reads ({known}); upgrade icosasim"
-                ));
+                return Err(refusal(error).with("found", newer.to_string()).with("known", known));
             }
         }
-        let record: Self = serde_json::from_value(json).map_err(damaged)?;
+        let record: Self = serde_json::from_value(json).map_err(|_| damaged(name, "damage-keys".into()))?;
         if record.checksum != Some(record.checksum()) {
-            return Err(damaged("its checksum does not match"));
+            return Err(damaged(name, "damage-checksum".into()));
         }
-        if record.is_consistent() { Ok(record) } else { Err(damaged("its figures contradict each other")) }
+        if record.is_consistent() { Ok(record) } else { Err(damaged(name, "damage-figures".into())) }
     }
 
     /// Of the values and not of the bytes, so that white space and line ends may change.
@@ -173,10 +178,13 @@ impl Record {
         self.range().end - self.range().start
     }
 
-    /// Equal for the shards of a run whose commands differed only in the shard and the game's path.
-    pub(super) fn run_key(&self) -> impl Ord {
-        let GameRecord { set, stake, lines, of, given, .. } = &self.game;
-        (self.seed, self.throws, self.shard.count, set, stake, lines, of, given)
+    /// Whether the commands of the two differed only in the shard and the game's path.
+    pub(super) fn is_of_same_command(&self, other: &Self) -> bool {
+        let [ours, theirs] = [self, other].map(|record| {
+            let GameRecord { set, stake, lines, of, given, .. } = &record.game;
+            (record.seed, record.throws, record.shard.count, set, stake, lines, of, given)
+        });
+        ours == theirs
     }
 
     pub(super) fn load_game(&self) -> Result<Model, Diagnostic> {
@@ -187,7 +195,7 @@ impl Record {
     }
 
     /// The progress, if it fits the game of `simulation`.
-    pub(super) fn sums(&self, simulation: &Simulation) -> Result<Sums, String> {
+    pub(super) fn sums(&self, name: &str, simulation: &Simulation) -> Result<Sums, Diagnostic> {
         let (plan, model) = (&simulation.plan, simulation.model());
         let is_possible = |payout: &i64| match &plan.table {
             Some(table) => table.payouts.binary_search(payout).is_ok(),
@@ -197,10 +205,8 @@ impl Record {
             && (self.stream, self.scale.unwrap_or(1)) == (plan.stream.version(), model.scale)
             && (self.kept_by_mark.is_some(), self.round_lengths.is_some())
                 == (model.given.is_some(), model.has_rounds());
-        let (payouts, lengths) = self
-            .tallies()
-            .filter(|_| fits)
-            .ok_or_else(|| damaged("its payouts are not those of its game"))?;
+        let (payouts, lengths) =
+            self.tallies().filter(|_| fits).ok_or_else(|| damaged(name, "damage-payouts".into()))?;
         let by_mark =
             sums::marks(self.throws).zip(&self.paid_by_mark).enumerate().map(|(index, (mark, total))| {
                 let thrown = mark.saturating_sub(self.range().start).min(self.throws_done);
@@ -210,27 +216,27 @@ impl Record {
     }
 
     /// How this run differs from `other`, shards aside. A game's path and comments do not count.
-    pub(super) fn difference(&self, other: &Simulation) -> Option<String> {
+    pub(super) fn difference(&self, other: &Simulation) -> Option<Message> {
         if self.seed != other.seed {
-            return Some(format!("its seed is {}, not {}", self.seed, other.seed));
+            return Some(differs("differs-seed", self.seed.to_string(), other.seed.to_string()));
         }
         let length = |throws: u64, precision: Option<(u64, Text<Decimal>)>| match precision {
-            Some((at_least, half_width)) => {
-                format!("at least {at_least} throws and a precision of {}", half_width.0)
-            }
-            None => format!("{throws} throws"),
+            Some((at_least, half_width)) => Message::new("differs-precise-length")
+                .with("throws", at_least.to_string())
+                .with("precision", half_width.0.to_string()),
+            None => Message::new("differs-plain-length").with("throws", throws.to_string()),
         };
         // A lengthened run that has ended is also a plain one of that length.
         let ours = self.precision.filter(|_| !self.finished || other.precision.is_some());
         let (ours, theirs) = (length(self.throws, ours), length(other.throws, precision_of(other)));
         if ours != theirs {
-            return Some(format!("it has {ours}, not {}", theirs.trim_end_matches(" throws")));
+            return Some(differs("differs-length", ours, theirs));
         }
         if self.game == GameRecord::of(&other.model().file) {
             return None;
         }
         self.load_game()
-            .map_or(Some("its game does not load".to_owned()), |ours| game_difference(&ours, other.model()))
+            .map_or(Some("differs-unloadable".into()), |ours| game_difference(&ours, other.model()))
     }
 }
 
@@ -238,8 +244,14 @@ fn precision_of(simulation: &Simulation) -> Option<(u64, Text<Decimal>)> {
     simulation.precision.map(|precision| (precision.at_least, Text(precision.half_width)))
 }
 
-fn game_difference(ours: &Model, theirs: &Model) -> Option<String> {
-    let stake = |game: &Model| game.stake().map_or("none".to_owned(), |stake| stake.to_string());
+fn differs<T: Into<Argument>>(key: &str, ours: T, theirs: T) -> Message {
+    Message::new(key).with("ours", ours).with("theirs", theirs)
+}
+
+fn game_difference(ours: &Model, theirs: &Model) -> Option<Message> {
+    let stake = |game: &Model| {
+        game.stake().map_or("differs-no-stake".into(), |stake| Message::literal(&stake.to_string()))
+    };
     let params = |game: &Model| {
         game.params
             .iter()
@@ -249,20 +261,22 @@ fn game_difference(ours: &Model, theirs: &Model) -> Option<String> {
     };
     let table = |game: &Model| Some((game.scale, PayTable::of(game, &game.enumerable()?).ok()??));
     if ours.name() != theirs.name() {
-        Some(format!("its game is {}, not {}", ours.name(), theirs.name()))
+        Some(differs("differs-game", ours.name(), theirs.name()))
     } else if ours.stake() != theirs.stake() {
-        Some(format!("its stake is {}, not {}", stake(ours), stake(theirs)))
+        Some(differs("differs-stake", stake(ours), stake(theirs)))
     } else if params(ours) != params(theirs) {
-        Some(format!("its game has the parameters [{}], not [{}]", params(ours), params(theirs)))
+        Some(differs("differs-parameters", params(ours), params(theirs)))
     } else if ours.plays_like(theirs) || table(ours).is_some_and(|ours| Some(ours) == table(theirs)) {
         None
     } else {
-        Some("its game has other dice or rules".to_owned())
+        Some("differs-rules".into())
     }
 }
 
-const ADVICE: &str = "restore it from a copy, or name another file to start again";
+pub(super) fn unreadable(name: &str, error: io::Error) -> Diagnostic {
+    Diagnostic::new("error-checkpoint-unreadable").with("file", name).because(error)
+}
 
-fn damaged(how: impl std::fmt::Display) -> String {
-    format!("is damaged: {how}; {ADVICE}")
+fn damaged(name: &str, damage: Message) -> Diagnostic {
+    Diagnostic::new("error-checkpoint-damaged").with("file", name).with("damage", damage)
 }

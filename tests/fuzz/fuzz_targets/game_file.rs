@@ -44,8 +44,8 @@ fn play(model: &Model) {
         return;
     }
     let mut simulation = Simulation::of(model, PLAYED as u64, 1).unwrap();
-    simulation.run(&Progress::new());
-    assert_eq!(simulation.histogram(), Some(Vec::from_iter(expected)), "{:?}", simulation.fault());
+    simulation.run(&Progress::new()).unwrap();
+    assert_eq!(simulation.histogram(), Some(Vec::from_iter(expected)));
     let is_small = model.outcome_count().is_some_and(|outcomes| outcomes < 1000);
     let solution = is_small.then(|| exact::solve(model, 1, &Progress::new()).ok()).flatten();
     analysis::simulation_beside(&simulation, solution.as_ref()).write_text(std::io::sink()).unwrap();

@@ -78,9 +78,8 @@ impl Args {
             Some(self.count * self.throws),
             Unit::Items(analysis::plays(&model)),
             |progress| players.run(progress),
-        )?;
+        )??;
         let time = started.elapsed();
-        players.fault().map_or(Ok(()), Err)?;
 
         super::check_begun(self.count - players.remaining(), players.remaining())?;
         output.finish(analysis::players_beside(&players, winnings.as_ref()))?;

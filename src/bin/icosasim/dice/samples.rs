@@ -65,7 +65,6 @@ impl Args {
         let (throws, unit) = (Some(self.count * self.size), Unit::Items(analysis::plays(&model)));
         let mean = solution.as_ref().and_then(|solution| solution.mean());
         self.work.watch(throws, unit, |progress| samples.run(mean, output.rows(), progress))??;
-        samples.fault().map_or(Ok(()), Err)?;
         super::check_begun(self.count - samples.remaining(), samples.remaining())?;
         if let Some(log) = output.log() {
             self.work.watch(throws, unit, |progress| {

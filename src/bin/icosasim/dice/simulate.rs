@@ -106,12 +106,14 @@ impl Args {
                     interrupt::unheeding(|| simulation.run_logged(progress, log))?
                 }
                 (None, Some(log)) => simulation.run_logged(progress, log)?,
-                (None, None) => simulation.run(progress),
+                (None, None) => simulation.run(progress)?,
             }
             anyhow::Ok(Ok(()))
         })??;
         let time = started.elapsed();
-        simulation.fault().map_or(Ok(()), Err)?;
+        saved
+            .clone()
+            .or_else(|error| if error.code() == "checkpoint-unsaved" { Ok(()) } else { Err(error) })?;
 
         // The throws that a failed checkpoint could not keep still get their report.
         if simulation.done() > resumed || saved.is_ok() {
@@ -142,9 +144,7 @@ impl Args {
         let throws = self.throws.unwrap_or(if self.precision.is_some() { 100_000 } else { 100_000_000 });
         let simulation =
             self.shard.into_iter().try_fold(Simulation::of(model, throws, seed)?, Simulation::with_shard)?;
-        simulation
-            .with_kernel(self.kernel())
-            .map_err(|error| anyhow!("{error}; leave out --kernel to use the fastest that it can"))
+        simulation.with_kernel(self.kernel()).map_err(|error| anyhow!(error))
     }
 
     fn lengthen(&self, simulation: Simulation, solution: Option<&Solution>) -> Result<Simulation, Usage> {
