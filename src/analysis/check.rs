@@ -6,11 +6,11 @@ use super::dice::{game_inputs, payout_label, plays, subject, with_unit};
 use super::histogram::{decimal_cell, exact_cell, histogram};
 use super::solution;
 use crate::check::{Checks, FileCheck, Record, Verdict};
-use crate::input::place;
+use crate::Span;
 use crate::model::Model;
 use crate::report::tables::{FILES, PAYOUTS, SUMMARY};
 use crate::report::{
-    Argument, Cell, Chart, Finding, FindingKind, Input, Kind, Locale, Mark, Message, Report, Table, View,
+    Argument, Cell, Chart, Finding, FindingKind, Input, Kind, Mark, Message, Report, Table, View,
 };
 use crate::stats::{Summary, Tally, ratio};
 
@@ -23,12 +23,7 @@ pub fn check(checks: &Checks) -> Report {
     let mut inputs = game_inputs(Kind::Check, model);
     for file in files {
         inputs.note("file", &file.name);
-        inputs.note(
-            "read_as",
-            file.record
-                .as_ref()
-                .map_or_else(|(error, _)| error.clone(), |record| Locale::default().say(&record.read_as)),
-        );
+        inputs.note("read_as", file.read_as());
         inputs.input(Input::Subject(file.name.clone()));
     }
     // The command line gives every file the same settings.
@@ -128,8 +123,8 @@ fn overall(files: &[FileCheck]) -> Finding {
 fn what_is_wrong(file: &FileCheck, model: &Model) -> Option<Finding> {
     let Record { impossible, mispaid, .. } = match &file.record {
         Ok(record) => record,
-        Err((error, _)) => {
-            return Some(Finding::caution(Message::new("check-error").with("error", error.as_str())));
+        Err(error) => {
+            return Some(Finding::caution(Message::new("check-error").with("error", error.line())));
         }
     };
     let rows = [("check-mispaid", mispaid), ("check-impossible", impossible)].into_iter().filter_map(
@@ -160,5 +155,5 @@ fn what_is_wrong(file: &FileCheck, model: &Model) -> Option<Finding> {
     let misfit = file.is_misfit.then(|| Message::new("check-misfit"));
     // The surest cause explains the others.
     let cause = rows.chain(bias).chain(misfit).next()?;
-    Some(Finding::new(FindingKind::Disagrees, cause.with("file", place(&file.name, None))))
+    Some(Finding::new(FindingKind::Disagrees, cause.with("file", Span::in_file(&file.name, None).message())))
 }

@@ -8,7 +8,7 @@ use crate::model::{Dice, Evaluator};
 
 /// Where the values of one attribute are.
 #[derive(Clone, Copy, Debug)]
-enum Place {
+enum Location {
     /// One die's, as the whole cell.
     Cell(usize),
     /// One die's, as this word of the cell: the 3 of `blue 3`.
@@ -19,7 +19,7 @@ enum Place {
 
 /// For each pool and each of its attributes, the places of its dice in order.
 #[derive(Clone, Debug)]
-pub(super) struct DiceColumns(Vec<Vec<Vec<Place>>>);
+pub(super) struct DiceColumns(Vec<Vec<Vec<Location>>>);
 
 /// The names of each pool's attributes. Those of a plain die are empty.
 fn attributes(model: &Model) -> Vec<Vec<&str>> {
@@ -43,7 +43,7 @@ impl DiceColumns {
             else {
                 return false;
             };
-            let place = if column.die.is_some() { Place::Cell } else { Place::Words };
+            let place = if column.die.is_some() { Location::Cell } else { Location::Words };
             as_logged.0[column.pool][column.attribute].push(place(free.remove(at)));
             true
         });
@@ -63,18 +63,22 @@ impl DiceColumns {
         // A die's own number decides, and otherwise the order does.
         let mut take = |die: usize, fits: &dyn Fn(usize) -> bool| {
             let find = |number| free.iter().position(|&at| fits(at) && number_in(&header[at]) == number);
-            find(Some(die)).or_else(|| find(None)).map(|at| free.remove(at))
+            find(Some(die as u64)).or_else(|| find(None)).map(|at| free.remove(at))
         };
         Self::die_by_die(model, |die, names| {
             let apart: Option<Vec<_>> = names
                 .iter()
-                .map(|name| take(die, &|at| names_attribute(at, name)).map(Place::Cell))
+                .map(|name| take(die, &|at| names_attribute(at, name)).map(Location::Cell))
                 .collect();
             apart.or_else(|| {
                 let at = take(die, &is_die)?;
                 Some(
                     (0..names.len())
-                        .map(|word| if names.len() == 1 { Place::Cell(at) } else { Place::Word(at, word) })
+                        .map(
+                            |word| {
+                                if names.len() == 1 { Location::Cell(at) } else { Location::Word(at, word) }
+                            },
+                        )
                         .collect(),
                 )
             })
@@ -85,12 +89,15 @@ impl DiceColumns {
     pub(super) fn in_order(model: &Model, first: usize) -> Option<Self> {
         let mut columns = first..;
         Self::die_by_die(model, |_, names| {
-            Some(columns.by_ref().take(names.len()).map(Place::Cell).collect())
+            Some(columns.by_ref().take(names.len()).map(Location::Cell).collect())
         })
     }
 
     /// `find` gets the number of a die from 1 and the names of its attributes, and gives their places.
-    fn die_by_die(model: &Model, mut find: impl FnMut(usize, &[&str]) -> Option<Vec<Place>>) -> Option<Self> {
+    fn die_by_die(
+        model: &Model,
+        mut find: impl FnMut(usize, &[&str]) -> Option<Vec<Location>>,
+    ) -> Option<Self> {
         let (mut pools, mut die) = (Vec::new(), 0);
         for (dice, names) in Evaluator::new(model).dice().ok()?.iter().zip(attributes(model)) {
             let mut places = vec![Vec::new(); names.len()];
@@ -117,7 +124,7 @@ impl DiceColumns {
     pub(super) fn columns(&self) -> Vec<usize> {
         let places = self.0.iter().flatten().flatten();
         let mut columns: Vec<usize> =
-            places.map(|&(Place::Cell(at) | Place::Word(at, _) | Place::Words(at))| at).collect();
+            places.map(|&(Location::Cell(at) | Location::Word(at, _) | Location::Words(at))| at).collect();
         columns.sort_unstable();
         columns.dedup();
         columns
@@ -138,11 +145,11 @@ impl DiceColumns {
             for (attribute, places) in attributes.iter().enumerate() {
                 let mut push = |text| faces.value(attribute, text).map(|value| values.push(value));
                 places.iter().try_for_each(|&place| match place {
-                    Place::Cell(at) => push(cell(at)),
-                    Place::Word(at, word) => {
+                    Location::Cell(at) => push(cell(at)),
+                    Location::Word(at, word) => {
                         push(cell(at).split([' ', '-', '_']).filter(|word| !word.is_empty()).nth(word)?)
                     }
-                    Place::Words(at) => tokens(cell(at)).try_for_each(&mut push),
+                    Location::Words(at) => tokens(cell(at)).try_for_each(&mut push),
                 })?;
             }
             let count = values.len() / attributes.len();

@@ -7,9 +7,9 @@ use statrs::distribution::{Binomial, ContinuousCDF, DiscreteCDF, Normal};
 
 use super::names::plain;
 use crate::input::whole_number;
+use crate::message::{Locale, Message};
 use crate::model::{Column, Dice, View};
 use crate::model::{FaceValue, Model};
-use crate::report::{Locale, Message};
 
 /// Dice with more faces are not read.
 pub(super) const MAX_FACES: u32 = 1 << 16;

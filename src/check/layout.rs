@@ -6,35 +6,17 @@ use super::dice::DiceColumns;
 use super::faces::Faces;
 use super::names::{self, has, plain};
 use super::number::{Paid, Payouts};
-use crate::input::{Fault, Remedy, Split, excerpt, is_comment, trim, whole_number};
+use crate::input::{Split, excerpt, is_comment, trim, whole_number};
+use crate::message::Message;
 use crate::model::Evaluator;
 use crate::model::Model;
-use crate::report::Message;
+use crate::{Diagnostic, Offer};
 
 /// The most lines of title above a header.
 const MAX_TITLE_ROWS: usize = 30;
 const SAMPLE_ROWS: usize = 1000;
 /// No cell holds a line end, so this leaves each line whole.
 const WHOLE_LINES: Split = Split { delimiter: b'\n', has_quotes: true };
-
-#[derive(Debug, thiserror::Error)]
-enum Problem {
-    #[error(
-        "the file holds no numbers; it should have a row for each throw, or for each payout and its count"
-    )]
-    NoNumbers,
-    #[error("it is not clear which column holds the payouts in `{0}`")]
-    Unclear(String),
-    #[error("there is no column `{0}` in `{1}`")]
-    NoColumn(String, String),
-    #[error("the numbers stand side by side; put each throw on a row of its own")]
-    OneRow,
-    #[error(
-        "each payout is listed once, but it is not clear which column of `{0}` holds the counts; name it \
-         `count` and give it a whole number on every row, or remove the columns beside the payouts"
-    )]
-    UnclearCounts(String),
-}
 
 pub(super) struct Layout {
     pub(super) split: Split,
@@ -56,6 +38,12 @@ struct Row {
     line: u64,
     text: String,
     cells: Vec<String>,
+}
+
+impl Row {
+    fn error(&self, key: &str) -> Diagnostic {
+        Diagnostic::new(key).with("row", &*self.text).on_line(self.line)
+    }
 }
 
 /// The head of a file, split one way, and the game that it should be of.
@@ -217,7 +205,7 @@ impl<'a> Sample<'a> {
     }
 
     /// The column among `numeric` that counts each `payout`, where no name says so.
-    fn unnamed_counts(&self, payout: usize, numeric: &[usize]) -> Result<Option<usize>, Problem> {
+    fn unnamed_counts(&self, payout: usize, numeric: &[usize]) -> Result<Option<usize>, Diagnostic> {
         let is_whole = |&at: &usize| {
             at != payout
                 && most(&self.cells(at), |cell| whole_number(cell).is_some())
@@ -237,7 +225,7 @@ impl<'a> Sample<'a> {
                 Ok(Some(count))
             }
             _ if is_table && !whole.is_empty() => {
-                Err(Problem::UnclearCounts(self.header.as_ref().unwrap_or(&self.rows[0]).text.clone()))
+                Err(self.header.as_ref().unwrap_or(&self.rows[0]).error("error-unclear-counts"))
             }
             _ => Ok(None),
         }
@@ -253,9 +241,8 @@ impl<'a> Sample<'a> {
         read.count() * 4 >= self.rows.len()
     }
 
-    /// A fault's line counts from 0.
-    pub(super) fn layout(self, column: Option<&str>) -> Result<Layout, Fault> {
-        let Some(first) = self.rows.first() else { return Err(Fault::new(Problem::NoNumbers)) };
+    pub(super) fn layout(self, column: Option<&str>) -> Result<Layout, Diagnostic> {
+        let Some(first) = self.rows.first() else { return Err(Diagnostic::new("error-no-numbers")) };
         let (top, header) =
             (self.header.as_ref().unwrap_or(first), self.header.as_ref().map_or(&[][..], |row| &row.cells));
         let width = self.rows.iter().map(|row| row.cells.len()).max().unwrap_or(0).min(1 << 14);
@@ -300,25 +287,24 @@ impl<'a> Sample<'a> {
         let mut count = counts.into_iter().find(|&at| self.holds_counts(at) && !self.numbers_rows(at));
         numeric.retain(|&at| ![round, count].contains(&Some(at)));
 
-        let unclear = |problem, columns: &[usize]| {
+        let unclear = |key, columns: &[usize]| {
             let choice = |&at: &usize| {
                 header.get(at).filter(|name| !name.is_empty()).cloned().unwrap_or((at + 1).to_string())
             };
-            Fault::new(problem).at(top.line).with(columns.iter().take(6).map(choice).map(Remedy::Column))
+            top.error(key).offering(columns.iter().take(6).map(|at| Offer::Set("column", choice(at))))
         };
-        let mut candidates =
-            match column {
-                Some(column) => {
-                    let by_number = column.parse::<usize>().ok().and_then(|number| number.checked_sub(1));
-                    let at = by_number
-                        .filter(|&at| at < width)
-                        .or_else(|| header.iter().position(|name| plain(name) == plain(column)));
-                    vec![at.ok_or_else(|| {
-                        unclear(Problem::NoColumn(excerpt(column), top.text.clone()), &numeric)
-                    })?]
-                }
-                None => named(&numeric, names::PAYOUT),
-            };
+        let mut candidates = match column {
+            Some(column) => {
+                let by_number = column.parse::<usize>().ok().and_then(|number| number.checked_sub(1));
+                let at = by_number
+                    .filter(|&at| at < width)
+                    .or_else(|| header.iter().position(|name| plain(name) == plain(column)));
+                vec![at.ok_or_else(|| {
+                    unclear("error-no-payout-column", &numeric).with("column", excerpt(column))
+                })?]
+            }
+            None => named(&numeric, names::PAYOUT),
+        };
         if candidates.len() > 1 && candidates.iter().any(|&at| self.holds_payouts(at)) {
             candidates.retain(|&at| self.holds_payouts(at));
         } else if candidates.is_empty() {
@@ -352,21 +338,20 @@ impl<'a> Sample<'a> {
         }
         let payout = match candidates[..] {
             _ if self.rows.len() == 1 && self.header.is_none() && numeric.len() > 3 => {
-                return Err(Fault::new(Problem::OneRow).at(top.line));
+                return Err(top.error("error-throws-in-one-row"));
             }
             [only] => Some(only),
             [] if dice.is_some() => None,
-            [] if numeric.is_empty() => return Err(Fault::new(Problem::NoNumbers)),
+            [] if numeric.is_empty() => return Err(Diagnostic::new("error-no-numbers")),
             _ => {
                 return Err(unclear(
-                    Problem::Unclear(top.text.clone()),
+                    "error-unclear-payouts",
                     if candidates.is_empty() { &numeric } else { &candidates },
                 ));
             }
         };
         if let (Some(payout), None, None, None) = (payout, count, round, &dice) {
-            count =
-                self.unnamed_counts(payout, &numeric).map_err(|problem| Fault::new(problem).at(top.line))?;
+            count = self.unnamed_counts(payout, &numeric)?;
         }
         let count = count.filter(|&count| payout != Some(count));
         Ok(Layout {

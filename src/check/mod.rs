@@ -22,18 +22,16 @@ mod record;
 
 use std::fmt;
 use std::io::Read;
-use std::path::PathBuf;
 
 use faces::Bias;
 pub(crate) use record::Record;
 
-use crate::Progress;
 use crate::exact::Solution;
-pub use crate::input::Remedy;
-use crate::input::{Input, Settings, place};
+use crate::input::{Input, Settings};
+use crate::message::{Locale, Message};
 use crate::model::Model;
-use crate::report::{Locale, Message};
 use crate::stats::{ChiSquare, Summary};
+use crate::{Diagnostic, Offer, Progress, Span};
 
 /// The chance that correct data is said to disagree. A file with dice shares it between two tests.
 const LEVEL: f64 = 0.001;
@@ -48,7 +46,8 @@ impl DataFile {
     }
 
     /// The file at `path`.
-    pub fn file(path: impl Into<PathBuf>) -> Self {
+    #[cfg(feature = "files")]
+    pub fn file(path: impl Into<std::path::PathBuf>) -> Self {
         Self(Input::file(path.into()))
     }
 
@@ -71,6 +70,12 @@ impl DataFile {
     pub fn delimiter(mut self, delimiter: u8) -> Self {
         self.0.settings.delimiter = Some(delimiter).filter(u8::is_ascii);
         self
+    }
+}
+
+impl From<Input> for DataFile {
+    fn from(input: Input) -> Self {
+        Self(input)
     }
 }
 
@@ -99,8 +104,7 @@ pub enum Verdict {
 pub struct FileCheck {
     pub(crate) name: String,
     pub(crate) settings: Settings,
-    /// Or else the error, and its remedies.
-    pub(crate) record: Result<Record, (String, Vec<Remedy>)>,
+    pub(crate) record: Result<Record, Diagnostic>,
     pub(crate) fit: Option<ChiSquare>,
     /// Whether the payouts fail their test.
     pub(crate) is_misfit: bool,
@@ -115,14 +119,26 @@ impl FileCheck {
         self.verdict
     }
 
-    /// The line that it displays as, before a language is chosen. An error is always in English.
+    /// The line that it displays as, before a language is chosen.
     #[doc(hidden)]
     pub fn message(&self) -> Message {
         match &self.record {
             Ok(record) => Message::new("check-read")
-                .with("file", place(&self.name, None))
+                .with("file", Span::in_file(&self.name, None).message())
                 .with("layout", record.read_as.clone()),
-            Err((error, _)) => Message::literal(error),
+            Err(error) => error.line(),
+        }
+    }
+
+    /// What the table `run` records, which is in English and has no offers.
+    pub(crate) fn read_as(&self) -> String {
+        let english = Locale::default();
+        match &self.record {
+            Ok(record) => english.say(&record.read_as),
+            Err(error) => match error.span().filter(|_| !error.offers().is_empty()) {
+                Some(span) => format!("{}: {}", english.say(&span.message()), error.message(english)),
+                None => error.to_string(),
+            },
         }
     }
 
@@ -130,13 +146,15 @@ impl FileCheck {
     /// clear which column holds them.
     #[doc(hidden)]
     pub fn may_be_of_another_game(&self) -> bool {
-        self.record.as_ref().is_ok_and(|record| record.impossible.rows > record.throws / 4)
-            || self.remedies().iter().any(|remedy| matches!(remedy, Remedy::Column(_)))
+        match &self.record {
+            Ok(record) => record.impossible.rows > record.throws / 4,
+            Err(error) => error.offers().iter().any(|offer| matches!(offer, Offer::Set("column", _))),
+        }
     }
 
-    /// Settings that might let an unreadable file be read.
-    pub fn remedies(&self) -> &[Remedy] {
-        self.record.as_ref().err().map_or(&[], |(_, remedies)| remedies)
+    /// Why the file could not be read, if it could not.
+    pub fn error(&self) -> Option<&Diagnostic> {
+        self.record.as_ref().err()
     }
 }
 
@@ -161,18 +179,6 @@ impl Checks<'_> {
     }
 }
 
-/// Why no file was checked.
-#[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
-pub enum CheckError {
-    /// The solution lacks the chance of each payout.
-    #[error("the chances of this game's payouts are not known, so there is nothing to test against")]
-    NoDistribution,
-    /// The [`Progress`] was cancelled.
-    #[error("cancelled")]
-    Cancelled,
-}
-
 /// Reads each file in constant memory, and tests it against `solution`, which is that of `model`. A file
 /// that cannot be read does not stop the others. `progress` counts bytes of input.
 pub fn check<'a>(
@@ -180,16 +186,20 @@ pub fn check<'a>(
     model: &'a Model,
     solution: &'a Solution,
     progress: &Progress,
-) -> Result<Checks<'a>, CheckError> {
-    let exact = solution.payout.distribution.as_ref().ok_or(CheckError::NoDistribution)?;
+) -> Result<Checks<'a>, Diagnostic> {
+    let exact = solution
+        .payout
+        .distribution
+        .as_ref()
+        .ok_or_else(|| Diagnostic::new("error-nothing-to-test-against"))?;
     let (payouts, faces) = (number::Payouts::new(model, exact), faces::Faces::of(model));
     let mut checks = Checks { model, solution, files: Vec::new() };
     for DataFile(input) in files {
         let (name, settings) = (input.name.clone(), input.settings.clone());
-        let record = Record::read(input, model, &payouts, &faces, progress)
-            .map_err(|fault| (format!("{}: {fault}", place(&name, fault.line)), fault.remedies));
+        let record =
+            Record::read(input, model, &payouts, &faces, progress).map_err(|error| error.of_file(&name));
         if progress.is_cancelled() {
-            return Err(CheckError::Cancelled);
+            return Err(Diagnostic::cancelled());
         }
         let read = record.as_ref().ok();
         let least_likely = read.and_then(|record| record.least_likely_face.clone());

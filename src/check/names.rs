@@ -48,6 +48,6 @@ pub(super) fn has(cell: &str, names: &str) -> bool {
 }
 
 /// The 2 of `dado 2` and `d2_colour`.
-pub(super) fn number_in(cell: &str) -> Option<usize> {
+pub(super) fn number_in(cell: &str) -> Option<u64> {
     cell.split(|c: char| !c.is_ascii_digit()).find(|digits| !digits.is_empty())?.parse().ok()
 }

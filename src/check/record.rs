@@ -8,13 +8,13 @@ use foldhash::fast::RandomState;
 use super::faces::{self, Bias, FaceCounts, Faces};
 use super::layout::{Layout, Sample, is_footer, is_note};
 use super::number::{Paid, Payouts};
-use crate::Progress;
-use crate::input::{Chunk, Cut, Fault, Input, Text, count_lines, excerpt, trim, whole_number};
+use crate::input::{Chunk, Cut, Input, Text, count_lines, excerpt, trim, whole_number};
+use crate::message::Message;
 use crate::model::Model;
 use crate::model::{Dice, Evaluator};
 use crate::number::Decimal;
-use crate::report::Message;
 use crate::stats::Tally;
+use crate::{Diagnostic, Progress};
 
 /// Of one file, so that no count of throws or of faces can overflow.
 const MAX_THROWS: u64 = 10_u64.pow(15);
@@ -22,20 +22,6 @@ const MAX_THROWS: u64 = 10_u64.pow(15);
 const MAX_WAITING: usize = 1 << 16;
 /// The most rows of figures, such as the mode, below the throws.
 const MAX_FIGURES: usize = 100;
-
-#[derive(Debug, thiserror::Error)]
-enum Problem {
-    #[error("`{0}` is not a payout; write a number, or start the line with # to leave it out")]
-    NotANumber(String),
-    #[error("`{0}` can be read two ways; write thousands without a mark")]
-    Ambiguous(String),
-    #[error("a count must be a whole number, not `{0}`")]
-    NotACount(String),
-    #[error("the counts add up to more than the limit of 10^15")]
-    TooMany,
-    #[error("the file holds no throws")]
-    NoThrows,
-}
 
 /// The rows of a file that are wrong in one way.
 #[derive(Clone, Debug, Default)]
@@ -104,7 +90,7 @@ impl Record {
         payouts: &Payouts,
         faces: &[Faces],
         progress: &Progress,
-    ) -> Result<Self, Fault> {
+    ) -> Result<Self, Diagnostic> {
         let mut text = Text::open(input, Some("es"), progress)?;
         let head = text.head()?;
         let sample = Sample::new(&head, &text.settings.splits(), model, payouts, faces);
@@ -154,7 +140,7 @@ impl<'a> Replay<'a> {
     }
 
     /// Skips the row, holds it back or takes it as a throw.
-    fn row(&mut self, row: &str, cells: &[Cow<str>], line: u64) -> Result<(), Fault> {
+    fn row(&mut self, row: &str, cells: &[Cow<str>], line: u64) -> Result<(), Diagnostic> {
         let Layout { header, payout, split, .. } = self.layout;
         let is_plain = row.starts_with(|c: char| c.is_ascii_digit());
         // A form may have numbered rows that were never filled in.
@@ -177,25 +163,26 @@ impl<'a> Replay<'a> {
         }
         for (row, line) in std::mem::take(&mut self.labelled) {
             let cells: Vec<_> = split.cells(&row).collect();
-            self.take(&row, &cells, line).map_err(|problem| Fault::new(problem).at(line))?;
+            self.take(&row, &cells, line).map_err(|error| error.on_line(line))?;
         }
-        self.take(row, cells, line).map_err(|problem| Fault::new(problem).at(line))
+        self.take(row, cells, line).map_err(|error| error.on_line(line))
     }
 
-    fn take(&mut self, row: &str, cells: &[Cow<str>], line: u64) -> Result<(), Problem> {
+    fn take(&mut self, row: &str, cells: &[Cow<str>], line: u64) -> Result<(), Diagnostic> {
         let Layout { payout, count, round, dice, .. } = self.layout;
         let cell = |at: &Option<usize>| at.map(|at| cells.get(at).map_or("", AsRef::as_ref));
+        let about = |key: &str, cell| Diagnostic::new(key).with("cell", excerpt(cell));
         let times = cell(count)
-            .map_or(Ok(1), |cell| whole_number(cell).ok_or_else(|| Problem::NotACount(excerpt(cell))))?;
+            .map_or(Ok(1), |cell| whole_number(cell).ok_or_else(|| about("error-not-a-count", cell)))?;
         let written = match cell(payout).map(|cell| (cell, self.payouts.read(cell))) {
             Some((cell, None)) => {
-                return Err(Problem::NotANumber(excerpt(if cell.is_empty() { trim(row) } else { cell })));
+                return Err(about("error-not-a-payout", if cell.is_empty() { trim(row) } else { cell }));
             }
-            Some((cell, Some(Paid::Ambiguous))) => return Err(Problem::Ambiguous(excerpt(cell))),
+            Some((cell, Some(Paid::Ambiguous))) => return Err(about("error-ambiguous-payout", cell)),
             written => written.and_then(|(_, paid)| paid),
         };
         if times > MAX_THROWS - self.record.throws.min(MAX_THROWS) {
-            return Err(Problem::TooMany);
+            return Err(Diagnostic::new("error-counts-too-large"));
         } else if times == 0 {
             return Ok(());
         }
@@ -273,7 +260,7 @@ impl<'a> Replay<'a> {
         }
     }
 
-    fn finish(mut self) -> Result<Record, Fault> {
+    fn finish(mut self) -> Result<Record, Diagnostic> {
         // Throwing may have stopped in the middle of the last round.
         self.round.take_if(|last| self.layout.dice.is_some() && !last.has_ended && !last.is_impossible);
         self.end_round();
@@ -284,6 +271,10 @@ impl<'a> Replay<'a> {
             self.record.read_as =
                 Message::new("check-skipped").with("layout", self.record.read_as).with("count", self.skipped);
         }
-        if self.record.throws == 0 { Err(Fault::new(Problem::NoThrows)) } else { Ok(self.record) }
+        if self.record.throws == 0 {
+            Err(Diagnostic::new("error-no-throws-in-file"))
+        } else {
+            Ok(self.record)
+        }
     }
 }

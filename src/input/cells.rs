@@ -5,10 +5,7 @@
 
 use std::borrow::Cow;
 
-use super::{is_padding, trim};
-
-/// Stands for a line end inside a quoted cell. Decoded text has no CR of its own.
-pub(crate) const JOINED: u8 = b'\r';
+use super::{JOINED, is_padding, trim};
 
 /// How a row is parted into cells.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -7,9 +7,9 @@ use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::{UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
-use super::fault::Problem;
-use super::source::{peek, put_back};
-use super::{Fault, Remedy, Source, count_lines};
+use super::bytes::{peek, put_back};
+use super::{Bytes, count_lines};
+use crate::Diagnostic;
 
 /// The top-level domain of where a text is likely from, as a hint at its encoding.
 pub(crate) type Country = Option<&'static str>;
@@ -41,22 +41,22 @@ impl Encoding {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Verdict {
+pub(crate) struct EncodingFound {
     pub(crate) encoding: Encoding,
     pub(crate) is_guess: bool,
 }
 
 /// What the encoding turned out to be, which may be late in the stream. ASCII alone gets no verdict.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Decoding(Arc<OnceLock<Verdict>>);
+pub(crate) struct Decoding(Arc<OnceLock<EncodingFound>>);
 
 impl Decoding {
-    pub(crate) fn verdict(&self) -> Option<Verdict> {
+    pub(crate) fn verdict(&self) -> Option<EncodingFound> {
         self.0.get().copied()
     }
 
     /// Decoded `bytes` as text, unless they show that the file is binary or in another encoding.
-    pub(super) fn check<'a>(&self, bytes: &'a [u8], first_line: u64) -> Result<&'a str, Fault> {
+    pub(super) fn check<'a>(&self, bytes: &'a [u8], first_line: u64) -> Result<&'a str, Diagnostic> {
         let nul = memchr::memchr(0, bytes);
         let at = match simdutf8::compat::from_utf8(&bytes[..nul.unwrap_or(bytes.len())]) {
             Err(error) => error.valid_up_to(),
@@ -67,10 +67,10 @@ impl Decoding {
         };
         let line = first_line + count_lines(&bytes[..at]);
         if nul.is_some_and(|nul| nul < at + 1024) {
-            return Err(Fault::new(Problem::Foreign("binary data", "save it as text or CSV")).at(line));
+            return Err(Diagnostic::new("error-binary").on_line(line));
         }
         let name = self.verdict().map_or("UTF-8", |verdict| verdict.encoding.name());
-        Err(Fault::new(Problem::Undecodable(name)).at(line).with([Remedy::Encoding]))
+        Err(Diagnostic::new("error-undecodable").with("encoding", name).on_line(line))
     }
 
     fn first_contradiction(&self, text: &str) -> Option<usize> {
@@ -84,7 +84,7 @@ impl Decoding {
 }
 
 pub(super) struct Decoded {
-    source: Source,
+    source: Bytes,
     pub(super) decoding: Decoding,
     country: Country,
     /// Whether the last byte read was CR, whose LF may start the next read.
@@ -93,7 +93,7 @@ pub(super) struct Decoded {
 
 impl Decoded {
     /// A byte-order mark comes first, then `declared`, then what the bytes look like.
-    pub(super) fn new(mut source: Source, declared: Option<Encoding>, country: Country) -> io::Result<Self> {
+    pub(super) fn new(mut source: Bytes, declared: Option<Encoding>, country: Country) -> io::Result<Self> {
         let head = peek(&mut source, 512)?;
         let marked = encoding_rs::Encoding::for_bom(&head).map(|(encoding, _)| Encoding(encoding));
         let mut decoded = Self { source, decoding: Decoding::default(), country, after_return: false };
@@ -104,7 +104,7 @@ impl Decoded {
     }
 
     fn settle(&mut self, encoding: &'static encoding_rs::Encoding, is_guess: bool) {
-        self.decoding.0.get_or_init(|| Verdict { encoding: Encoding(encoding), is_guess });
+        self.decoding.0.get_or_init(|| EncodingFound { encoding: Encoding(encoding), is_guess });
         let source = std::mem::replace(&mut self.source, Box::new(io::empty()));
         // UTF-8 is passed through, since the threads that take it check it faster.
         let mut builder = DecodeReaderBytesBuilder::new();

@@ -2,11 +2,10 @@
 
 use std::io::{self, BufRead, BufReader, Read};
 
+use super::bytes::peek;
 use super::decode::Decoded;
-use super::fault::Problem;
-use super::source::peek;
-use super::{Country, Decoding, Fault, Input, Remedy, Settings, Source, Split, count_lines};
-use crate::Progress;
+use super::{Bytes, Country, Decoding, Input, Settings, Split, count_lines, unreadable};
+use crate::{Diagnostic, Progress};
 
 pub(crate) const MAX_LINE_BYTES: usize = 64 << 10;
 /// Small enough to stay in a core's cache from the read to the last look at it.
@@ -38,14 +37,14 @@ impl Chunk {
     }
 
     /// This is the part of reading that can run in parallel.
-    pub(crate) fn text(&self, decoding: &Decoding) -> Result<&str, Fault> {
+    pub(crate) fn text(&self, decoding: &Decoding) -> Result<&str, Diagnostic> {
         let mut start = if self.has_long_lines { self.bytes.len() } else { 0 };
         while let Some(window) = self.bytes.get(start..=start + MAX_LINE_BYTES) {
             let Some(end) = memchr::memrchr(b'\n', window) else {
                 decoding.check(&self.bytes[..start], self.first_line)?;
                 let has_words = window[..1024].iter().any(|byte| b" ,;".contains(byte));
-                let fault = Fault::new(Problem::LongLine).with(has_words.then_some(Remedy::Text));
-                return Err(fault.at(self.line_at(start)));
+                let key = if has_words { "error-long-line-of-words" } else { "error-long-line" };
+                return Err(Diagnostic::new(key).on_line(self.line_at(start)));
             };
             start += end + 1;
         }
@@ -55,7 +54,7 @@ impl Chunk {
 
 pub(crate) struct Text {
     /// In UTF-8, with LF for line ends.
-    pub(crate) source: Source,
+    pub(crate) source: Bytes,
     pub(crate) decoding: Decoding,
     /// The ending of the file's name, in lower case and not counting `.gz`.
     pub(crate) extension: String,
@@ -68,11 +67,14 @@ pub(crate) struct Text {
 }
 
 impl Text {
-    pub(crate) fn open(input: Input, country: Country, progress: &Progress) -> Result<Self, Fault> {
-        let Input { name, source, settings, .. } = input.open(progress)?;
-        let mut source = Box::new(BufReader::new(Decoded::new(source, settings.encoding, country)?));
+    pub(crate) fn open(input: Input, country: Country, progress: &Progress) -> Result<Self, Diagnostic> {
+        let Input { name, source, settings } = input.open(progress)?;
+        let decoded = Decoded::new(source, settings.encoding, country).map_err(unreadable)?;
+        let mut source = Box::new(BufReader::new(decoded));
         let (decoding, mut next_line) = (source.get_ref().decoding.clone(), 1);
-        while next_line <= settings.skip_lines.unwrap_or(0) && source.skip_until(b'\n')? > 0 {
+        while next_line <= settings.skip_lines.unwrap_or(0)
+            && source.skip_until(b'\n').map_err(unreadable)? > 0
+        {
             next_line += 1;
         }
         let name = name.to_lowercase();
@@ -82,14 +84,14 @@ impl Text {
     }
 
     /// The first lines, to tell the layout by. They are still to be read.
-    pub(crate) fn head(&mut self) -> Result<String, Fault> {
+    pub(crate) fn head(&mut self) -> Result<String, Diagnostic> {
         let is_row = |line: &&[u8]| line.trim_ascii_start().first().is_some_and(|&first| first != b'#');
         let (mut head, mut size) = (Vec::new(), 0);
         while size < MAX_HEAD_BYTES
             && head.split(|&byte| byte == b'\n').filter(is_row).nth(HEAD_ROWS).is_none()
         {
             size = MAX_LINE_BYTES.max(2 * size);
-            head = peek(&mut self.source, size as u64)?;
+            head = peek(&mut self.source, size as u64).map_err(unreadable)?;
         }
         if head.len() == size {
             let line_end = memchr::memrchr(b'\n', &head).filter(|end| head.len() - end <= MAX_LINE_BYTES);
@@ -99,13 +101,15 @@ impl Text {
     }
 
     /// Passes over the start of the head.
-    pub(crate) fn skip(&mut self, start: &str) -> io::Result<()> {
+    pub(crate) fn skip(&mut self, start: &str) -> Result<(), Diagnostic> {
         self.next_line += count_lines(start.as_bytes());
-        io::copy(&mut (&mut self.source).take(start.len() as u64), &mut io::sink()).map(drop)
+        io::copy(&mut (&mut self.source).take(start.len() as u64), &mut io::sink())
+            .map(drop)
+            .map_err(unreadable)
     }
 
     /// Fills `chunk` with the next rows. Returns `false` at the end of the text.
-    pub(crate) fn next(&mut self, cut: Cut, chunk: &mut Chunk) -> Result<bool, Fault> {
+    pub(crate) fn next(&mut self, cut: Cut, chunk: &mut Chunk) -> Result<bool, Diagnostic> {
         (chunk.first_line, chunk.has_long_lines) = (self.next_line, matches!(cut, Cut::Within(_)));
         loop {
             let (has_ended, bytes) = (self.fill(&mut chunk.bytes)?, &mut chunk.bytes);
@@ -127,19 +131,19 @@ impl Text {
             } else if has_ended || bytes.len() > MAX_LINE_BYTES {
                 chunk.has_long_lines = false;
                 chunk.text(&self.decoding)?;
-                return Err(Fault::new(Problem::OpenQuote).at(self.next_line).with([Remedy::NoQuotes]));
+                return Err(Diagnostic::new("error-open-quote").on_line(self.next_line));
             }
         }
     }
 
     /// Puts the rest of the last chunk and then new bytes in `bytes`. Returns whether the text ended.
-    fn fill(&mut self, bytes: &mut Vec<u8>) -> Result<bool, Fault> {
+    fn fill(&mut self, bytes: &mut Vec<u8>) -> Result<bool, Diagnostic> {
         let mut filled = self.rest.len();
         bytes.resize(filled + self.chunk_bytes, 0);
         bytes[..filled].copy_from_slice(&self.rest);
         while filled < bytes.len() {
-            let read = self.source.read(&mut bytes[filled..]).map_err(Fault::from);
-            let read = read.map_err(|fault| fault.at(self.next_line + count_lines(&bytes[..filled])))?;
+            let read = self.source.read(&mut bytes[filled..]).map_err(unreadable);
+            let read = read.map_err(|error| error.on_line(self.next_line + count_lines(&bytes[..filled])))?;
             if read == 0 {
                 bytes.truncate(filled);
                 bytes.extend(bytes.last().filter(|&&last| last != b'\n').map(|_| b'\n'));

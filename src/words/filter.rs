@@ -7,9 +7,11 @@ use std::sync::Mutex;
 use foldhash::fast::RandomState;
 
 use super::list::{Account, Form, Lines, Skip};
-use super::scan::{Step, Turn, lock};
+use super::scan::OrderedStep;
 use super::tiles::{Measure, Piece, composed, is_letter};
-use super::{Error, Spelling, TileSet};
+use super::{Spelling, TileSet};
+use crate::Diagnostic;
+use crate::blocks::{Turn, lock};
 
 const MAX_LETTERS: usize = 255;
 
@@ -106,7 +108,7 @@ impl<'a> Sieve<'a> {
         seen: Option<(&Mutex<Seen>, &Turn)>,
         account: &mut Account,
         mut note: impl FnMut(&Spelling, usize) -> T,
-    ) -> Result<Vec<(Cow<'t, str>, T)>, Error> {
+    ) -> Result<Vec<(Cow<'t, str>, T)>, Diagnostic> {
         let (mut words, mut keys) = (Vec::new(), Vec::new());
         for (index, line) in lines.text.split_terminator('\n').enumerate() {
             if let Some(word) = self.admit(line, lines.form, account) {
@@ -116,9 +118,9 @@ impl<'a> Sieve<'a> {
         }
         let Some((seen, turn)) = seen else { return Ok(words) };
         let mut are_new = Vec::new();
-        turn.in_order(Step::DropRepeats, || {
+        OrderedStep::DropRepeats.take(turn, &mut || {
             let mut seen = lock(seen);
-            are_new.extend(keys.into_iter().map(|key| seen.insert(key)));
+            are_new.extend(keys.drain(..).map(|key| seen.insert(key)));
             Ok(())
         })?;
         let new: Vec<_> =

@@ -14,7 +14,6 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-mod error;
 mod filter;
 mod list;
 mod racks;
@@ -23,7 +22,6 @@ mod score;
 mod suggest;
 mod tiles;
 
-pub use error::Error;
 pub use filter::Filter;
 pub use list::{Reading, WordList};
 pub use racks::{RackDraws, RackOdds, RackOptions};
@@ -31,6 +29,8 @@ pub(crate) use racks::{STREAM_VERSION, Word, laid_out};
 pub(crate) use score::Shape;
 pub use score::{ScoreOptions, Scores, score};
 pub use suggest::{SuggestOptions, Suggestion, suggest_tiles};
-pub use tiles::{Spelling, TileError, TileSet};
+pub use tiles::{Spelling, TileSet};
 
-pub use crate::input::{Encoding, Remedy};
+pub use crate::input::Encoding;
+#[doc(hidden)]
+pub use crate::{Diagnostic as Error, Diagnostic as TileError};

@@ -6,13 +6,13 @@ use std::sync::Mutex;
 
 use foldhash::fast::RandomState;
 
-use super::error::Cause;
 use super::filter::{Seen, Sieve};
 use super::list::{Account, Lines};
-use super::scan::{self, Turn, Worker, scan};
+use super::scan::{Worker, scan};
 use super::tiles::{BLANK, MAX_KINDS, MAX_TILES, is_letter, upper_case};
-use super::{Error, Filter, Reading, TileSet, WordList};
-use crate::Progress;
+use super::{Filter, Reading, TileSet, WordList};
+use crate::blocks::Turn;
+use crate::{Diagnostic, Progress};
 
 /// What each length of word, from two tiles on, matters in play.
 const LENGTH_WEIGHTS: [f64; 10] = [50.0, 25.0, 5.0, 2.5, 1.25, 0.625, 25.0, 12.5, 2.5, 1.25];
@@ -48,6 +48,8 @@ impl Default for SuggestOptions {
 pub struct Suggestion {
     /// A tile file, for [`TileSet::from_csv`].
     pub csv: String,
+    /// Its rows: each tile with its points and its count. The blank is the last.
+    pub tiles: Vec<(String, u32, u32)>,
     /// The letters that are too rare to judge. Those of the list get no tile, and tiles that were asked
     /// for get the most points.
     pub rare: Vec<String>,
@@ -71,18 +73,17 @@ pub fn suggest_tiles(
     lists: impl IntoIterator<Item = WordList>,
     options: &SuggestOptions,
     progress: &Progress,
-) -> Result<Suggestion, Error> {
+) -> Result<Suggestion, Diagnostic> {
     // Any set can measure a word's length for the filter.
     let set = options.tiles.clone().or_else(|| TileSet::from_code("en")).expect("English is built in");
     let seen = Mutex::default();
-    let mut surveyors = scan::workers(|| Surveyor {
+    let surveyor = || Surveyor {
         options,
         seen: &seen,
         sieve: Sieve::new(&set, &options.filter),
         counts: HashMap::default(),
-    });
-    let readings =
-        lists.into_iter().map(|list| scan(list, &set, &mut surveyors, progress)).collect::<Result<_, _>>()?;
+    };
+    let (readings, surveyors) = scan(&mut lists.into_iter(), &set, surveyor, progress)?;
     let mut letters: BTreeMap<char, Letter> = BTreeMap::new();
     letters.extend(
         (0..options.tiles.as_ref().map_or(0, |set| set.tiles().len() as u8))
@@ -114,30 +115,33 @@ pub fn suggest_tiles(
 
     let room = usize::from(options.bag.saturating_sub(options.blanks));
     if points.is_empty() {
-        return Err(Cause::NoLetters.into());
+        return Err(Diagnostic::new("error-no-letters-left"));
     } else if room < letters.len() || u32::from(options.bag) > MAX_TILES {
-        return Err(Cause::BagSize(letters.len() + usize::from(options.blanks)).into());
+        return Err(
+            Diagnostic::new("error-bag-size").with("least", letters.len() + usize::from(options.blanks))
+        );
     }
-    let has_spellings = options.tiles.as_ref().is_some_and(|set| set.other_spellings().next().is_some());
+    let counts = apportion(letters.values().map(|letter| letter.count).collect(), room);
+    let points_of = |symbol| points.get(symbol).map_or(MOST_POINTS as u32, |&points| points.into());
+    let tiles =
+        letters.keys().zip(counts).map(|(symbol, count)| (name(symbol), points_of(symbol), count as u32));
+    let tiles: Vec<_> = tiles.chain([(BLANK.into(), 0, options.blanks.into())]).collect();
+    Ok(Suggestion { csv: tile_file(&tiles, options.tiles.as_ref()), tiles, rare, readings })
+}
+
+/// If the `tiles` are those of a `set`, they keep its other spellings.
+fn tile_file(tiles: &[(String, u32, u32)], set: Option<&TileSet>) -> String {
+    let set = set.filter(|set| set.other_spellings().next().is_some());
     let mut csv = csv::Writer::from_writer(Vec::new());
-    let mut write = |row: [String; 4]| {
-        csv.write_record(&row[..3 + usize::from(has_spellings)]).expect("rows are of one width")
+    let mut write = |row: [&str; 4]| {
+        csv.write_record(&row[..3 + usize::from(set.is_some())]).expect("rows are of one width")
     };
-    write(["tile", "points", "count", "also"].map(String::from));
-    for (symbol, count) in
-        letters.keys().zip(apportion(letters.values().map(|letter| letter.count).collect(), room))
-    {
-        let also = if has_spellings { set.spellings_of(*symbol as u8).join(" ") } else { String::new() };
-        write([
-            name(symbol),
-            points.get(symbol).unwrap_or(&(MOST_POINTS as u8)).to_string(),
-            count.to_string(),
-            also,
-        ]);
+    write(["tile", "points", "count", "also"]);
+    for ((tile, points, count), kind) in tiles.iter().zip(0..) {
+        let also = set.map(|set| set.spellings_of(kind).join(" ")).unwrap_or_default();
+        write([tile, &points.to_string(), &count.to_string(), &also]);
     }
-    write([BLANK.into(), "0".into(), options.blanks.to_string(), String::new()]);
-    let csv = String::from_utf8_lossy(&csv.into_inner().expect("memory takes any write")).into_owned();
-    Ok(Suggestion { csv, rare, readings })
+    String::from_utf8_lossy(&csv.into_inner().expect("memory takes any write")).into_owned()
 }
 
 /// What the list shows of one letter.
@@ -198,7 +202,7 @@ struct Surveyor<'a> {
 }
 
 impl Worker for Surveyor<'_> {
-    fn work(&mut self, lines: Lines, turn: &Turn, account: &mut Account) -> Result<(), Error> {
+    fn work(&mut self, lines: Lines, turn: &Turn, account: &mut Account) -> Result<(), Diagnostic> {
         let mut symbols = Vec::new();
         let note = |_: &super::Spelling, line| lines.weights.get(line).copied().unwrap_or(1);
         let seen = self.options.filter.unique.then_some((self.seen, turn));

@@ -50,4 +50,114 @@ layout-symbols = { $layout } (beware: entries such as `{ $entry }` hold symbols,
 hint-weight = the counts are not used; { $option } counts each word that often
 hint-encoding = { $option } overrules the guess
 hint-column = { $option } takes the first word
-hint-text = --text takes every word
+hint-text = { FIELD("text") } takes every word
+
+## Any file
+
+error-unreadable-file = cannot read the file: { $cause }
+error-truncated = the file is truncated: it ends in the middle of its data
+    .help = download or copy it again
+error-folder-as-file = this is a folder, not a text file
+    .help = name its files
+error-binary = this is binary data, not a text file
+    .help = save it as text or CSV
+error-document = this is a PDF, RTF or XML document, not a text file
+    .help = save it as CSV or text in UTF-8
+error-web-page = this is a web page, not a text file
+    .help = download the raw file instead
+error-lfs-pointer = this is a Git LFS pointer, not a text file
+    .help = fetch the file with `git lfs pull`
+error-other-archive = this is an xz or zstd archive, not a text file
+    .help = unpack it, or pack it with gzip or zip
+error-utf-32 = this is UTF-32, not a text file
+    .help = save it in UTF-8
+error-workbooks-not-read = this is a workbook or a zip archive, and this build reads neither
+    .help = unpack it, or save it as CSV
+error-unpacks-too-large = the file unpacks to more than the limit of 256 MiB
+    .help = unpack it first, or save it as CSV
+error-damaged-archive = this is not a workbook or archive that can be read ({ $cause })
+    .help = save it as CSV or text
+error-several-files = the archive holds { $count } files ({ $names })
+    .help = unpack it, and name those to read
+error-several-sheets = the workbook has several sheets
+error-no-sheet = the workbook has no sheet `{ $name }`
+error-undecodable = the text is not valid { $encoding } here; the file is truncated, damaged or in another encoding
+error-long-line = the line is longer than the limit of 64 KiB
+error-long-line-of-words = { error-long-line }
+error-open-quote = a quote is never closed
+
+## Word lists
+
+error-empty-list = the list is empty
+error-few-words = read as { $layout }, the list has no words or few ({ $skipped })
+error-not-words = much of the list would not be words, such as `{ $entry }`
+error-several-words = the lines hold several words each, as in `{ $line }`, and do not look like definitions
+error-two-word-columns = columns { $left } and { $right } could both hold the words (`{ $one }`, `{ $other }`), and no header says which
+error-no-list-column = there is no column `{ $column }` in `{ $found }`; give a name from the header, or a number from 1
+error-swallowed-rows = a quote makes one word of this row and the rows below it
+error-not-a-weight = a weight must be a whole number, not `{ $cell }`
+error-weights-too-large = the weights add up to more than the limit of 10^13
+error-invalid-json = this is not valid JSON: { $cause }
+error-unclear-part = it is not clear which part of the file holds the words
+error-word-rows-not-saved = cannot save the rows: { $cause }
+
+## Tile sets
+
+error-unreadable-tiles = cannot read the tile file: { $cause }
+error-tile-file-too-large = a tile file may be at most 1 MiB
+error-several-tile-sheets = the workbook has several sheets
+    .help = keep only the sheet of tiles
+error-no-tile-header = no header names the columns
+    .help = start the file with the line `tile,points,count`
+error-no-tile-column = the header has no `{ $text }` column
+    .help = it needs `tile,points,count`
+error-repeated-tile-column = the header has two `{ $text }` columns
+    .help = remove one
+error-extra-cells = the row has more cells than the header
+    .help = other spellings go in a column named `also`
+error-not-a-tile = `{ $text }` is not a tile
+    .help = write 1 to { $most } letters without spaces, or `?` for the blank
+error-not-a-spelling = `{ $text }` is not a spelling
+    .help = write 1 to { $most } letters, with spaces between spellings
+error-repeated-tile = `{ $text }` is listed twice
+    .help = keep one
+error-no-such-tile = the set has no tile `{ $text }`
+error-spelled-blank = the blank cannot have other spellings
+error-tile-number = { $column } must be a whole number from 0 to { $most }, not `{ $text }`
+error-too-many-tiles = a tile set may have at most { $most } tiles
+error-too-many-tile-kinds = a tile set may have at most { $most } kinds of tile
+error-too-many-spellings = a tile set may have at most { $most } other spellings
+error-no-tiles = the bag has no letters
+    .help = add a row for each tile, such as `A,1,9`
+error-no-letters-left = no letter of the list is left to make tiles of
+error-bag-size = the bag must hold from { $least } to 250 tiles, to have the blanks and one of each letter
+
+## Racks
+
+error-small-bag = the bag `{ $bag }` holds { $count } tiles, and a rack takes 7
+    .help = add tiles to it
+error-not-in-bag = `{ $character }` in `{ $text }` is not a tile of `{ $bag }`
+    .help = write the tiles' letters, and `?` for a blank
+error-too-many-kept = { $count } tiles are kept, and a rack holds 7
+error-too-few-unseen = { $count } tiles are unseen, and the rack needs { $needed } more
+error-beyond-bag = { $asked } of { $tile } are kept or unseen, and the bag `{ $bag }` has { $held }
+hint-part-letters = part single letters with a space
+
+## Recorded throws
+
+error-nothing-to-test-against = the chances of this game's payouts are not known, so there is nothing to test against
+error-no-numbers = the file holds no numbers
+    .help = it should have a row for each throw, or for each payout and its count
+error-no-throws-in-file = the file holds no throws
+error-unclear-payouts = it is not clear which column holds the payouts in `{ $row }`
+error-no-payout-column = there is no column `{ $column }` in `{ $row }`
+error-throws-in-one-row = the numbers stand side by side
+    .help = put each throw on a row of its own
+error-unclear-counts = each payout is listed once, but it is not clear which column of `{ $row }` holds the counts
+    .help = name it `count` and give it a whole number on every row, or remove the columns beside the payouts
+error-not-a-payout = `{ $cell }` is not a payout
+    .help = write a number, or start the line with # to leave it out
+error-ambiguous-payout = `{ $cell }` can be read two ways
+    .help = write thousands without a mark
+error-not-a-count = a count must be a whole number, not `{ $cell }`
+error-counts-too-large = the counts add up to more than the limit of 10^15

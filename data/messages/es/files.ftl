@@ -50,4 +50,114 @@ layout-symbols = { $layout } (atención: entradas como `{ $entry }` llevan símb
 hint-weight = las frecuencias no se usan; con { $option }, cada palabra cuenta esas veces
 hint-encoding = { $option } indica otra codificación
 hint-column = { $option } toma la primera palabra
-hint-text = --text toma todas las palabras
+hint-text = { FIELD("text") } toma todas las palabras
+
+## Any file
+
+error-unreadable-file = no se puede leer el archivo: { $cause }
+error-truncated = el archivo está cortado: termina en medio de sus datos
+    .help = descárgalo o cópialo de nuevo
+error-folder-as-file = esto es una carpeta, no un archivo de texto
+    .help = indica sus archivos
+error-binary = estos son datos binarios, no un archivo de texto
+    .help = guárdalo como texto o CSV
+error-document = esto es un documento PDF, RTF o XML, no un archivo de texto
+    .help = guárdalo como CSV o como texto en UTF-8
+error-web-page = esto es una página web, no un archivo de texto
+    .help = descarga el archivo original
+error-lfs-pointer = esto es un puntero de Git LFS, no un archivo de texto
+    .help = descarga el archivo con `git lfs pull`
+error-other-archive = esto es un archivo comprimido con xz o zstd, no un archivo de texto
+    .help = descomprímelo, o comprímelo con gzip o zip
+error-utf-32 = el archivo está en UTF-32, que no se puede leer
+    .help = guárdalo en UTF-8
+error-workbooks-not-read = esto es un libro de cálculo o un archivo zip, y esta versión no los lee
+    .help = descomprímelo o guárdalo como CSV
+error-unpacks-too-large = descomprimido, el archivo supera el límite de 256 MiB
+    .help = descomprímelo antes o guárdalo como CSV
+error-damaged-archive = esto no es un libro de cálculo ni un archivo comprimido que se pueda leer ({ $cause })
+    .help = guárdalo como CSV o texto
+error-several-files = el archivo comprimido contiene { $count } archivos ({ $names })
+    .help = descomprímelo e indica cuáles leer
+error-several-sheets = el libro tiene varias hojas
+error-no-sheet = el libro no tiene ninguna hoja `{ $name }`
+error-undecodable = aquí el texto no es { $encoding } válido; el archivo está cortado, dañado o en otra codificación
+error-long-line = la línea supera el límite de 64 KiB
+error-long-line-of-words = { error-long-line }
+error-open-quote = hay unas comillas sin cerrar
+
+## Word lists
+
+error-empty-list = la lista está vacía
+error-few-words = leída como { $layout }, la lista tiene pocas palabras o ninguna ({ $skipped })
+error-not-words = buena parte de la lista no serían palabras, como `{ $entry }`
+error-several-words = cada línea tiene varias palabras, como en `{ $line }`, y no parecen definiciones
+error-two-word-columns = las palabras podrían estar en la columna { $left } o en la { $right } (`{ $one }`, `{ $other }`), y ningún encabezado lo aclara
+error-no-list-column = no hay ninguna columna `{ $column }` en `{ $found }`; indica un nombre del encabezado o un número a partir de 1
+error-swallowed-rows = unas comillas unen esta fila y las siguientes en una sola palabra
+error-not-a-weight = un peso debe ser un número entero, no `{ $cell }`
+error-weights-too-large = la suma de los pesos supera el límite de 10^13
+error-invalid-json = esto no es JSON válido: { $cause }
+error-unclear-part = no está claro qué parte del archivo contiene las palabras
+error-word-rows-not-saved = no se pueden guardar las filas: { $cause }
+
+## Tile sets
+
+error-unreadable-tiles = no se puede leer el archivo de fichas: { $cause }
+error-tile-file-too-large = un archivo de fichas puede ocupar como máximo 1 MiB
+error-several-tile-sheets = el libro tiene varias hojas
+    .help = deja solo la hoja de las fichas
+error-no-tile-header = ningún encabezado nombra las columnas
+    .help = empieza el archivo con la línea `tile,points,count`
+error-no-tile-column = el encabezado no tiene la columna `{ $text }`
+    .help = necesita `tile,points,count`
+error-repeated-tile-column = el encabezado tiene dos columnas `{ $text }`
+    .help = quita una
+error-extra-cells = la fila tiene más celdas que el encabezado
+    .help = las otras grafías van en una columna llamada `also`
+error-not-a-tile = `{ $text }` no es una ficha
+    .help = escribe de 1 a { $most } letras sin espacios, o `?` para el comodín
+error-not-a-spelling = `{ $text }` no es una grafía
+    .help = escribe de 1 a { $most } letras, con espacios entre las grafías
+error-repeated-tile = `{ $text }` aparece dos veces
+    .help = deja solo una
+error-no-such-tile = el juego de fichas no tiene la ficha `{ $text }`
+error-spelled-blank = el comodín no puede tener otras grafías
+error-tile-number = `{ $column }` debe ser un número entero de 0 a { $most }, no `{ $text }`
+error-too-many-tiles = un juego de fichas puede tener como máximo { $most } fichas
+error-too-many-tile-kinds = un juego de fichas puede tener como máximo { $most } tipos de ficha
+error-too-many-spellings = un juego de fichas puede tener como máximo { $most } grafías alternativas
+error-no-tiles = la bolsa no tiene letras
+    .help = añade una fila por ficha, como `A,1,9`
+error-no-letters-left = no queda ninguna letra de la lista con la que hacer fichas
+error-bag-size = la bolsa debe tener entre { $least } y 250 fichas, para que quepan los comodines y una de cada letra
+
+## Racks
+
+error-small-bag = un atril lleva 7 fichas, y la bolsa `{ $bag }` tiene { $count }
+    .help = añádele fichas
+error-not-in-bag = `{ $character }`, en `{ $text }`, no es una ficha de `{ $bag }`
+    .help = escribe las letras de las fichas, y `?` para un comodín
+error-too-many-kept = se conservan { $count } fichas, y en un atril caben 7
+error-too-few-unseen = las fichas no vistas son { $count }, y el atril necesita { $needed } más
+error-beyond-bag = entre las fichas conservadas y las no vistas hay { $asked } de { $tile }, y la bolsa `{ $bag }` tiene { $held }
+hint-part-letters = separa las letras sueltas con un espacio
+
+## Recorded throws
+
+error-nothing-to-test-against = no se conocen las probabilidades de los pagos de este juego, así que no hay con qué comparar
+error-no-numbers = el archivo no contiene números
+    .help = debe tener una fila por lanzamiento, o una por cada pago con su frecuencia
+error-no-throws-in-file = el archivo no contiene lanzamientos
+error-unclear-payouts = no está claro qué columna contiene los pagos en `{ $row }`
+error-no-payout-column = no hay ninguna columna `{ $column }` en `{ $row }`
+error-throws-in-one-row = los números están uno al lado del otro
+    .help = pon cada lanzamiento en su propia fila
+error-unclear-counts = cada pago aparece una vez, pero no está claro qué columna de `{ $row }` contiene las frecuencias
+    .help = llámala `veces` y pon un número entero en cada fila, o quita las columnas que acompañan a los pagos
+error-not-a-payout = `{ $cell }` no es un pago
+    .help = escribe un número, o empieza la línea con # para omitirla
+error-ambiguous-payout = `{ $cell }` se puede leer de dos maneras
+    .help = escribe los miles sin separador
+error-not-a-count = una frecuencia debe ser un número entero, no `{ $cell }`
+error-counts-too-large = la suma de las frecuencias supera el límite de 10^15

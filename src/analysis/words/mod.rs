@@ -7,7 +7,7 @@ pub use racks::racks;
 pub use score::score;
 
 use super::inputs::Inputs;
-use crate::input::place;
+use crate::Span;
 use crate::report::{Argument, Finding, Input, Kind, Locale, Message};
 use crate::words::{Filter, Reading, TileSet};
 
@@ -46,7 +46,7 @@ fn list_findings(readings: &[Reading], tiles: &TileSet) -> impl Iterator<Item = 
 /// What to call the lists in a title.
 fn subject(readings: &[Reading]) -> Message {
     match readings {
-        [only] => Message::literal(&place(&only.name, None)),
+        [only] => Span::in_file(&only.name, None).message(),
         several => Message::count("lists", several.len() as u64),
     }
 }

@@ -10,7 +10,7 @@ use crate::analysis::histogram::histogram;
 use crate::report::tables::{LENGTHS, LETTERS, SCORE_BY_LENGTH, SCORE_SUMMARY, SCORES, TOP};
 use crate::report::{Argument, Cell, Chart, Finding, Kind, Mark, Message, Report, Role, Table, View};
 use crate::stats::{Summary, Tally, ratio, to_float};
-use crate::words::{Reading, Remedy, Scores, Shape};
+use crate::words::{Reading, Scores, Shape};
 
 /// A list in another script can have thousands of letters with no tile.
 const MAX_MISSING_LETTERS: usize = 64;
@@ -203,7 +203,7 @@ fn what_was_left_out(scores: &Scores) -> impl Iterator<Item = Finding> {
     let folded: BTreeSet<char> =
         scores.totals.others.folded.values().flat_map(|(_, letters)| letters).copied().collect();
     let has_counts =
-        |reading: &Reading| reading.remedies().iter().any(|remedy| matches!(remedy, Remedy::Weight(_)));
+        |reading: &Reading| reading.has_unused_counts();
     let is_weighted = scores.readings.iter().any(|reading| reading.settings.weight.is_some());
     // Other tile sets were chosen, and lay accented letters as their language does.
     let may_be_foreign = !folded.is_empty() && scores.tiles.name() == "en";

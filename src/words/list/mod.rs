@@ -4,6 +4,7 @@ mod detect;
 mod entry;
 mod json;
 mod layout;
+mod plan;
 mod reader;
 mod reading;
 #[cfg(test)]
@@ -11,11 +12,10 @@ mod tests;
 
 use std::fmt;
 use std::io::Read;
-use std::path::PathBuf;
 
 pub(crate) use entry::{CODE, MARKS};
 pub(crate) use layout::Form;
-pub(crate) use reader::{Lines, Origin, Reader};
+pub(crate) use reader::{Lines, Reader};
 pub use reading::Reading;
 pub(crate) use reading::{Account, Skip};
 
@@ -43,7 +43,8 @@ impl WordList {
     }
 
     /// The list in a file.
-    pub fn file(path: impl Into<PathBuf>) -> Self {
+    #[cfg(feature = "files")]
+    pub fn file(path: impl Into<std::path::PathBuf>) -> Self {
         Self(Input::file(path.into()))
     }
 
@@ -91,6 +92,12 @@ impl WordList {
     /// Takes every run of letters for a word, whatever the layout.
     pub fn text(self) -> Self {
         self.with(|settings| settings.text = true)
+    }
+}
+
+impl From<Input> for WordList {
+    fn from(input: Input) -> Self {
+        Self(input)
     }
 }
 

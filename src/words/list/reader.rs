@@ -1,12 +1,11 @@
 //! Opens a list, settles its layout, and hands it out in chunks.
 
-use super::detect::{self, Plan};
-use super::{Account, Form, Reading, Skip, WordList, json};
-use crate::Progress;
-use crate::input::{Chunk, Country, Decoding, Fault, JOINED, Remedy, Settings, Text};
+use super::plan::Plan;
+use super::{Account, Form, Reading, Skip, WordList, detect, json};
+use crate::input::{Chunk, Country, Decoding, JOINED, Settings, Text};
 use crate::input::{excerpt, is_comment, trim, whole_number};
-use crate::report::{Locale, Message};
-use crate::words::error::Problem;
+use crate::message::Message;
+use crate::{Diagnostic, Offer, Progress};
 
 /// The part of reading that goes in order.
 pub(crate) struct Reader {
@@ -19,7 +18,7 @@ pub(crate) struct Reader {
 
 /// What all the chunks of a list share.
 pub(crate) struct Origin {
-    pub(crate) name: String,
+    name: String,
     settings: Settings,
     decoding: Decoding,
     plan: Plan,
@@ -41,7 +40,7 @@ impl Origin {
         chunk: &'a Chunk,
         (entries, weights): &'a mut (String, Vec<u64>),
         account: &mut Account,
-    ) -> Result<Lines<'a>, Fault> {
+    ) -> Result<Lines<'a>, Diagnostic> {
         let (text, Plan { form, weight, json, .. }) = (chunk.text(&self.decoding)?, &self.plan);
         if matches!(form, Form::Plain | Form::Extracted) {
             return Ok(Lines { text, form, weights: &[] });
@@ -54,16 +53,19 @@ impl Origin {
             let (before, start) = (entries.len(), std::mem::replace(&mut next, end + 1));
             let Some(line) = text.get(start..end).filter(|_| start < text.len()) else { break };
             // The lines of JSON's words are not those of the file.
-            let fault = |problem| Fault::new(problem).at(json.is_none().then(|| chunk.line_at(start)));
+            let placed =
+                |error: Diagnostic| if json.is_some() { error } else { error.on_line(chunk.line_at(start)) };
             match (form.entries(line, entries), form, weight) {
                 (Err(Skip::SeveralLines), Form::Column { split, .. }, _) if split.hides_rows(line) => {
-                    return Err(fault(Problem::Swallowed).with([Remedy::NoQuotes]));
+                    return Err(placed(
+                        Diagnostic::new("error-swallowed-rows").offering([Offer::Field("no_quotes")]),
+                    ));
                 }
                 (Err(reason), ..) => account.skip(reason),
                 (Ok(()), _, None) => {}
                 (Ok(()), _, Some(index)) => {
                     let cell = form.cells(line).into_iter().nth(*index).unwrap_or_default();
-                    let wrong = || fault(Problem::NotAWeight(excerpt(&cell)));
+                    let wrong = || placed(Diagnostic::new("error-not-a-weight").with("cell", excerpt(&cell)));
                     weights.push(whole_number(&cell).ok_or_else(wrong)?);
                     if weights.pop_if(|weight| *weight == 0).is_some() {
                         entries.truncate(before);
@@ -77,7 +79,11 @@ impl Origin {
 }
 
 impl Reader {
-    pub(crate) fn open(list: WordList, from: Country, progress: &Progress) -> Result<(Self, Origin), Fault> {
+    pub(crate) fn open(
+        list: WordList,
+        from: Country,
+        progress: &Progress,
+    ) -> Result<(Self, Origin), Diagnostic> {
         let (name, settings) = (list.0.name.clone(), list.0.settings.clone());
         let mut text = Text::open(list.0, from, progress)?;
         let (head, mut account) = (text.head()?, Account::default());
@@ -100,7 +106,7 @@ impl Reader {
     }
 
     /// Fills `chunk` with the next lines. Returns `false` at the end of the list.
-    pub(crate) fn next(&mut self, origin: &Origin, chunk: &mut Chunk) -> Result<bool, Fault> {
+    pub(crate) fn next(&mut self, origin: &Origin, chunk: &mut Chunk) -> Result<bool, Diagnostic> {
         let form = &origin.plan.form;
         let is_filled = self.text.next(form.cut(), chunk)?;
         if matches!(form, Form::Column { .. } | Form::Numbered(_)) {
@@ -111,27 +117,29 @@ impl Reader {
         Ok(is_filled)
     }
 
-    /// The record of the whole list, given the accounts of those who took its chunks.
-    pub(crate) fn close(mut self, origin: Origin, shares: &[Account]) -> Result<Reading, Fault> {
-        shares.iter().for_each(|share| self.account.add(share));
-        let (Origin { name, settings, decoding, plan }, account) = (origin, self.account);
+    /// The record of the whole list, given the account of its chunks.
+    pub(crate) fn close(&self, origin: Origin, mut account: Account) -> Result<Reading, Diagnostic> {
+        account.add(&self.account);
+        let Origin { name, settings, decoding, plan } = origin;
         let found = account.words + account.skipped[Skip::NoWeight as usize..].iter().sum::<u64>();
         let is_unsure = settings.column.is_none() && !plan.has_header;
-        if found == 0 || (is_unsure && account.skipped[Skip::NoColumn as usize] > found) {
-            let say = |message: &Message| Locale::default().say(message);
-            let few = Problem::NoWords(say(&plan.description), say(&account.describe()));
-            let fault = Fault::new(if account == Account::default() { Problem::Empty } else { few });
-            return Err(fault.with(plan.column.filter(|_| found > 0).map(Remedy::Column)));
+        if account == Account::default() {
+            return Err(Diagnostic::new("error-empty-list"));
+        } else if found == 0 || (is_unsure && account.skipped[Skip::NoColumn as usize] > found) {
+            let few = Diagnostic::new("error-few-words").with("layout", plan.description);
+            let column = plan.column.filter(|_| found > 0).map(|column| Offer::Set("column", column));
+            return Err(few.with("skipped", account.describe()).offering(column));
         }
-        let Plan { description: mut layout, mut remedies, form, .. } = plan;
-        if let Some(sheet) = self.text.settings.sheet {
+        let Plan { description: mut layout, mut offers, form, has_warning, .. } = plan;
+        if let Some(sheet) = self.text.settings.sheet.as_deref() {
             layout = Message::new("layout-sheet").with("sheet", sheet).with("layout", layout);
         }
         if self.has_total {
             layout = Message::new("layout-total").with("layout", layout);
         }
         let (encoding, has_stems) = (decoding.verdict(), form == Form::Hunspell);
-        remedies.extend(encoding.filter(|verdict| verdict.is_guess).map(|_| Remedy::Encoding));
-        Ok(Reading { name, settings, encoding, layout, has_stems, remedies, account })
+        offers.extend(encoding.filter(|verdict| verdict.is_guess).map(|_| Offer::Field("encoding")));
+        let has_warning = has_warning || self.has_total;
+        Ok(Reading { name, settings, encoding, layout, has_stems, has_warning, offers, account })
     }
 }

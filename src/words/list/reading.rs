@@ -2,8 +2,9 @@
 
 use std::fmt;
 
-use crate::input::{Remedy, Settings, Verdict, place};
-use crate::report::{Locale, Message};
+use crate::input::{EncodingFound, Settings};
+use crate::message::{Locale, Message};
+use crate::{Offer, Span};
 
 /// Why a line was not counted as a word. From `NoWeight` on, it did have one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -67,10 +68,12 @@ impl Account {
 pub struct Reading {
     pub(crate) name: String,
     pub(crate) settings: Settings,
-    pub(crate) encoding: Option<Verdict>,
+    pub(crate) encoding: Option<EncodingFound>,
     pub(crate) layout: Message,
     pub(crate) has_stems: bool,
-    pub(crate) remedies: Vec<Remedy>,
+    /// Whether the layout says that some of what was counted may not be words.
+    pub(super) has_warning: bool,
+    pub(super) offers: Vec<Offer>,
     pub(crate) account: Account,
 }
 
@@ -89,24 +92,62 @@ impl Reading {
     }
 
     /// Settings that would use what this reading left out, or settle what it had to guess.
-    pub fn remedies(&self) -> &[Remedy] {
-        &self.remedies
+    pub fn offers(&self) -> &[Offer] {
+        &self.offers
     }
 
-    /// The line that it displays as, before a language is chosen.
+    /// Whether the list has counts that were not used as weights.
+    pub(crate) fn has_unused_counts(&self) -> bool {
+        self.offers.iter().any(is_weight)
+    }
+
+    /// Whether it bears on the figures: something was guessed, or left out that may have been meant to count.
+    pub fn is_doubtful(&self) -> bool {
+        let doubtful = [
+            Skip::Title,
+            Skip::NoColumn,
+            Skip::NoEntry,
+            Skip::SeveralLines,
+            Skip::NoLetters,
+            Skip::OverLimit,
+        ];
+        self.has_warning
+            || !self.offers.iter().all(is_weight)
+            || doubtful.iter().any(|&reason| self.account.skipped[reason as usize] > 0)
+    }
+
+    /// The line for people, with a hint for each offer that the command can take.
     #[doc(hidden)]
-    pub fn message(&self) -> Message {
+    pub fn message(&self, takes_weights: bool) -> Message {
         let name = self.encoding.map_or("ASCII", |verdict| verdict.encoding.name());
         let is_guess = self.encoding.is_some_and(|verdict| verdict.is_guess);
         let encoding = Message::new(if is_guess { "reading-guessed" } else { "reading-known" });
-        let line = Message::new("reading").with("file", place(&self.name, None));
+        let line = Message::new("reading").with("file", Span::in_file(&self.name, None).message());
         let line = line.with("encoding", encoding.with("name", name)).with("layout", self.layout.clone());
-        line.with("words", Message::count("words", self.words())).with("skipped", self.account.describe())
+        let line = line.with("words", Message::count("words", self.words()));
+        let hints = self.offers.iter().filter(|offer| takes_weights || !is_weight(offer)).filter_map(hint);
+        hints.fold(line.with("skipped", self.account.describe()), |line, hint| {
+            Message::new("diagnostic-advised").with("first", line).with("then", hint)
+        })
     }
+}
+
+fn is_weight(offer: &Offer) -> bool {
+    matches!(offer, Offer::Set("weight", _))
+}
+
+fn hint(offer: &Offer) -> Option<Message> {
+    let key = match offer {
+        Offer::Set("weight", _) => "hint-weight",
+        Offer::Set("column", _) => "hint-column",
+        Offer::Field("encoding") => "hint-encoding",
+        _ => return Some("hint-text".into()),
+    };
+    Some(Message::new(key).with("option", offer.message()?))
 }
 
 impl fmt::Display for Reading {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&Locale::default().say(&self.message()))
+        f.write_str(&Locale::default().say(&self.message(true)))
     }
 }

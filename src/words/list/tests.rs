@@ -7,8 +7,8 @@ use proptest::sample::select;
 use proptest::test_runner::RngSeed;
 
 use super::{Account, Reader, WordList};
-use crate::Progress;
-use crate::input::{Chunk, Fault};
+use crate::input::Chunk;
+use crate::{Diagnostic, Progress};
 
 /// Gives a few bytes at a time, as a pipe may.
 struct Trickle(Cursor<Vec<u8>>, usize);
@@ -21,7 +21,7 @@ impl Read for Trickle {
 }
 
 /// The entries, and how many lines were skipped.
-fn read(bytes: Vec<u8>, read_bytes: usize, chunk_bytes: usize) -> Result<(Vec<String>, u64), Fault> {
+fn read(bytes: Vec<u8>, read_bytes: usize, chunk_bytes: usize) -> Result<(Vec<String>, u64), Diagnostic> {
     let list = WordList::new("list", Trickle(Cursor::new(bytes), read_bytes));
     let (mut reader, origin) = Reader::open(list, Some("es"), &Progress::new())?;
     reader.text.chunk_bytes = chunk_bytes;
@@ -110,7 +110,7 @@ proptest! {
         read_bytes in 1..9_usize,
         chunk_bytes in 1..30_usize,
     ) {
-        let outcome = |read_bytes, chunk_bytes| read(bytes.clone(), read_bytes, chunk_bytes).map_err(|error| (error.line, error.to_string()));
+        let outcome = |read_bytes, chunk_bytes| read(bytes.clone(), read_bytes, chunk_bytes);
         prop_assert_eq!(outcome(read_bytes, chunk_bytes), outcome(1 << 20, 1 << 20));
     }
 }

@@ -5,27 +5,34 @@ use std::ops::ControlFlow;
 use rand::Rng;
 use rand_pcg::Pcg64Dxsm;
 
-use super::RackOdds;
 use super::leave::{Leave, laid_out};
-use super::rack::{RACK_TILES, Rack, points, score_bins};
+use super::rack::{RACK_TILES, Rack, RackSet, points, score_bins};
 use crate::stats::Tally;
 use crate::stream;
+use crate::words::TileSet;
 use crate::{Progress, blocks};
 
 /// Changes only if a seed would give other racks.
 pub(crate) const STREAM_VERSION: u32 = 1;
 pub(super) const BLOCK_RACKS: u64 = 1 << 16;
 
-/// How many racks were bingos, and their face values. `None` if cancelled.
-pub(super) fn simulate(odds: &RackOdds, draws: u64, seed: u64, progress: &Progress) -> Option<(u64, Tally)> {
-    let points = points(&odds.tiles);
+/// How many racks were among those `spelling` a word, and their face values. `None` if cancelled.
+pub(super) fn simulate(
+    tiles: &TileSet,
+    leave: &Leave,
+    spelling: &RackSet,
+    draws: u64,
+    seed: u64,
+    progress: &Progress,
+) -> Option<(u64, Tally)> {
+    let points = points(tiles);
     let draw_block = |block: u64| {
         let (mut bag, mut bingos, mut by_score) =
-            (Bag::new(&odds.leave, seed, block), 0, vec![0; score_bins(&odds.tiles)]);
+            (Bag::new(leave, seed, block), 0, vec![0; score_bins(tiles)]);
         for _ in 0..BLOCK_RACKS.min(draws - block * BLOCK_RACKS) {
             let kinds = bag.draw_rack();
             by_score[kinds.iter().map(|&kind| points[usize::from(kind)]).sum::<usize>()] += 1;
-            bingos += u64::from(odds.bingos.contains(&Rack::new(kinds)));
+            bingos += u64::from(spelling.contains(&Rack::new(kinds)));
         }
         Some((bingos, (0..).zip(by_score).filter(|&(_, racks)| racks > 0).collect::<Tally>()))
     };

@@ -1,17 +1,17 @@
 //! Reads the playable words of some lists, each once, and puts them in order of probability.
 
-use std::cmp::Reverse;
+use std::cmp::{Ordering, Reverse};
+use std::ops::ControlFlow;
 use std::sync::Mutex;
-
-use rayon::prelude::*;
 
 use super::count::Combinatorics;
 use super::rack::{RACK_TILES, Rack};
-use crate::Progress;
+use crate::blocks::{self, Turn, lock};
 use crate::words::filter::{Seen, Sieve};
 use crate::words::list::{Account, Lines};
-use crate::words::scan::{self, Turn, Worker, scan};
-use crate::words::{Error, Filter, Reading, Spelling, WordList};
+use crate::words::scan::{Worker, scan};
+use crate::words::{Filter, Reading, Spelling, WordList};
+use crate::{Diagnostic, Progress};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Word {
@@ -51,27 +51,42 @@ pub(super) fn gather(
     filter: &Filter,
     lengths: Lengths,
     progress: &Progress,
-) -> Result<Found, Error> {
+) -> Result<Found, Diagnostic> {
     let (filter, seen) = (Filter { playable: true, ..filter.clone() }, Mutex::default());
     let nearest = if lengths == Lengths::WithinReach { distance(RACK_TILES as u8) } else { usize::MAX };
-    let mut gatherers = scan::workers(|| {
+    let gatherer = || {
         let sieve = Sieve::new(combinatorics.tiles, &filter);
         Gatherer { sieve, seen: &seen, combinatorics, lengths, nearest, found: Found::default() }
-    });
-    let readings = lists
-        .map(|list| scan(list, combinatorics.tiles, &mut gatherers, progress))
-        .collect::<Result<_, _>>()?;
-    let mut all = Found { readings, ..Found::default() };
+    };
+    let (readings, gatherers) = scan(lists, combinatorics.tiles, gatherer, progress)?;
+    let (mut all, mut shares) = (Found { readings, ..Found::default() }, Vec::new());
     for Gatherer { sieve, found, .. } in gatherers {
         all.with_missing_letters += sieve.with_missing_letters;
-        all.words.extend(found.words);
+        shares.push(Mutex::new(found.words));
         all.sevens.extend(found.sevens);
     }
     drop(seen);
-    all.words.par_sort_unstable_by(|a, b| {
+    Ok(Found { words: sorted(&shares), ..all })
+}
+
+/// Each share is sorted on a thread of its own. A stable sort then finds them as runs, and only merges them.
+fn sorted(shares: &[Mutex<Vec<Word>>]) -> Vec<Word> {
+    fn by_rank(a: &Word, b: &Word) -> Ordering {
         (a.length, Reverse(a.combinations), &a.text).cmp(&(b.length, Reverse(b.combinations), &b.text))
-    });
-    Ok(all)
+    }
+    let sort = |at| {
+        let mut share = std::mem::take(&mut *lock(&shares[at as usize]));
+        share.sort_unstable_by(by_rank);
+        Some(share)
+    };
+    let mut words = Vec::new();
+    let take = |share| {
+        words.extend(share);
+        ControlFlow::Continue(())
+    };
+    blocks::in_order(0..shares.len() as u64, || true, || sort, take);
+    words.sort_by(by_rank);
+    words
 }
 
 struct Gatherer<'a> {
@@ -85,7 +100,7 @@ struct Gatherer<'a> {
 }
 
 impl Worker for Gatherer<'_> {
-    fn work(&mut self, lines: Lines, turn: &Turn, account: &mut Account) -> Result<(), Error> {
+    fn work(&mut self, lines: Lines, turn: &Turn, account: &mut Account) -> Result<(), Diagnostic> {
         let note = |spelling: &Spelling, _| {
             let seven = (spelling.length() as usize == RACK_TILES).then(|| rack_of(spelling));
             let length = spelling.length() as u8;

@@ -1,21 +1,9 @@
 //! The tiles that a player keeps, and those that the rest of the rack is drawn from.
 
 use super::rack::{RACK_TILES, kinds_with_blank};
+use crate::Diagnostic;
 use crate::words::TileSet;
 use crate::words::tiles::{BLANK, Piece};
-
-/// Why some tiles cannot be kept or unseen.
-#[derive(Debug, thiserror::Error)]
-pub(crate) enum Problem {
-    #[error("`{0}` in `{1}` is not a tile of `{2}`; write the tiles' letters, and `?` for a blank")]
-    NotATile(char, String, String),
-    #[error("{0} tiles are kept, and a rack holds 7")]
-    TooManyKept(usize),
-    #[error("{asked} of {tile} are kept or unseen, and the bag `{bag}` has {held}{}", if *.is_joined { "; part single letters with a space" } else { "" })]
-    BeyondBag { tile: String, asked: usize, held: u8, bag: String, is_joined: bool },
-    #[error("{0} tiles are unseen, and the rack needs {1} more")]
-    TooFewUnseen(usize, usize),
-}
 
 /// How many tiles of each kind, the blank being the last.
 #[derive(Clone, Debug)]
@@ -26,7 +14,7 @@ pub(crate) struct Leave {
 
 impl Leave {
     /// Without `unseen`, it is all the bag but what is kept.
-    pub(super) fn new(tiles: &TileSet, kept: &str, unseen: Option<&str>) -> Result<Self, Problem> {
+    pub(super) fn new(tiles: &TileSet, kept: &str, unseen: Option<&str>) -> Result<Self, Diagnostic> {
         let kept = count(tiles, kept)?;
         let rest = kinds_with_blank(tiles)
             .zip(&kept)
@@ -34,22 +22,23 @@ impl Leave {
         let unseen = unseen.map_or_else(|| Ok(rest.collect()), |unseen| count(tiles, unseen))?;
         let leave = Self { kept, unseen };
         for (kind, tile) in kinds_with_blank(tiles).enumerate() {
-            let (asked, held, is_joined) =
-                (leave.kept[kind] + leave.unseen[kind], tile.count, tile.name.chars().count() > 1);
-            if asked > held.into() {
-                return Err(Problem::BeyondBag {
-                    tile: tile.name.clone(),
-                    asked,
-                    held,
-                    bag: tiles.name().into(),
-                    is_joined,
+            let asked = leave.kept[kind] + leave.unseen[kind];
+            if asked > tile.count.into() {
+                let error =
+                    Diagnostic::new("error-beyond-bag").with("asked", asked).with("tile", &*tile.name);
+                let error = error.with("bag", tiles.name()).with("held", u32::from(tile.count));
+                return Err(if tile.name.chars().count() > 1 {
+                    error.advise("hint-part-letters")
+                } else {
+                    error
                 });
             }
         }
-        match leave.kept.iter().sum() {
-            kept if kept > RACK_TILES => Err(Problem::TooManyKept(kept)),
+        match leave.kept.iter().sum::<usize>() {
+            kept if kept > RACK_TILES => Err(Diagnostic::new("error-too-many-kept").with("count", kept)),
             _ if leave.unseen_tiles() < leave.drawn_tiles() => {
-                Err(Problem::TooFewUnseen(leave.unseen_tiles(), leave.drawn_tiles()))
+                let error = Diagnostic::new("error-too-few-unseen").with("count", leave.unseen_tiles());
+                Err(error.with("needed", leave.drawn_tiles()))
             }
             _ => Ok(leave),
         }
@@ -70,10 +59,13 @@ pub(crate) fn laid_out(counts: &[usize]) -> impl Iterator<Item = u8> {
     counts.iter().zip(0..).flat_map(|(&count, kind)| std::iter::repeat_n(kind, count))
 }
 
-fn count(tiles: &TileSet, text: &str) -> Result<Vec<usize>, Problem> {
+fn count(tiles: &TileSet, text: &str) -> Result<Vec<usize>, Diagnostic> {
     let mut counts = vec![0; tiles.tiles().len()];
     counts.push(text.matches(BLANK).count());
-    let refuse = |c| Err(Problem::NotATile(c, text.to_owned(), tiles.name().to_owned()));
+    let refuse = |c: char| {
+        let error = Diagnostic::new("error-not-in-bag").with("character", c.to_string());
+        Err(error.with("text", text).with("bag", tiles.name()))
+    };
     for run in text.split(|c: char| c.is_whitespace() || c == ',' || BLANK.contains(c)) {
         for &piece in tiles.spell(run).pieces() {
             match piece {

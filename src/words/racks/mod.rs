@@ -11,13 +11,13 @@ pub(crate) use self::draw::STREAM_VERSION;
 pub(crate) use self::gather::Word;
 use self::gather::{Lengths, distance};
 use self::leave::Leave;
-pub(crate) use self::leave::{Problem as LeaveProblem, laid_out};
+pub(crate) use self::leave::laid_out;
 use self::rack::RACK_TILES;
-use super::error::Cause;
-use super::{Error, Filter, Reading, TileSet, WordList};
-use crate::Progress;
+use super::scan::unsaved;
+use super::{Filter, Reading, TileSet, WordList};
 use crate::report::{Field, RowSink};
 use crate::stats::{Distribution, Tally};
+use crate::{Diagnostic, Progress};
 
 /// Rows of `order` that are encoded at a time.
 const BATCH_ROWS: usize = 4096;
@@ -33,7 +33,7 @@ const BATCH_ROWS: usize = 4096;
 /// let tiles = TileSet::from_code("en").unwrap();
 /// let odds = RackOdds::with_options([list], &tiles, &options, None, &icosasim::Progress::new())?;
 /// assert_eq!((odds.bingo_draws(), odds.possible_draws()), (2, 4));
-/// # Ok::<(), icosasim::words::Error>(())
+/// # Ok::<(), icosasim::Diagnostic>(())
 /// ```
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
@@ -68,7 +68,7 @@ impl RackOptions {
 /// let drawn = odds.simulate(100_000, 42, &progress)?;
 /// assert!((drawn.bingos() as f64 / 1e5 - odds.bingo_probability()).abs() < 1e-3);
 /// let report = icosasim::analysis::racks(&odds, &drawn);
-/// # Ok::<(), icosasim::words::Error>(())
+/// # Ok::<(), icosasim::Diagnostic>(())
 /// ```
 #[derive(Clone, Debug)]
 pub struct RackOdds {
@@ -101,7 +101,7 @@ impl RackOdds {
         filter: &Filter,
         order: Option<&mut RowSink>,
         progress: &Progress,
-    ) -> Result<Self, Error> {
+    ) -> Result<Self, Diagnostic> {
         let options = RackOptions { filter: filter.clone(), ..RackOptions::default() };
         Self::with_options(lists, tiles, &options, order, progress)
     }
@@ -114,12 +114,14 @@ impl RackOdds {
         options: &RackOptions,
         order: Option<&mut RowSink>,
         progress: &Progress,
-    ) -> Result<Self, Error> {
+    ) -> Result<Self, Diagnostic> {
         if tiles.size() < RACK_TILES {
-            return Err(Cause::SmallBag { name: tiles.name().to_owned(), size: tiles.size() }.into());
+            return Err(Diagnostic::new("error-small-bag")
+                .with("bag", tiles.name())
+                .with("count", tiles.size()));
         }
         let (keep, unseen) = (options.keep.as_deref().unwrap_or_default(), options.unseen.as_deref());
-        let leave = Leave::new(tiles, keep, unseen).map_err(Cause::Leave)?;
+        let leave = Leave::new(tiles, keep, unseen)?;
         let combinatorics = Combinatorics::new(tiles, &leave);
         let lengths = match order {
             _ if !options.is_opening() => Lengths::WithinReach,
@@ -185,10 +187,11 @@ impl RackOdds {
         &self.readings
     }
 
-    /// Draws racks from the bag, on the threads of rayon's current pool. The result depends on the seed
+    /// Draws racks from the bag, on the threads of the current pool. The result depends on the seed
     /// alone. `progress` counts racks.
-    pub fn simulate(&self, draws: u64, seed: u64, progress: &Progress) -> Result<RackDraws, Error> {
-        let (bingos, face_values) = draw::simulate(self, draws, seed, progress).ok_or(Cause::Cancelled)?;
+    pub fn simulate(&self, draws: u64, seed: u64, progress: &Progress) -> Result<RackDraws, Diagnostic> {
+        let drawn = draw::simulate(&self.tiles, &self.leave, &self.bingos, draws, seed, progress);
+        let (bingos, face_values) = drawn.ok_or_else(Diagnostic::cancelled)?;
         Ok(RackDraws { draws, seed, bingos, face_values })
     }
 }
@@ -215,14 +218,14 @@ fn write_order(
     combinatorics: &Combinatorics,
     sink: &mut RowSink,
     progress: &Progress,
-) -> Result<(), Error> {
+) -> Result<(), Diagnostic> {
     let mut batch = sink.batch();
     for same_length in words.chunk_by(|a, b| a.length == b.length) {
         let draws = combinatorics.draws(same_length[0].length.into()) as f64;
         let mut rank = 0_u64;
         for rows in same_length.chunks(BATCH_ROWS) {
             if progress.is_cancelled() {
-                return Err(Cause::Cancelled.into());
+                return Err(Diagnostic::cancelled());
             }
             for word in rows {
                 rank += 1;
@@ -236,7 +239,7 @@ fn write_order(
                     rank.into(),
                 ]);
             }
-            sink.write(&mut batch).map_err(Cause::Sink)?;
+            sink.write(&mut batch).map_err(unsaved)?;
         }
     }
     Ok(())

@@ -131,5 +131,5 @@ fn the_stream_is_stable() {
 fn a_cancelled_simulation_gives_no_result() {
     let (odds, progress) = (odds_of("retains", &TileSet::from_code("en").unwrap()), Progress::new());
     progress.cancel();
-    assert!(odds.simulate(1_000_000_000_000_000, 1, &progress).unwrap_err().is_cancelled());
+    assert_eq!(odds.simulate(1_000_000_000_000_000, 1, &progress), Err(Diagnostic::cancelled()));
 }

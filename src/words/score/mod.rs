@@ -14,10 +14,10 @@ use std::sync::Mutex;
 use self::pairs::PairTable;
 use self::scorer::{Scorer, Shared};
 pub(crate) use self::totals::{Shape, WordCounts};
-use super::scan::{self, scan};
-use super::{Error, Filter, Reading, TileSet, WordList};
-use crate::Progress;
+use super::scan::scan;
+use super::{Filter, Reading, TileSet, WordList};
 use crate::report::RowSink;
+use crate::{Diagnostic, Progress};
 
 /// What to count in a list.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -66,7 +66,7 @@ impl Scores {
     }
 }
 
-/// Scores every word of `lists`, on the threads of rayon's current pool and in constant memory, unless
+/// Scores every word of `lists`, on the threads of the current pool and in constant memory, unless
 /// the filter drops repeats. The result does not depend on the number of threads.
 ///
 /// `rows` gets the `words` table in the order of the lists, and must have the columns that
@@ -77,9 +77,9 @@ pub fn score(
     options: &ScoreOptions,
     rows: Option<&mut RowSink>,
     progress: &Progress,
-) -> Result<Scores, Error> {
-    let lists = &mut lists.into_iter();
-    let shared = Shared { tiles, options, seen: Mutex::default(), sink: rows.map(Mutex::new) };
+) -> Result<Scores, Diagnostic> {
+    let (lists, ScoreOptions { filter, top }) = (&mut lists.into_iter(), options);
+    let shared = Shared { tiles, filter, top: *top, seen: Mutex::default(), sink: rows.map(Mutex::new) };
     // Each byte adds a counter for every kind of tile, so a small set gets a faster scorer.
     let (readings, totals) = match tiles.tiles().len().div_ceil(sum::LANES) {
         ..=2 => score_in_vectors::<2>(lists, &shared, progress)?,
@@ -93,12 +93,10 @@ fn score_in_vectors<const VECTORS: usize>(
     lists: &mut dyn Iterator<Item = WordList>,
     shared: &Shared,
     progress: &Progress,
-) -> Result<(Vec<Reading>, WordCounts), Error> {
+) -> Result<(Vec<Reading>, WordCounts), Diagnostic> {
     let table = PairTable::<VECTORS>::new(shared.tiles);
-    let mut scorers = scan::workers(|| Scorer::new(shared, &table));
-    let readings =
-        lists.map(|list| scan(list, shared.tiles, &mut scorers, progress)).collect::<Result<_, _>>()?;
-    let mut totals = WordCounts::new(shared.options.top);
+    let (readings, scorers) = scan(lists, shared.tiles, || Scorer::new(shared, &table), progress)?;
+    let mut totals = WordCounts::new(shared.top);
     scorers.into_iter().for_each(|scorer| totals.add(scorer.into_totals()));
     Ok((readings, totals))
 }

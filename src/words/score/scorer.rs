@@ -5,24 +5,25 @@ use std::sync::Mutex;
 
 use foldhash::fast::RandomState;
 
-use super::ScoreOptions;
 use super::letters::CharCounts;
 use super::lines::add_up_lines;
 use super::pairs::PairTable;
 use super::sum::{BATCH_WORDS, Counts, Doubts, RunningCounts};
 use super::totals::{Shape, ShapeGrid, WordCounts};
+use crate::Diagnostic;
+use crate::blocks::{Turn, lock};
 use crate::report::{Batch, RowSink};
-use crate::words::error::Cause;
 use crate::words::filter::{Seen, Sieve};
 use crate::words::list::{Account, Form, Lines};
-use crate::words::scan::{Step, Turn, Worker, lock};
+use crate::words::scan::{OrderedStep, Worker, unsaved};
 use crate::words::tiles::Measure;
-use crate::words::{Error, Spelling, TileSet};
+use crate::words::{Filter, Spelling, TileSet};
 
 /// What all the threads of one run share.
 pub(super) struct Shared<'a> {
     pub(super) tiles: &'a TileSet,
-    pub(super) options: &'a ScoreOptions,
+    pub(super) filter: &'a Filter,
+    pub(super) top: usize,
     pub(super) seen: Mutex<Seen>,
     pub(super) sink: Option<Mutex<&'a mut RowSink>>,
 }
@@ -43,8 +44,8 @@ pub(super) struct Scorer<'a, 's, const VECTORS: usize> {
 }
 
 impl<const VECTORS: usize> Worker for Scorer<'_, '_, VECTORS> {
-    fn work(&mut self, lines: Lines, turn: &Turn, account: &mut Account) -> Result<(), Error> {
-        if self.shared.options.filter.unique {
+    fn work(&mut self, lines: Lines, turn: &Turn, account: &mut Account) -> Result<(), Diagnostic> {
+        if self.shared.filter.unique {
             let weight = |_: &Spelling, line| lines.weights.get(line).copied();
             let new = self.sieve.admit_all(lines, Some((&self.shared.seen, turn)), account, weight)?;
             let text: String = new.iter().flat_map(|(word, _)| [word, "\n"]).collect();
@@ -54,7 +55,7 @@ impl<const VECTORS: usize> Worker for Scorer<'_, '_, VECTORS> {
             self.score(lines, account);
         }
         let (Some(sink), Some(rows)) = (&self.shared.sink, &mut self.rows) else { return Ok(()) };
-        turn.in_order(Step::WriteRows, || lock(sink).write(rows).map_err(|error| Cause::Sink(error).into()))
+        OrderedStep::WriteRows.take(turn, &mut || lock(sink).write(rows).map_err(unsaved))
     }
 }
 
@@ -63,13 +64,13 @@ impl<'a, 's, const VECTORS: usize> Scorer<'a, 's, VECTORS> {
         Self {
             shared,
             table,
-            sieve: Sieve::new(shared.tiles, &shared.options.filter),
+            sieve: Sieve::new(shared.tiles, shared.filter),
             fast_chars: CharCounts::new(shared.tiles),
             careful_chars: HashMap::default(),
             doubts: Doubts::of(shared.tiles),
             blanks: shared.tiles.blank().count,
             grid: ShapeGrid::new(),
-            totals: WordCounts::new(shared.options.top),
+            totals: WordCounts::new(shared.top),
             rows: shared.sink.as_ref().map(|sink| lock(sink).batch()),
         }
     }
@@ -97,7 +98,7 @@ impl<'a, 's, const VECTORS: usize> Scorer<'a, 's, VECTORS> {
     }
 
     fn score_lines(&mut self, text: &str, form: &Form, account: &mut Account) {
-        let (table, filter) = (self.table, &self.shared.options.filter);
+        let (table, filter) = (self.table, self.shared.filter);
         let (has_checks, doubts) = (filter.has_checks(), self.doubts);
         let (bag, mut tiles) = (Counts::in_bag(self.shared.tiles), RunningCounts::EMPTY);
         let (mut noted, mut notes, mut with_missing_letters) = ([[0; 2]; BATCH_WORDS], 0, 0);

@@ -5,7 +5,6 @@ mod fold;
 mod spelling;
 
 pub(crate) use file::MAX_TILES;
-pub use file::TileError;
 pub(crate) use fold::{composed, is_letter, upper_case};
 pub use spelling::Spelling;
 pub(crate) use spelling::{Measure, Piece};
@@ -49,7 +48,7 @@ pub(crate) struct Tile {
 ///
 /// let tiny = TileSet::from_csv("tiny", "tile,points,count\nA,1,4\nB,5,2\n?,0,1\n")?;
 /// assert_eq!(tiny.spell("abba").score(), 12);
-/// # Ok::<(), icosasim::words::TileError>(())
+/// # Ok::<(), icosasim::Diagnostic>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct TileSet {

@@ -4,7 +4,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, bail};
-use icosasim::check::{CheckError, DataFile, FileCheck, Remedy, Verdict, check};
+use icosasim::check::{DataFile, FileCheck, check};
 use icosasim::game::{Amount, GameFile};
 use icosasim::report::Kind;
 use icosasim::{Progress, analysis};
@@ -14,7 +14,7 @@ use crate::failure::{Interrupted, Usage, tell};
 use crate::interruptible::InterruptibleReader;
 use crate::language::say;
 use crate::output::OutputArgs;
-use crate::remedies::{advice, column, delimiter};
+use crate::remedies::{column, delimiter, text};
 use crate::watch::{Unit, WorkArgs};
 
 /// Test files of throws, from real dice or a program, against a game's exact odds
@@ -94,17 +94,13 @@ impl Args {
             check(self.files.iter().map(|path| self.open(path, progress)), &model, &solution, progress)
         })?;
         let checks = match checks {
-            Err(CheckError::Cancelled) => return Err(Interrupted.into()),
+            Err(error) if error.code() == "cancelled" => return Err(Interrupted.into()),
             checks => checks?,
         };
         let mut unreadable = 0;
         for file in checks.files() {
-            if file.verdict() == Verdict::Unreadable {
-                let has_option = |remedy: &&Remedy| matches!(remedy, Remedy::Column(_) | Remedy::Sheet(_));
-                tell(format_args!(
-                    "error: {file}{}",
-                    advice(&file.remedies().iter().filter(has_option).cloned().collect::<Vec<_>>())
-                ));
+            if let Some(error) = file.error() {
+                tell(format_args!("error: {}", text(error)));
                 unreadable += 1;
             } else if !self.work.quiet {
                 tell(say(file.message()));

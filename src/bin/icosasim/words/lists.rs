@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, anyhow};
 use icosasim::Progress;
 use icosasim::report::{Argument, Kind, Message};
-use icosasim::words::{self, Encoding, Filter, Reading, Remedy, TileSet, WordList};
+use icosasim::words::{self, Encoding, Filter, Reading, TileSet, WordList};
 
 use super::tile_set::TileArgs;
 use crate::failure::{Interrupted, Usage, tell};
@@ -15,7 +15,7 @@ use crate::interruptible::InterruptibleReader;
 use crate::language::say;
 use crate::numbers;
 use crate::output::{Output, OutputArgs};
-use crate::remedies::{advice, column, delimiter, hint};
+use crate::remedies::{column, delimiter, text};
 
 /// Above this share of words with a letter that has no tile, the tile set is in doubt.
 const SUSPECT_SHARE: f64 = 0.05;
@@ -181,20 +181,16 @@ fn open(path: &Path, progress: &Progress) -> WordList {
 
 /// Turns a cancellation into the failure that exits with 130, and names the options that would help.
 pub(super) fn explained<T>(result: Result<T, words::Error>) -> anyhow::Result<T> {
-    result.map_err(|error| match error.remedies() {
-        _ if error.is_cancelled() => Interrupted.into(),
-        [] => error.into(),
-        remedies => anyhow!("{error}{}", advice(remedies)),
+    result.map_err(|error| match error.kind() {
+        icosasim::DiagnosticKind::Cancelled => Interrupted.into(),
+        _ => anyhow!(text(&error)),
     })
 }
 
 /// Says how each list was read, even with `--quiet`: a wrong guess must not pass in silence.
 pub(super) fn tell_readings(readings: &[Reading], takes_weights: bool) {
     for reading in readings {
-        let remedies =
-            reading.remedies().iter().filter(|remedy| takes_weights || !matches!(remedy, Remedy::Weight(_)));
-        let hints: String = remedies.filter_map(hint).map(|hint| format!("; {hint}")).collect();
-        tell(say(reading.message()) + &hints);
+        tell(say(reading.message(takes_weights)));
     }
 }
 

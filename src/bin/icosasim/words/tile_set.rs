@@ -32,7 +32,7 @@ impl PointArgs {
         for (tile, points) in &self.set {
             tiles
                 .set_points(tile, *points)
-                .map_err(|error| Usage(format!("--set {tile}={points}: {error}")))?;
+                .map_err(|error| Usage(crate::remedies::text(&error)))?;
         }
         Ok(tiles)
     }

@@ -4,22 +4,23 @@ use std::collections::HashSet;
 
 use unicode_normalization::char::is_combining_mark;
 
-use super::columns::{column_number, names_counts, plain_name};
-use super::sample::mostly;
-use super::{Plan, Sample, choose};
-use crate::input::{Fault, HEAD_ROWS, Remedy, Settings, Split, excerpt, tokens, whole_number};
-use crate::report::Message;
-use crate::words::error::Problem;
+use super::choose::choose;
+use super::names::{column_number, names_counts, no_column, plain_name};
+use super::sample::{Sample, mostly};
+use crate::input::{HEAD_ROWS, Settings, Split, excerpt, tokens, whole_number};
+use crate::message::Message;
 use crate::words::list::Form;
+use crate::words::list::plan::Plan;
 use crate::words::tiles::is_letter;
+use crate::{Diagnostic, Offer};
 
 /// An entry of more words is a sentence, or several entries.
 const MAX_WORDS: usize = 4;
 
-/// The plan for a sample, unless it would mangle much of it. A fault has the remedies that were seen to work.
-pub(super) fn audited(sample: &Sample) -> Result<Plan, Fault> {
+/// The plan for a sample, unless it would mangle much of it. An error offers what was seen to work.
+pub(super) fn audited(sample: &Sample) -> Result<Plan, Diagnostic> {
     let plan = choose(sample).and_then(|plan| audit(sample, plan));
-    with_weights(sample, plan.map_err(|fault| fault.with(remedies(sample)))?)
+    with_weights(sample, plan.map_err(|error| error.offering(offers(sample)))?)
 }
 
 fn entries(text: &str, form: &Form) -> Vec<String> {
@@ -35,7 +36,7 @@ fn has_symbol(entry: &str) -> bool {
     !entry.chars().all(|c| is_usual(c) || is_combining_mark(c)) && !entry.starts_with(char::is_numeric)
 }
 
-fn audit(sample: &Sample, mut plan: Plan) -> Result<Plan, Fault> {
+fn audit(sample: &Sample, mut plan: Plan) -> Result<Plan, Diagnostic> {
     let (text, letters) = (&sample.text[plan.body..], |text: &str| text.matches(is_letter).count());
     let entries = entries(text, &plan.form);
     // `AA#` and `alumno/a` are words with a mark.
@@ -48,22 +49,24 @@ fn audit(sample: &Sample, mut plan: Plan) -> Result<Plan, Fault> {
     if sample.settings.column.is_none() && !plan.has_header && plan.form != Form::Hunspell {
         if mangled.iter().map(|entry| letters(entry)).sum::<usize>() * 2 > all {
             let start = plan.body + text.find(mangled[0]).unwrap_or(0);
-            return Err(sample.fault(start, Problem::NotWords(excerpt(mangled[0]))));
+            let error = Diagnostic::new("error-not-words").with("entry", excerpt(mangled[0]));
+            return Err(sample.place(start, error));
         } else if entries.len() <= 2 && all * 10 < rows.iter().map(|row| letters(row.text)).sum() {
             // As in `words = "cat dog emu".split()`, which is no word with its definition.
-            return Err(sample.fault(plan.body, Problem::SeveralWords(excerpt(rows[0].text))));
+            return Err(sample.place(plan.body, rows[0].several_words()));
         }
     }
     let odd: Vec<_> = entries.iter().filter(|entry| has_symbol(entry)).collect();
     if odd.len() * 20 > entries.len() {
         let warning = Message::new("layout-symbols").with("entry", excerpt(odd[0]));
         plan.description = warning.with("layout", plan.description);
+        plan.has_warning = true;
     }
     Ok(plan)
 }
 
 /// Tries each setting on the sample, and keeps those that give a list of words.
-fn remedies(sample: &Sample) -> Vec<Remedy> {
+fn offers(sample: &Sample) -> Vec<Offer> {
     let works = |column: Option<&str>, delimiter: Option<u8>| {
         let settings = &Settings { column: column.map(String::from), delimiter, ..sample.settings.clone() };
         let changed = Sample { settings, ..sample.split_by(Split::SPACES) };
@@ -84,12 +87,13 @@ fn remedies(sample: &Sample) -> Vec<Remedy> {
         ["1", "2", "3", "line"].into_iter().filter(|&at| works(Some(at), sample.settings.delimiter));
     let mark = sample.rows.last().and_then(|row| row.text.bytes().find(u8::is_ascii_punctuation));
     let delimiter = mark.filter(|&byte| byte != b'"' && works(sample.settings.column.as_deref(), mark));
-    let remedies = is_text.then_some(Remedy::Text).into_iter().chain(columns.map(Remedy::column));
-    remedies.chain(delimiter.map(|mark| Remedy::Delimiter(mark.into()))).collect()
+    let columns = columns.map(|column| Offer::set("column", column));
+    let delimiter = delimiter.map(|mark| Offer::set("delimiter", char::from(mark)));
+    is_text.then_some(Offer::Field("text")).into_iter().chain(columns).chain(delimiter).collect()
 }
 
 /// Finds the column of weights that was asked for, or else points out counts that go unused.
-fn with_weights(sample: &Sample, mut plan: Plan) -> Result<Plan, Fault> {
+fn with_weights(sample: &Sample, mut plan: Plan) -> Result<Plan, Diagnostic> {
     let (above, body) = sample.text.split_at(plan.body);
     let has_columns = matches!(plan.form, Form::Column { .. } | Form::Numbered(_) | Form::Defined { .. });
     let lines = body.lines().take(if has_columns { HEAD_ROWS } else { 0 });
@@ -105,14 +109,14 @@ fn with_weights(sample: &Sample, mut plan: Plan) -> Result<Plan, Fault> {
         counts.len() == rows.len() && is_named.unwrap_or(!are_ranks && counts.len() > 1)
     };
     let width = rows.iter().map(Vec::len).max().unwrap_or(0);
-    let counts = (0..width).find(holds_counts).map(|at| Remedy::Weight((at + 1).to_string()));
+    let counts = (0..width).find(holds_counts).map(|at| Offer::set("weight", at + 1));
     let Some(wanted) = &sample.settings.weight else {
-        plan.remedies.extend(counts);
+        plan.offers.extend(counts);
         return Ok(plan);
     };
     let by_name = || names.iter().position(|name| plain_name(name) == plain_name(wanted));
     let weight = column_number(wanted).or_else(by_name).filter(|&at| at < width);
     let found = excerpt(if plan.has_header { header } else { body.lines().next().unwrap_or_default() });
-    let missing = Fault::new(Problem::NoColumn(excerpt(wanted), found)).with(counts);
+    let missing = no_column(wanted, found).offering(counts);
     weight.map(|_| Plan { weight, ..plan }).ok_or(missing)
 }

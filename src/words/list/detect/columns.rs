@@ -2,49 +2,15 @@
 
 use std::collections::HashSet;
 
+use super::names::{means_word, names_other_column};
 use super::sample::{Row, half, mostly};
 use crate::input::tokens;
-use crate::words::list::entry::{is_number, unmarked};
-use crate::words::tiles::{composed, is_letter};
-
-/// What a column of words is called: "word" in some language and, less surely, other things.
-const WORD: &str = "word palabra words palabras wordlist mot wort woord parola palavra paraula słowo слово \
-                    ord kelime sözcük";
-const TERM: &str = "headword vocablo spelling ortho token term término termino entry entrada lemma lema";
-/// What a column of counts has in its name, and what other columns are called.
-const COUNT: &str = "count freq frequency frecuencia cantidad veces occurrences";
-const OTHER: &str = "rank id index score points length definition meaning translation pos category notes \
-                     orden rango puntos longitud definición significado traducción categoría notas english \
-                     spanish español inglés";
-
-pub(super) fn plain_name(name: &str) -> String {
-    composed(unmarked(name.trim_start_matches(['#', ' ']))).to_lowercase()
-}
-
-/// The position that a number from 1 stands for.
-pub(crate) fn column_number(column: &str) -> Option<usize> {
-    column.parse::<usize>().ok()?.checked_sub(1)
-}
-
-pub(crate) fn names_counts(cell: &str) -> bool {
-    tokens(COUNT).any(|name| plain_name(cell).contains(name))
-}
-
-pub(super) fn names_other_column(cell: &str) -> bool {
-    let cell = plain_name(cell);
-    tokens(COUNT).chain(tokens(OTHER)).any(|name| name == cell)
-}
-
-/// The position of the name that says "the words are here".
-pub(crate) fn word_column(names: &[impl AsRef<str>]) -> Option<usize> {
-    let names: Vec<String> = names.iter().map(|name| plain_name(name.as_ref())).collect();
-    tokens(WORD).chain(tokens(TERM)).find_map(|known| names.iter().position(|name| name == known))
-}
+use crate::words::list::entry::is_number;
+use crate::words::tiles::is_letter;
 
 /// The columns that are called "word". `Palabra;Word` has two.
 pub(super) fn called_word(header: &Row) -> Vec<usize> {
-    let is_word = |&at: &usize| tokens(WORD).any(|known| known == plain_name(header.cell(at)));
-    (0..header.cells.len()).filter(is_word).collect()
+    (0..header.cells.len()).filter(|&at| means_word(header.cell(at))).collect()
 }
 
 /// Whether the first of `rows` names the columns of the rest: it has a known name, or text above numbers.

@@ -2,9 +2,9 @@
 
 use std::borrow::Cow;
 
-use super::columns::word_column;
-use crate::input::{Fault, HEAD_ROWS, Settings, Split, Text, count_lines, is_comment, is_padding, trim};
-use crate::words::error::Problem;
+use super::names::word_column;
+use crate::Diagnostic;
+use crate::input::{HEAD_ROWS, Settings, Split, Text, count_lines, excerpt, is_comment, is_padding, trim};
 use crate::words::list::entry::without_comment;
 use crate::words::tiles::is_letter;
 
@@ -70,13 +70,18 @@ impl Sample<'_> {
         mostly(&self.rows[first_rows.take_while(could_be_title).count()..], passes)
     }
 
-    /// A problem that shows `start` bytes into the sample.
-    pub(super) fn fault(&self, start: usize, problem: Problem) -> Fault {
-        Fault::new(problem).at(self.file.next_line + count_lines(&self.text.as_bytes()[..start]))
+    /// Puts an error on the line that is `start` bytes into the sample.
+    pub(super) fn place(&self, start: usize, error: Diagnostic) -> Diagnostic {
+        error.on_line(self.file.next_line + count_lines(&self.text.as_bytes()[..start]))
     }
 }
 
 impl Row<'_> {
+    /// The error for rows like this one, whose words are not a word and its definition.
+    pub(super) fn several_words(&self) -> Diagnostic {
+        Diagnostic::new("error-several-words").with("line", excerpt(self.text))
+    }
+
     pub(super) fn cell(&self, at: usize) -> &str {
         self.cells.get(at).map_or("", Cow::as_ref)
     }

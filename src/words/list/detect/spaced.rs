@@ -3,16 +3,16 @@
 use std::borrow::Cow;
 use std::collections::HashSet;
 
-use super::columns::{names_other_column, word_column};
+use super::names::{names_other_column, word_column};
 use super::sample::{Row, mostly};
 use super::title::{self, Fit};
-use super::{Plan, Sample, table};
-use crate::input::{Fault, excerpt};
-use crate::words::error::Problem;
+use super::{Sample, table};
+use crate::Diagnostic;
 use crate::words::list::Form;
 use crate::words::list::entry::{before_dash, is_figure, is_number, without_numbers};
+use crate::words::list::plan::Plan;
 
-pub(super) fn spaced(sample: &Sample) -> Option<Result<Plan, Fault>> {
+pub(super) fn spaced(sample: &Sample) -> Option<Result<Plan, Diagnostic>> {
     // On fewer lines, several words are more likely phrases than columns.
     let (rows, is_long) = (&sample.rows, sample.rows.len() >= 3);
     let has_dash = |row: &Row| before_dash(without_numbers(row.text, [true; 2])).is_some();
@@ -24,7 +24,7 @@ pub(super) fn spaced(sample: &Sample) -> Option<Result<Plan, Fault>> {
     } else if !(are_marked || (is_long && sample.fits(|row| words(row).len() > 2))) {
         return numbered(sample).map(Ok);
     } else if !are_marked && !has_headwords(rows) {
-        return Some(Err(sample.fault(rows[0].span.start, Problem::SeveralWords(excerpt(rows[0].text)))));
+        return Some(Err(sample.place(rows[0].span.start, rows[0].several_words())));
     }
     let titles = title::count(sample, |row| {
         let others = words(row).iter().filter(|name| names_other_column(name)).count();

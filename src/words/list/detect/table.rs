@@ -1,17 +1,18 @@
 //! Detects lists that are tables: their delimiter, their header and their column of words.
 
-use super::columns::{self, called_word, column_number, plain_name, word_column, word_columns};
-use super::sample::{MAX_TITLE_ROWS, Row, half, mostly};
+use super::columns::{self, called_word, word_columns};
+use super::names::{column_number, plain_name, word_column};
+use super::sample::{MAX_TITLE_ROWS, Row, Sample, half, mostly};
 use super::title::{self, Fit};
-use super::{Plan, Sample};
-use crate::input::{Fault, Remedy, Split, excerpt, tokens, trim};
-use crate::report::Message;
-use crate::words::error::Problem;
+use crate::input::{Split, excerpt, tokens, trim};
+use crate::message::Message;
 use crate::words::list::Form;
 use crate::words::list::entry::is_number;
+use crate::words::list::plan::Plan;
+use crate::{Diagnostic, Offer};
 
 /// The plan for a table of several columns, if the sample is one. A header is the surest sign of a delimiter.
-pub(super) fn delimited(sample: &Sample) -> Option<Result<Plan, Fault>> {
+pub(super) fn delimited(sample: &Sample) -> Option<Result<Plan, Diagnostic>> {
     let mut splits = sample.settings.splits();
     // `word: definition` and `word=count` are tables too.
     if let [first, _, ..] = splits[..] {
@@ -36,7 +37,7 @@ pub(super) fn single_column(sample: &Sample) -> Option<Plan> {
 }
 
 /// The plan for a sample that its split makes a table of.
-pub(super) fn plan(table: &Sample) -> Option<Result<Plan, Fault>> {
+pub(super) fn plan(table: &Sample) -> Option<Result<Plan, Diagnostic>> {
     let (header, asked) = (header(table), table.settings.column.as_deref());
     let first = header.map_or_else(|| titles(table), |(at, _)| at);
     let rows = &table.rows[first..];
@@ -67,8 +68,10 @@ pub(super) fn plan(table: &Sample) -> Option<Result<Plan, Fault>> {
         return Some(Ok(column(table, left, first, header.is_some() || columns::is_header(rows, left))));
     };
     let [one, other] = [left, right].map(|index| excerpt(rows[0].cell(index)));
-    let fault = table.fault(rows[0].span.start, Problem::TwoColumns(left + 1, right + 1, one, other));
-    Some(Err(fault.with([left + 1, right + 1].map(Remedy::column))))
+    let error = Diagnostic::new("error-two-word-columns").with("left", (left + 1).to_string());
+    let error = error.with("right", (right + 1).to_string()).with("one", one).with("other", other);
+    let offers = [left, right].map(|index| Offer::set("column", index + 1));
+    Some(Err(table.place(rows[0].span.start, error.offering(offers))))
 }
 
 /// The columns that may hold the words. There are none if the delimiter is likelier to be a phrase's comma,

@@ -2,9 +2,12 @@
 
 use json_event_parser::JsonEvent;
 
-use crate::input::{Fault, HEAD_ROWS, Remedy, excerpt};
-use crate::words::error::Problem;
-use crate::words::list::detect::{Row, column_number, names_counts, word_column, word_columns};
+use super::parser::Parser;
+use crate::Diagnostic;
+use crate::input::{HEAD_ROWS, excerpt};
+use crate::words::list::detect::{
+    Row, column_number, names_counts, no_column, unclear_part, word_column, word_columns,
+};
 use crate::words::tiles::is_letter;
 
 /// The most keys that an error lists.
@@ -39,7 +42,7 @@ struct Node {
 
 /// The values at the top, as far as the sample goes. A real error comes up again in the walk.
 fn documents(mut head: &[u8]) -> Vec<Node> {
-    let (mut parser, mut documents) = (super::Parser::default(), Vec::<Node>::new());
+    let (mut parser, mut documents) = (Parser::default(), Vec::<Node>::new());
     let mut add = |event: JsonEvent, depth, key: &str| {
         let (kind, text) = match event {
             JsonEvent::EndArray | JsonEvent::EndObject => return Ok(()),
@@ -71,7 +74,10 @@ pub(super) fn describe(path: &[Step]) -> String {
 
 /// The path to the words, and what stands beside them that may be their counts. `column` is used at the
 /// first depth that has it, but `values` holds at every depth.
-pub(super) fn choose(head: &str, mut column: Option<&str>) -> Result<(Vec<Step>, Option<String>), Fault> {
+pub(super) fn choose(
+    head: &str,
+    mut column: Option<&str>,
+) -> Result<(Vec<Step>, Option<String>), Diagnostic> {
     let documents = documents(head.as_bytes());
     let (mut nodes, mut path) = (Vec::from_iter(&documents), Vec::new());
     let (mut counts, mut are_keyed) = (None, false);
@@ -102,7 +108,7 @@ pub(super) fn choose(head: &str, mut column: Option<&str>) -> Result<(Vec<Step>,
         path.push(step);
     }
     match column.filter(|&column| column != "values") {
-        Some(wanted) => Err(Fault::new(Problem::NoColumn(excerpt(wanted), describe(&path)))),
+        Some(wanted) => Err(no_column(wanted, describe(&path))),
         None => Ok((path, counts.map(String::from))),
     }
 }
@@ -121,7 +127,7 @@ fn are_rows(arrays: &[&Node], are_keyed: bool, column: Option<&str>) -> bool {
 }
 
 /// The field of the words, in arrays or objects that are the rows of a table.
-fn in_rows(rows: &[&Node], column: Option<&str>) -> Result<Step, Fault> {
+fn in_rows(rows: &[&Node], column: Option<&str>) -> Result<Step, Diagnostic> {
     let keys: Vec<&str> = rows[0].items.iter().map(|field| &*field.key).take(MAX_COLUMNS).collect();
     let cell = |row: &Node, key| Some(row.items.iter().find(|field| field.key == key)?.text.clone().into());
     let cells = |row: &&Node| keys.iter().map(|&key| cell(row, key).unwrap_or_default()).collect();
@@ -134,7 +140,7 @@ fn in_rows(rows: &[&Node], column: Option<&str>) -> Result<Step, Fault> {
 }
 
 /// One object is a wrapper around a list, a set of groups, or a dictionary whose keys are the words.
-fn in_object(fields: &[Node], column: Option<&str>) -> Result<Step, Fault> {
+fn in_object(fields: &[Node], column: Option<&str>) -> Result<Step, Diagnostic> {
     let of_kinds = |kinds: &str| Vec::from_iter(fields.iter().filter(|field| kinds.contains(field.kind)));
     let keys_of = |kinds| Vec::from_iter(of_kinds(kinds).into_iter().map(|field| field.key.as_str()));
     let [keys, nested, lists, scalars] = ["[{\"0", "[{", "[", "0"].map(keys_of);
@@ -161,6 +167,6 @@ fn in_object(fields: &[Node], column: Option<&str>) -> Result<Step, Fault> {
     })
 }
 
-fn unclear(keys: &[&str], others: &[&str]) -> Fault {
-    Fault::new(Problem::UnclearPart).with(keys.iter().take(MAX_CHOICES).chain(others).map(Remedy::column))
+fn unclear(keys: &[&str], others: &[&str]) -> Diagnostic {
+    unclear_part(&[&keys[..keys.len().min(MAX_CHOICES)], others].concat())
 }

@@ -5,12 +5,14 @@ use std::io::{self, Read};
 
 use json_event_parser::JsonEvent::{self, EndArray, EndObject, Number, StartArray, StartObject};
 
-use super::{Parser, Step};
-use crate::input::{Fault, MAX_LINE_BYTES, Remedy, Source};
-use crate::words::error::Problem;
+use super::Step;
+use super::parser::Parser;
+use crate::Diagnostic;
+use crate::input::{Bytes, MAX_LINE_BYTES};
+use crate::words::list::detect::unclear_part;
 
 /// A line holds a word, after its weight and a tab if it has one. A value that is no word leaves it empty.
-struct Lines(Source, Parser, Walk);
+struct WordLines(Bytes, Parser, Walk);
 
 #[derive(Default)]
 struct Walk {
@@ -25,12 +27,12 @@ struct Walk {
     lines: VecDeque<u8>,
 }
 
-pub(crate) fn lines(text: Source, line: u64, path: Vec<Step>, weight_key: Option<String>) -> Source {
-    Box::new(Lines(text, Parser { line, ..Parser::default() }, Walk { path, weight_key, ..Walk::default() }))
+pub(crate) fn lines(text: Bytes, line: u64, path: Vec<Step>, weight_key: Option<String>) -> Bytes {
+    Box::new(WordLines(text, Parser::starting_on(line), Walk { path, weight_key, ..Walk::default() }))
 }
 
 impl Walk {
-    fn take(&mut self, event: JsonEvent, depth: usize, key: &str) -> Result<(), Fault> {
+    fn take(&mut self, event: JsonEvent, depth: usize, key: &str) -> Result<(), Diagnostic> {
         if matches!(event, EndArray | EndObject) && depth < self.depth {
             self.depth = depth;
             // A record's word and weight may come in either order, so its line waits for its end.
@@ -50,7 +52,7 @@ impl Walk {
                 return Ok(());
             }
             (StartArray, Step::OnlyList(first)) => {
-                return Err(Fault::new(Problem::UnclearPart).with([first, "values"].map(Remedy::column)));
+                return Err(unclear_part(&[first, "values"]));
             }
             (JsonEvent::String(text) | Number(text), _) if is_weight => (*text).clone_into(&mut self.weight),
             (JsonEvent::String(text), _) if is_wanted && is_last => (*text).clone_into(&mut self.word),
@@ -78,11 +80,11 @@ impl Walk {
     }
 }
 
-impl Read for Lines {
+impl Read for WordLines {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         let Self(text, parser, walk) = self;
         let mut advance = |to: &mut Walk| parser.read(text, |event, depth, key| to.take(event, depth, key));
-        while walk.lines.is_empty() && advance(walk).map_err(io::Error::other)? {}
+        while walk.lines.is_empty() && advance(walk)? {}
         walk.lines.read(buffer)
     }
 }
