@@ -39,16 +39,16 @@ pub(crate) fn share<T: Send>(
     work: &(dyn Fn(usize, &Queue<T>) + Sync),
 ) {
     let state = Mutex::new(State { taken: 0, end: u64::MAX, turns: [0; STEPS] });
-    let order = Order { lead: lead * threads as u64, fresh: Mutex::new(0), state, changed: Condvar::new() };
-    let queue = Queue { order, results: Mutex::new((BTreeMap::new(), take)) };
-    queue.order.run(threads, &|thread| work(thread, &queue));
+    let ledger = Ledger { lead: lead * threads as u64, fresh: Mutex::new(0), state, changed: Condvar::new() };
+    let queue = Queue { ledger, results: Mutex::new((BTreeMap::new(), take)) };
+    queue.ledger.run(threads, &|thread| work(thread, &queue));
 }
 
 type Take<'a, T> = dyn FnMut(T) -> ControlFlow<()> + Send + 'a;
 
 /// Where threads draw their blocks, and hand in the results.
 pub(crate) struct Queue<'a, T> {
-    order: Order,
+    ledger: Ledger,
     /// Those that wait for earlier ones, and who takes them.
     results: Mutex<(BTreeMap<u64, T>, &'a mut Take<'a, T>)>,
 }
@@ -57,22 +57,22 @@ impl<T> Queue<'_, T> {
     /// The next block, unless `pull` says that there is none. Threads pull one at a time and in the order
     /// of the blocks, so this is where a block is read from a stream.
     pub(crate) fn next(&self, pull: &mut dyn FnMut(&Turn) -> bool) -> Option<Turn<'_>> {
-        self.order.next(pull)
+        self.ledger.next(pull)
     }
 
     /// Hands in a block's result. Without one, the work ends before the block.
     pub(crate) fn finish(&self, turn: &Turn, result: Option<T>) {
-        let Some(result) = result else { return self.order.end_at(turn.block) };
+        let Some(result) = result else { return self.ledger.end_at(turn.block) };
         let (waiting, take) = &mut *lock(&self.results);
         waiting.insert(turn.block, result);
-        while let Some(result) = self.order.due().and_then(|block| waiting.remove(&block)) {
-            self.order.note_taken(take(result));
+        while let Some(result) = self.ledger.due().and_then(|block| waiting.remove(&block)) {
+            self.ledger.note_taken(take(result));
         }
     }
 }
 
 /// All of a queue that does not depend on the type of its results, so that it is compiled once.
-struct Order {
+struct Ledger {
     lead: u64,
     /// The first block that no thread has drawn. It is held while one is pulled, which stops no other work.
     fresh: Mutex<u64>,
@@ -88,7 +88,7 @@ struct State {
     turns: [u64; STEPS],
 }
 
-impl Order {
+impl Ledger {
     fn run(&self, threads: usize, work: &(dyn Fn(usize) + Sync)) {
         let guarded = |thread| {
             let _guard = EndOnPanic(self);
@@ -103,7 +103,7 @@ impl Order {
 
     fn next(&self, pull: &mut dyn FnMut(&Turn) -> bool) -> Option<Turn<'_>> {
         let mut fresh = lock(&self.fresh);
-        let turn = Turn { order: self, block: *fresh };
+        let turn = Turn { ledger: self, block: *fresh };
         if !turn.wait(&|state| turn.block < state.taken + self.lead) {
             return None;
         } else if !pull(&turn) {
@@ -139,7 +139,7 @@ impl Order {
 
 /// A block's place in the order.
 pub(crate) struct Turn<'a> {
-    order: &'a Order,
+    ledger: &'a Ledger,
     block: u64,
 }
 
@@ -155,25 +155,25 @@ impl Turn<'_> {
         if outcome.is_err() {
             self.make_last();
         }
-        self.order.change(&|state| state.turns[step] += 1);
+        self.ledger.change(&|state| state.turns[step] += 1);
         Some(outcome)
     }
 
     /// Ends the work after this block, so that no later one waits for it.
     pub(crate) fn make_last(&self) {
-        self.order.end_at(self.block + 1);
+        self.ledger.end_at(self.block + 1);
     }
 
     /// Returns whether the block is still wanted.
     fn wait(&self, is_ready: &dyn Fn(&State) -> bool) -> bool {
         let must_wait = |state: &mut State| self.block < state.end && !is_ready(state);
-        let state = self.order.changed.wait_while(lock(&self.order.state), must_wait);
+        let state = self.ledger.changed.wait_while(lock(&self.ledger.state), must_wait);
         self.block < state.unwrap_or_else(PoisonError::into_inner).end
     }
 }
 
 /// A thread that panics must not leave the others waiting for its block.
-struct EndOnPanic<'a>(&'a Order);
+struct EndOnPanic<'a>(&'a Ledger);
 
 impl Drop for EndOnPanic<'_> {
     fn drop(&mut self) {

@@ -1,6 +1,6 @@
 //! Finds the columns of a game's dice, and reads the faces of a row from them.
 
-use super::faces::{Faces, MAX_FACES};
+use super::faces::{FaceNames, MAX_FACES};
 use super::names::{self, attribute_names, has, number_in, plain};
 use crate::input::tokens;
 use crate::model::Model;
@@ -134,7 +134,7 @@ impl DiceColumns {
     pub(super) fn read(
         &self,
         row: &[impl AsRef<str>],
-        faces: &[Faces],
+        faces: &[FaceNames],
         dice: &[Dice],
         thrown: &mut [Vec<i64>],
     ) -> Option<()> {
@@ -170,7 +170,7 @@ impl DiceColumns {
     }
 }
 
-fn has_no_card_too_often(dice: &[Dice], thrown: &[Vec<i64>], faces: &[Faces]) -> bool {
+fn has_no_card_too_often(dice: &[Dice], thrown: &[Vec<i64>], faces: &[FaceNames]) -> bool {
     (0..dice.len()).filter(|&pool| dice[pool].deck.is_some() && faces[pool].are_distinct()).all(|pool| {
         let drawn = || {
             dice.iter()

@@ -18,7 +18,7 @@ const DICE_APART: usize = 4;
 
 /// The faces of one pool. Notation has none listed: its faces are their numbers.
 #[derive(Default)]
-pub(super) struct Faces {
+pub(super) struct FaceNames {
     /// For each attribute, the value of each of its names, in every language.
     names: Vec<HashMap<String, i64, RandomState>>,
     /// The first face that shows these values.
@@ -30,7 +30,7 @@ fn shown(model: &Model, pool: usize, attribute: usize, face: i64) -> FaceValue<'
     model.face_value(&Column { name: String::new(), pool, die: None, attribute }, face)
 }
 
-impl Faces {
+impl FaceNames {
     /// For each pool.
     pub(super) fn of(model: &Model) -> Vec<Self> {
         let of_pool = |(index, pool): (usize, &crate::model::Pool)| {

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use super::dice::DiceColumns;
-use super::faces::Faces;
+use super::faces::FaceNames;
 use super::names::{self, has, plain};
 use super::number::{Paid, Payouts};
 use crate::input::{Split, excerpt, is_comment, trim, whole_number};
@@ -50,7 +50,7 @@ impl Row {
 pub(super) struct Sample<'a> {
     model: &'a Model,
     payouts: &'a Payouts<'a>,
-    faces: &'a [Faces],
+    faces: &'a [FaceNames],
     split: Split,
     header: Option<Row>,
     rows: Vec<Row>,
@@ -86,7 +86,7 @@ impl<'a> Sample<'a> {
         splits: &[Split],
         model: &'a Model,
         payouts: &'a Payouts,
-        faces: &'a [Faces],
+        faces: &'a [FaceNames],
     ) -> Self {
         let split_by =
             |split| Self { model, payouts, faces, split, header: None, rows: Vec::new() }.filled(head);

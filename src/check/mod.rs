@@ -192,7 +192,7 @@ pub fn check<'a>(
         .distribution
         .as_ref()
         .ok_or_else(|| Diagnostic::new("error-nothing-to-test-against"))?;
-    let (payouts, faces) = (number::Payouts::new(model, exact), faces::Faces::of(model));
+    let (payouts, faces) = (number::Payouts::new(model, exact), faces::FaceNames::of(model));
     let mut checks = Checks { model, solution, files: Vec::new() };
     for DataFile(input) in files {
         let (name, settings) = (input.name.clone(), input.settings.clone());

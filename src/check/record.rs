@@ -5,7 +5,7 @@ use std::collections::HashMap;
 
 use foldhash::fast::RandomState;
 
-use super::faces::{self, Bias, FaceCounts, Faces};
+use super::faces::{self, Bias, FaceCounts, FaceNames};
 use super::layout::{Layout, Sample, is_footer, is_note};
 use super::number::{Paid, Payouts};
 use crate::input::{Chunk, Cut, Input, Text, count_lines, excerpt, trim, whole_number};
@@ -70,7 +70,7 @@ struct Round {
 struct Replay<'a> {
     layout: &'a Layout,
     payouts: &'a Payouts<'a>,
-    faces: &'a [Faces],
+    faces: &'a [FaceNames],
     evaluator: Evaluator<'a>,
     /// In the present state.
     dice: Vec<Dice>,
@@ -88,7 +88,7 @@ impl Record {
         input: Input,
         model: &Model,
         payouts: &Payouts,
-        faces: &[Faces],
+        faces: &[FaceNames],
         progress: &Progress,
     ) -> Result<Self, Diagnostic> {
         let mut text = Text::open(input, Some("es"), progress)?;
@@ -112,7 +112,7 @@ impl Record {
 }
 
 impl<'a> Replay<'a> {
-    fn new(layout: &'a Layout, model: &'a Model, payouts: &'a Payouts, faces: &'a [Faces]) -> Self {
+    fn new(layout: &'a Layout, model: &'a Model, payouts: &'a Payouts, faces: &'a [FaceNames]) -> Self {
         let record = Record {
             read_as: layout.describe(),
             throws: 0,

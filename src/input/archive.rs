@@ -10,7 +10,6 @@ use crate::{Diagnostic, Offer};
 
 /// What a cell of a sheet counts for, against the limit.
 const CELL_BYTES: u64 = 32;
-const _: () = assert!(size_of::<Data>() == 32);
 
 impl Input {
     /// The one file of a zip, or a workbook's sheet as text with tabs between its cells.

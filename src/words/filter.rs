@@ -105,7 +105,7 @@ impl<'a> Sieve<'a> {
     pub(super) fn admit_all<'t, T>(
         &mut self,
         lines: Lines<'t>,
-        seen: Option<(&Mutex<Seen>, &Turn)>,
+        seen: Option<(&Mutex<SeenWords>, &Turn)>,
         account: &mut Account,
         mut note: impl FnMut(&Spelling, usize) -> T,
     ) -> Result<Vec<(Cow<'t, str>, T)>, Diagnostic> {
@@ -154,12 +154,12 @@ impl Key {
 
 /// The words met so far.
 #[derive(Default)]
-pub(super) struct Seen {
+pub(super) struct SeenWords {
     short: HashSet<u128, RandomState>,
     long: HashSet<Box<str>, RandomState>,
 }
 
-impl Seen {
+impl SeenWords {
     /// Returns whether the word is new.
     fn insert(&mut self, key: Key) -> bool {
         match key {

@@ -20,6 +20,8 @@ mod racks;
 mod scan;
 mod score;
 mod suggest;
+#[cfg(test)]
+mod tests;
 mod tiles;
 
 pub use filter::Filter;

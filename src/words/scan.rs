@@ -7,7 +7,7 @@ use std::ops::ControlFlow;
 use std::sync::Mutex;
 
 use super::TileSet;
-use super::list::{Account, Lines, Reader, Reading, WordList};
+use super::list::{Account, Lines, ListReader, Reading, WordList};
 use crate::blocks::{self, Turn, lock};
 use crate::input::Chunk;
 use crate::{Diagnostic, Offer, Progress};
@@ -67,7 +67,7 @@ fn scan_list(
 ) -> Result<Reading, Diagnostic> {
     let name = list.0.name.clone();
     let of_list = |error| with_offers(error).of_file(&name);
-    let (reader, origin) = Reader::open(list, tiles.country(), progress).map_err(of_list)?;
+    let (reader, origin) = ListReader::open(list, tiles.country(), progress).map_err(of_list)?;
     let (reader, weight) = (Mutex::new(reader), Mutex::new(0));
     let (mut total, mut outcome) = (Account::default(), Ok(()));
     let mut take = |account: Result<Account, Diagnostic>| {

@@ -6,7 +6,7 @@ use std::sync::Mutex;
 
 use foldhash::fast::RandomState;
 
-use super::filter::{Seen, Sieve};
+use super::filter::{SeenWords, Sieve};
 use super::list::{Account, Lines};
 use super::scan::{Worker, scan};
 use super::tiles::{BLANK, MAX_KINDS, MAX_TILES, is_letter, upper_case};
@@ -43,7 +43,7 @@ impl Default for SuggestOptions {
 }
 
 /// What [`suggest_tiles`] found.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Suggestion {
     /// A tile file, for [`TileSet::from_csv`].
@@ -195,7 +195,7 @@ fn apportion(frequencies: Vec<u64>, tiles: usize) -> Vec<u64> {
 /// One thread's count of neighbours. A letter is a capital, or the kind of a tile if tiles were given.
 struct Surveyor<'a> {
     options: &'a SuggestOptions,
-    seen: &'a Mutex<Seen>,
+    seen: &'a Mutex<SeenWords>,
     sieve: Sieve<'a>,
     /// By the two neighbours, and the place of the word's length in [`Letter::by_length`].
     counts: HashMap<(char, char, u8), u64, RandomState>,

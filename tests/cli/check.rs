@@ -260,5 +260,7 @@ fn an_unreadable_file_does_not_stop_the_others() {
         column(&dir.json("check =a.csv =a.csv")["histogram"], "count"),
         json!([192, 288, 184, 96, 40])
     );
+    dir.failure("check b.csv --lang es --html es.html", 1);
+    assert!(dir.read("es.html").contains("b.csv: el archivo no contiene números"));
     assert!(dir.failure("check o/files.csv --out o", 2).contains("overwrite"));
 }

@@ -15,7 +15,7 @@ use std::io::Read;
 
 pub(crate) use entry::{CODE, MARKS};
 pub(crate) use layout::Form;
-pub(crate) use reader::{Lines, Reader};
+pub(crate) use reader::{Lines, ListReader};
 pub use reading::Reading;
 pub(crate) use reading::{Account, Skip};
 

@@ -2,7 +2,7 @@
 
 use super::Form;
 use super::detect::Row;
-use super::json::Step;
+use super::json::PathStep;
 use crate::Offer;
 use crate::message::Message;
 
@@ -22,7 +22,7 @@ pub(super) struct Plan {
     pub(super) has_warning: bool,
     pub(super) offers: Vec<Offer>,
     /// The way to the words, if the list is JSON.
-    pub(super) json: Option<Vec<Step>>,
+    pub(super) json: Option<Vec<PathStep>>,
 }
 
 impl Plan {

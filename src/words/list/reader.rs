@@ -8,7 +8,7 @@ use crate::message::Message;
 use crate::{Diagnostic, Offer, Progress};
 
 /// The part of reading that goes in order.
-pub(crate) struct Reader {
+pub(crate) struct ListReader {
     pub(super) text: Text,
     /// The lines that never reach a chunk.
     pub(super) account: Account,
@@ -78,7 +78,7 @@ impl Origin {
     }
 }
 
-impl Reader {
+impl ListReader {
     pub(crate) fn open(
         list: WordList,
         from: Country,

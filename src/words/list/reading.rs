@@ -64,7 +64,7 @@ impl Account {
 }
 
 /// How one list was read. It displays as one line: what was detected, and what was skipped.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug)]
 pub struct Reading {
     pub(crate) name: String,
     pub(crate) settings: Settings,
@@ -76,9 +76,6 @@ pub struct Reading {
     pub(super) offers: Vec<Offer>,
     pub(crate) account: Account,
 }
-
-/// Its messages hold no floats.
-impl Eq for Reading {}
 
 impl Reading {
     /// The entries that were counted as words.

@@ -6,7 +6,7 @@ use proptest::prelude::*;
 use proptest::sample::select;
 use proptest::test_runner::RngSeed;
 
-use super::{Account, Reader, WordList};
+use super::{Account, ListReader, WordList};
 use crate::input::Chunk;
 use crate::{Diagnostic, Progress};
 
@@ -23,7 +23,7 @@ impl Read for Trickle {
 /// The entries, and how many lines were skipped.
 fn read(bytes: Vec<u8>, read_bytes: usize, chunk_bytes: usize) -> Result<(Vec<String>, u64), Diagnostic> {
     let list = WordList::new("list", Trickle(Cursor::new(bytes), read_bytes));
-    let (mut reader, origin) = Reader::open(list, Some("es"), &Progress::new())?;
+    let (mut reader, origin) = ListReader::open(list, Some("es"), &Progress::new())?;
     reader.text.chunk_bytes = chunk_bytes;
     let mut entries = Default::default();
     let (mut words, mut chunk, mut account) = (Vec::new(), Chunk::default(), Account::default());

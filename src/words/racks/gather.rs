@@ -7,7 +7,7 @@ use std::sync::Mutex;
 use super::count::Combinatorics;
 use super::rack::{RACK_TILES, Rack};
 use crate::blocks::{self, Turn, lock};
-use crate::words::filter::{Seen, Sieve};
+use crate::words::filter::{SeenWords, Sieve};
 use crate::words::list::{Account, Lines};
 use crate::words::scan::{Worker, scan};
 use crate::words::{Filter, Reading, Spelling, WordList};
@@ -91,7 +91,7 @@ fn sorted(shares: &[Mutex<Vec<Word>>]) -> Vec<Word> {
 
 struct Gatherer<'a> {
     sieve: Sieve<'a>,
-    seen: &'a Mutex<Seen>,
+    seen: &'a Mutex<SeenWords>,
     combinatorics: &'a Combinatorics<'a>,
     lengths: Lengths,
     /// The least distance so far.

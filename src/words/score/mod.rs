@@ -36,7 +36,7 @@ impl Default for ScoreOptions {
 }
 
 /// The statistics of one or more lists. [`analysis::score`](crate::analysis::score) lays out all of them.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug)]
 pub struct Scores {
     pub(crate) tiles: TileSet,
     pub(crate) options: ScoreOptions,

@@ -21,7 +21,7 @@ pub(super) struct PairTable<const VECTORS: usize> {
 
 impl<const VECTORS: usize> PairTable<VECTORS> {
     pub(super) fn new(tiles: &TileSet) -> Box<Self> {
-        let mut builder = Builder::new(tiles);
+        let mut builder = TableBuilder::new(tiles);
         builder.add_characters();
         builder.add_ascii_pairs();
         builder.table
@@ -35,7 +35,7 @@ impl<const VECTORS: usize> PairTable<VECTORS> {
 }
 
 /// Fills a table that starts with every pair doubtful.
-struct Builder<'a, const VECTORS: usize> {
+struct TableBuilder<'a, const VECTORS: usize> {
     tiles: &'a TileSet,
     spelling: Spelling<'a>,
     table: Box<PairTable<VECTORS>>,
@@ -47,7 +47,7 @@ struct Builder<'a, const VECTORS: usize> {
     spelled_apart: Vec<char>,
 }
 
-impl<'a, const VECTORS: usize> Builder<'a, VECTORS> {
+impl<'a, const VECTORS: usize> TableBuilder<'a, VECTORS> {
     fn new(tiles: &'a TileSet) -> Self {
         let of_several = |text: &'a str| text.chars().filter(move |_| text.chars().nth(1).is_some());
         Self {

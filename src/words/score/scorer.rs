@@ -8,12 +8,12 @@ use foldhash::fast::RandomState;
 use super::letters::CharCounts;
 use super::lines::add_up_lines;
 use super::pairs::PairTable;
-use super::sum::{BATCH_WORDS, Counts, Doubts, RunningCounts};
+use super::sum::{BATCH_WORDS, Doubts, RunningCounts, TileCounts};
 use super::totals::{Shape, ShapeGrid, WordCounts};
 use crate::Diagnostic;
 use crate::blocks::{Turn, lock};
 use crate::report::{Batch, RowSink};
-use crate::words::filter::{Seen, Sieve};
+use crate::words::filter::{SeenWords, Sieve};
 use crate::words::list::{Account, Form, Lines};
 use crate::words::scan::{OrderedStep, Worker, unsaved};
 use crate::words::tiles::Measure;
@@ -24,7 +24,7 @@ pub(super) struct Shared<'a> {
     pub(super) tiles: &'a TileSet,
     pub(super) filter: &'a Filter,
     pub(super) top: usize,
-    pub(super) seen: Mutex<Seen>,
+    pub(super) seen: Mutex<SeenWords>,
     pub(super) sink: Option<Mutex<&'a mut RowSink>>,
 }
 
@@ -100,7 +100,7 @@ impl<'a, 's, const VECTORS: usize> Scorer<'a, 's, VECTORS> {
     fn score_lines(&mut self, text: &str, form: &Form, account: &mut Account) {
         let (table, filter) = (self.table, self.shared.filter);
         let (has_checks, doubts) = (filter.has_checks(), self.doubts);
-        let (bag, mut tiles) = (Counts::in_bag(self.shared.tiles), RunningCounts::EMPTY);
+        let (bag, mut tiles) = (TileCounts::in_bag(self.shared.tiles), RunningCounts::EMPTY);
         let (mut noted, mut notes, mut with_missing_letters) = ([[0; 2]; BATCH_WORDS], 0, 0);
         add_up_lines(text.as_bytes(), table, |line, sum| {
             let Some(measure) = sum.measure(&bag, doubts) else {

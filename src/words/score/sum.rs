@@ -41,9 +41,9 @@ impl Doubts {
 
 /// A byte for each kind of tile.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Counts<const VECTORS: usize>([u8x16; VECTORS]);
+pub(super) struct TileCounts<const VECTORS: usize>([u8x16; VECTORS]);
 
-impl<const VECTORS: usize> Counts<VECTORS> {
+impl<const VECTORS: usize> TileCounts<VECTORS> {
     const ZERO: Self = Self([u8x16::ZERO; VECTORS]);
 
     fn from_fn(count: impl Fn(usize) -> u8) -> Self {
@@ -67,13 +67,14 @@ impl<const VECTORS: usize> Counts<VECTORS> {
 /// All arithmetic wraps, so that an addend can take back what an earlier one gave.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Sum<const VECTORS: usize> {
-    tiles: Counts<VECTORS>,
+    tiles: TileCounts<VECTORS>,
     fields: u64,
 }
 
 impl<const VECTORS: usize> Sum<VECTORS> {
-    pub(super) const ZERO: Self = Self { tiles: Counts::ZERO, fields: 0 };
-    pub(super) const DOUBTFUL: Self = Self { tiles: Counts::ZERO, fields: (TOO_MUCH_DOUBT as u64) << DOUBT };
+    pub(super) const ZERO: Self = Self { tiles: TileCounts::ZERO, fields: 0 };
+    pub(super) const DOUBTFUL: Self =
+        Self { tiles: TileCounts::ZERO, fields: (TOO_MUCH_DOUBT as u64) << DOUBT };
 
     pub(super) fn of(spelling: &Spelling) -> Self {
         let mut tiles = [0; MAX_KINDS];
@@ -85,17 +86,17 @@ impl<const VECTORS: usize> Sum<VECTORS> {
                 Piece::Other => fields += 1 << NON_LETTERS,
             }
         }
-        Self { tiles: Counts::from_fn(|kind| tiles[kind]), fields }
+        Self { tiles: TileCounts::from_fn(|kind| tiles[kind]), fields }
     }
 
     #[inline(always)]
     pub(super) fn plus(&self, other: &Self) -> Self {
-        let tiles = Counts(array::from_fn(|at| self.tiles.0[at] + other.tiles.0[at]));
+        let tiles = TileCounts(array::from_fn(|at| self.tiles.0[at] + other.tiles.0[at]));
         Self { tiles, fields: self.fields.wrapping_add(other.fields) }
     }
 
     pub(super) fn minus(&self, other: &Self) -> Self {
-        let tiles = Counts(array::from_fn(|at| self.tiles.0[at] - other.tiles.0[at]));
+        let tiles = TileCounts(array::from_fn(|at| self.tiles.0[at] - other.tiles.0[at]));
         Self { tiles, fields: self.fields.wrapping_sub(other.fields) }
     }
 
@@ -119,7 +120,7 @@ impl<const VECTORS: usize> Sum<VECTORS> {
 
     /// The measure of the line with this sum, if it is surely a word as it stands.
     #[inline(always)]
-    pub(super) fn measure(&self, bag: &Counts<VECTORS>, doubts: Doubts) -> Option<Measure> {
+    pub(super) fn measure(&self, bag: &TileCounts<VECTORS>, doubts: Doubts) -> Option<Measure> {
         let field = |lowest_bit: u32| (self.fields >> lowest_bit) as u8;
         if self.fields & doubts.0 != 0 || field(LENGTH) == 0 {
             return None;

@@ -91,11 +91,11 @@ impl Top {
 }
 
 /// Counts the common shapes in an array, by length and score.
-pub(super) struct ShapeGrid(Box<[[Cell; Self::SCORES]; Self::LENGTHS]>);
+pub(super) struct ShapeGrid(Box<[[ShapeCount; Self::SCORES]; Self::LENGTHS]>);
 
 /// Whether a word is playable is known last, so it is added to a cell instead of choosing one.
 #[derive(Clone, Copy, Default)]
-struct Cell {
+struct ShapeCount {
     words: u64,
     playable: u64,
 }
@@ -105,7 +105,7 @@ impl ShapeGrid {
     const SCORES: usize = 100;
 
     pub(super) fn new() -> Self {
-        Self(Box::new([[Cell::default(); Self::SCORES]; Self::LENGTHS]))
+        Self(Box::new([[ShapeCount::default(); Self::SCORES]; Self::LENGTHS]))
     }
 
     /// Returns `false` if the shape is outside the grid.

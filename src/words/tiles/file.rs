@@ -76,7 +76,7 @@ fn parse(name: &str, bytes: &[u8]) -> Result<TileSet, Diagnostic> {
     let mut body: Vec<u8> = text.split_inclusive('\n').skip(header_line as usize).collect::<String>().into();
     body.push(b'\n');
     let closed = header.split.join_quoted_lines(&mut body);
-    let mut bag = Bag::default();
+    let mut bag = TileRows::default();
     let mut number = header_line + 1;
     for line in String::from_utf8_lossy(&body[..closed]).split_terminator('\n') {
         bag.add_row(line, &header).map_err(|error| error.on_line(number))?;
@@ -164,7 +164,7 @@ impl Header {
 
 /// The rows read so far.
 #[derive(Default)]
-struct Bag {
+struct TileRows {
     tiles: Vec<Tile>,
     blank: Option<Tile>,
     also: Vec<(String, u8)>,
@@ -173,7 +173,7 @@ struct Bag {
     taken: HashSet<String>,
 }
 
-impl Bag {
+impl TileRows {
     fn add_row(&mut self, line: &str, header: &Header) -> Result<(), Diagnostic> {
         let row: Vec<_> = header.split.cells(line).collect();
         if input::is_comment(input::trim(line)) || row.iter().all(|cell| cell.is_empty()) {

@@ -4,7 +4,7 @@ mod parser;
 mod path;
 mod walk;
 
-pub(super) use self::path::Step;
+pub(super) use self::path::PathStep;
 pub(super) use self::walk::lines;
 use super::Form;
 use super::detect::{Sample, no_column};
@@ -32,9 +32,9 @@ pub(super) fn plan(sample: &Sample) -> Result<Option<Plan>, Diagnostic> {
     let mut plan = Plan::new(Form::Extracted, Message::new("layout-json").with("path", found.as_str()), &[]);
     match (&sample.settings.weight, path.last()) {
         (None, _) => plan.offers.extend(counts.map(|counts| Offer::Set("weight", counts))),
-        (Some(name), None | Some(Step::Each)) => return Err(no_column(name, found)),
+        (Some(name), None | Some(PathStep::Each)) => return Err(no_column(name, found)),
         (Some(_), _) => (plan.form, plan.weight) = (Form::Column { split, index: 1, header: None }, Some(0)),
     }
-    let column = path.last().and_then(Step::field).unwrap_or("values").to_owned();
+    let column = path.last().and_then(PathStep::field).unwrap_or("values").to_owned();
     Ok(Some(Plan { body, column: Some(column), json: Some(path), ..plan }))
 }

@@ -13,7 +13,7 @@ const MAX_DEPTH: usize = 128;
 
 /// Parses one value after another, a stretch of the text at a time.
 #[derive(Default)]
-pub(super) struct Parser {
+pub(super) struct JsonParser {
     json: LowLevelJsonParser,
     /// For each array that is open, its items so far, and `None` for each object.
     open: Vec<Option<usize>>,
@@ -23,7 +23,7 @@ pub(super) struct Parser {
     line: u64,
 }
 
-impl Parser {
+impl JsonParser {
     pub(super) fn starting_on(line: u64) -> Self {
         Self { line, ..Self::default() }
     }

@@ -5,18 +5,18 @@ use std::io::{self, Read};
 
 use json_event_parser::JsonEvent::{self, EndArray, EndObject, Number, StartArray, StartObject};
 
-use super::Step;
-use super::parser::Parser;
+use super::PathStep;
+use super::parser::JsonParser;
 use crate::Diagnostic;
 use crate::input::{Bytes, MAX_LINE_BYTES};
 use crate::words::list::detect::unclear_part;
 
 /// A line holds a word, after its weight and a tab if it has one. A value that is no word leaves it empty.
-struct WordLines(Bytes, Parser, Walk);
+struct WordLines(Bytes, JsonParser, Walk);
 
 #[derive(Default)]
 struct Walk {
-    path: Vec<Step>,
+    path: Vec<PathStep>,
     /// The key or the position of the weight, beside the word.
     weight_key: Option<String>,
     /// How many steps of the path are taken, and whether the last has given no line yet.
@@ -27,8 +27,8 @@ struct Walk {
     lines: VecDeque<u8>,
 }
 
-pub(crate) fn lines(text: Bytes, line: u64, path: Vec<Step>, weight_key: Option<String>) -> Bytes {
-    Box::new(WordLines(text, Parser::starting_on(line), Walk { path, weight_key, ..Walk::default() }))
+pub(crate) fn lines(text: Bytes, line: u64, path: Vec<PathStep>, weight_key: Option<String>) -> Bytes {
+    Box::new(WordLines(text, JsonParser::starting_on(line), Walk { path, weight_key, ..Walk::default() }))
 }
 
 impl Walk {
@@ -43,22 +43,23 @@ impl Walk {
         if matches!(event, EndArray | EndObject) || depth > self.depth {
             return Ok(());
         }
-        let (step, is_last) = (self.path[..depth].last().unwrap_or(&Step::Each), depth == self.path.len());
+        let (step, is_last) =
+            (self.path[..depth].last().unwrap_or(&PathStep::Each), depth == self.path.len());
         let is_wanted = step.field().is_none_or(|field| field == key);
-        let is_weight = is_last && (*step == Step::Keys || self.weight_key.as_deref() == Some(key));
+        let is_weight = is_last && (*step == PathStep::Keys || self.weight_key.as_deref() == Some(key));
         match (event, step) {
             (StartArray | StartObject, _) if is_wanted && !is_last => {
                 (self.depth, self.owes_line) = (depth + 1, true);
                 return Ok(());
             }
-            (StartArray, Step::OnlyList(first)) => {
+            (StartArray, PathStep::OnlyList(first)) => {
                 return Err(unclear_part(&[first, "values"]));
             }
             (JsonEvent::String(text) | Number(text), _) if is_weight => (*text).clone_into(&mut self.weight),
             (JsonEvent::String(text), _) if is_wanted && is_last => (*text).clone_into(&mut self.word),
             _ => {}
         }
-        self.word.push_str(if *step == Step::Keys { key } else { "" });
+        self.word.push_str(if *step == PathStep::Keys { key } else { "" });
         if step.field().is_none() || (self.weight_key.is_none() && !self.word.is_empty()) {
             self.end_line();
         }
