@@ -219,7 +219,11 @@ mod pool {
             for thread in 1..threads {
                 // Rayon lends out a thread that waits in the middle of a block. It must leave this share to
                 // the others, or it could come to wait for its own block.
-                scope.spawn(move |_| (DEPTH.get() == 0).then(|| run(thread)).unwrap_or(()));
+                scope.spawn(move |_| {
+                    if DEPTH.get() == 0 {
+                        run(thread);
+                    }
+                });
             }
             run(0);
         });

@@ -37,6 +37,8 @@ use crate::{Diagnostic, Offer, Progress, Span};
 const LEVEL: f64 = 0.001;
 
 /// A CSV file or a workbook of throws, waiting to be read. Its layout is detected, unless set here.
+#[derive(Debug)]
+#[must_use]
 pub struct DataFile(Input);
 
 impl DataFile {
@@ -52,21 +54,18 @@ impl DataFile {
     }
 
     /// Says where the payouts are: a column's number from 1, or its name in the header.
-    #[must_use]
     pub fn column(mut self, column: &str) -> Self {
         self.0.settings.column = Some(column.to_owned());
         self
     }
 
     /// Names the sheet of a workbook that has several.
-    #[must_use]
     pub fn sheet(mut self, name: &str) -> Self {
         self.0.settings.sheet = Some(name.to_owned());
         self
     }
 
     /// Parts the cells at this ASCII character. Any other byte is ignored.
-    #[must_use]
     pub fn delimiter(mut self, delimiter: u8) -> Self {
         self.0.settings.delimiter = Some(delimiter).filter(u8::is_ascii);
         self
@@ -76,12 +75,6 @@ impl DataFile {
 impl From<Input> for DataFile {
     fn from(input: Input) -> Self {
         Self(input)
-    }
-}
-
-impl fmt::Debug for DataFile {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("DataFile").field("name", &self.0.name).finish_non_exhaustive()
     }
 }
 

@@ -1,5 +1,6 @@
 //! Opens the bytes of a file: counts them, unpacks them, and names the formats that cannot be read.
 
+use std::fmt;
 use std::io::{self, Read};
 
 use super::bytes::peek;
@@ -46,6 +47,12 @@ impl Input {
     #[cfg(not(feature = "workbooks"))]
     fn unpacked(self, _sheet: Option<&str>) -> Result<Self, Diagnostic> {
         Err(Diagnostic::new("error-workbooks-not-read"))
+    }
+}
+
+impl fmt::Debug for Input {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.name.fmt(f)
     }
 }
 

@@ -10,7 +10,6 @@ mod reading;
 #[cfg(test)]
 mod tests;
 
-use std::fmt;
 use std::io::Read;
 
 pub(crate) use entry::{CODE, MARKS};
@@ -32,6 +31,7 @@ use crate::input::{Input, Settings};
 ///     .encoding(Encoding::from_label("latin1").unwrap())
 ///     .column("1");
 /// ```
+#[derive(Debug)]
 #[must_use]
 pub struct WordList(pub(super) Input);
 
@@ -98,11 +98,5 @@ impl WordList {
 impl From<Input> for WordList {
     fn from(input: Input) -> Self {
         Self(input)
-    }
-}
-
-impl fmt::Debug for WordList {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("WordList").field("name", &self.0.name).finish_non_exhaustive()
     }
 }
