@@ -5,8 +5,8 @@ use super::description::{changes, describe};
 use super::dice::{game_inputs, payout_label, plays, subject, with_unit};
 use super::histogram::{decimal_cell, exact_cell, histogram};
 use super::solution;
-use crate::check::{Checks, FileCheck, Record, Verdict};
 use crate::Span;
+use crate::check::{Checks, FileCheck, Record, Verdict};
 use crate::model::Model;
 use crate::report::tables::{FILES, PAYOUTS, SUMMARY};
 use crate::report::{

@@ -147,7 +147,7 @@ impl Circuit {
 
     /// The entry of a list of any length.
     pub(super) fn entry(&mut self, list: &[i64], index: Wire) -> Wire {
-        self.tabulate(index, |index| list[(index.max(0) as usize).min(list.len() - 1)])
+        self.tabulate(index, |index| list[index.clamp(0, list.len() as i64 - 1) as usize])
     }
 
     /// Whether `table` has `key`, and its entry if so.

@@ -2,7 +2,7 @@
 
 use foldhash::HashMap;
 
-use super::column::{Bounds, Column, Int, Width, with_int};
+use super::column::{Bounds, Int, LaneColumn, Width, with_int};
 use crate::kernel::{Backend, Marks};
 use crate::stream::second::LANES;
 
@@ -34,7 +34,7 @@ impl Bins {
         }
     }
 
-    pub(super) fn add_marked(&mut self, column: &Column, marks: &Marks) {
+    pub(super) fn add_marked(&mut self, column: &LaneColumn, marks: &Marks) {
         with_int!(column.width(), T => {
             let values = T::lanes(column);
             marks.for_each(|lane| self.add(values[lane].wide(), lane));
@@ -43,12 +43,13 @@ impl Bins {
 
     /// Adds the first so many `lanes`.
     #[inline(never)]
-    pub(super) fn add_column(&mut self, backend: Backend, column: &Column, lanes: usize) {
+    pub(super) fn add_column(&mut self, backend: Backend, column: &LaneColumn, lanes: usize) {
         match column {
-            Column::I8(values) if lanes == LANES && self.bounds.size() <= FEW_VALUES => backend.vectorised(
-                #[inline(always)]
-                || self.add_few(&values.0),
-            ),
+            LaneColumn::I8(values) if lanes == LANES && self.bounds.size() <= FEW_VALUES => backend
+                .vectorised(
+                    #[inline(always)]
+                    || self.add_few(&values.0),
+                ),
             _ if lanes == LANES && !self.dense.is_empty() => {
                 with_int!(column.width(), T => self.add_dense(T::lanes(column)))
             }
@@ -112,7 +113,12 @@ impl Pairs {
         Self { payouts, lengths, counts: bytemuck::zeroed_box(), room: bytemuck::zeroed_box() }
     }
 
-    pub(super) fn add_marked(&mut self, backend: Backend, [payouts, lengths]: [&Column; 2], marks: &Marks) {
+    pub(super) fn add_marked(
+        &mut self,
+        backend: Backend,
+        [payouts, lengths]: [&LaneColumn; 2],
+        marks: &Marks,
+    ) {
         let pairs = backend.pair_up(marks, [i8::lanes(lengths), i8::lanes(payouts)], &mut self.room);
         let ((eights, rest), counts) = (pairs.as_chunks::<8>(), &mut *self.counts);
         for &eight in eights {

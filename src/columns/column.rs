@@ -64,7 +64,7 @@ impl Bounds {
 pub(super) struct Aligned<T>(pub(super) T);
 
 #[derive(Clone, Debug, Default)]
-pub(super) enum Column {
+pub(super) enum LaneColumn {
     /// Stands in for a column while that is being written.
     #[default]
     Lent,
@@ -82,9 +82,9 @@ pub(super) trait Int: Copy + Ord + From<bool> + 'static {
     fn minus(self, other: Self) -> Self;
     fn times(self, other: Self) -> Self;
     fn shifted(self, bits: u32) -> Self;
-    fn column(value: Self) -> Column;
-    fn lanes(column: &Column) -> &[Self; LANES];
-    fn lanes_mut(column: &mut Column) -> &mut [Self; LANES];
+    fn column(value: Self) -> LaneColumn;
+    fn lanes(column: &LaneColumn) -> &[Self; LANES];
+    fn lanes_mut(column: &mut LaneColumn) -> &mut [Self; LANES];
 }
 
 macro_rules! ints {
@@ -114,16 +114,16 @@ macro_rules! ints {
             fn shifted(self, bits: u32) -> Self {
                 self.wrapping_shr(bits)
             }
-            fn column(value: Self) -> Column {
-                Column::$variant(Box::new(Aligned([value; LANES])))
+            fn column(value: Self) -> LaneColumn {
+                LaneColumn::$variant(Box::new(Aligned([value; LANES])))
             }
             #[inline(always)]
-            fn lanes(column: &Column) -> &[Self; LANES] {
-                if let Column::$variant(lanes) = column { &lanes.0 } else { wrong_width() }
+            fn lanes(column: &LaneColumn) -> &[Self; LANES] {
+                if let LaneColumn::$variant(lanes) = column { &lanes.0 } else { wrong_width() }
             }
             #[inline(always)]
-            fn lanes_mut(column: &mut Column) -> &mut [Self; LANES] {
-                if let Column::$variant(lanes) = column { &mut lanes.0 } else { wrong_width() }
+            fn lanes_mut(column: &mut LaneColumn) -> &mut [Self; LANES] {
+                if let LaneColumn::$variant(lanes) = column { &mut lanes.0 } else { wrong_width() }
             }
         }
     )*};
@@ -160,7 +160,7 @@ macro_rules! with_int {
 }
 pub(super) use with_int;
 
-impl Column {
+impl LaneColumn {
     pub(super) fn filled(width: Width, value: i64) -> Self {
         with_int!(width, T => T::column(T::narrow(value)))
     }
@@ -246,20 +246,20 @@ pub(super) mod shelf {
 }
 
 #[derive(Debug, Default)]
-pub(super) struct Store(pub(super) Vec<Vec<Column>>);
+pub(super) struct Store(pub(super) Vec<Vec<LaneColumn>>);
 
 impl std::ops::Index<Slot> for Store {
-    type Output = Column;
+    type Output = LaneColumn;
 
     #[inline(always)]
-    fn index(&self, Slot(shelf, place): Slot) -> &Column {
+    fn index(&self, Slot(shelf, place): Slot) -> &LaneColumn {
         &self.0[shelf][place]
     }
 }
 
 impl std::ops::IndexMut<Slot> for Store {
     #[inline(always)]
-    fn index_mut(&mut self, Slot(shelf, place): Slot) -> &mut Column {
+    fn index_mut(&mut self, Slot(shelf, place): Slot) -> &mut LaneColumn {
         &mut self.0[shelf][place]
     }
 }
@@ -267,12 +267,12 @@ impl std::ops::IndexMut<Slot> for Store {
 impl Store {
     /// Takes a column out in order to write it. It must be [given back](Self::give_back).
     #[inline(always)]
-    pub(super) fn lend(&mut self, slot: Slot) -> Column {
+    pub(super) fn lend(&mut self, slot: Slot) -> LaneColumn {
         std::mem::take(&mut self[slot])
     }
 
     #[inline(always)]
-    pub(super) fn give_back(&mut self, slot: Slot, column: Column) {
+    pub(super) fn give_back(&mut self, slot: Slot, column: LaneColumn) {
         // The stand-in owns nothing, and the compiler cannot know that it need not be dropped.
         std::mem::forget(std::mem::replace(&mut self[slot], column));
     }

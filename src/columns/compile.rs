@@ -4,7 +4,7 @@
 //! go. So a game is compiled for what has been seen so far, and again when a lane goes further.
 
 use super::circuit::{Circuit, Wire};
-use super::column::{Bounds, Column, Slot, Store, Width, shelf};
+use super::column::{Bounds, LaneColumn, Slot, Store, Width, shelf};
 use super::nodes::Wiring;
 use super::op::Op;
 use super::plan::PoolPlan;
@@ -36,7 +36,7 @@ pub(super) fn start(model: &Model) -> Vec<i64> {
 
 /// A result of the rules.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Output {
+pub(super) struct ResultColumn {
     pub(super) slot: Slot,
     pub(super) bounds: Bounds,
 }
@@ -46,7 +46,7 @@ pub(super) struct Compiled {
     pub(super) before: Program,
     pub(super) plans: Vec<PoolPlan<Slot>>,
     pub(super) rules: Program,
-    pub(super) results: Results<Output>,
+    pub(super) results: Results<ResultColumn>,
 }
 
 pub(super) struct Results<C> {
@@ -119,11 +119,11 @@ pub(super) fn compile(
         let dice = &mut store.0[shelf::DICE + pool];
         dice.retain(|die| die.width() == plan.width);
         dice.resize_with(dice.len().max(plan.most).max(reach.dice), || {
-            Column::filled(plan.width, plan.faces.low)
+            LaneColumn::filled(plan.width, plan.faces.low)
         });
     }
     let sizes = |pool: usize| {
-        if plans[pool].rethrows.is_empty() { Column::Lent } else { Column::filled(Width::I16, 0) }
+        if plans[pool].rethrows.is_empty() { LaneColumn::Lent } else { LaneColumn::filled(Width::I16, 0) }
     };
     let kept =
         std::mem::take(&mut store.0[shelf::SIZES]).into_iter().map(Some).chain(std::iter::repeat(None));
@@ -133,7 +133,7 @@ pub(super) fn compile(
         .collect();
 
     let plans = plans.iter().map(|plan| plan.map(|wire| before.slot(wire))).collect();
-    let results = results.map(|wire| Output { slot: rules.slot(wire), bounds: circuit.bounds(wire) });
+    let results = results.map(|wire| ResultColumn { slot: rules.slot(wire), bounds: circuit.bounds(wire) });
     Some(Compiled { before, plans, rules, results })
 }
 

@@ -3,7 +3,7 @@
 use rand::Rng;
 use rand_pcg::Pcg64Dxsm;
 
-use super::column::{Aligned, Bounds, Column, Int, Slot, Store, Width, map, shelf, with_int, zip};
+use super::column::{Aligned, Bounds, Int, LaneColumn, Slot, Store, Width, map, shelf, with_int, zip};
 use super::plan::{DrawPlan, PoolPlan};
 use super::pools::Reach;
 use crate::kernel::{self, BANK, Backend, Bank, Jump, Marks, next_die};
@@ -96,7 +96,7 @@ impl Dealer {
         plan: &PoolPlan<Slot>,
         draw: &DrawPlan<Slot>,
         store: &Store,
-        dice: &mut [Column],
+        dice: &mut [LaneColumn],
     ) {
         self.shared_bits(pool, draw.draw.slot);
         if draw.draw.mapping.width == 32 {
@@ -126,7 +126,7 @@ impl Dealer {
         plan: &PoolPlan<Slot>,
         draw: &DrawPlan<Slot>,
         store: &Store,
-        die: &mut Column,
+        die: &mut LaneColumn,
     ) {
         let low: [u16; LANES] = bytemuck::cast(self.words.0);
         self.shared_bits(pool, draw.draw.slot + 1);
@@ -146,7 +146,7 @@ impl Dealer {
     fn rethrow<T: Int>(
         &mut self,
         plan: &PoolPlan<Slot>,
-        dice: &mut Vec<Column>,
+        dice: &mut Vec<LaneColumn>,
         sizes: &mut [i16; LANES],
         reach: &mut Reach,
     ) -> Result<(), Outgrown> {
@@ -211,14 +211,14 @@ fn split(
     plan: &PoolPlan<Slot>,
     draw: &DrawPlan<Slot>,
     store: &Store,
-    dice: &mut [Column],
+    dice: &mut [LaneColumn],
 ) {
     let lowest = plan.faces.low as i16;
     for (die, &choices) in dice.iter_mut().zip(&draw.choices) {
         let choices = i16::lanes(&store[choices]);
         match die {
-            Column::I8(die) => backend.next_small_die(bits, choices, lowest as i8, &mut die.0),
-            Column::I16(die) => next_die(bits, choices, &mut die.0, |choice| choice.wrapping_add(lowest)),
+            LaneColumn::I8(die) => backend.next_small_die(bits, choices, lowest as i8, &mut die.0),
+            LaneColumn::I16(die) => next_die(bits, choices, &mut die.0, |choice| choice.wrapping_add(lowest)),
             _ => next_die(bits, choices, i32::lanes_mut(die), |choice| choice.wrapping_add(lowest).into()),
         }
     }
@@ -226,7 +226,7 @@ fn split(
 
 /// The same for one die and draws of 32 bits.
 #[inline(always)]
-fn take_wide(bits: &mut [u32; LANES], plan: &PoolPlan<Slot>, choices: u32, die: &mut Column) {
+fn take_wide(bits: &mut [u32; LANES], plan: &PoolPlan<Slot>, choices: u32, die: &mut LaneColumn) {
     let face = |bits: u32| i64::from(kernel::outcome(bits, choices)) + plan.faces.low;
     with_int!(plan.width, T => map(T::lanes_mut(die), bits, |bits| T::narrow(face(bits))));
     bits.iter_mut().for_each(|bits| *bits = bits.wrapping_mul(choices));

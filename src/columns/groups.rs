@@ -8,30 +8,30 @@ use crate::model::{Comparison, Modifier, Summary};
 const FEW_MEMBERS: usize = 48;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Order {
+pub(super) enum SortOrder {
     Descending,
     Ascending,
 }
 
 /// In each lane, the group is the first `size` of `members`. The rest hold anything within bounds.
 #[derive(Clone, Debug)]
-pub(super) struct Group {
+pub(super) struct WireGroup {
     pub(super) members: Vec<Wire>,
     pub(super) size: Wire,
-    pub(super) order: Option<Order>,
+    pub(super) order: Option<SortOrder>,
 }
 
 impl Circuit {
-    pub(super) fn is_present(&mut self, group: &Group, member: usize) -> Wire {
+    pub(super) fn is_present(&mut self, group: &WireGroup, member: usize) -> Wire {
         self.compare_constant(Comparison::Greater, group.size, member as i64)
     }
 
-    fn is_full(&self, group: &Group) -> bool {
+    fn is_full(&self, group: &WireGroup) -> bool {
         self.bounds(group.size).low >= group.members.len() as i64
     }
 
     /// The members, with `filler` for those that are absent.
-    fn padded(&mut self, group: &Group, filler: i64) -> Vec<Wire> {
+    fn padded(&mut self, group: &WireGroup, filler: i64) -> Vec<Wire> {
         let pad = |(index, &member): (usize, &Wire)| {
             let is_present = self.is_present(group, index);
             self.select_or(is_present, member, filler)
@@ -40,16 +40,16 @@ impl Circuit {
     }
 
     /// The first `wanted` members in this order. Absent ones come last.
-    pub(super) fn sorted(&mut self, group: &Group, order: Order, wanted: usize) -> Vec<Wire> {
+    pub(super) fn sorted(&mut self, group: &WireGroup, order: SortOrder, wanted: usize) -> Vec<Wire> {
         if group.order == Some(order) {
             return group.members.iter().copied().take(wanted).collect();
         }
         let Bounds { low, high } = self.joint_bounds(&group.members);
-        let members = self.padded(group, if order == Order::Descending { low } else { high });
+        let members = self.padded(group, if order == SortOrder::Descending { low } else { high });
         self.sort(&members, order, wanted)
     }
 
-    fn sort(&mut self, members: &[Wire], order: Order, wanted: usize) -> Vec<Wire> {
+    fn sort(&mut self, members: &[Wire], order: SortOrder, wanted: usize) -> Vec<Wire> {
         let mut sorted = members.to_vec();
         if members.len() > 1 && !self.has_failed {
             let (left, right) = members.split_at(members.len() / 2);
@@ -61,7 +61,7 @@ impl Circuit {
     }
 
     /// Batcher's odd-even merge, for any lengths (Knuth, volume 3, section 5.3.4).
-    fn merge(&mut self, left: &[Wire], right: &[Wire], order: Order) -> Vec<Wire> {
+    fn merge(&mut self, left: &[Wire], right: &[Wire], order: SortOrder) -> Vec<Wire> {
         match (left, right) {
             ([], all) | (all, []) => return all.to_vec(),
             (&[a], &[b]) => return self.in_order(a, b, order).to_vec(),
@@ -78,20 +78,21 @@ impl Circuit {
         merged
     }
 
-    fn in_order(&mut self, a: Wire, b: Wire, order: Order) -> [Wire; 2] {
+    fn in_order(&mut self, a: Wire, b: Wire, order: SortOrder) -> [Wire; 2] {
         let (high, low) = (self.max(a, b), self.min(a, b));
-        if order == Order::Descending { [high, low] } else { [low, high] }
+        if order == SortOrder::Descending { [high, low] } else { [low, high] }
     }
 
     /// `number` must not be negative where it counts dice.
-    pub(super) fn modified(&mut self, group: &Group, modifier: Modifier, number: Wire) -> Group {
+    pub(super) fn modified(&mut self, group: &WireGroup, modifier: Modifier, number: Wire) -> WireGroup {
         let order = match modifier {
-            Modifier::KeepHighest | Modifier::DropLowest => Order::Descending,
-            Modifier::KeepLowest | Modifier::DropHighest => Order::Ascending,
-            _ => {
+            Modifier::KeepHighest | Modifier::DropLowest => SortOrder::Descending,
+            Modifier::KeepLowest | Modifier::DropHighest => SortOrder::Ascending,
+            Modifier::Rethrow(..) => unreachable!("the dealer throws dice again, and the rules never do"),
+            Modifier::RaiseTo | Modifier::LowerTo => {
                 let bound = if modifier == Modifier::RaiseTo { Self::max } else { Self::min };
                 let members = group.members.iter().map(|&member| bound(self, member, number)).collect();
-                return Group { members, ..*group };
+                return WireGroup { members, ..*group };
             }
         };
         let number = self.clamp(number, Bounds::new(0, group.members.len() as i64));
@@ -99,14 +100,14 @@ impl Circuit {
         let is_kept = matches!(modifier, Modifier::KeepHighest | Modifier::KeepLowest);
         let size = if is_kept { taken } else { self.subtract(group.size, taken) };
         let size = self.clamp(size, Bounds::new(0, group.members.len() as i64));
-        Group {
+        WireGroup {
             members: self.sorted(group, order, self.bounds(size).high as usize),
             size,
             order: Some(order),
         }
     }
 
-    pub(super) fn count_in(&mut self, group: &Group, comparison: Comparison, bound: Wire) -> Wire {
+    pub(super) fn count_in(&mut self, group: &WireGroup, comparison: Comparison, bound: Wire) -> Wire {
         let (sure, unsure) =
             group.members.split_at((self.bounds(group.size).low as usize).min(group.members.len()));
         let mut counts = vec![self.count(sure, comparison, bound)];
@@ -119,10 +120,11 @@ impl Circuit {
     }
 
     /// The member with this rank, which is anything if there is none.
-    pub(super) fn highest(&mut self, group: &Group, rank: Wire) -> Wire {
+    pub(super) fn highest(&mut self, group: &WireGroup, rank: Wire) -> Wire {
         let mut found = None;
         let Bounds { low, high } = self.bounds(rank);
-        let sorted = self.sorted(group, Order::Descending, high.max(0) as usize);
+        let sorted =
+            self.sorted(group, SortOrder::Descending, high.clamp(0, group.members.len() as i64) as usize);
         for (place, member) in (1..).zip(sorted).filter(|&(place, _)| place >= low) {
             let is_it = self.compare_constant(Comparison::Equal, rank, place);
             found = Some(found.map_or(member, |found| self.select(is_it, member, found)));
@@ -130,17 +132,17 @@ impl Circuit {
         found.unwrap_or_else(|| self.constant(0))
     }
 
-    pub(super) fn beats(&mut self, ours: &Group, theirs: &Group) -> Wire {
+    pub(super) fn beats(&mut self, ours: &WireGroup, theirs: &WireGroup) -> Wire {
         let (pairs, most) = (self.min(ours.size, theirs.size), ours.members.len().min(theirs.members.len()));
-        let [ours, theirs] = [ours, theirs].map(|group| self.sorted(group, Order::Descending, most));
+        let [ours, theirs] = [ours, theirs].map(|group| self.sorted(group, SortOrder::Descending, most));
         let members =
             ours.iter().zip(theirs).map(|(&ours, theirs)| self.compare(Comparison::Greater, ours, theirs));
-        let wins = Group { members: members.collect(), size: pairs, order: None };
+        let wins = WireGroup { members: members.collect(), size: pairs, order: None };
         self.summary(Summary::Sum, &wins)
     }
 
     /// `Min` and `Max` are anything for an empty group.
-    pub(super) fn summary(&mut self, summary: Summary, group: &Group) -> Wire {
+    pub(super) fn summary(&mut self, summary: Summary, group: &WireGroup) -> Wire {
         if group.members.is_empty() {
             return self.constant(0);
         }
@@ -150,8 +152,8 @@ impl Circuit {
                 let members = self.padded(group, 0);
                 self.sum(&members)
             }
-            Summary::Min => self.sorted(group, Order::Ascending, 1)[0],
-            Summary::Max => self.sorted(group, Order::Descending, 1)[0],
+            Summary::Min => self.sorted(group, SortOrder::Ascending, 1)[0],
+            Summary::Max => self.sorted(group, SortOrder::Descending, 1)[0],
             Summary::Same | Summary::Distinct
                 if self.is_full(group) && group.members.len() <= FEW_MEMBERS =>
             {
@@ -173,8 +175,8 @@ impl Circuit {
     }
 
     /// Walks up the sorted members, with a count that goes on or starts again at each.
-    fn by_neighbours(&mut self, summary: Summary, group: &Group) -> Wire {
-        let sorted = self.sorted(group, Order::Descending, group.members.len());
+    fn by_neighbours(&mut self, summary: Summary, group: &WireGroup) -> Wire {
+        let sorted = self.sorted(group, SortOrder::Descending, group.members.len());
         let (mut count, mut most) = (self.constant(1), self.is_present(group, 0));
         for (index, pair) in (1..).zip(sorted.windows(2)) {
             let (is_equal, more) =

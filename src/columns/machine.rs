@@ -4,12 +4,12 @@ use super::bins::{Bins, Pairs};
 use super::column::{Int, Store, Width, with_int};
 use super::compile::{Assumptions, Compiled, compile};
 use super::dealer::{Dealer, deal_outcomes};
-use super::{Counts, Halt};
+use super::{Halt, RoundCounts};
 use crate::Diagnostic;
 use crate::Progress;
 use crate::kernel::Backend;
 use crate::model::{LEFT_OUT, Model};
-use crate::stream::Reader;
+use crate::stream::StreamReader;
 use crate::stream::second::LANES;
 
 /// Throws in each lane between two looks at the progress.
@@ -25,7 +25,7 @@ pub(crate) struct Machine<'a> {
     pub(super) payouts: Bins,
     pub(super) lengths: Bins,
     pub(super) pairs: Option<Pairs>,
-    counts: Counts,
+    counts: RoundCounts,
 }
 
 impl<'a> Machine<'a> {
@@ -43,7 +43,7 @@ impl<'a> Machine<'a> {
             payouts,
             lengths,
             pairs,
-            counts: Counts::default(),
+            counts: RoundCounts::default(),
         })
     }
 
@@ -58,7 +58,7 @@ impl<'a> Machine<'a> {
 
     fn empty_bins(&mut self) {
         let left_out = self.left_out();
-        let Counts { payouts, lengths } = &mut self.counts;
+        let RoundCounts { payouts, lengths } = &mut self.counts;
         self.payouts.drain(|payout, count| {
             payouts.extend((Some(payout) != left_out).then_some((payout.into(), count)))
         });
@@ -78,7 +78,7 @@ impl<'a> Machine<'a> {
     }
 
     /// All that has been played since the last call.
-    pub(crate) fn take_counts(&mut self) -> Counts {
+    pub(crate) fn take_counts(&mut self) -> RoundCounts {
         self.empty_bins();
         std::mem::take(&mut self.counts)
     }
@@ -156,7 +156,7 @@ impl<'a> Machine<'a> {
         rounds: u64,
         progress: &Progress,
     ) -> Result<(), Diagnostic> {
-        let mut reader = Reader::of_lane(self.model, seed, block, lane);
+        let mut reader = StreamReader::of_lane(self.model, seed, block, lane);
         (0..rounds).try_for_each(|_| reader.finish_round(progress).map(drop))
     }
 

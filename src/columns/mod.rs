@@ -10,6 +10,7 @@ mod circuit;
 mod column;
 mod compile;
 mod dealer;
+mod faces;
 mod groups;
 mod machine;
 mod nodes;
@@ -28,7 +29,7 @@ use crate::Diagnostic;
 
 /// What some rounds paid, and how long they were. A value may be listed more than once.
 #[derive(Debug, Default)]
-pub(crate) struct Counts {
+pub(crate) struct RoundCounts {
     pub(crate) payouts: Vec<(i128, u64)>,
     /// Empty for a game of one throw.
     pub(crate) lengths: Vec<(i128, u64)>,

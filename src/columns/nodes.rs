@@ -5,9 +5,9 @@
 
 use super::circuit::{Circuit, Wire};
 use super::column::Bounds;
-use super::groups::Group;
-use super::pools::PoolWires;
-use crate::model::{Binary, Comparison, Graph, Id, Modifier, Node, Summary, Unary};
+use super::faces::PoolWires;
+use super::groups::WireGroup;
+use crate::model::{Binary, Comparison, Graph, Id, Modifier, Node, Step, Summary, Unary};
 
 /// The wires of a model's nodes, for one meaning of the state.
 pub(super) struct Wiring<'a> {
@@ -16,7 +16,7 @@ pub(super) struct Wiring<'a> {
     pub(super) pools: Vec<PoolWires>,
     /// For each node that is wired, its value and its fault flag. The value of a group is idle.
     values: Vec<Option<(Wire, Wire)>>,
-    groups: Vec<Option<Group>>,
+    groups: Vec<Option<WireGroup>>,
 }
 
 impl<'a> Wiring<'a> {
@@ -39,7 +39,7 @@ impl<'a> Wiring<'a> {
         self.values[id].expect("a node comes after its operands")
     }
 
-    fn group(&self, id: Id) -> &Group {
+    fn group(&self, id: Id) -> &WireGroup {
         self.groups[id].as_ref().expect("a group comes before its readers")
     }
 
@@ -52,6 +52,8 @@ impl<'a> Wiring<'a> {
             let branch_fault = circuit.select(flag, then.1, otherwise.1);
             circuit.max(fault, branch_fault)
         };
+        let (of, mut made) = (|id| self.get(id).0, None);
+        // All but the first three need every operand, and may add a fault to theirs.
         let (value, own_fault) = match *node {
             Node::And(a, b) => {
                 let (a, b) = (self.get(a), self.get(b));
@@ -65,21 +67,6 @@ impl<'a> Wiring<'a> {
                 let (flag, a, b) = (self.get(flag), self.get(a), self.get(b));
                 return (circuit.select(flag.0, a.0, b.0), lazy(circuit, flag, a, b));
             }
-            _ if node.is_group() => (zero, self.add_group(circuit, id)),
-            _ => self.value(circuit, node),
-        };
-        (
-            value,
-            node.operands()
-                .into_iter()
-                .fold(own_fault, |fault, operand| circuit.max(fault, self.get(operand).1)),
-        )
-    }
-
-    /// The value of a node that needs all its operands, and where it adds a fault to theirs.
-    fn value(&self, circuit: &mut Circuit, node: &Node) -> (Wire, Wire) {
-        let (of, zero) = (|id| self.get(id).0, circuit.constant(0));
-        match *node {
             Node::Constant(value) => (circuit.constant(value), zero),
             Node::State(variable) => (self.state[variable], zero),
             Node::Unary(operator, a) => unary(circuit, operator, of(a)),
@@ -107,30 +94,30 @@ impl<'a> Wiring<'a> {
                 (circuit.highest(self.group(group), of(rank)), circuit.max(too_low, too_high))
             }
             Node::Beats(ours, theirs) => (circuit.beats(self.group(ours), self.group(theirs)), zero),
-            _ => unreachable!("groups and lazy nodes do not come here"),
-        }
-    }
-
-    /// Returns where the group adds a fault to those of its operands.
-    fn add_group(&mut self, circuit: &mut Circuit, id: Id) -> Wire {
-        let mut fault = circuit.constant(0);
-        self.groups[id] = Some(match self.graph.nodes[id] {
-            Node::Dice(pool, view) => self.pools[pool].view(circuit, &self.graph.pools[pool], view),
-            Node::List(ref members) => Group {
-                members: members.iter().map(|&member| self.get(member).0).collect(),
-                size: circuit.constant(members.len() as i64),
-                order: None,
-            },
-            Node::Modified(group, step) => {
-                let number = self.get(step.number).0;
-                if !matches!(step.modifier, Modifier::RaiseTo | Modifier::LowerTo) {
-                    fault = circuit.compare_constant(Comparison::Less, number, 0);
-                }
-                circuit.modified(self.group(group), step.modifier, number)
+            Node::Dice(pool, view) => {
+                made = Some(self.pools[pool].view(circuit, &self.graph.pools[pool], view));
+                (zero, zero)
             }
-            _ => unreachable!("only groups come here"),
-        });
-        fault
+            Node::List(ref members) => {
+                let size = circuit.constant(members.len() as i64);
+                made = Some(WireGroup {
+                    members: members.iter().map(|&member| of(member)).collect(),
+                    size,
+                    order: None,
+                });
+                (zero, zero)
+            }
+            Node::Modified(group, Step { modifier, number }) => {
+                let keeps = !matches!(modifier, Modifier::RaiseTo | Modifier::LowerTo);
+                let fault =
+                    if keeps { circuit.compare_constant(Comparison::Less, of(number), 0) } else { zero };
+                made = Some(circuit.modified(self.group(group), modifier, of(number)));
+                (zero, fault)
+            }
+        };
+        self.groups[id] = made;
+        let add_fault = |fault, operand| circuit.max(fault, self.get(operand).1);
+        (value, node.operands().into_iter().fold(own_fault, add_fault))
     }
 }
 

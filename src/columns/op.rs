@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use num_integer::Integer;
 
-use super::column::{Column, Int, Slot, Store, Width, map, with_int, zip};
+use super::column::{Int, LaneColumn, Slot, Store, Width, map, with_int, zip};
 use crate::kernel::Backend;
 use crate::stream::second::LANES;
 
@@ -74,14 +74,14 @@ impl Instruction {
         let mut out = store.lend(self.out);
         let first = &store[self.operands[0]];
         match (&self.op, &mut out, first) {
-            (Op::Lookup(_), Column::I8(out), Column::I8(indexes)) if !self.bytes.is_empty() => {
+            (Op::Lookup(_), LaneColumn::I8(out), LaneColumn::I8(indexes)) if !self.bytes.is_empty() => {
                 backend.look_up(&self.bytes, &indexes.0, &mut out.0);
             }
             (Op::Lookup(_) | Op::Rank(_) | Op::Divide | Op::Remainder | Op::Gcd, ..) => {
                 self.lane_by_lane(store, &mut out)
             }
             (Op::Convert, ..) => convert(backend, &mut out, first),
-            (_, Column::I8(out), _) => self.in_vectors(store, &mut out.0),
+            (_, LaneColumn::I8(out), _) => self.in_vectors(store, &mut out.0),
             _ => with_int!(out.width(), T => self.in_wide_vectors(backend, store, T::lanes_mut(&mut out))),
         }
         store.give_back(self.out, out);
@@ -175,7 +175,7 @@ impl Instruction {
 
     /// What vectors are no help with, and so is compiled only once.
     #[inline(never)]
-    fn lane_by_lane(&self, store: &Store, out: &mut Column) {
+    fn lane_by_lane(&self, store: &Store, out: &mut LaneColumn) {
         let first = &store[self.operands[0]];
         let apply: fn(i64, i64) -> i64 = match &self.op {
             Op::Lookup(table) => {
@@ -202,7 +202,7 @@ impl Instruction {
 }
 
 #[inline(never)]
-pub(super) fn convert(backend: Backend, out: &mut Column, from: &Column) {
+pub(super) fn convert(backend: Backend, out: &mut LaneColumn, from: &LaneColumn) {
     backend.vectorised(
         #[inline(always)]
         || out.copy_from(from),

@@ -2,7 +2,7 @@
 
 use super::column::{Bounds, Width};
 use crate::model::{Comparison, Rethrow};
-use crate::stream::second::Draw;
+use crate::stream::second::DrawLayout;
 
 /// How to throw one pool. `C` names a column: first as a wire, then as a slot.
 #[derive(Debug)]
@@ -20,7 +20,7 @@ pub(super) struct PoolPlan<C> {
 /// The columns are as wide as the draw.
 #[derive(Debug)]
 pub(super) struct DrawPlan<C> {
-    pub(super) draw: Draw,
+    pub(super) draw: DrawLayout,
     pub(super) outcomes: C,
     /// At least the mapping's threshold. `None` if no draw is skipped.
     pub(super) threshold: Option<C>,

@@ -1,14 +1,14 @@
-//! The dice of each pool in a circuit: what the dealer must draw, and what the draws show.
+//! The dice of each pool in a circuit, and what the dealer must draw for them.
 
-use super::arithmetic::DENSE_ENTRIES;
 use super::circuit::{Circuit, Wire};
 use super::column::{Bounds, Slot, Width, shelf};
-use super::groups::Group;
+use super::faces::{PoolWires, TicketWeights};
+use super::groups::WireGroup;
 use super::nodes::Wiring;
 use super::op::Op;
 use super::plan::{DrawPlan, PoolPlan};
-use crate::model::faces::{FaceValues, MAX_FACES, Series};
-use crate::model::{Comparison, Dice, Graph, MAX_DICE, Modifier, Pool, Rethrow, View};
+use crate::model::faces::MAX_FACES;
+use crate::model::{Comparison, Dice, Graph, MAX_DICE, Modifier, Pool, Rethrow};
 use crate::stream::{NARROW_OUTCOMES, second};
 
 /// What explosions have been seen to make of a pool. The dealer raises it as it sees more.
@@ -16,19 +16,6 @@ use crate::stream::{NARROW_OUTCOMES, second};
 pub(super) struct Reach {
     pub(super) dice: usize,
     pub(super) face: Option<Bounds>,
-}
-
-pub(super) struct PoolWires {
-    /// For notation the faces, and for a section the tickets.
-    tickets: Group,
-    weights: Weights,
-}
-
-enum Weights {
-    Even,
-    Fixed(Dice),
-    /// The running sums of all the weights but the last, and the weight of a ticket.
-    Varying(Vec<Wire>, Wire),
 }
 
 /// Wires the dice of every pool. Returns the dealer's plans, and the flag of impossible dice.
@@ -42,7 +29,7 @@ pub(super) fn wire(
     reach: &[Reach],
 ) -> Option<(Vec<PoolPlan<Wire>>, Wire)> {
     wiring.wire(circuit, graph.pools.iter().flat_map(Pool::operands));
-    let mut table = Table {
+    let mut table = WiredPools {
         circuit,
         graph,
         plans: Vec::new(),
@@ -54,14 +41,14 @@ pub(super) fn wire(
         let wires = table.pool(wiring, index, reach)?;
         wiring.pools.push(wires);
     }
-    let Table { plans, counts, faults, .. } = table;
+    let WiredPools { plans, counts, faults, .. } = table;
     let all = circuit.sum(&counts);
     let too_many = circuit.compare_constant(Comparison::Greater, all, MAX_DICE as i64);
     Some((plans, faults.into_iter().fold(too_many, |any, fault| circuit.max(any, fault))))
 }
 
 /// The pools so far.
-struct Table<'a> {
+struct WiredPools<'a> {
     circuit: &'a mut Circuit,
     graph: &'a Graph,
     plans: Vec<PoolPlan<Wire>>,
@@ -71,7 +58,7 @@ struct Table<'a> {
     faults: Vec<Wire>,
 }
 
-impl Table<'_> {
+impl WiredPools<'_> {
     fn pool(&mut self, wiring: &Wiring, index: usize, reach: Reach) -> Option<PoolWires> {
         let pool = &self.graph.pools[index];
         let (count, count_fault) = wiring.get(pool.count);
@@ -90,8 +77,11 @@ impl Table<'_> {
         let is_fixed = most == 0 || pool.operands().skip(1).all(|id| self.graph.constant(id).is_some());
         let (mut dice, tickets, weights) = if is_fixed {
             let dice = Dice::one_pool(pool, most, |id| Ok(self.graph.constant(id).unwrap_or(0))).ok()?;
-            let weights =
-                if dice.cumulative.is_empty() { Weights::Even } else { Weights::Fixed(dice.clone()) };
+            let weights = if dice.cumulative.is_empty() {
+                TicketWeights::Even
+            } else {
+                TicketWeights::Fixed(dice.clone())
+            };
             (dice, None, weights)
         } else if most == 1 && taken == 0 && pool.steps.is_empty() {
             let (tickets, weights) = self.varying_tickets(wiring, pool, count)?;
@@ -128,10 +118,15 @@ impl Table<'_> {
     }
 
     /// The tickets of a lone die whose sides or weights read the state.
-    fn varying_tickets(&mut self, wiring: &Wiring, pool: &Pool, count: Wire) -> Option<(Wire, Weights)> {
+    fn varying_tickets(
+        &mut self,
+        wiring: &Wiring,
+        pool: &Pool,
+        count: Wire,
+    ) -> Option<(Wire, TicketWeights)> {
         let circuit = &mut *self.circuit;
         let mut faults: Vec<Wire> = pool.operands().map(|id| wiring.get(id).1).collect();
-        let (mut tickets, mut weights) = (wiring.get(pool.sides).0, Weights::Even);
+        let (mut tickets, mut weights) = (wiring.get(pool.sides).0, TicketWeights::Even);
         if !pool.weights.is_empty() {
             let (mut sums, mut unit) =
                 (vec![circuit.constant(0)], circuit.constant(i64::from(pool.deck.is_some())));
@@ -148,7 +143,7 @@ impl Table<'_> {
                 }
             }
             tickets = circuit.divide(sums.pop()?, unit);
-            weights = Weights::Varying(sums.split_off(1), unit);
+            weights = TicketWeights::Varying(sums.split_off(1), unit);
         }
         let allowed = Bounds::new(1, MAX_FACES.into());
         faults.push(circuit.outside(tickets, allowed));
@@ -200,7 +195,7 @@ impl Table<'_> {
     }
 
     /// The dealer's columns, with cards put back in their places in the full deck.
-    fn thrown(&mut self, index: usize, dice: &Dice, plan: &PoolPlan<Wire>, reach: Reach) -> Group {
+    fn thrown(&mut self, index: usize, dice: &Dice, plan: &PoolPlan<Wire>, reach: Reach) -> WireGroup {
         let circuit = &mut *self.circuit;
         let most = plan.most.max(if plan.explodes() { reach.dice } else { 0 });
         let bounds = reach.face.map_or(plan.faces, |seen| seen.join(plan.faces));
@@ -223,57 +218,6 @@ impl Table<'_> {
         } else {
             plan.count
         };
-        Group { members, size, order: None }
-    }
-}
-
-impl PoolWires {
-    /// What each die shows.
-    pub(super) fn view(&self, circuit: &mut Circuit, pool: &Pool, view: View) -> Group {
-        let Some(faces) = &pool.faces else {
-            return self.tickets.clone();
-        };
-        let parts: Vec<&FaceValues> = match view {
-            View::Attribute(attribute) => vec![&faces.attributes[attribute].values],
-            View::Whole => faces.identity.iter().collect(),
-        };
-        let is_shift = matches!((&self.weights, &parts[..]), (Weights::Even, [FaceValues { series: Series::Steps { step: 1, .. }, length, .. }]) if *length == faces.count);
-        let value = |&ticket: &Wire| {
-            let is_small = circuit.bounds(ticket).size()
-                <= DENSE_ENTRIES / (self.tickets.members.len() as u64).div_ceil(64);
-            let face = match &self.weights {
-                Weights::Even if is_small && !is_shift => {
-                    return circuit.tabulate(ticket, |face| pool.value(view, face));
-                }
-                Weights::Even => ticket,
-                Weights::Fixed(dice) if is_small => {
-                    return circuit.tabulate(ticket, |ticket| pool.value(view, dice.face(ticket as u32)));
-                }
-                Weights::Fixed(dice) => {
-                    circuit.rank(dice.cumulative.iter().map(|&sum| sum.into()).collect(), ticket)
-                }
-                Weights::Varying(sums, unit) => {
-                    let weight = circuit.multiply(ticket, *unit);
-                    circuit.count(sums, Comparison::AtMost, weight)
-                }
-            };
-            let values: Vec<Wire> = parts.iter().map(|values| face_value(circuit, values, face)).collect();
-            circuit.sum(&values)
-        };
-        Group { members: self.tickets.members.iter().map(value).collect(), ..self.tickets }
-    }
-}
-
-/// As `FaceValues::at`.
-fn face_value(circuit: &mut Circuit, values: &FaceValues, face: Wire) -> Wire {
-    let (stride, length) = (circuit.constant(values.stride.into()), circuit.constant(values.length.into()));
-    let turns = circuit.divide(face, stride);
-    let place = circuit.remainder(turns, length);
-    match &values.series {
-        Series::Steps { first, step } => {
-            let rise = circuit.multiply_constant(place, *step);
-            circuit.add_constant(rise, *first)
-        }
-        Series::Listed(list) => circuit.entry(list, place),
+        WireGroup { members, size, order: None }
     }
 }

@@ -1,7 +1,7 @@
 //! Puts the gates of a circuit in order, and gives each a column.
 
 use super::circuit::{Circuit, Wire};
-use super::column::{Column, Slot, Store, Width};
+use super::column::{LaneColumn, Slot, Store, Width};
 use super::op::{Instruction, Op};
 use crate::kernel::Backend;
 use crate::stream::second::LANES;
@@ -33,7 +33,7 @@ pub(super) fn schedule(circuit: &Circuit, outputs: &[Wire]) -> Vec<Wire> {
 
 impl Program {
     /// The program, and the columns to put on its `shelf`. `None` if they take too much memory.
-    pub(super) fn new(circuit: &Circuit, outputs: &[Wire], shelf: usize) -> Option<(Self, Vec<Column>)> {
+    pub(super) fn new(circuit: &Circuit, outputs: &[Wire], shelf: usize) -> Option<(Self, Vec<LaneColumn>)> {
         let order = schedule(circuit, outputs);
         let mut readers = vec![0; circuit.gates.len()];
         let reads = order.iter().flat_map(|&wire| &circuit.gates[wire].operands);
@@ -46,7 +46,7 @@ impl Program {
             let gate = &circuit.gates[wire];
             let mut fresh = |value| {
                 bytes += LANES * gate.width.bytes();
-                columns.push(Column::filled(gate.width, value));
+                columns.push(LaneColumn::filled(gate.width, value));
                 (bytes <= MAX_BYTES).then_some(Slot(shelf, columns.len() - 1))
             };
             let out = match gate.op {

@@ -1,7 +1,7 @@
 //! Plays games with state in columns. A lane starts its next round as soon as one ends.
 
 use super::Halt;
-use super::column::{Bounds, Column, Int, Slot, Width, shelf};
+use super::column::{Bounds, Int, LaneColumn, Slot, Width, shelf};
 use super::compile::{rounds_left, start};
 use super::dealer::Dealer;
 use super::machine::{LOOK_EVERY, Machine};
@@ -25,7 +25,7 @@ struct Quotas {
 }
 
 impl Quotas {
-    fn top_up(&mut self, left: &mut Column) {
+    fn top_up(&mut self, left: &mut LaneColumn) {
         for (left, reserve) in i8::lanes_mut(left).iter_mut().zip(&mut self.reserve) {
             let more = (*reserve).min((i8::MAX - *left) as u32);
             (*left, *reserve) = (*left + more as i8, *reserve - more);
@@ -33,7 +33,7 @@ impl Quotas {
     }
 
     /// The round that a lane is playing, from 0.
-    fn round(&self, left: &Column, lane: usize) -> u64 {
+    fn round(&self, left: &LaneColumn, lane: usize) -> u64 {
         u64::from(self.all[lane] - self.reserve[lane]) - left.get(lane) as u64
     }
 }
@@ -51,7 +51,7 @@ impl Machine<'_> {
             std::array::from_fn(|lane| rounds.saturating_sub(lane as u64).div_ceil(LANES as u64) as u32);
         let (mut quotas, left) = (Quotas { all, reserve: all }, rounds_left(&self.assumptions));
         let state = self.assumptions.state.iter().map(|bounds| bounds.width()).zip(start(self.model));
-        let state = state.chain([(Width::I8, 0)]).map(|(width, start)| Column::filled(width, start));
+        let state = state.chain([(Width::I8, 0)]).map(|(width, start)| LaneColumn::filled(width, start));
         self.store.0[shelf::STATE] = state.collect();
         let mut list = list.map(|list| {
             let start = list.len();
@@ -98,7 +98,7 @@ impl Machine<'_> {
             || {
                 // A next value may be another variable's old one, so the old shelf stays until the end.
                 let (mut state, mut has_grown) = (std::mem::take(&mut store.0[shelf::SPARE]), false);
-                state.resize_with(compiled.results.next.len(), Column::default);
+                state.resize_with(compiled.results.next.len(), LaneColumn::default);
                 for (index, (column, next)) in state.iter_mut().zip(&compiled.results.next).enumerate() {
                     let mut width = Width::I8;
                     if let Some(assumed) = assumptions.state.get_mut(index) {
@@ -107,11 +107,11 @@ impl Machine<'_> {
                         }
                         width = assumed.width();
                     }
-                    if matches!(column, Column::Lent) || column.width() != width {
-                        *column = Column::filled(width, 0);
+                    if matches!(column, LaneColumn::Lent) || column.width() != width {
+                        *column = LaneColumn::filled(width, 0);
                     }
                     match (column, &store[next.slot]) {
-                        (Column::I8(column), Column::I8(next)) => column.0 = next.0,
+                        (LaneColumn::I8(column), LaneColumn::I8(next)) => column.0 = next.0,
                         (column, next) => convert(*backend, column, next),
                     }
                 }

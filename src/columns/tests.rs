@@ -10,15 +10,28 @@ use crate::kernel::{Backend, Kernel, OrderedDraws};
 use crate::model::{GameFile, LEFT_OUT, Model};
 use crate::stats::Tally;
 use crate::stream::second::LANES;
-use crate::stream::{Reader, Stream};
+use crate::stream::{Stream, StreamReader};
 
-/// Whether columns played all the rounds, on every kernel just as the readable stream does.
-/// Where that meets a fault, they must not have.
+/// Who plays a game's rounds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Player {
+    Columns,
+    /// A round has a fault, which the readable stream must word.
+    StreamForFault,
+    /// The game is sound, but beyond columns.
+    Stream,
+}
+
 fn agrees(model: &Model, rounds: usize) -> bool {
+    player(model, rounds) == Player::Columns
+}
+
+/// What columns play must be just what the readable stream does, and alike on every kernel.
+fn player(model: &Model, rounds: usize) -> Player {
     let (seed, block, progress) = (7, 3, Progress::new());
-    let mut reader = Reader::new(model, seed, block);
+    let mut reader = StreamReader::new(model, seed, block);
     let expected: Result<Vec<_>, _> = (0..rounds).map(|_| reader.finish_round(&progress)).collect();
-    [Kernel::Portable, Kernel::Avx2, Kernel::Avx512].into_iter().filter_map(Backend::new).all(|backend| {
+    let is_played = |backend| {
         let Some(mut machine) = Machine::new(model, backend) else {
             return false;
         };
@@ -57,7 +70,16 @@ fn agrees(model: &Model, rounds: usize) -> bool {
             (Err(Halt::Failed(error)), Ok(_)) => panic!("{case}\ninvented {error:?}"),
             (Err(_), _) => false,
         }
-    })
+    };
+    let in_columns = is_played(Backend::Portable);
+    for backend in [Kernel::Avx2, Kernel::Avx512].into_iter().filter_map(Backend::new) {
+        assert_eq!(is_played(backend), in_columns, "{backend:?}: {}", model.file.text());
+    }
+    match expected {
+        _ if in_columns => Player::Columns,
+        Err(_) => Player::StreamForFault,
+        Ok(_) => Player::Stream,
+    }
 }
 
 fn model(text: &str) -> Model {
@@ -134,14 +156,26 @@ fn a_state_that_outgrows_every_narrow_width() {
     assert!(agrees(&model(text), 3000));
 }
 
+#[test]
+fn what_is_beyond_columns_goes_to_the_readable_stream() {
+    let in_rounds = |pay| {
+        format!("until = 'n == 0'\ndefault = '{pay}'\nstate = [{{ name = 'n', start = 3, next = 'n - 1' }}]")
+    };
+    // Dice that are kept or clamped before they are thrown again, and several whose sides follow the state.
+    for pay in ["3d6kh2ro1", "3d6min2!", "2d(n + 1)"] {
+        assert_eq!(player(&model(&in_rounds(pay)), 700), Player::Stream, "{pay}");
+    }
+    assert_eq!(player(&model(&in_rounds("6 / (d6 - n)")), 700), Player::StreamForFault);
+}
+
 /// Writes random expressions, many of which have faults.
-struct Writer {
+struct GameWriter {
     random: Pcg64Dxsm,
     /// What the sizes of dice may read.
     sizes: &'static [&'static str],
 }
 
-impl Writer {
+impl GameWriter {
     fn pick(&mut self, choices: &[&'static str]) -> &'static str {
         choices.choose(&mut self.random).unwrap()
     }
@@ -213,12 +247,16 @@ fn random_games() {
             ),
         ),
     ];
+    let mut found = Vec::new();
     for (seed, (sizes, template)) in (0..).zip(kinds) {
-        let mut writer = Writer { random: Pcg64Dxsm::seed_from_u64(seed), sizes };
+        let mut writer = GameWriter { random: Pcg64Dxsm::seed_from_u64(seed), sizes };
         let games = std::iter::repeat_with(|| {
             GameFile::from_text("test", &writer.fill(&template, 3)).model().unwrap()
         });
-        let played = games.take(300).filter(|model| agrees(model, 700)).count();
-        assert!((150..300).contains(&played), "columns played {played} of 300 games");
+        let players: Vec<Player> = games.take(300).map(|model| player(&model, 700)).collect();
+        let played_by = |wanted| Vec::from_iter((0..players.len()).filter(|&game| players[game] == wanted));
+        found.push((played_by(Player::Columns).len(), played_by(Player::Stream)));
     }
+    // Every game without a fault must run in columns, except those with these numbers.
+    assert_eq!(found, [(0, vec![])]);
 }

@@ -13,6 +13,12 @@ const STEPS_PER_REPORT: u64 = 1 << 20;
 /// What it costs to find or add a row of a hash table.
 pub(super) const LOOKUP: u64 = 40;
 
+/// What a value counts for against the room: its size where a pointer has 64 bits. Its true size would
+/// let another machine solve other games.
+pub(super) trait Footprint {
+    const BYTES: usize;
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Stop {
     Exhausted,
@@ -90,7 +96,7 @@ impl<'a> Budget<'a> {
     }
 }
 
-/// The product of some sizes, which stops at the greatest `u64`.
+/// The product of some sizes, which stops at the greatest `u64`. In a `usize` it could overflow.
 pub(super) fn product<const N: usize>(sizes: [usize; N]) -> u64 {
     sizes.into_iter().fold(1, |product, size| product.saturating_mul(size as u64))
 }

@@ -15,7 +15,7 @@ const PIECES_IN_BATCH: usize = 64;
 
 /// What some outcomes paid.
 #[derive(Default)]
-struct Paid {
+struct PiecePaid {
     /// Ascending, with their counts.
     payouts: Vec<(i128, u64)>,
     /// For each rule, how often it paid, and how much.
@@ -43,7 +43,7 @@ pub(super) fn solve(
     let (mut least, mut most) = (i128::MAX, i128::MIN);
     for first in (0..pieces).step_by(PIECES_IN_BATCH) {
         let (mut payouts, mut ending) = (Vec::new(), Ok(()));
-        let take = |paid: Result<Paid, SolveError>| {
+        let take = |paid: Result<PiecePaid, SolveError>| {
             ending = paid.map(|mut paid| {
                 rules
                     .iter_mut()
@@ -79,7 +79,7 @@ pub(super) fn solve(
     })
 }
 
-fn play(model: &Model, outcomes: &Outcomes, piece: Range<u32>) -> Result<Paid, SolveError> {
+fn play(model: &Model, outcomes: &Outcomes, piece: Range<u32>) -> Result<PiecePaid, SolveError> {
     let mut evaluator = Evaluator::new(model);
     let (mut payouts, mut rules) = (Vec::new(), vec![(0, 0); model.rules.len()]);
     for outcome in piece {
@@ -95,7 +95,7 @@ fn play(model: &Model, outcomes: &Outcomes, piece: Range<u32>) -> Result<Paid, S
         }
     }
     payouts.sort_unstable();
-    Ok(Paid {
+    Ok(PiecePaid {
         payouts: payouts.chunk_by(i64::eq).map(|same| (same[0].into(), same.len() as u64)).collect(),
         rules,
     })

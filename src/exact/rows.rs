@@ -5,6 +5,8 @@ use std::hash::BuildHasher;
 use foldhash::fast::FixedState;
 use hashbrown::HashTable;
 
+use super::budget::Footprint;
+
 /// Rows stay in the order of their first arrival, so floats are always added in the same order.
 #[derive(Clone, Debug)]
 pub(super) struct Rows<V> {
@@ -24,8 +26,11 @@ impl<V> Rows<V> {
     }
 
     /// The memory taken, apart from what the values point to.
-    pub(super) fn bytes(&self) -> u64 {
-        (self.len() * (8 * self.width + size_of::<V>() + 8)) as u64
+    pub(super) fn bytes(&self) -> u64
+    where
+        V: Footprint,
+    {
+        self.len() as u64 * (8 * self.width + V::BYTES + 8) as u64
     }
 
     pub(super) fn key(&self, row: usize) -> &[i64] {

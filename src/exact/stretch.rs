@@ -3,7 +3,7 @@
 //! Totals lie on a lattice, and only the stretches of it that can be reached are held, so a distant
 //! jackpot costs no room in between.
 
-use super::budget::{Budget, Stop, product};
+use super::budget::{Budget, Footprint, Stop, product};
 
 /// A gap of up to this many points is cheaper to fill with zeros than to keep.
 const BRIDGED: i128 = 32;
@@ -19,6 +19,10 @@ pub(super) struct Stretch {
 
 /// A stretch on its way: where it will start, the chance of that, and its chances.
 pub(super) type Move<'a> = (i128, f64, &'a [f64]);
+
+impl Footprint for Move<'_> {
+    const BYTES: usize = 48;
+}
 
 impl Stretch {
     pub(super) fn certain() -> Self {
@@ -66,7 +70,7 @@ pub(super) fn gather(
         let offset = (start - last.start) as usize;
         let growth = (offset + from.len()).saturating_sub(last.chances.len());
         points += growth;
-        budget.hold(product([points, 2 * size_of::<f64>()]))?;
+        budget.hold(product([points, 16]))?;
         last.chances.resize(last.chances.len() + growth, 0.0);
         last.chances[offset..].iter_mut().zip(from).for_each(|(to, from)| *to += chance * from);
     }

@@ -2,7 +2,6 @@
 //! fractions even for `10000d10000`.
 
 use num_bigint::BigUint;
-
 use num_rational::BigRational;
 use num_traits::Zero;
 
@@ -19,7 +18,7 @@ use crate::stats::{Figure, Moments, PowerSums, ratio};
 const COMBINING: u64 = 50_000;
 
 #[derive(Clone)]
-struct Part {
+struct Operand {
     /// The means of the powers 0 to 4.
     raw: [BigRational; 5],
     least: i128,
@@ -34,12 +33,9 @@ pub(super) fn solve(model: &Model, dice: &[Dice], budget: &mut Budget) -> Result
     let roots = model.rules.iter().map(|rule| rule.paid).chain([model.payout]);
 
     let dice_read = dice_read(graph);
-    let splits = |id: Id| match graph.nodes[id] {
-        Node::Unary(Unary::Limit(_), _) => true,
-        Node::Binary(Binary::Add | Binary::Subtract | Binary::Multiply, a, b) => {
-            (&dice_read[a] & &dice_read[b]).is_zero()
-        }
-        _ => false,
+    let splits = |id: Id| {
+        matches!(graph.nodes[id], Node::Unary(Unary::Limit(_), _))
+            || matches!(graph.nodes[id], Node::Binary(Binary::Add | Binary::Subtract | Binary::Multiply, a, b) if (&dice_read[a] & &dice_read[b]).is_zero())
     };
     let mut is_wanted = vec![false; graph.nodes.len()];
     roots.for_each(|root| is_wanted[root] = true);
@@ -49,16 +45,16 @@ pub(super) fn solve(model: &Model, dice: &[Dice], budget: &mut Budget) -> Result
         }
     }
 
-    let mut parts: Vec<Option<Part>> = vec![None; graph.nodes.len()];
+    let mut parts: Vec<Option<Operand>> = vec![None; graph.nodes.len()];
     for id in (0..parts.len()).filter(|&id| is_wanted[id]) {
         let part = |id: Id| parts[id].as_ref().expect("operands come first");
         budget.spend(COMBINING)?;
-        let (part, limit) = match graph.nodes[id] {
-            Node::Unary(Unary::Limit(limit), a) => (part(a).clone(), limit),
-            Node::Binary(operator, a, b) if splits(id) => {
-                (part(a).combined(operator, part(b), budget)?, i64::MAX)
-            }
-            _ => (Part::of(model, dice, id, budget)?, i64::MAX),
+        let (part, limit) = if let Node::Unary(Unary::Limit(limit), a) = graph.nodes[id] {
+            (part(a).clone(), limit)
+        } else if let (Node::Binary(operator, a, b), true) = (&graph.nodes[id], splits(id)) {
+            (part(*a).combined(*operator, part(*b), budget)?, i64::MAX)
+        } else {
+            (Operand::of(model, dice, id, budget)?, i64::MAX)
         };
         if part.least.abs().max(part.most.abs()) > limit.into() {
             return Err(Stop::Exhausted);
@@ -71,7 +67,7 @@ pub(super) fn solve(model: &Model, dice: &[Dice], budget: &mut Budget) -> Result
         times: Some(Figure::Fraction(ratio(pays, 1))),
         mean_paid: Some(Figure::Fraction(&part(rule.paid).raw[1] / ratio(model.scale, 1))),
     });
-    let Part { raw, least, most } = part(model.payout);
+    let Operand { raw, least, most } = part(model.payout);
     let moments = Moments::from_raw(&raw[1..], true).map(|moments| moments.divided_by(model.scale));
     Ok(Solution::new(
         Law { distribution: None, moments, least: Some(*least), most: Some(*most) },
@@ -79,7 +75,7 @@ pub(super) fn solve(model: &Model, dice: &[Dice], budget: &mut Budget) -> Result
     ))
 }
 
-impl Part {
+impl Operand {
     fn of(model: &Model, dice: &[Dice], id: Id, budget: &mut Budget) -> Result<Self, Stop> {
         let graph = &model.graph;
         if let Node::Summary(Summary::Sum, group) = graph.nodes[id]

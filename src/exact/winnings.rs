@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use num_integer::Integer;
 
 use super::Solution;
-use super::budget::{Budget, LOOKUP, Stop, product};
+use super::budget::{Budget, Footprint, LOOKUP, Stop, product};
 use super::stretch::{Move, Stretch, gather};
 use crate::Progress;
 use crate::number::Amount;
@@ -100,7 +100,7 @@ fn play(
         if playing.is_empty() {
             break;
         }
-        budget.hold(product([playing.len(), steps.len(), size_of::<Move>()]))?;
+        budget.hold(product([playing.len(), steps.len(), Move::BYTES]))?;
         let moves =
             steps.iter().flat_map(|&(step, chance)| playing.iter().map(move |from| from.moved(step, chance)));
         let before = budget.spent();

@@ -1,14 +1,64 @@
 //! Chooses the instructions of a kernel. Each method gives the same result on every back end.
 
+use std::fmt;
+use std::str::FromStr;
+
 use rand_pcg::Pcg64Dxsm;
 
-use super::{BANK, BUFFER_WORDS, Bank, Buffer, FLAGS, Kernel, Marks, portable, spread};
+use super::{BANK, BUFFER_WORDS, Bank, Buffer, FLAGS, Marks, portable, spread};
 #[cfg(target_arch = "x86_64")]
 use super::{
     avx2::{self, Avx2},
     avx512::{self, Avx512},
 };
 use crate::stream::Mapping;
+use crate::{Diagnostic, Offer};
+
+/// The instructions that count throws. Every kernel gives the same counts.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Kernel {
+    /// Runs on any CPU.
+    Portable,
+    /// Needs x86-64 with AVX2.
+    Avx2,
+    /// Needs x86-64 with AVX-512 F, BW and DQ.
+    Avx512,
+}
+
+impl Kernel {
+    /// The fastest kernel that this CPU can run.
+    pub fn fastest() -> Self {
+        [Self::Avx512, Self::Avx2].into_iter().find(|kernel| kernel.is_supported()).unwrap_or(Self::Portable)
+    }
+
+    /// Whether this CPU can run the kernel.
+    pub fn is_supported(self) -> bool {
+        Backend::new(self).is_some()
+    }
+}
+
+impl fmt::Display for Kernel {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::Portable => "portable",
+            Self::Avx2 => "avx2",
+            Self::Avx512 => "avx512",
+        })
+    }
+}
+
+impl FromStr for Kernel {
+    type Err = Diagnostic;
+
+    fn from_str(name: &str) -> Result<Self, Diagnostic> {
+        let all = [Self::Portable, Self::Avx2, Self::Avx512];
+        all.into_iter().find(|kernel| kernel.to_string() == name).ok_or_else(|| {
+            let offers = all.map(|kernel| Offer::set("kernel", kernel));
+            Diagnostic::new("error-unknown-kernel").with("name", name).offering(offers).usage()
+        })
+    }
+}
 
 /// A kernel, with the proof that this CPU can run it.
 #[derive(Clone, Copy, Debug)]
@@ -152,5 +202,17 @@ impl Backend {
             },
         );
         skipped
+    }
+}
+
+impl Marks {
+    /// The lanes where `flags`, each 0 or 1, are 1.
+    #[inline(always)]
+    pub(crate) fn of(backend: Backend, flags: &[i8; FLAGS]) -> Self {
+        Self::by(
+            flags,
+            #[inline(always)]
+            |flags| backend.bits(flags),
+        )
     }
 }

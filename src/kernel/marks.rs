@@ -1,7 +1,5 @@
 //! The few lanes that need attention one by one.
 
-use super::Backend;
-
 /// The lanes that the helpers for columns take at a time.
 pub(crate) const FLAGS: usize = 512;
 
@@ -10,12 +8,12 @@ pub(crate) const FLAGS: usize = 512;
 pub(crate) struct Marks(pub(super) [u64; FLAGS / 64]);
 
 impl Marks {
-    /// The lanes where `flags`, each 0 or 1, are 1.
+    /// `bits` gives a bit for each of 64 flags.
     #[inline(always)]
-    pub(crate) fn of(backend: Backend, flags: &[i8; FLAGS]) -> Self {
+    pub(super) fn by(flags: &[i8; FLAGS], bits: impl Fn(&[i8; 64]) -> u64) -> Self {
         let mut marks = [0; FLAGS / 64];
         for (marks, flags) in marks.iter_mut().zip(flags.as_chunks().0) {
-            *marks = backend.bits(flags);
+            *marks = bits(flags);
         }
         Self(marks)
     }

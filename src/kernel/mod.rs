@@ -13,6 +13,8 @@ mod avx2;
 mod avx512;
 mod backend;
 mod bank;
+mod buffer;
+mod lookup;
 mod marks;
 mod ordered;
 #[cfg(target_arch = "x86_64")]
@@ -21,80 +23,25 @@ mod portable;
 #[cfg(test)]
 mod tests;
 
-use std::fmt;
-use std::str::FromStr;
-
 use rand_pcg::Pcg64Dxsm;
 
 pub(crate) use backend::Backend;
+pub use backend::Kernel;
 pub(crate) use bank::{BANK, Bank, Jump};
 pub(crate) use marks::{FLAGS, Marks};
 pub(crate) use ordered::{OrderedDraws, outcome};
 pub(crate) use portable::next_die;
 
+use self::buffer::{BUFFER_WORDS, Buffer, spread};
 use crate::model::PayTable;
 use crate::stream::{self, Mapping};
-use crate::{Diagnostic, Offer};
-
-/// Small enough for the fastest cache, and large enough to spread the cost of adding up.
-const BUFFER_WORDS: usize = 512;
-
-/// Generator words, aligned for vectors.
-#[repr(align(64))]
-struct Buffer([u64; BUFFER_WORDS]);
-
-/// The instructions that count throws. Every kernel gives the same counts.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Kernel {
-    /// Runs on any CPU.
-    Portable,
-    /// Needs x86-64 with AVX2.
-    Avx2,
-    /// Needs x86-64 with AVX-512 F, BW and DQ.
-    Avx512,
-}
-
-impl Kernel {
-    /// The fastest kernel that this CPU can run.
-    pub fn fastest() -> Self {
-        [Self::Avx512, Self::Avx2].into_iter().find(|kernel| kernel.is_supported()).unwrap_or(Self::Portable)
-    }
-
-    /// Whether this CPU can run the kernel.
-    pub fn is_supported(self) -> bool {
-        Backend::new(self).is_some()
-    }
-}
-
-impl fmt::Display for Kernel {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
-            Self::Portable => "portable",
-            Self::Avx2 => "avx2",
-            Self::Avx512 => "avx512",
-        })
-    }
-}
-
-impl FromStr for Kernel {
-    type Err = Diagnostic;
-
-    fn from_str(name: &str) -> Result<Self, Diagnostic> {
-        let all = [Self::Portable, Self::Avx2, Self::Avx512];
-        all.into_iter().find(|kernel| kernel.to_string() == name).ok_or_else(|| {
-            let offers = all.map(|kernel| Offer::set("kernel", kernel));
-            Diagnostic::new("error-unknown-kernel").with("name", name).offering(offers).usage()
-        })
-    }
-}
 
 /// Counts the throws of one game by class.
 pub(crate) struct TableCounter<'a> {
     backend: Backend,
     table: &'a PayTable,
     mapping: Mapping,
-    lookup: portable::Lookup<'a>,
+    lookup: lookup::Lookup<'a>,
     /// The table as the vector kernels want it, if it is small enough.
     #[cfg(target_arch = "x86_64")]
     planes: Option<planes::Planes>,
@@ -107,7 +54,7 @@ impl<'a> TableCounter<'a> {
             backend,
             table,
             mapping,
-            lookup: portable::Lookup::new(table, mapping),
+            lookup: lookup::Lookup::new(table, mapping),
             #[cfg(target_arch = "x86_64")]
             planes: planes::Planes::new(table, mapping),
         }
@@ -145,9 +92,4 @@ impl<'a> TableCounter<'a> {
             || self.lookup.count(self.backend, start, buffers, counts),
         );
     }
-}
-
-/// Generators at the starts of `LANES` equal stretches that make up the next `buffers` buffers.
-fn spread<const LANES: usize>(start: &Pcg64Dxsm, buffers: u64) -> [Pcg64Dxsm; LANES] {
-    Jump::new(start, u128::from(buffers) * (BUFFER_WORDS / LANES) as u128).series(start)
 }

@@ -3,19 +3,19 @@
 use std::collections::HashSet;
 use std::io;
 use std::ops::ControlFlow;
+use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Mutex, PoisonError};
 
 use smallvec::SmallVec;
 
-use super::plan::{OneByOne, Plan, unless_cancelled};
+use super::plan::{OneByOne, ThrowPlan, unless_cancelled};
 use super::simulation::Simulation;
-use super::sums::{Paid, Sums};
+use super::sums::{KeptTotal, Sums};
 use crate::model::{Cell, Column, Evaluator, Outcomes};
 use crate::model::{FaceValue, LEFT_OUT, Model};
 use crate::number::Decimal;
 use crate::report::{Batch, Field, RowSink};
-use crate::stream::{self, BLOCK_THROWS, Reader, Stream};
+use crate::stream::{self, BLOCK_THROWS, Stream, StreamReader};
 use crate::{Diagnostic, Progress, blocks};
 
 /// Cells that a thread encodes at a time.
@@ -74,7 +74,7 @@ impl Simulation {
         let (empty, rows) = (sink.batch(), log.batch_rows());
         // Batches that have been written, and keep their memory.
         let spare = Mutex::new(Vec::new());
-        let spare = || spare.lock().unwrap_or_else(PoisonError::into_inner);
+        let spare = || blocks::lock(&spare);
         while !self.pending().is_empty() && !progress.is_cancelled() {
             let (before, one_more) = (self.pending().start, AtomicBool::new(true));
             self.run_while(&Progress::new(), &|| one_more.swap(false, Ordering::Relaxed))?;
@@ -109,7 +109,7 @@ impl Simulation {
     fn log_rounds(&mut self, log: &Log, progress: &Progress, sink: &mut RowSink) -> Result<(), Diagnostic> {
         let (size, model) = (log.plan.stream.block_size(), &log.plan.model);
         let (mut reader, mut batch) =
-            (Reader::new(model, self.seed, self.pending().start / size), sink.batch());
+            (StreamReader::new(model, self.seed, self.pending().start / size), sink.batch());
         let mut throw =
             self.lengths().map_or(Ok(self.pending().start), |lengths| lengths.sum().try_into()).unwrap_or(0);
         let mut stopped =
@@ -117,7 +117,7 @@ impl Simulation {
         while stopped.is_ok() && !self.pending().is_empty() {
             let (first, mut counts, mut payouts) = (self.pending().start, OneByOne::default(), Vec::new());
             for round in first..self.pending().end.min(first + size) {
-                let mut write = |reader: &Reader, paid: Option<i64>| {
+                let mut write = |reader: &StreamReader, paid: Option<i64>| {
                     throw += 1;
                     paid.into_iter().for_each(|paid| {
                         let values = &reader.evaluator.values;
@@ -142,7 +142,7 @@ impl Simulation {
                 }
             }
             let played = first..first + payouts.len() as u64;
-            let paid = |first: u64| Ok(Paid::of_list(&payouts[..first as usize]));
+            let paid = |first: u64| Ok(KeptTotal::of_list(&payouts[..first as usize]));
             Sums::of(counts.into_counts(), model.scale, played, self.throws, paid)
                 .into_iter()
                 .for_each(|sums| self.sums.add(&sums));
@@ -155,9 +155,9 @@ impl Simulation {
 
 /// Plays a whole round unless it is cancelled before it starts. Returns its payout and length.
 fn play_round(
-    reader: &mut Reader,
+    reader: &mut StreamReader,
     progress: &Progress,
-    mut write: impl FnMut(&Reader, Option<i64>) -> io::Result<()>,
+    mut write: impl FnMut(&StreamReader, Option<i64>) -> io::Result<()>,
 ) -> io::Result<Result<(i64, u64), Diagnostic>> {
     if progress.is_cancelled() {
         return Ok(Err(Diagnostic::cancelled()));
@@ -176,7 +176,7 @@ fn play_round(
 
 /// The layout of a game's log.
 struct Log<'a> {
-    plan: &'a Plan,
+    plan: &'a ThrowPlan,
     dice: Vec<Column>,
     sample_size: Option<u64>,
     /// The cells of every outcome, for a small game with a pay table.
@@ -184,7 +184,7 @@ struct Log<'a> {
 }
 
 impl<'a> Log<'a> {
-    fn new(plan: &'a Plan, sample_size: Option<u64>) -> Self {
+    fn new(plan: &'a ThrowPlan, sample_size: Option<u64>) -> Self {
         let mut log = Self { plan, dice: plan.model.columns(), sample_size, shown: Vec::new() };
         if let (Stream::First(all), Some(_)) = (&plan.stream, &plan.table)
             && all.count as usize <= log.batch_rows()

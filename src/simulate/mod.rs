@@ -10,7 +10,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
-//! Work runs on the current rayon thread pool.
+//! Work runs on the current rayon thread pool, or without the feature `threads` on the caller's thread.
 
 mod checkpoint;
 mod log;

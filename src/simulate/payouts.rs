@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::plan::{Plan, Thrower};
+use super::plan::{ThrowPlan, Thrower};
 use crate::kernel::OrderedDraws;
 use crate::model::Model;
 use crate::stream::Stream;
@@ -10,7 +10,7 @@ use crate::stream::second::{BLOCK_ROUNDS, LANES};
 use crate::{Diagnostic, Progress};
 
 /// It has an entry for any index of 16 bits, so that none needs checking.
-type Table = [i64; 1 << 16];
+type GainTable = [i64; 1 << 16];
 
 /// Players and samples take every throw of their stretch, so none may be left out.
 pub(super) fn check_all_kept(model: &Model) -> Result<(), Diagnostic> {
@@ -19,11 +19,11 @@ pub(super) fn check_all_kept(model: &Model) -> Result<(), Diagnostic> {
 
 /// Reads what each throw or round gains: its payout, in the model's scale, times a factor and less
 /// a cost. The model has no condition on its throws.
-pub(crate) struct Payouts<'a> {
-    plan: &'a Plan,
+pub(crate) struct OrderedPayouts<'a> {
+    plan: &'a ThrowPlan,
     thrower: Thrower<'a>,
     /// For a game with a small table, its outcomes and the gain of each. The other fields are for the rest.
-    table: Option<(OrderedDraws<u16>, Box<Table>)>,
+    table: Option<(OrderedDraws<u16>, Box<GainTable>)>,
     draws: Option<OrderedDraws<u32>>,
     factor: i64,
     cost: i64,
@@ -32,10 +32,10 @@ pub(crate) struct Payouts<'a> {
     start: u64,
 }
 
-impl<'a> Payouts<'a> {
-    pub(crate) fn new(plan: &'a Plan, seed: u64, factor: i64, cost: i64) -> Self {
+impl<'a> OrderedPayouts<'a> {
+    pub(crate) fn new(plan: &'a ThrowPlan, seed: u64, factor: i64, cost: i64) -> Self {
         let table = plan.table.as_ref().filter(|table| table.outcomes() <= 1 << 16).map(|table| {
-            let mut gains: Box<Table> = bytemuck::zeroed_box();
+            let mut gains: Box<GainTable> = bytemuck::zeroed_box();
             (0..table.outcomes()).for_each(|at| gains[at as usize] = table.payout(at) * factor - cost);
             (OrderedDraws::new(plan.backend, table.outcomes(), seed), gains)
         });
@@ -120,7 +120,7 @@ pub(crate) struct Parties {
 }
 
 impl Parties {
-    pub(crate) fn new(plan: &Plan, people: u64, throws: u64) -> Self {
+    pub(crate) fn new(plan: &ThrowPlan, people: u64, throws: u64) -> Self {
         let block = plan.stream.block_size();
         Self { people, throws, span: (64 * throws).next_multiple_of(block).min(16 * block).max(throws) }
     }

@@ -4,12 +4,12 @@ use std::sync::Arc;
 
 use foldhash::HashMap;
 
-use crate::columns::{Counts, Halt, Machine};
+use crate::columns::{Halt, Machine, RoundCounts};
 use crate::kernel::{self, Backend, Kernel, OrderedDraws, TableCounter};
 use crate::model::{Evaluator, Outcomes};
 use crate::model::{LEFT_OUT, Model, PayTable};
 use crate::stream::second::LANES;
-use crate::stream::{BLOCK_THROWS, Reader, Stream};
+use crate::stream::{BLOCK_THROWS, Stream, StreamReader};
 use crate::{Diagnostic, DiagnosticKind, Progress};
 
 /// The most throws in a run, all players or samples together.
@@ -21,14 +21,14 @@ const TABLE_OUTCOMES: u32 = 1 << 17;
 
 /// What the threads of a run share.
 #[derive(Clone, Debug)]
-pub(crate) struct Plan {
+pub(crate) struct ThrowPlan {
     pub(crate) model: Model,
     pub(crate) stream: Stream,
     pub(super) backend: Backend,
     pub(super) table: Option<Arc<PayTable>>,
 }
 
-impl Plan {
+impl ThrowPlan {
     pub(crate) fn new(model: &Model) -> Self {
         let stream = Stream::of(model);
         let table = match &stream {
@@ -52,7 +52,7 @@ pub(super) fn unless_cancelled(ending: Result<(), Diagnostic>) -> Result<(), Dia
 
 /// Throws blocks on one thread.
 pub(super) struct Thrower<'a> {
-    plan: &'a Plan,
+    plan: &'a ThrowPlan,
     seed: u64,
     counter: Option<TableCounter<'a>>,
     /// Without a counter or a machine, the readable stream does the work.
@@ -60,7 +60,7 @@ pub(super) struct Thrower<'a> {
 }
 
 impl<'a> Thrower<'a> {
-    pub(super) fn new(plan: &'a Plan, seed: u64) -> Self {
+    pub(super) fn new(plan: &'a ThrowPlan, seed: u64) -> Self {
         let counter = plan.table.as_ref().map(|table| TableCounter::new(plan.backend, table));
         let machine = if counter.is_none() { Machine::new(&plan.model, plan.backend) } else { None };
         Self { plan, seed, counter, machine }
@@ -73,11 +73,11 @@ impl<'a> Thrower<'a> {
         block: u64,
         throws: u64,
         progress: &Progress,
-    ) -> Result<Counts, Diagnostic> {
+    ) -> Result<RoundCounts, Diagnostic> {
         if let (Some(counter), Some(table)) = (&self.counter, &self.plan.table) {
             let counts = table.payouts.iter().zip(counter.count(self.seed, block, throws));
             let payouts = counts.filter(|&(&payout, count)| count > 0 && payout != LEFT_OUT);
-            return Ok(Counts {
+            return Ok(RoundCounts {
                 payouts: payouts.map(|(&payout, count)| (payout.into(), count)).collect(),
                 lengths: Vec::new(),
             });
@@ -143,7 +143,7 @@ impl<'a> Thrower<'a> {
         rounds: u64,
         mut list: Option<&mut Vec<i64>>,
         progress: &Progress,
-    ) -> Result<Counts, Diagnostic> {
+    ) -> Result<RoundCounts, Diagnostic> {
         if let Some(mut machine) = self.machine.take() {
             list.iter_mut().for_each(|list| list.clear());
             match machine.play_block(self.seed, block, rounds, list.as_deref_mut(), progress) {
@@ -154,7 +154,7 @@ impl<'a> Thrower<'a> {
         }
         list.iter_mut().for_each(|list| list.clear());
         let (model, mut slow) = (&self.plan.model, OneByOne::default());
-        let mut reader = Reader::new(model, self.seed, block);
+        let mut reader = StreamReader::new(model, self.seed, block);
         for _ in 0..rounds {
             let (payout, length) = reader.finish_round(progress)?;
             slow.add(payout.unwrap_or(LEFT_OUT), model.has_rounds().then_some(length));
@@ -181,7 +181,10 @@ impl OneByOne {
         }
     }
 
-    pub(super) fn into_counts(self) -> Counts {
-        Counts { payouts: self.payouts.into_iter().collect(), lengths: self.lengths.into_iter().collect() }
+    pub(super) fn into_counts(self) -> RoundCounts {
+        RoundCounts {
+            payouts: self.payouts.into_iter().collect(),
+            lengths: self.lengths.into_iter().collect(),
+        }
     }
 }

@@ -4,8 +4,8 @@ use std::ops::{ControlFlow, Range};
 
 use foldhash::HashMap;
 
-use super::payouts::{Parties, Payouts, check_all_kept};
-use super::plan::{MAX_THROWS, Plan, unless_cancelled};
+use super::payouts::{OrderedPayouts, Parties, check_all_kept};
+use super::plan::{MAX_THROWS, ThrowPlan, unless_cancelled};
 use crate::model::Model;
 use crate::number::Amount;
 use crate::stats::Tally;
@@ -28,7 +28,7 @@ const STRIDE: u64 = 256;
 /// ```
 #[derive(Clone, Debug)]
 pub struct Players {
-    pub(crate) plan: Plan,
+    pub(crate) plan: ThrowPlan,
     pub(crate) count: u64,
     pub(crate) throws: u64,
     pub(crate) seed: u64,
@@ -46,7 +46,7 @@ impl Players {
             return Err(Diagnostic::new("error-players-out-of-range").usage());
         }
         check_all_kept(model)?;
-        let (plan, totals) = (Plan::new(model), Tally::new(Amount::TICKS_PER_UNIT));
+        let (plan, totals) = (ThrowPlan::new(model), Tally::new(Amount::TICKS_PER_UNIT));
         Ok(Self { plan, count, throws, seed, bankroll: None, totals, ruined: 0 })
     }
 
@@ -76,10 +76,10 @@ impl Players {
         let Self { plan, count, throws, seed, bankroll, totals, ruined } = self;
         let (plan, parties) = (&*plan, Parties::new(plan, *count, *throws));
         let stake = plan.model.stake().map_or(0, Amount::ticks);
-        let terms = Terms { throws: *throws, floor: bankroll.map(|bankroll| stake - bankroll.ticks()) };
+        let terms = PlayerTerms { throws: *throws, floor: bankroll.map(|bankroll| stake - bankroll.ticks()) };
         let worker = || {
             let mut gains =
-                Payouts::new(plan, *seed, Amount::TICKS_PER_UNIT / plan.model.scale, stake as i64);
+                OrderedPayouts::new(plan, *seed, Amount::TICKS_PER_UNIT / plan.model.scale, stake as i64);
             move |party| Some(terms.play(parties.members(party), &mut gains, progress))
         };
         let (pending, mut ending) = (parties.from(totals.count()), Ok(()));
@@ -97,18 +97,18 @@ impl Players {
 
 /// What every player faces.
 #[derive(Clone, Copy)]
-struct Terms {
+struct PlayerTerms {
     throws: u64,
     /// With a bankroll, the lowest total that can still pay for a throw.
     floor: Option<i128>,
 }
 
-impl Terms {
+impl PlayerTerms {
     /// The totals of a `party`, and how many of it are ruined.
     fn play(
         self,
         party: Range<u64>,
-        gains: &mut Payouts,
+        gains: &mut OrderedPayouts,
         progress: &Progress,
     ) -> Result<(Tally, u64), Diagnostic> {
         const REPORT_EVERY: u64 = 1 << 20;

@@ -5,8 +5,8 @@ use std::ops::{ControlFlow, Range};
 use foldhash::HashMap;
 
 use super::log::log_names;
-use super::payouts::{Parties, Payouts, check_all_kept};
-use super::plan::{MAX_THROWS, Plan, unless_cancelled};
+use super::payouts::{OrderedPayouts, Parties, check_all_kept};
+use super::plan::{MAX_THROWS, ThrowPlan, unless_cancelled};
 use super::simulation::Simulation;
 use crate::model::Model;
 use crate::report::{Batch, Cell, Field, RowSink};
@@ -38,7 +38,7 @@ const HELD_ROWS: u64 = 1 << 15;
 /// ```
 #[derive(Clone, Debug)]
 pub struct Samples {
-    pub(crate) plan: Plan,
+    pub(crate) plan: ThrowPlan,
     pub(crate) count: u64,
     pub(crate) size: u64,
     pub(crate) seed: u64,
@@ -90,7 +90,7 @@ impl Samples {
         };
         let (marks, drawn) =
             (std::iter::successors(Some(1), next).collect(), Drawn::new(model.scale * size as i64));
-        Ok(Self { plan: Plan::new(model), count, size, seed, marks, drawn })
+        Ok(Self { plan: ThrowPlan::new(model), count, size, seed, marks, drawn })
     }
 
     /// The game that is sampled.
@@ -124,9 +124,10 @@ impl Samples {
                 parties.members(party)
             }
         };
-        let terms = Terms { samples: self, exact_mean, t: t_95(self.size - 1), progress };
+        let terms = SampleTerms { samples: self, exact_mean, t: t_95(self.size - 1), progress };
         let worker = || {
-            let (mut payouts, terms, batch) = (Payouts::new(&self.plan, self.seed, 1, 0), &terms, &batch);
+            let (mut payouts, terms, batch) =
+                (OrderedPayouts::new(&self.plan, self.seed, 1, 0), &terms, &batch);
             move |party| Some(terms.draw(members(party), &mut payouts, batch.clone()))
         };
         let (mut drawn, mut fault, mut written) = (Drawn::new(self.drawn.means.scale()), Ok(()), Ok(()));
@@ -166,18 +167,18 @@ impl Samples {
 }
 
 /// What is the same for every sample.
-struct Terms<'a> {
+struct SampleTerms<'a> {
     samples: &'a Samples,
     exact_mean: Option<f64>,
     t: Option<f64>,
     progress: &'a Progress,
 }
 
-impl Terms<'_> {
+impl SampleTerms<'_> {
     fn draw(
         &self,
         party: Range<u64>,
-        payouts: &mut Payouts,
+        payouts: &mut OrderedPayouts,
         mut batch: Option<Batch>,
     ) -> Result<(Drawn, Option<Batch>), Diagnostic> {
         const REPORT_EVERY: u64 = 1 << 20;

@@ -2,7 +2,7 @@
 
 use std::ops::{ControlFlow, Range};
 
-use super::plan::{MAX_THROWS, Plan, Thrower, unless_cancelled};
+use super::plan::{MAX_THROWS, ThrowPlan, Thrower, unless_cancelled};
 use super::precision::Precision;
 use super::shard::Shard;
 use super::sums::{self, Sums};
@@ -27,7 +27,7 @@ use crate::{Diagnostic, Offer, Progress, blocks};
 /// ```
 #[derive(Clone, Debug)]
 pub struct Simulation {
-    pub(crate) plan: Plan,
+    pub(crate) plan: ThrowPlan,
     pub(crate) seed: u64,
     /// In the whole run, of which this may be a shard. Until a precision is reached, the limit.
     pub(crate) throws: u64,
@@ -40,10 +40,10 @@ pub struct Simulation {
 impl Simulation {
     /// A run of `throws` throws that has not started yet.
     pub fn of(model: &Model, throws: u64, seed: u64) -> Result<Self, Diagnostic> {
-        Self::planned(Plan::new(model), throws, seed)
+        Self::planned(ThrowPlan::new(model), throws, seed)
     }
 
-    fn planned(plan: Plan, throws: u64, seed: u64) -> Result<Self, Diagnostic> {
+    fn planned(plan: ThrowPlan, throws: u64, seed: u64) -> Result<Self, Diagnostic> {
         if !(1..=MAX_THROWS).contains(&throws) {
             return Err(Diagnostic::new("error-throws-out-of-range").usage());
         }

@@ -2,8 +2,8 @@
 
 use std::ops::Range;
 
-use super::plan::{Plan, Thrower};
-use crate::columns::Counts;
+use super::plan::{ThrowPlan, Thrower};
+use crate::columns::RoundCounts;
 use crate::model::LEFT_OUT;
 use crate::stats::Tally;
 use crate::stream::Stream;
@@ -17,12 +17,12 @@ pub(super) fn marks(throws: u64) -> impl Iterator<Item = u64> {
 
 /// How many throws were kept, and what they paid.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(super) struct Paid {
+pub(super) struct KeptTotal {
     pub(super) kept: u64,
     pub(super) total: i128,
 }
 
-impl Paid {
+impl KeptTotal {
     pub(super) fn add(&mut self, other: Self) {
         *self = Self { kept: self.kept + other.kept, total: self.total + other.total };
     }
@@ -45,13 +45,13 @@ pub(super) struct Sums {
     pub(super) payouts: Tally,
     pub(super) lengths: Tally,
     /// For each mark, those of these throws that come before it.
-    pub(super) by_mark: Vec<Paid>,
+    pub(super) by_mark: Vec<KeptTotal>,
 }
 
 impl Sums {
     /// Of nothing yet, in a run of so many `throws`.
     pub(super) fn new(scale: i64, throws: u64) -> Self {
-        let by_mark = marks(throws).map(|_| Paid::default()).collect();
+        let by_mark = marks(throws).map(|_| KeptTotal::default()).collect();
         Self { throws: 0, payouts: Tally::new(scale), lengths: Tally::new(1), by_mark }
     }
 
@@ -64,15 +64,15 @@ impl Sums {
 
     /// Of some `throws` in a row, in a run of `all`. `first` says what the first so many paid.
     pub(super) fn of(
-        counts: Counts,
+        counts: RoundCounts,
         scale: i64,
         throws: Range<u64>,
         all: u64,
-        mut first: impl FnMut(u64) -> Result<Paid, Diagnostic>,
+        mut first: impl FnMut(u64) -> Result<KeptTotal, Diagnostic>,
     ) -> Result<Self, Diagnostic> {
-        let paid = Paid::of(counts.payouts.iter().copied());
+        let paid = KeptTotal::of(counts.payouts.iter().copied());
         let before = |mark: u64| match mark.saturating_sub(throws.start) {
-            0 => Ok(Paid::default()),
+            0 => Ok(KeptTotal::default()),
             _ if mark >= throws.end => Ok(paid),
             some => first(some),
         };
@@ -84,7 +84,7 @@ impl Sums {
 
     /// Makes the `throws`, which start a block and stay within it, of a run of `all`.
     pub(super) fn of_block(
-        plan: &Plan,
+        plan: &ThrowPlan,
         thrower: &mut Thrower,
         throws: Range<u64>,
         all: u64,
@@ -95,11 +95,11 @@ impl Sums {
         if let Stream::First(outcomes) = &plan.stream {
             let mut count = |first| thrower.count_outcomes(outcomes, block, first, progress);
             return Self::of(count(length)?, scale, throws, all, |first| {
-                Ok(Paid::of(count(first)?.payouts.into_iter()))
+                Ok(KeptTotal::of(count(first)?.payouts.into_iter()))
             });
         }
         let (mut list, has_mark) = (Vec::new(), marks(throws.end).any(|mark| mark > throws.start));
         let counts = thrower.play_rounds(block, length, has_mark.then_some(&mut list), progress)?;
-        Self::of(counts, scale, throws, all, |first| Ok(Paid::of_list(&list[..first as usize])))
+        Self::of(counts, scale, throws, all, |first| Ok(KeptTotal::of_list(&list[..first as usize])))
     }
 }

@@ -1,15 +1,18 @@
 //! Runs and players against the readable stream.
 
+use std::ops::ControlFlow;
+
 use super::plan::MAX_THROWS;
-use super::sums::{self, Paid, Sums};
+use super::sums::{self, KeptTotal, Sums};
 use super::*;
-use crate::Progress;
+use crate::blocks::with_threads;
 use crate::model::{GameFile, Model};
 use crate::number::Amount;
 use crate::report::{Dialect, RowSink};
 use crate::stats::Tally;
 use crate::stream::second::BLOCK_ROUNDS;
-use crate::stream::{BLOCK_THROWS, Reader};
+use crate::stream::{BLOCK_THROWS, StreamReader};
+use crate::{Progress, exact};
 
 fn model(name: &str) -> Model {
     GameFile::open(name).unwrap().model().unwrap()
@@ -22,17 +25,17 @@ fn finished(mut simulation: Simulation) -> Simulation {
 }
 
 fn rounds(model: &Model, seed: u64) -> impl Iterator<Item = (Option<i64>, u64)> {
-    let (mut reader, progress) = (Reader::new(model, seed, 0), Progress::new());
+    let (mut reader, progress) = (StreamReader::new(model, seed, 0), Progress::new());
     std::iter::repeat_with(move || reader.finish_round(&progress).unwrap())
 }
 
 fn read_slowly(model: &Model, throws: u64, seed: u64) -> Sums {
     let (mut sums, mut paid, mut counts) =
-        (Sums::new(model.scale, throws), Paid::default(), plan::OneByOne::default());
+        (Sums::new(model.scale, throws), KeptTotal::default(), plan::OneByOne::default());
     let marks: Vec<u64> = sums::marks(throws).collect();
     for (thrown, (payout, length)) in (1..=throws).zip(rounds(model, seed)) {
         if let Some(payout) = payout {
-            paid.add(Paid { kept: 1, total: payout.into() });
+            paid.add(KeptTotal { kept: 1, total: payout.into() });
             counts.add(payout, model.has_rounds().then_some(length));
         }
         marks.binary_search(&thrown).into_iter().for_each(|mark| sums.by_mark[mark] = paid);
@@ -59,8 +62,7 @@ fn counts_and_running_totals_are_those_of_the_stream_on_any_threads() {
     for (model, throws) in cases {
         let expected = read_slowly(&model, throws, 42);
         for threads in [1, 7] {
-            let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
-            let simulation = pool.install(|| finished(Simulation::of(&model, throws, 42).unwrap()));
+            let simulation = with_threads(threads, || finished(Simulation::of(&model, throws, 42).unwrap()));
             assert_eq!(simulation.sums, expected, "{}", model.name());
         }
     }
@@ -79,6 +81,47 @@ fn a_stopped_run_equals_a_shorter_one_and_can_go_on() {
     let counts: Vec<u64> =
         finished(stopped).histogram().unwrap().into_iter().map(|(_, count)| count).collect();
     assert_eq!(counts, [239994160, 360001606, 230011362, 119990587, 50002285]);
+}
+
+#[test]
+fn one_thread_can_watch_and_cancel_its_own_work() {
+    const ENOUGH: u64 = 3 << 20;
+    let watch = || {
+        let thread = std::thread::current().id();
+        Progress::observed(move |done| {
+            assert_eq!(std::thread::current().id(), thread);
+            if done < ENOUGH { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+        })
+    };
+    with_threads(1, || {
+        for game in ["icosahedra", "20d6"].map(model) {
+            let mut simulation = Simulation::of(&game, MAX_THROWS, 1).unwrap();
+            simulation.run(&watch()).unwrap();
+            assert_eq!(simulation.done(), ENOUGH);
+
+            let (mut players, progress) = (Players::of(&game, 1 << 30, 1 << 10, 1).unwrap(), watch());
+            players.run(&progress).unwrap();
+            assert_eq!((progress.done(), players.remaining()), (ENOUGH, (1 << 30) - (ENOUGH >> 10)));
+        }
+        // Face by face, as a chain, and outcome by outcome.
+        for game in ["60d100kh30", "free-spins", "d4000 * d4000 % 7"] {
+            let progress = watch();
+            assert!(
+                matches!(exact::solve(&model(game), 1, &progress), Err(exact::SolveError::Cancelled)),
+                "{game}"
+            );
+            assert!((ENOUGH..2 * ENOUGH).contains(&progress.done()), "{game}: {}", progress.done());
+        }
+    });
+}
+
+#[test]
+fn small_games_are_looked_up_in_a_table() {
+    let has_table = |name| plan::ThrowPlan::new(&model(name)).table.is_some();
+    assert_eq!(
+        ["icosahedra", "poker-dice", "risk", "9d6", "d6!"].map(has_table),
+        [true, true, true, false, false]
+    );
 }
 
 #[test]
@@ -209,6 +252,7 @@ fn players_take_their_own_stretch_of_the_stream() {
     }
 }
 
+#[cfg(feature = "files")]
 #[test]
 fn too_many_payouts_lose_the_histogram_and_survive_a_checkpoint() {
     let folder = tempfile::tempdir().unwrap();
@@ -219,6 +263,7 @@ fn too_many_payouts_lose_the_histogram_and_survive_a_checkpoint() {
     assert_eq!(merge([folder.path().join("run")]).unwrap().sums, finished(whole).sums);
 }
 
+#[cfg(feature = "files")]
 #[test]
 fn shards_of_any_game_merge_into_the_whole_run() {
     let folder = tempfile::tempdir().unwrap();

@@ -3,7 +3,7 @@
 use crate::Diagnostic;
 use crate::model::Model;
 use crate::number::Decimal;
-use crate::stream::Reader;
+use crate::stream::StreamReader;
 
 /// One throw of a game.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -29,7 +29,7 @@ pub struct Turn {
 /// # Ok::<(), icosasim::Diagnostic>(())
 /// ```
 pub fn turns(model: &Model, seed: u64) -> impl Iterator<Item = Result<Turn, Diagnostic>> {
-    let (mut reader, columns) = (Some(Reader::new(model, seed, 0)), model.columns());
+    let (mut reader, columns) = (Some(StreamReader::new(model, seed, 0)), model.columns());
     std::iter::from_fn(move || {
         let mut playing = reader.take()?;
         Some(playing.throw().map(|thrown| {

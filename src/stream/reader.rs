@@ -16,15 +16,15 @@ pub(crate) struct Thrown {
     pub(crate) round: Option<(i64, u64)>,
 }
 
-enum Source {
+enum DrawSource {
     Outcomes(Outcomes, Box<dyn Iterator<Item = u32> + Send>),
     /// The lanes of the present block that have been used.
     Lanes(Vec<Option<Lane>>),
 }
 
-pub(crate) struct Reader<'a> {
+pub(crate) struct StreamReader<'a> {
     seed: u64,
-    source: Source,
+    source: DrawSource,
     /// It holds the faces of the last throw, and the state after it.
     pub(crate) evaluator: Evaluator<'a>,
     /// The state before the last throw.
@@ -39,7 +39,7 @@ pub(crate) struct Reader<'a> {
     length: u64,
 }
 
-impl<'a> Reader<'a> {
+impl<'a> StreamReader<'a> {
     /// Reads every round from the start of `block` on.
     pub(crate) fn new(model: &'a Model, seed: u64, block: u64) -> Self {
         let (stream, evaluator) = (Stream::of(model), Evaluator::new(model));
@@ -47,9 +47,9 @@ impl<'a> Reader<'a> {
         let source = match stream {
             Stream::First(all) => {
                 let drawn = Box::new(outcomes(seed, all.count, block));
-                Source::Outcomes(all, drawn)
+                DrawSource::Outcomes(all, drawn)
             }
-            Stream::Second => Source::Lanes(vec![None; LANES]),
+            Stream::Second => DrawSource::Lanes(vec![None; LANES]),
         };
         let graph = &model.graph;
         let dice_vary =
@@ -96,7 +96,7 @@ impl<'a> Reader<'a> {
         }
         let round = Some((self.paid, self.length));
         (self.round, self.paid, self.length) = (self.round + self.stride, 0, 0);
-        if let (Source::Lanes(lanes), 0) = (&mut self.source, self.round % BLOCK_ROUNDS) {
+        if let (DrawSource::Lanes(lanes), 0) = (&mut self.source, self.round % BLOCK_ROUNDS) {
             lanes.fill(None);
         }
         Ok(Thrown { paid, round })
@@ -118,11 +118,11 @@ impl<'a> Reader<'a> {
         }
         let faces = &mut self.evaluator.values.faces;
         match &mut self.source {
-            Source::Outcomes(all, drawn) => {
+            DrawSource::Outcomes(all, drawn) => {
                 all.turn_up(drawn.next().expect("a stream has no end"), faces);
                 Ok(())
             }
-            Source::Lanes(lanes) => {
+            DrawSource::Lanes(lanes) => {
                 let (block, lane) = (self.round / BLOCK_ROUNDS, (self.round % LANES as u64) as usize);
                 let lane = lanes[lane].get_or_insert_with(|| Lane::new(self.seed, block, lane));
                 let pools = &self.evaluator.model.graph.pools;

@@ -41,7 +41,7 @@ fn numbered_generator(seed: u64, block: u64, [pool, slot, group]: [usize; 3]) ->
 
 /// Some dice of a pool that one draw decides.
 #[derive(Clone, Debug)]
-pub(crate) struct Draw {
+pub(crate) struct DrawLayout {
     pub(crate) dice: Range<usize>,
     /// A draw of 32 bits takes the next slot too.
     pub(crate) slot: usize,
@@ -54,7 +54,7 @@ pub(crate) fn choices(dice: &Dice, index: usize) -> u32 {
 }
 
 /// Parts the dice into draws. Each takes as many as have at most 4096 outcomes, and at least one.
-pub(crate) fn draws(dice: &Dice) -> impl Iterator<Item = Draw> {
+pub(crate) fn draws(dice: &Dice) -> impl Iterator<Item = DrawLayout> {
     let (mut next, mut next_slot) = (0, 0);
     std::iter::from_fn(move || {
         let (first, slot) = ((next < dice.count).then_some(next)?, next_slot);
@@ -66,7 +66,7 @@ pub(crate) fn draws(dice: &Dice) -> impl Iterator<Item = Draw> {
         }
         let mapping = Mapping::new(outcomes);
         next_slot += mapping.width as usize / 16;
-        Some(Draw { dice: first..next, slot, mapping })
+        Some(DrawLayout { dice: first..next, slot, mapping })
     })
 }
 
@@ -168,14 +168,14 @@ fn take_card(gone: &mut Vec<u32>, choice: u32) -> u32 {
 mod tests {
     use crate::Progress;
     use crate::model::GameFile;
-    use crate::stream::Reader;
+    use crate::stream::StreamReader;
 
     /// `scripts/numpy_stream2.py` gives the same.
     #[test]
     fn payouts_are_stable() {
         for (game, expected) in [("20d20kh5", [92, 90, 89, 91, 88]), ("risk-battle", [5, 0, 5, 2, 0])] {
             let model = GameFile::open(game).unwrap().model().unwrap();
-            let mut reader = Reader::new(&model, 42, 0);
+            let mut reader = StreamReader::new(&model, 42, 0);
             assert_eq!(expected.map(|_| reader.finish_round(&Progress::new()).unwrap().0.unwrap()), expected);
         }
     }

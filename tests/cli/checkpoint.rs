@@ -4,7 +4,7 @@ use std::fs;
 
 use serde_json::Value;
 
-use crate::workdir::Workdir;
+use crate::workdir::{Workdir, row};
 
 const RUN: &str = "--throws 5000000 --seed 42";
 
@@ -36,18 +36,74 @@ fn shards_merge_to_the_bytes_of_the_whole_run() {
     }
 }
 
-/// These files were written by version 1.0.0, and every later version must take them as they are.
-#[test]
-fn version_1_files_resume_and_merge() {
+/// Copies the files that a release wrote in this version of the format. Every later one must take them.
+fn released(version: u32) -> Workdir {
     let dir = Workdir::new();
-    dir.write("1.json", include_str!("../data/checkpoint-v1/shard-1-finished.json"));
-    dir.write("2.json", include_str!("../data/checkpoint-v1/shard-2-unfinished.json"));
-    let run = "--throws 1e9 --seed 42 --stake 10 --set jackpot=40";
-    let message = dir.failure("merge 1.json 2.json", 1);
-    assert!(message.contains("shard 2/2 in 2.json is unfinished"), "{message}");
-    let resumed = dir.run(&format!("{run} --shard 2/2 --checkpoint 2.json"), "");
-    assert!(resumed.status.success() && String::from_utf8_lossy(&resumed.stderr).contains("Resuming"));
-    assert_eq!(dir.json("merge 1.json 2.json"), dir.json(run));
+    for file in
+        fs::read_dir(format!("{}/tests/data/checkpoint-v{version}", env!("CARGO_MANIFEST_DIR"))).unwrap()
+    {
+        let file = file.unwrap();
+        fs::copy(file.path(), dir.path("").join(file.file_name())).unwrap();
+    }
+    dir
+}
+
+#[track_caller]
+fn resume(dir: &Workdir, run: &str) -> Value {
+    let resumed = dir.run(&format!("{run} --format json"), "");
+    let said = String::from_utf8_lossy(&resumed.stderr);
+    assert!(resumed.status.success() && said.contains("Resuming"), "{run}: {said}");
+    serde_json::from_slice(&resumed.stdout).unwrap()
+}
+
+/// The throws and what they paid.
+fn totals(report: &Value) -> [u64; 2] {
+    ["throws", "total_paid"].map(|name| row(&report["summary"], name)["simulated"].as_u64().unwrap())
+}
+
+#[test]
+fn version_1_files_resume_as_version_2_and_the_two_merge() {
+    let (dir, run) = (released(1), "--throws 1e9 --seed 42 --stake 10 --set jackpot=40");
+    let files = ["shard-1-finished.json", "shard-2-unfinished.json"];
+    let merge = format!("merge {}", files.join(" "));
+    let message = dir.failure(&merge, 1);
+    assert!(message.contains("shard 2/2 in shard-2-unfinished.json is unfinished"), "{message}");
+    resume(&dir, &format!("{run} --shard 2/2 --checkpoint {}", files[1]));
+    assert_eq!(
+        files.map(|file| serde_json::from_str::<Value>(&dir.read(file)).unwrap()["version"].clone()),
+        [1, 2]
+    );
+    let merged = dir.json(&merge);
+    assert_eq!((totals(&merged), merged), ([1_000_000_000, 8_900_117_555], dir.json(run)));
+}
+
+#[test]
+fn version_2_files_resume_and_merge_to_the_figures_of_their_release() {
+    let dir = released(2);
+    assert_eq!(totals(&dir.json("merge rounds-1.json rounds-2.json")), [600_000, 592_160]);
+    assert_eq!(totals(&dir.json("merge expression.json")), [300_000, 631_664]);
+    let plain = resume(&dir, "20d6 --throws 1e8 --checkpoint unfinished.json");
+    assert_eq!(totals(&plain), [100_000_000, 6_999_991_621]);
+    let precise = resume(&dir, "d6! --precision 0.001 --checkpoint precision.json");
+    assert_eq!(totals(&precise), [40_894_464, 171_786_379]);
+}
+
+#[test]
+fn version_2_is_written_just_as_its_release_wrote_it() {
+    let dir = released(2);
+    dir.stdout(
+        "(n)d6!*x --set n=2 --set x=0.5 --given d2==1 --throws 300000 --seed 42 --checkpoint new.json",
+    );
+    assert_eq!(dir.read("new.json"), dir.read("expression.json").replace('\r', ""));
+}
+
+#[test]
+fn a_file_with_the_name_of_its_game_does_not_change_a_checkpoint() {
+    let (dir, run) = (Workdir::new(), "risk --throws 1000 --seed 1 --checkpoint run.json");
+    let first = dir.json(run);
+    dir.write("risk", "name = 'risk'\ndefault = 'd6'");
+    assert_eq!(dir.json("merge run.json"), first);
+    assert!(dir.failure(run, 1).contains("other dice or rules"));
 }
 
 #[test]
@@ -95,7 +151,7 @@ fn a_file_that_does_not_fit_is_refused_by_name_and_left_alone() {
     let count = serde_json::from_str::<Value>(&good).unwrap()["counts"][0].to_string();
     let cases = [
         (good.clone(), "--throws 5000000 --seed 1".to_owned(), "its seed is 42, not 1"),
-        (good.clone(), "--throws 6 --seed 42".to_owned(), "5000000 throws, not 6"),
+        (good.clone(), "--throws 6 --seed 42".to_owned(), "5000000 throws, not 6 throws"),
         (good.clone(), format!("{RUN} --game risk"), "icosahedra, not risk"),
         (good.clone(), format!("{RUN} --set jackpot=1"), "jackpot=30"),
         (good.clone(), format!("{RUN} --stake 1"), "stake"),
@@ -106,7 +162,7 @@ fn a_file_that_does_not_fit_is_refused_by_name_and_left_alone() {
         (good[..good.len() / 2].to_owned(), RUN.to_owned(), "damaged"),
         (String::new(), RUN.to_owned(), "damaged"),
         ("[1]".to_owned(), RUN.to_owned(), "not an icosasim checkpoint"),
-        (good.replace("\"version\": 1", "\"version\": 3, \"more\": 1"), RUN.to_owned(), "newer format"),
+        (good.replace("\"version\": 2", "\"version\": 3, \"more\": 1"), RUN.to_owned(), "newer format"),
         (good.replace("\"stream\": 1", "\"stream\": 3"), RUN.to_owned(), "newer throw stream"),
     ];
     for (content, run, reason) in cases {

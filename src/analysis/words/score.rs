@@ -202,8 +202,7 @@ fn what_was_left_out(scores: &Scores) -> impl Iterator<Item = Finding> {
     };
     let folded: BTreeSet<char> =
         scores.totals.others.folded.values().flat_map(|(_, letters)| letters).copied().collect();
-    let has_counts =
-        |reading: &Reading| reading.has_unused_counts();
+    let has_counts = |reading: &Reading| reading.has_unused_counts();
     let is_weighted = scores.readings.iter().any(|reading| reading.settings.weight.is_some());
     // Other tile sets were chosen, and lay accented letters as their language does.
     let may_be_foreign = !folded.is_empty() && scores.tiles.name() == "en";

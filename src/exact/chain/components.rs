@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::{Chain, Edge};
+use super::edges::{Chain, Edge};
 
 /// The states in an order in which no edge leads to an earlier component.
 pub(super) struct Components {

@@ -7,9 +7,9 @@ use foldhash::HashMap;
 use num_bigint::BigUint;
 
 use super::components::Components;
-use super::{Chain, END, Edge, LOST};
+use super::edges::{Chain, END, Edge, LOST};
 use crate::exact::SolveError;
-use crate::exact::budget::{Budget, LOOKUP, Stop, product};
+use crate::exact::budget::{Budget, Footprint, LOOKUP, Stop, product};
 use crate::exact::depth::Depth;
 use crate::exact::questions::{Questions, rule_weights};
 use crate::exact::rows::Rows;
@@ -19,7 +19,7 @@ use crate::model::{Fault, Model, Problem, Rounds};
 
 /// What it means to arrive at some values of the state variables.
 #[derive(Clone, Copy, Default)]
-enum Place {
+enum StateStatus {
     #[default]
     Unseen,
     /// The round ends, with this payment.
@@ -27,6 +27,10 @@ enum Place {
     /// How unlikely the likeliest known way here is, in bits. Each throw counts at least one.
     Waiting(u32),
     Expanded(u32),
+}
+
+impl Footprint for StateStatus {
+    const BYTES: usize = 16;
 }
 
 /// A fault, and whether a throw from the state has it or the state itself.
@@ -41,7 +45,7 @@ pub(super) struct Explorer<'a> {
     rounds: &'a Rounds,
     throw: Throw<'a, Count>,
     questions: Questions,
-    places: Rows<Place>,
+    places: Rows<StateStatus>,
     queue: BinaryHeap<Reverse<(u32, u32)>>,
     /// The row of `places` and the distance of each expanded state, the nearest first.
     states: Vec<(u32, u32)>,
@@ -116,15 +120,14 @@ impl<'a> Explorer<'a> {
     /// Expands the nearest states, until there are `states` of them.
     pub(super) fn expand(&mut self, states: usize, budget: &mut Budget) -> Result<(), SolveError> {
         while let Some(&Reverse((distance, row))) = self.queue.peek() {
-            if row != 0 && !matches!(self.places.values[row as usize], Place::Waiting(_)) {
+            if row != 0 && !matches!(self.places.values[row as usize], StateStatus::Waiting(_)) {
                 self.queue.pop();
                 continue;
             }
             if self.states.len() >= states || self.too_large.is_some() {
                 break;
             }
-            let bytes =
-                self.places.bytes() + self.weight_bytes + product([self.edges.len(), size_of::<Edge>()]);
+            let bytes = self.places.bytes() + self.weight_bytes + product([self.edges.len(), Edge::BYTES]);
             // Solving takes room for each state too.
             budget.hold(bytes + 120 * self.states.len() as u64)?;
             let first = self.edges.len();
@@ -138,7 +141,7 @@ impl<'a> Explorer<'a> {
             }
             self.queue.pop();
             if row != 0 {
-                self.places.values[row as usize] = Place::Expanded(self.states.len() as u32);
+                self.places.values[row as usize] = StateStatus::Expanded(self.states.len() as u32);
             }
             self.states.push((row, distance));
             self.firsts.push(self.edges.len() as u32);
@@ -148,7 +151,7 @@ impl<'a> Explorer<'a> {
                 let there = distance
                     .saturating_add(1 + (total - self.weights[edge.weight as usize].bits()) as u32)
                     .min(u32::MAX - 1);
-                if let Place::Waiting(known) = &mut self.places.values[edge.to as usize]
+                if let StateStatus::Waiting(known) = &mut self.places.values[edge.to as usize]
                     && there < *known
                 {
                     *known = there;
@@ -195,7 +198,7 @@ impl<'a> Explorer<'a> {
         Count::reduce(&mut weights);
         for (alike, weight) in alike.zip(weights) {
             let weight = *self.weight_numbers.entry(weight).or_insert_with_key(|weight| {
-                self.weight_bytes += 4 * (size_of::<Count>() as u64 + weight.spill());
+                self.weight_bytes += 4 * (Count::BYTES as u64 + weight.spill());
                 self.weights.push(weight.clone());
                 self.weights.len() as u32 - 1
             });
@@ -207,23 +210,23 @@ impl<'a> Explorer<'a> {
     /// The row of a state, or `END` and the final payment.
     fn arrive(&mut self, state: &[i64]) -> Result<(u32, i64), Met> {
         let row = self.places.row(state);
-        if let Place::Unseen = self.places.values[row] {
+        if let StateStatus::Unseen = self.places.values[row] {
             self.throw.evaluator.set_state(state);
             let ending = self.throw.evaluator.ending(self.rounds);
             self.places.values[row] = match ending.map_err(|fault| Met { fault, row, is_of_throw: false })? {
-                Some(pay) => Place::End(pay),
-                None if row == 0 => Place::Expanded(0),
-                None => Place::Waiting(u32::MAX),
+                Some(pay) => StateStatus::End(pay),
+                None if row == 0 => StateStatus::Expanded(0),
+                None => StateStatus::Waiting(u32::MAX),
             };
         }
-        Ok(if let Place::End(pay) = self.places.values[row] { (END, pay) } else { (row as u32, 0) })
+        Ok(if let StateStatus::End(pay) = self.places.values[row] { (END, pay) } else { (row as u32, 0) })
     }
 
     /// The chain of the nearest `states`.
     pub(super) fn chain(&self, states: usize) -> Chain {
         let renumber = |&edge: &Edge| match self.places.values.get(edge.to as usize) {
             None => edge,
-            Some(&Place::Expanded(to)) if (to as usize) < states => Edge { to, ..edge },
+            Some(&StateStatus::Expanded(to)) if (to as usize) < states => Edge { to, ..edge },
             Some(_) => Edge { to: LOST, ..edge },
         };
         Chain {
@@ -257,7 +260,7 @@ impl<'a> Explorer<'a> {
             return SolveError::Fault(model.error(fault, state, None));
         }
         let first_fault = |values: &[Result<i64, Fault>]| values.iter().find_map(|value| value.err());
-        throw::error((model, state), fault, &self.questions.nodes[0], first_fault, self.depth(), budget)
+        throw::error((model, state), fault, &self.questions.nodes[0], &first_fault, self.depth(), budget)
     }
 
     /// Tells `add` what the rules do in the nearest `states`, some at a time: states in which they do

@@ -4,11 +4,12 @@ use std::collections::BTreeMap;
 
 use num_bigint::BigUint;
 
+use super::edges::{Chain, PAY, THROWS};
 use super::explore::Explorer;
 use super::flow::Flow;
 use super::law::{extreme, levels, list, moments};
 use super::number::Number;
-use super::{Chain, PAY, THROWS, stepping};
+use super::stepping;
 use crate::exact::budget::{Budget, Stop};
 use crate::exact::depth::MAX_UNACCOUNTED;
 use crate::exact::solution::{Law, RuleOdds, Solution};
@@ -17,7 +18,7 @@ use crate::stats::{Distribution, Figure, to_float};
 
 /// The figures of a chain so far. What integers leave undone is done in floats.
 #[derive(Default)]
-pub(super) struct Figures {
+pub(super) struct ChainFigures {
     /// Of the payout, and of the length.
     laws: [Law; 2],
     /// Whether each has finitely many values, which are yet to be listed.
@@ -25,7 +26,7 @@ pub(super) struct Figures {
     rules: Option<Vec<RuleOdds>>,
 }
 
-impl Figures {
+impl ChainFigures {
     pub(super) fn is_full(&self) -> bool {
         self.rules.is_some() && self.laws.iter().all(|law| law.moments.is_some()) && !self.wants_list[0]
     }

@@ -11,8 +11,8 @@ use std::mem::take;
 use std::ops::Range;
 
 use super::components::Components;
+use super::edges::{Chain, Edge, LOST};
 use super::number::Number;
-use super::{Chain, Edge, LOST};
 use crate::exact::budget::{Budget, Stop};
 
 /// A chain with its equations solved once for any inflow. States go by their places in `components`.

@@ -4,9 +4,9 @@ use std::cmp::Reverse;
 use std::collections::{BTreeMap, BinaryHeap};
 use std::mem::take;
 
+use super::edges::{Chain, END, Edge, Gain, LOST};
 use super::flow::Flow;
 use super::number::Number;
-use super::{Chain, END, Edge, Gain, LOST};
 use crate::exact::budget::{Budget, LOOKUP, Stop};
 use crate::exact::solution::Law;
 use crate::stats::{Moments, ratio};

@@ -5,6 +5,7 @@
 //! are solved, and figures must agree with those from half as deep.
 
 mod components;
+mod edges;
 mod explore;
 mod figures;
 mod flow;
@@ -12,10 +13,11 @@ mod law;
 mod number;
 mod stepping;
 
-use num_bigint::{BigInt, BigUint};
+use num_bigint::BigInt;
 
+use self::edges::Edge;
 use self::explore::Explorer;
-use self::figures::{Figures, add_histograms, list_part};
+use self::figures::{ChainFigures, add_histograms, list_part};
 use self::flow::Flow;
 use super::SolveError;
 use super::budget::{Budget, Stop};
@@ -30,43 +32,6 @@ const SEARCH: u64 = 60_000_000;
 /// A round that passes the limit on numbers less often than this is cut off, as an endless one is.
 /// The St Petersburg game can then be simulated.
 const RARE_FAULT: f64 = 1e-9;
-
-/// In place of a state: the round is over.
-const END: u32 = u32::MAX;
-/// In place of a state: one that is not followed.
-const LOST: u32 = u32::MAX - 1;
-
-#[derive(Clone, Copy, Debug)]
-struct Edge {
-    to: u32,
-    /// A place in the chain's `weights`.
-    weight: u32,
-    /// With the final payment, if the round ends.
-    pay: i64,
-}
-
-/// States and the throws that lead from one to another. State 0 is the start.
-struct Chain {
-    edges: Vec<Edge>,
-    /// Where the edges of each state start, and then their number.
-    firsts: Vec<u32>,
-    weights: Vec<BigUint>,
-}
-
-impl Chain {
-    fn states(&self) -> usize {
-        self.firsts.len() - 1
-    }
-
-    fn edges(&self, state: usize) -> &[Edge] {
-        &self.edges[self.firsts[state] as usize..self.firsts[state + 1] as usize]
-    }
-}
-
-/// What an edge adds to a total.
-type Gain = fn(&Edge) -> i64;
-const PAY: Gain = |edge| edge.pay;
-const THROWS: Gain = |_| 1;
 
 pub(super) fn solve(model: &Model, rounds: &Rounds, budget: &mut Budget) -> Result<Solution, SolveError> {
     deepen(model, budget, |depth, budget| {
@@ -131,7 +96,7 @@ fn expand(
 /// Solves a chain whose states are all known: in fractions where those are within reach.
 fn whole(explorer: &mut Explorer, budget: &mut Budget) -> Result<Solution, SolveError> {
     let (chain, scale) = (explorer.chain(explorer.expanded()), explorer.model().scale);
-    let mut figures = Figures::default();
+    let mut figures = ChainFigures::default();
     if !explorer.has_explosions()
         && let Some(flow) = budget.attempt(3, |budget| Flow::<BigInt>::new(&chain, budget))?
     {
@@ -160,7 +125,7 @@ fn part(
     }
     let shallow_flow = Flow::<Wide>::new(&shallow, budget)?;
     let mut solve = |flow: &Flow<Wide>| {
-        let mut figures = Figures::default();
+        let mut figures = ChainFigures::default();
         figures.fill(flow, explorer, false, budget)?;
         Ok(figures.into_solution(lost, explorer))
     };

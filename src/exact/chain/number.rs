@@ -4,8 +4,8 @@ use num_bigint::{BigInt, BigUint};
 use num_rational::BigRational;
 use num_traits::Zero;
 
-use crate::exact::budget::{Budget, Stop};
-use crate::exact::weight::{Measure, Weight, Wide};
+use crate::exact::budget::{Budget, Footprint, Stop};
+use crate::exact::weight::{NumericWeight, Weight, Wide};
 use crate::stats::{Distribution, gcd, ratio};
 
 /// A signed number. The default is zero.
@@ -152,6 +152,6 @@ impl Number for Wide {
     }
 
     fn bytes(&self) -> u64 {
-        size_of::<Self>() as u64
+        Self::BYTES as u64
     }
 }

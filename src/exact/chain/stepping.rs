@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 
 use num_integer::Integer;
 
-use super::{Chain, END, Gain, LOST};
-use crate::exact::budget::{Budget, LOOKUP, Stop, product};
+use super::edges::{Chain, END, Edge, Gain, LOST};
+use crate::exact::budget::{Budget, Footprint, LOOKUP, Stop, product};
 use crate::exact::stretch::{Move, Stretch, gather};
 use crate::exact::weight::{Weight, Wide};
 use crate::stats::{Distribution, MAX_ROWS};
@@ -31,7 +31,7 @@ pub(super) fn follow(
         let total = Wide::total(own());
         chances.extend(own().map(|weight| weight.over(&total).to_float()));
     }
-    let walk = Walk { chain, chances, throws };
+    let walk = ChainWalk { chain, chances, throws };
     let each = gain(&chain.edges[0]);
     let (totals, lost) = if chain.edges.iter().all(|edge| gain(edge) == each) {
         let (lengths, lost) = walk.lengths(budget)?;
@@ -42,15 +42,15 @@ pub(super) fn follow(
     Ok(Distribution::from_chances(totals, lost, scale))
 }
 
-struct Walk<'a> {
+struct ChainWalk<'a> {
     chain: &'a Chain,
     /// Of each edge.
     chances: Vec<f64>,
     throws: u64,
 }
 
-impl Walk<'_> {
-    fn edges(&self, state: u32) -> impl Iterator<Item = (&super::Edge, f64)> {
+impl ChainWalk<'_> {
+    fn edges(&self, state: u32) -> impl Iterator<Item = (&Edge, f64)> {
         let chances = &self.chances[self.chain.firsts[state as usize] as usize..];
         self.chain.edges(state as usize).iter().zip(chances.iter().copied())
     }
@@ -120,7 +120,7 @@ impl Walk<'_> {
                     count += stretches.len();
                     budget.spend(LOOKUP)?;
                 }
-                budget.hold(product([count, size_of::<Move>()]))?;
+                budget.hold(product([count, Move::BYTES]))?;
             }
             let (mut next, mut next_ended, mut playing, mut points) = (Vec::new(), Vec::new(), 0.0, 0);
             for (state, mut moves) in moves {
@@ -129,7 +129,7 @@ impl Walk<'_> {
                 let length: usize = stretches.iter().map(|stretch| stretch.chances.len() + 8).sum();
                 points += length;
                 budget.spend(4 * LOOKUP + 2 * length as u64)?;
-                budget.hold(product([points, size_of::<f64>()]))?;
+                budget.hold(product([points, 8]))?;
                 match state {
                     END => next_ended = stretches,
                     LOST => lost += chance,

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::{NO_SUCH_DIE, Reader, Reading};
+use super::{NO_SUCH_DIE, PoolReader, PoolReading};
 use crate::model::{Modifier, Step};
 
 /// The most dice, explosions included, that a state can count.
@@ -68,12 +68,13 @@ pub(super) fn kept(keeps: &[Step<i64>], size: usize) -> Range<usize> {
             Modifier::KeepHighest => start..start + some,
             Modifier::KeepLowest => end - some..end,
             Modifier::DropHighest => start + some..end,
-            _ => start..end - some,
+            Modifier::DropLowest => start..end - some,
+            Modifier::RaiseTo | Modifier::LowerTo | Modifier::Rethrow(..) => start..end,
         }
     })
 }
 
-impl Reading {
+impl PoolReading {
     /// What a die adds, where the figure is a sum over dice.
     #[inline]
     pub(super) fn term(self, value: i64) -> i64 {
@@ -89,26 +90,26 @@ impl Reading {
     }
 }
 
-impl Reader {
+impl PoolReader {
     /// Whether dice must arrive from the highest to the lowest, or the other way.
     pub(super) fn needs_order(&self) -> bool {
-        let ranks = self.reading.is_pick() || matches!(self.reading, Reading::Run | Reading::Beats);
-        ranks || !self.groups[0].keeps.is_empty() && self.reading != Reading::Size
+        let ranks = self.reading.is_pick() || matches!(self.reading, PoolReading::Run | PoolReading::Beats);
+        ranks || !self.groups[0].keeps.is_empty() && self.reading != PoolReading::Size
     }
 
     /// Whether dice of equal value must arrive together.
     pub(super) fn needs_values(&self) -> bool {
-        self.needs_order() || matches!(self.reading, Reading::Same | Reading::Distinct)
+        self.needs_order() || matches!(self.reading, PoolReading::Same | PoolReading::Distinct)
     }
 
     /// The dice that matter, counted from the highest, of a group that starts with `size`.
     pub(super) fn window(&self, side: usize, size: usize) -> Range<usize> {
         let kept = kept(&self.groups[side].keeps, size);
         let pick = match self.reading {
-            Reading::Highest(rank) => {
+            PoolReading::Highest(rank) => {
                 usize::try_from(rank).ok().and_then(|rank| kept.clone().nth(rank.checked_sub(1)?))
             }
-            Reading::Lowest => kept.clone().next_back(),
+            PoolReading::Lowest => kept.clone().next_back(),
             _ => return kept,
         };
         pick.map_or(0..0, |pick| pick..pick + 1)
@@ -121,7 +122,7 @@ impl Reader {
         for ((window, size), words) in windows.iter().zip(sizes).zip(words.chunks_mut(WORDS)) {
             let skip = if is_ascending { size - window.end } else { window.start } as u16;
             let gauge = match self.reading {
-                Reading::Size => Gauge { figure: take.into(), ..Gauge::default() },
+                PoolReading::Size => Gauge { figure: take.into(), ..Gauge::default() },
                 reading if reading.is_pick() && take == 0 => {
                     Gauge { figure: NO_SUCH_DIE, ..Gauge::default() }
                 }
@@ -140,7 +141,7 @@ impl Reader {
         }
         let mut gauge = Gauge::read(words);
         // What the figure gains now, and the most that it could gain later.
-        let (gain, later) = if self.reading == Reading::Beats {
+        let (gain, later) = if self.reading == PoolReading::Beats {
             let mut rival = Gauge::read(&words[WORDS..]);
             let mut won = 0;
             if arrival.side == 0 {
@@ -161,9 +162,9 @@ impl Reader {
                 (best - gauge.figure, (at_most - best).max(0))
             };
             match self.reading {
-                Reading::Same => record(kept, take),
-                Reading::Distinct => (kept.min(1), take),
-                Reading::Run => {
+                PoolReading::Same => record(kept, take),
+                PoolReading::Distinct => (kept.min(1), take),
+                PoolReading::Run => {
                     let streak =
                         if kept == 0 { 0 } else { 1 + gauge.streak * i32::from(arrival.is_adjacent) };
                     let change = record(streak.into(), i64::from(streak) + take);

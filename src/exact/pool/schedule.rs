@@ -5,29 +5,26 @@ use std::collections::{BTreeMap, BinaryHeap};
 
 use super::gauge::Arrival;
 use super::mixture::Mixture;
-use super::{Hand, Lane, Reader, Reading};
-use crate::exact::budget::{Budget, LOOKUP, Stop, product};
+use super::{Hand, PoolLane, PoolReader, PoolReading};
+use crate::exact::budget::{Budget, Footprint, LOOKUP, Stop, product};
 use crate::exact::rows::Rows;
-use crate::exact::weight::{Series, Weight};
+use crate::exact::weight::Weight;
 use crate::model::View;
 
 /// The dice of one kind in one hand. A state counts how many of them have no face yet.
-pub(super) struct Batch<W> {
+pub(super) struct DiceBatch {
     pub(super) hand: usize,
-    /// What all of its faces weigh.
-    pub(super) total: W,
+    /// Those that can come up, ascending.
+    faces: Vec<i64>,
 }
 
 /// The choice of how many of a batch's remaining dice show some faces that no reader tells apart.
 #[derive(Clone, Default)]
-pub(super) struct Turn<W> {
+pub(super) struct FaceTurn {
     pub(super) batch: usize,
     /// Every face, for cards. For dice, the first.
     pub(super) faces: Vec<i64>,
-    pub(super) weight: W,
-    /// What the batch's later faces weigh.
-    pub(super) later: W,
-    /// The same two as numbers of cards.
+    /// How many cards those are, and how many the batch's later faces are.
     pub(super) copies: u64,
     pub(super) later_copies: u64,
     /// Whether the next turn deals the same cards to another hand.
@@ -38,7 +35,11 @@ pub(super) struct Turn<W> {
     pub(super) clears: Vec<usize>,
 }
 
-impl<W> Turn<W> {
+impl Footprint for FaceTurn {
+    const BYTES: usize = 128;
+}
+
+impl FaceTurn {
     /// Whether readers hear of this turn's dice at once, and of no others.
     pub(super) fn is_direct(&self) -> bool {
         self.holds.is_empty() && self.feeds.iter().all(|feed| feed.held.is_none())
@@ -53,85 +54,129 @@ pub(super) struct Feed {
     pub(super) held: Option<usize>,
 }
 
-pub(super) struct Schedule<W> {
-    pub(super) batches: Vec<Batch<W>>,
-    pub(super) turns: Vec<Turn<W>>,
+pub(super) struct Schedule {
+    pub(super) batches: Vec<DiceBatch>,
+    pub(super) turns: Vec<FaceTurn>,
     pub(super) is_ascending: bool,
     /// A state has a counter for each batch, then one for the shared cards dealt, then those that hold.
     pub(super) counters: usize,
 }
 
 /// The turns in which dice of one value reach a lane, and the last in which a reader needs them.
-struct Span {
+struct ValueTurns {
     turns: Vec<usize>,
     released: usize,
     counter: Option<usize>,
 }
 
-impl<W: Weight> Schedule<W> {
-    pub(super) fn new(
+/// What the faces of a schedule weigh.
+pub(super) struct FaceWeights<W> {
+    /// For each batch, all of its faces.
+    pub(super) totals: Vec<W>,
+    /// For each turn, its own faces and the later ones of its batch.
+    pub(super) turns: Vec<[W; 2]>,
+}
+
+impl Schedule {
+    /// `sizes` has the most dice in each hand.
+    pub(super) fn weighed<W: Weight>(
         hands: &[Hand],
         mixtures: &[Mixture<W>],
-        readers: &[Reader],
+        sizes: &[usize],
+        readers: &[PoolReader],
         budget: &mut Budget,
-    ) -> Result<Self, Stop> {
-        let mut kinds = Vec::new();
+    ) -> Result<(Self, FaceWeights<W>), Stop> {
+        let (mut kinds, mut batches, mut totals, mut faces) = (Vec::new(), Vec::new(), Vec::new(), 0);
         for (hand, mixture) in mixtures.iter().enumerate() {
-            kinds.extend(mixture.kinds.iter().map(|kind| (hand, kind)));
+            for kind in &mixture.kinds {
+                batches.push(DiceBatch { hand, faces: kind.iter().map(|(face, _)| face).collect() });
+                totals.push(W::total(&kind.weights));
+                kinds.push(kind);
+                faces += kind.len();
+            }
         }
-        let faces: usize = kinds.iter().map(|(_, kind)| kind.len()).sum();
         budget.spend(product([faces + 20, readers.len() + 4, 2 * LOOKUP as usize]))?;
-        let batches =
-            kinds.iter().map(|&(hand, kind)| Batch { hand, total: W::total(&kind.weights) }).collect();
-        let is_ascending = ends_sooner_ascending(mixtures, readers);
-        let mut schedule = Self { batches, turns: Vec::new(), is_ascending, counters: kinds.len() + 1 };
+        let is_ascending = ends_sooner_ascending(sizes, readers);
+        let mut schedule = Self { counters: batches.len() + 1, batches, turns: Vec::new(), is_ascending };
 
-        let mut turns = Vec::new();
-        for (batch, &(hand, kind)) in kinds.iter().enumerate() {
+        let mut classes: Vec<W> = Vec::new();
+        let mut weigh = |class: usize, batch: usize, face: i64| {
+            classes.extend((class == classes.len()).then(W::default));
+            classes[class].add(&kinds[batch].weights[(face - kinds[batch].start) as usize]);
+        };
+        let class_of_turn = schedule.plan_turns(hands, readers, 2 * W::BYTES, &mut weigh, budget)?;
+        schedule.plan_feeds(hands, readers);
+        let (mut later, mut turns) =
+            (vec![W::default(); kinds.len()], Vec::with_capacity(class_of_turn.len()));
+        for (turn, class) in schedule.turns.iter().zip(class_of_turn).rev() {
+            turns.push([classes[class].clone(), later[turn.batch].clone()]);
+            later[turn.batch].add(&classes[class]);
+        }
+        turns.reverse();
+        Ok((schedule, FaceWeights { totals, turns }))
+    }
+
+    /// Numbers the classes of faces that no reader tells apart, and returns that of each turn. `weigh` gets
+    /// the class and the batch of every face, so that this is compiled once for all kinds of weight.
+    fn plan_turns(
+        &mut self,
+        hands: &[Hand],
+        readers: &[PoolReader],
+        weight_bytes: usize,
+        weigh: &mut dyn FnMut(usize, usize, i64),
+        budget: &Budget,
+    ) -> Result<Vec<usize>, Stop> {
+        let (mut turns, mut known) = (Vec::new(), 0);
+        for (batch, &DiceBatch { hand, ref faces }) in self.batches.iter().enumerate() {
             // The hands of a deck take their turns at each face one after another.
             let deck = hands[hand].dice.deck.filter(|_| hands[hand].dice.count > 0);
             let shares = |&other: &usize| {
-                let dice = &hands[kinds[other].0].dice;
+                let dice = &hands[self.batches[other].hand].dice;
                 dice.deck == deck && dice.count > 0
             };
             let sharing: Vec<usize> =
-                if deck.is_some() { (0..kinds.len()).filter(shares).collect() } else { vec![batch] };
+                if deck.is_some() { (0..self.batches.len()).filter(shares).collect() } else { vec![batch] };
             if sharing[0] != batch || hands[hand].dice.count == 0 {
                 continue;
             }
-            let owners: Vec<usize> = sharing.iter().map(|&batch| kinds[batch].0).collect();
+            let owners: Vec<usize> = sharing.iter().map(|&batch| self.batches[batch].hand).collect();
             let reading = readers
                 .iter()
                 .flat_map(|reader| reader.groups.iter().map(move |group| (reader, &group.lane)));
             let reading: Vec<_> =
                 reading.filter(|(_, lane)| owners.iter().any(|owner| lane.hands.contains(owner))).collect();
-            let view = leading_view(&hands[hand], kind, &reading);
-            for class in classes(&hands[hand], kind, &reading, budget)? {
+            let view = leading_view(&hands[hand], faces, &reading);
+            let mut weigh = |class, face| weigh(known + class, batch, face);
+            for class in classes(&hands[hand], faces, &reading, weight_bytes, &mut weigh, budget)? {
                 let value = view.map_or(0, |view| i128::from(hands[hand].value(view, class.faces[0])));
+                let place = if self.is_ascending { value } else { -value };
                 for &batch in &sharing {
-                    let is_shared = Some(&batch) != sharing.last();
                     turns.push((
-                        if is_ascending { value } else { -value },
-                        Turn { batch, is_shared, ..class.clone() },
+                        place,
+                        known,
+                        FaceTurn { batch, is_shared: Some(&batch) != sharing.last(), ..class.clone() },
                     ));
                 }
-                budget.hold(product([turns.len(), 2 * size_of::<Turn<W>>() + 64 * readers.len()]))?;
+                known += 1;
+                budget.hold(product([
+                    turns.len(),
+                    2 * (FaceTurn::BYTES + weight_bytes) + 64 * readers.len(),
+                ]))?;
             }
         }
-        turns.sort_by_key(|&(value, _)| value);
-        schedule.turns = turns.into_iter().map(|(_, turn)| turn).collect();
-        let mut later = vec![(W::default(), 0); kinds.len()];
-        for turn in schedule.turns.iter_mut().rev() {
-            (turn.later, turn.later_copies) = later[turn.batch].clone();
-            later[turn.batch].0.add(&turn.weight);
-            later[turn.batch].1 += turn.copies;
+        turns.sort_by_key(|&(place, ..)| place);
+        let class_of_turn = turns.iter().map(|&(_, class, _)| class).collect();
+        self.turns = turns.into_iter().map(|(.., turn)| turn).collect();
+        let mut later = vec![0; self.batches.len()];
+        for turn in self.turns.iter_mut().rev() {
+            turn.later_copies = later[turn.batch];
+            later[turn.batch] += turn.copies;
         }
-        schedule.plan_feeds(hands, readers);
-        Ok(schedule)
+        Ok(class_of_turn)
     }
 
     /// Each turn that deals to `lane`, with the value that the lane sees.
-    fn arrivals(&self, hands: &[Hand], lane: &Lane) -> Vec<(usize, i64)> {
+    fn arrivals(&self, hands: &[Hand], lane: &PoolLane) -> Vec<(usize, i64)> {
         let turns = self
             .turns
             .iter()
@@ -143,9 +188,9 @@ impl<W: Weight> Schedule<W> {
 
     /// A reader hears of a value once all of its dice are dealt, and those of the values that must
     /// come before. Until then a counter holds them, as it does the suits of cards dealt by rank.
-    fn plan_feeds(&mut self, hands: &[Hand], readers: &[Reader]) {
-        let mut lanes: Vec<&Lane> = Vec::new();
-        let mut spans: BTreeMap<(usize, i64), Span> = BTreeMap::new();
+    fn plan_feeds(&mut self, hands: &[Hand], readers: &[PoolReader]) {
+        let mut lanes: Vec<&PoolLane> = Vec::new();
+        let mut spans: BTreeMap<(usize, i64), ValueTurns> = BTreeMap::new();
         let mut feeds = Vec::new();
         for (number, reader) in readers.iter().enumerate() {
             if !reader.needs_values() {
@@ -159,7 +204,7 @@ impl<W: Weight> Schedule<W> {
             for (side, group) in reader.groups.iter().enumerate() {
                 let lane = lanes.iter().position(|&lane| *lane == group.lane).unwrap_or_else(|| {
                     for (turn, value) in self.arrivals(hands, &group.lane) {
-                        let span = Span { turns: Vec::new(), released: 0, counter: None };
+                        let span = ValueTurns { turns: Vec::new(), released: 0, counter: None };
                         spans.entry((lanes.len(), value)).or_insert(span).turns.push(turn);
                     }
                     lanes.push(&group.lane);
@@ -183,7 +228,7 @@ impl<W: Weight> Schedule<W> {
             }
         }
 
-        let mut held: Vec<&mut Span> =
+        let mut held: Vec<&mut ValueTurns> =
             spans.values_mut().filter(|span| span.turns[0] < span.released).collect();
         held.sort_by_key(|span| span.turns[0]);
         let mut busy = BinaryHeap::new();
@@ -214,13 +259,13 @@ impl<W: Weight> Schedule<W> {
 }
 
 /// Whether fewer dice must be seen, before every figure is known, if the lowest come first.
-fn ends_sooner_ascending<W: Weight>(mixtures: &[Mixture<W>], readers: &[Reader]) -> bool {
+fn ends_sooner_ascending(sizes: &[usize], readers: &[PoolReader]) -> bool {
     let (mut ascending, mut descending) = (0, 0);
     for reader in readers.iter().filter(|reader| reader.needs_order()) {
-        if reader.reading == Reading::Beats {
+        if reader.reading == PoolReading::Beats {
             return false;
         }
-        let size = reader.groups[0].lane.hands.iter().map(|&hand| mixtures[hand].most_dice()).sum();
+        let size = reader.groups[0].lane.hands.iter().map(|&hand| sizes[hand]).sum();
         let window = reader.window(0, size);
         if !window.is_empty() {
             (ascending, descending) = (ascending.max(size - window.start), descending.max(window.end));
@@ -230,7 +275,7 @@ fn ends_sooner_ascending<W: Weight>(mixtures: &[Mixture<W>], readers: &[Reader])
 }
 
 /// The view to go by: the one with most values, since those of the others need counters.
-fn leading_view<W: Weight>(hand: &Hand, kind: &Series<W>, reading: &[(&Reader, &Lane)]) -> Option<View> {
+fn leading_view(hand: &Hand, faces: &[i64], reading: &[(&PoolReader, &PoolLane)]) -> Option<View> {
     let mut views: Vec<View> = Vec::new();
     for (reader, lane) in reading {
         if reader.needs_values() && !views.contains(&lane.view) {
@@ -238,35 +283,38 @@ fn leading_view<W: Weight>(hand: &Hand, kind: &Series<W>, reading: &[(&Reader, &
         }
     }
     let values = |view: &View| {
-        kind.iter().map(|(face, _)| hand.value(*view, face)).collect::<foldhash::HashSet<_>>().len()
+        faces.iter().map(|&face| hand.value(*view, face)).collect::<foldhash::HashSet<_>>().len()
     };
     if views.len() == 1 { views.pop() } else { views.into_iter().max_by_key(values) }
 }
 
 /// Gathers the faces that are alike to every reader.
-fn classes<W: Weight>(
+fn classes(
     hand: &Hand,
-    kind: &Series<W>,
-    reading: &[(&Reader, &Lane)],
+    faces: &[i64],
+    reading: &[(&PoolReader, &PoolLane)],
+    weight_bytes: usize,
+    weigh: &mut dyn FnMut(usize, i64),
     budget: &Budget,
-) -> Result<Vec<Turn<W>>, Stop> {
-    let mut classes = Rows::<Turn<W>>::new(reading.len());
+) -> Result<Vec<FaceTurn>, Stop> {
+    let mut classes = Rows::<FaceTurn>::new(reading.len());
     let mut looks = Vec::new();
-    for (face, weight) in kind.iter() {
+    for &face in faces {
         looks.clear();
         looks.extend(reading.iter().map(|(reader, lane)| {
             let value = lane.value(hand, face);
             if reader.needs_values() { value } else { reader.reading.term(value) }
         }));
-        let class = classes.entry(&looks);
-        class.weight.add(weight);
+        let number = classes.row(&looks);
+        weigh(number, face);
+        let class = &mut classes.values[number];
         if hand.dice.deck.is_some() {
             class.copies += u64::from(hand.dice.weight((face - hand.dice.lowest) as u32));
             class.faces.push(face);
         } else if class.faces.is_empty() {
             class.faces.push(face);
         }
-        budget.hold(classes.bytes())?;
+        budget.hold(classes.bytes() + product([classes.len(), weight_bytes]))?;
     }
     Ok(classes.values)
 }

@@ -2,15 +2,15 @@
 
 use crate::exact::budget::{Budget, LOOKUP, Stop};
 use crate::exact::rows::Rows;
-use crate::exact::weight::{Series, Weight};
+use crate::exact::weight::{Weight, WeightSeries};
 
 /// States with their weights.
-pub(super) struct States<W> {
-    pub(super) rows: Rows<Series<W>>,
+pub(super) struct SweepStates<W> {
+    pub(super) rows: Rows<WeightSeries<W>>,
     series_bytes: u64,
 }
 
-impl<W: Weight> States<W> {
+impl<W: Weight> SweepStates<W> {
     pub(super) fn new(width: usize) -> Self {
         Self { rows: Rows::new(width), series_bytes: 0 }
     }
@@ -19,7 +19,7 @@ impl<W: Weight> States<W> {
     pub(super) fn add(
         &mut self,
         key: &[i64],
-        from: &Series<W>,
+        from: &WeightSeries<W>,
         shift: i64,
         ways: &W,
         budget: &mut Budget,
@@ -31,13 +31,13 @@ impl<W: Weight> States<W> {
         budget.spend(2 * LOOKUP + 3 * key.len() as u64 + from.len() as u64 * (typical.cost(ways) + 4))?;
         let series = self.rows.entry(key);
         if !series.is_empty() {
-            budget.hold(series.start.abs_diff(from.start + shift).saturating_mul(size_of::<W>() as u64))?;
+            budget.hold(series.start.abs_diff(from.start + shift).saturating_mul(W::BYTES as u64))?;
         }
         let before = series.len();
         series.add_moved(from, shift, ways);
         if series.len() > before {
             self.series_bytes +=
-                (series.len() - before) as u64 * (size_of::<W>() as u64 + series.typical().spill());
+                (series.len() - before) as u64 * (W::BYTES as u64 + series.typical().spill());
             budget.hold(self.series_bytes + self.rows.bytes())?;
         }
         Ok(())

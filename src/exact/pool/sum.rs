@@ -3,11 +3,11 @@
 use num_integer::Integer;
 
 use super::mixture::Mixture;
-use super::{Hand, Reader, Reading};
+use super::{Hand, PoolReader, PoolReading};
 use crate::exact::budget::{Budget, Stop};
 use crate::exact::depth::Depth;
 use crate::exact::rows::Rows;
-use crate::exact::weight::{Series, Weight};
+use crate::exact::weight::{Shortcuts, WeightSeries};
 use crate::model::{Dice, Modifier};
 
 /// Values that lie further apart than this on average go in a hash table, not in a series.
@@ -30,9 +30,9 @@ pub(in crate::exact) fn spacing(terms: impl Iterator<Item = i64>) -> Option<i64>
 }
 
 /// If all dice are kept, one die is raised to a power. `None` if the reader is not of that kind.
-pub(super) fn of_all<W: Weight>(
+pub(super) fn of_all<W: Shortcuts>(
     hand: &Hand,
-    reader: &Reader,
+    reader: &PoolReader,
     depth: &mut Depth,
     budget: &mut Budget,
 ) -> Result<Option<Rows<W>>, Stop> {
@@ -40,31 +40,31 @@ pub(super) fn of_all<W: Weight>(
     let (count, group) = (hand.dice.count, &reader.groups[0]);
     let goes_by_die =
         hand.dice.steps.iter().all(|step| matches!(step.modifier, Rethrow(..) | RaiseTo | LowerTo));
-    let adds = matches!(reader.reading, Reading::Size | Reading::Sum | Reading::Count(..));
+    let adds = matches!(reader.reading, PoolReading::Size | PoolReading::Sum | PoolReading::Count(..));
     if !(adds && goes_by_die && group.keeps.is_empty() && hand.dice.deck.is_none() && count > 0) {
         return Ok(None);
     }
     let mut one_deep = Depth::new(depth.negligible / count as f64);
     let mixture = Mixture::<W>::of(&Dice { count: 1, ..hand.dice.clone() }, &mut one_deep, budget)?;
     let term = |face| reader.reading.term(group.lane.value(hand, face));
-    let faces = mixture.kinds.iter().flat_map(Series::iter);
+    let faces = mixture.kinds.iter().flat_map(WeightSeries::iter);
     let Some(spacing) = spacing(faces.map(|(face, _)| term(face))) else { return Ok(None) };
     depth.lost += one_deep.lost * count as f64;
 
     // For each kind, the sums of 0, 1, 2 and more dice.
     let mut sums = Vec::new();
     for kind in &mixture.kinds {
-        let mut die = Series::default();
+        let mut die = WeightSeries::default();
         for (face, weight) in kind.iter() {
             let mut weight = weight.clone();
             weight.note(|| hand.sighting(&[face], 1));
             die.add_at(term(face) / spacing, &weight);
         }
-        sums.push(vec![Series::one(), die]);
+        sums.push(vec![WeightSeries::one(), die]);
     }
-    let mut die = Series::default();
+    let mut die = WeightSeries::default();
     for (counts, weight) in mixture.cases.iter() {
-        let mut case = Series::single(0, weight.clone());
+        let mut case = WeightSeries::single(0, weight.clone());
         for (sums, &count) in sums.iter_mut().zip(counts) {
             while sums.len() <= count as usize {
                 sums.push(sums[sums.len() - 1].times(&sums[1], budget)?);
@@ -79,16 +79,16 @@ pub(super) fn of_all<W: Weight>(
 }
 
 /// The sum of the highest or of the lowest dice. `None` if the reader is not of that kind.
-pub(super) fn of_kept<W: Weight>(
+pub(super) fn of_kept<W: Shortcuts>(
     hand: &Hand,
     mixture: &Mixture<W>,
-    reader: &Reader,
+    reader: &PoolReader,
     budget: &mut Budget,
 ) -> Result<Option<Rows<W>>, Stop> {
     let ([kind], [factor]) = (&mixture.kinds[..], &mixture.cases.values[..]) else { return Ok(None) };
     let count = mixture.most_dice();
     let kept = reader.window(0, count);
-    let adds = reader.reading == Reading::Sum || reader.reading.is_pick();
+    let adds = reader.reading == PoolReading::Sum || reader.reading.is_pick();
     if !adds || hand.dice.deck.is_some() || kept.is_empty() || kept.start > 0 && kept.end < count {
         return Ok(None);
     }
@@ -96,11 +96,11 @@ pub(super) fn of_kept<W: Weight>(
     let Some(spacing) = spacing(kind.iter().map(|(face, _)| value(face))) else { return Ok(None) };
     // The lowest dice are the highest of their negatives.
     let spacing = if kept.start == 0 { spacing } else { -spacing };
-    let mut die = Series::default();
+    let mut die = WeightSeries::default();
     kind.iter().for_each(|(face, weight)| die.add_at(value(face) / spacing, weight));
     let Some(mut sum) = W::sum_of_highest(&die, count, kept.len(), budget)? else { return Ok(None) };
     if *factor != W::of(1) {
-        sum = sum.times(&Series::single(0, factor.clone()), budget)?;
+        sum = sum.times(&WeightSeries::single(0, factor.clone()), budget)?;
     }
     sum.into_rows(spacing, budget).map(Some)
 }

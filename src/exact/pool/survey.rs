@@ -1,19 +1,17 @@
 //! What can be told of a walk over the faces before it starts.
 
-use super::mixture::Mixture;
 use super::schedule::Schedule;
 use super::sum::{MAX_TERM, spacing};
-use super::{Hand, Reader, Reading};
-use crate::exact::budget::{Budget, Stop};
-use crate::exact::weight::Weight;
+use super::{Hand, PoolReader, PoolReading};
+use crate::exact::budget::{Budget, Stop, product};
 
 /// The reader whose figure stays outside the states, with the spacing of its values. Gives up at once
 /// if a sum could overflow, or the dice that are read by index have too many combinations.
-pub(super) fn survey<W: Weight>(
+pub(super) fn survey(
     hands: &[Hand],
-    mixtures: &[Mixture<W>],
-    readers: &[Reader],
-    schedule: &Schedule<W>,
+    sizes: &[usize],
+    readers: &[PoolReader],
+    schedule: &Schedule,
     budget: &Budget,
 ) -> Result<Option<(usize, i64)>, Stop> {
     let mut terms = vec![Vec::new(); readers.len()];
@@ -23,7 +21,7 @@ pub(super) fn survey<W: Weight>(
     let (mut outside, mut widest, mut single_dice) = (None, 0, vec![1; hands.len()]);
     for (number, (reader, mut terms)) in readers.iter().zip(terms).enumerate() {
         let read = &reader.groups[0].lane.hands;
-        let dice = reader.window(0, read.iter().map(|&hand| mixtures[hand].most_dice()).sum()).len();
+        let dice = reader.window(0, read.iter().map(|&hand| sizes[hand]).sum()).len();
         let largest = terms.iter().map(|term| term.unsigned_abs()).max().unwrap_or(0);
         if largest > MAX_TERM && largest.saturating_mul(dice as u64) > i64::MAX as u64 {
             return Err(Stop::Exhausted);
@@ -32,14 +30,14 @@ pub(super) fn survey<W: Weight>(
         terms.dedup();
         if let [hand] = read[..]
             && hands[hand].position.is_some()
-            && reader.reading == Reading::Sum
+            && reader.reading == PoolReading::Sum
         {
             single_dice[hand] = terms.len().max(single_dice[hand]);
         }
-        let adds = !matches!(reader.reading, Reading::Same | Reading::Run | Reading::Size);
-        if adds && reader.thresholds.is_none() && dice * terms.len() > widest {
+        let adds = !matches!(reader.reading, PoolReading::Same | PoolReading::Run | PoolReading::Size);
+        if adds && reader.thresholds.is_none() && product([dice, terms.len()]) > widest {
             let Some(spacing) = spacing(terms.iter().copied()) else { continue };
-            (widest, outside) = (dice * terms.len(), Some((number, spacing)));
+            (widest, outside) = (product([dice, terms.len()]), Some((number, spacing)));
         }
     }
     let row_bytes = 32 + 8 * readers.len() as u64;

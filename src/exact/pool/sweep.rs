@@ -7,23 +7,24 @@
 use std::ops::Range;
 
 use super::mixture::Mixture;
-use super::schedule::{Schedule, Turn};
-use super::states::{States, Trimmer};
+use super::schedule::{FaceTurn, FaceWeights, Schedule};
+use super::states::{SweepStates, Trimmer};
 use super::survey::survey;
 use super::ways::Ways;
-use super::{Hand, NO_SUCH_DIE, Reader, gauge};
+use super::{Hand, NO_SUCH_DIE, PoolReader, gauge};
 use crate::exact::budget::{Budget, LOOKUP, Stop, product};
 use crate::exact::depth::Depth;
 use crate::exact::rows::Rows;
-use crate::exact::weight::{Series, Weight};
+use crate::exact::weight::{Weight, WeightSeries};
 
 /// A pool in floats is trimmed if its dice squared, times its turns, come to more.
 const SMALL_POOL: u64 = 200_000;
 
-struct Sweep<'a, W> {
+struct FaceSweep<'a, W> {
     hands: &'a [Hand<'a>],
-    readers: &'a [Reader],
-    schedule: Schedule<W>,
+    readers: &'a [PoolReader],
+    schedule: Schedule,
+    weights: FaceWeights<W>,
     /// Where each reader's gauges lie in a state.
     gauges: Vec<Range<usize>>,
     gauge_words: usize,
@@ -34,28 +35,24 @@ struct Sweep<'a, W> {
 pub(super) fn solve<W: Weight>(
     hands: &[Hand],
     mixtures: &[Mixture<W>],
-    readers: &[Reader],
+    readers: &[PoolReader],
     depth: &mut Depth,
     budget: &mut Budget,
 ) -> Result<Rows<W>, Stop> {
-    let dice = mixtures.iter().map(Mixture::most_dice).sum();
+    let sizes: Vec<usize> = mixtures.iter().map(Mixture::most_dice).collect();
+    let dice = sizes.iter().sum();
     if dice > gauge::MAX_COUNTED {
         return Err(Stop::Exhausted);
     }
-    let mut sweep = Sweep {
-        hands,
-        readers,
-        schedule: Schedule::new(hands, mixtures, readers, budget)?,
-        gauges: Vec::new(),
-        gauge_words: 0,
-        outside: None,
-    };
+    let (schedule, weights) = Schedule::weighed(hands, mixtures, &sizes, readers, budget)?;
+    let outside = survey(hands, &sizes, readers, &schedule, budget)?;
+    let (mut gauges, mut gauge_words) = (Vec::new(), 0);
     for reader in readers {
-        let start = sweep.gauge_words;
-        sweep.gauge_words += gauge::WORDS * reader.groups.len();
-        sweep.gauges.push(start..sweep.gauge_words);
+        let start = gauge_words;
+        gauge_words += gauge::WORDS * reader.groups.len();
+        gauges.push(start..gauge_words);
     }
-    sweep.outside = survey(hands, mixtures, readers, &sweep.schedule, budget)?;
+    let sweep = FaceSweep { hands, readers, schedule, weights, gauges, gauge_words, outside };
     let states = sweep.first_states(mixtures, budget)?;
     let is_large = product([dice, dice, sweep.schedule.turns.len()]) > SMALL_POOL;
     let trims = W::IS_APPROXIMATE && is_large && hands.iter().all(|hand| hand.dice.deck.is_none());
@@ -70,7 +67,7 @@ pub(super) fn solve<W: Weight>(
     sweep.figures(settled, budget)
 }
 
-impl<W: Weight> Sweep<'_, W> {
+impl<W: Weight> FaceSweep<'_, W> {
     fn width(&self) -> usize {
         self.gauge_words + self.schedule.counters.div_ceil(4)
     }
@@ -81,30 +78,29 @@ impl<W: Weight> Sweep<'_, W> {
     }
 
     /// What all throws weigh, given the first states, if there are no cards.
-    fn whole(&self, states: &States<W>) -> W {
+    fn whole(&self, states: &SweepStates<W>) -> W {
         let mut whole = W::default();
         for (state, series) in states.rows.iter() {
-            let batches = self.schedule.batches.iter().zip(self.remaining(state));
-            let ways =
-                batches.fold(W::of(1), |ways, (batch, &dice)| ways.times(&batch.total.power(dice.into())));
+            let batches = self.weights.totals.iter().zip(self.remaining(state));
+            let ways = batches.fold(W::of(1), |ways, (total, &dice)| ways.times(&total.power(dice.into())));
             whole.add_product(&ways, &series.weights[0]);
         }
         whole
     }
 
     /// One state for each way of taking a case from every hand.
-    fn first_states(&self, mixtures: &[Mixture<W>], budget: &mut Budget) -> Result<States<W>, Stop> {
-        let mut states = States::new(self.width());
+    fn first_states(&self, mixtures: &[Mixture<W>], budget: &mut Budget) -> Result<SweepStates<W>, Stop> {
+        let mut states = SweepStates::new(self.width());
         let cases =
             mixtures.iter().fold(1u64, |cases, mixture| cases.saturating_mul(mixture.cases.len() as u64));
         let cost = product([LOOKUP as usize, 4 * self.readers.len() + mixtures.len()]);
         budget.foresee(cases.saturating_mul(cost))?;
-        for mut case in 0..cases as usize {
+        for mut case in 0..cases {
             budget.spend(cost)?;
             let (mut counts, mut sizes, mut weight) = (Vec::new(), Vec::new(), W::of(1));
             for Mixture { cases, .. } in mixtures {
-                let row = case % cases.len();
-                case /= cases.len();
+                let row = (case % cases.len() as u64) as usize;
+                case /= cases.len() as u64;
                 counts.extend(cases.key(row).iter().map(|&count| count as u16));
                 sizes.push(cases.key(row).iter().sum::<i64>() as usize);
                 weight = weight.times(&cases.values[row]);
@@ -120,7 +116,7 @@ impl<W: Weight> Sweep<'_, W> {
                 );
             }
             bytemuck::cast_slice_mut(&mut state[self.gauge_words..])[..counts.len()].copy_from_slice(&counts);
-            states.add(&state, &Series::one(), 0, &weight, budget)?;
+            states.add(&state, &WeightSeries::one(), 0, &weight, budget)?;
         }
         Ok(states)
     }
@@ -128,19 +124,20 @@ impl<W: Weight> Sweep<'_, W> {
     /// Takes every turn, and returns the states in which all figures are known, without their counters.
     fn walk(
         &self,
-        mut states: States<W>,
+        mut states: SweepStates<W>,
         trimmer: &mut Option<Trimmer<W>>,
         budget: &mut Budget,
-    ) -> Result<States<W>, Stop> {
-        let Schedule { batches, turns, .. } = &self.schedule;
-        let mut later: Vec<(W, u64)> = batches.iter().map(|batch| (batch.total.clone(), 0)).collect();
+    ) -> Result<SweepStates<W>, Stop> {
+        let turns = &self.schedule.turns;
+        let mut later: Vec<(W, u64)> = self.weights.totals.iter().map(|total| (total.clone(), 0)).collect();
         turns.iter().for_each(|turn| later[turn.batch].1 += turn.copies);
-        let mut settled = States::new(self.gauge_words);
+        let mut settled = SweepStates::new(self.gauge_words);
         let mut scratch = [vec![0; self.width()], vec![0; self.width()]];
-        for (number, turn) in turns.iter().enumerate() {
-            later[turn.batch] = (turn.later.clone(), turn.later_copies);
-            let mut ways = Ways::new(self.hands, &self.schedule, turn, &later);
-            let (mut next, before, count) = (States::new(self.width()), budget.spent(), states.rows.len());
+        for (number, (turn, [weight, rest])) in turns.iter().zip(&self.weights.turns).enumerate() {
+            later[turn.batch] = (rest.clone(), turn.later_copies);
+            let mut ways = Ways::new(self.hands, &self.schedule, (turn, weight), &later);
+            let (mut next, before, count) =
+                (SweepStates::new(self.width()), budget.spent(), states.rows.len());
             budget.spend(10 * LOOKUP)?;
             for row in 0..count {
                 let series = std::mem::take(&mut states.rows.values[row]);
@@ -174,9 +171,9 @@ impl<W: Weight> Sweep<'_, W> {
     /// Takes one state through one turn, in every way.
     fn deal(
         &self,
-        (state, series): (&[i64], &Series<W>),
+        (state, series): (&[i64], &WeightSeries<W>),
         ways: &mut Ways<W>,
-        [next, settled]: [&mut States<W>; 2],
+        [next, settled]: [&mut SweepStates<W>; 2],
         [after, after_all]: &mut [Vec<i64>; 2],
         trimmer: &mut Option<Trimmer<W>>,
         budget: &mut Budget,
@@ -192,7 +189,7 @@ impl<W: Weight> Sweep<'_, W> {
                 u64::from(remaining).saturating_sub(turn.later_copies) as u16,
             )
         } else {
-            (remaining.into(), if turn.later.is_zero() { remaining } else { 0 })
+            (remaining.into(), if ways.rest().is_zero() { remaining } else { 0 })
         };
         let is_forced = !is_deck && fewest == remaining;
         let mut shift_of_all = None;
@@ -254,7 +251,7 @@ impl<W: Weight> Sweep<'_, W> {
     /// Writes the state that follows if `count` dice take the turn's faces, and returns how far the
     /// figure outside moves.
     #[inline]
-    fn advance(&self, turn: &Turn<W>, state: &[i64], count: u16, after: &mut [i64]) -> i64 {
+    fn advance(&self, turn: &FaceTurn, state: &[i64], count: u16, after: &mut [i64]) -> i64 {
         after.copy_from_slice(state);
         let (gauges, counters) = after.split_at_mut(self.gauge_words);
         let counters: &mut [u16] = bytemuck::cast_slice_mut(counters);
@@ -276,10 +273,10 @@ impl<W: Weight> Sweep<'_, W> {
         }
     }
 
-    fn figures(&self, mut settled: States<W>, budget: &mut Budget) -> Result<Rows<W>, Stop> {
+    fn figures(&self, mut settled: SweepStates<W>, budget: &mut Budget) -> Result<Rows<W>, Stop> {
         let mut rows = Rows::<W>::new(self.readers.len());
         for row in 0..settled.rows.len() {
-            let Series { start, weights } = std::mem::take(&mut settled.rows.values[row]);
+            let WeightSeries { start, weights } = std::mem::take(&mut settled.rows.values[row]);
             let state = settled.rows.key(row);
             let mut figures: Vec<i64> =
                 self.gauges.iter().map(|words| gauge::figure(&state[words.clone()])).collect();

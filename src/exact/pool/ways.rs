@@ -3,15 +3,17 @@
 use foldhash::HashMap;
 
 use super::Hand;
-use super::schedule::{Schedule, Turn};
+use super::schedule::{FaceTurn, Schedule};
 use crate::exact::budget::{Budget, LOOKUP, Stop};
 use crate::exact::weight::Weight;
 
 /// Many states ask the same, so answers are kept for the length of the turn.
 pub(super) struct Ways<'a, W> {
     hands: &'a [Hand<'a>],
-    schedule: &'a Schedule<W>,
-    pub(super) turn: &'a Turn<W>,
+    schedule: &'a Schedule,
+    pub(super) turn: &'a FaceTurn,
+    /// What its faces weigh.
+    weight: &'a W,
     /// For each batch, what its faces after this turn weigh, and how many cards they are.
     later: &'a [(W, u64)],
     /// By the dice to choose from, or the copies that are gone, and then by the number chosen.
@@ -24,12 +26,17 @@ pub(super) struct Ways<'a, W> {
 impl<'a, W: Weight> Ways<'a, W> {
     pub(super) fn new(
         hands: &'a [Hand],
-        schedule: &'a Schedule<W>,
-        turn: &'a Turn<W>,
+        schedule: &'a Schedule,
+        (turn, weight): (&'a FaceTurn, &'a W),
         later: &'a [(W, u64)],
     ) -> Self {
         let (choices, powers, tails) = Default::default();
-        Self { hands, schedule, turn, later, choices, powers, tails, bytes: 0 }
+        Self { hands, schedule, turn, weight, later, choices, powers, tails, bytes: 0 }
+    }
+
+    /// What the later faces of the turn's batch weigh.
+    pub(super) fn rest(&self) -> &'a W {
+        &self.later[self.turn.batch].0
     }
 
     fn deck(&self, batch: usize) -> Option<usize> {
@@ -49,10 +56,10 @@ impl<'a, W: Weight> Ways<'a, W> {
         row.extend(row.is_empty().then(|| W::of(1)));
         while row.len() <= count.into() {
             let (chosen, last) = (row.len() as u64 - 1, &row[row.len() - 1]);
-            budget.spend(LOOKUP + 12 * last.words() as u64 + last.cost(&self.turn.weight))?;
-            let mut next = if is_deck { last.clone() } else { last.times(&self.turn.weight) };
+            budget.spend(LOOKUP + 12 * last.words() as u64 + last.cost(self.weight))?;
+            let mut next = if is_deck { last.clone() } else { last.times(self.weight) };
             next.scale(among - chosen, chosen + 1);
-            self.bytes += size_of::<W>() as u64 + next.spill();
+            self.bytes += W::BYTES as u64 + next.spill();
             budget.hold(self.bytes)?;
             row.push(next);
         }
@@ -61,14 +68,14 @@ impl<'a, W: Weight> Ways<'a, W> {
 
     /// That all of `count` dice show the turn's faces, which needs no choice.
     pub(super) fn all(&self, count: u16, budget: &mut Budget) -> Result<W, Stop> {
-        power(&self.turn.weight, count, budget)
+        power(self.weight, count, budget)
     }
 
     /// That `count` dice of a batch show any of its later faces.
     fn later(&mut self, batch: usize, count: u16, budget: &mut Budget) -> Result<&W, Stop> {
         if !self.powers.contains_key(&(batch, count)) {
             let power = power(&self.later[batch].0, count, budget)?;
-            self.bytes += size_of::<W>() as u64 + power.spill();
+            self.bytes += W::BYTES as u64 + power.spill();
             budget.hold(self.bytes)?;
             self.powers.insert((batch, count), power);
         }
@@ -111,9 +118,9 @@ impl<'a, W: Weight> Ways<'a, W> {
         if let Some(ways) = self.tails.get(&(among, least)) {
             return Ok(ways.clone());
         }
-        let mut any = self.turn.weight.clone();
-        any.add(&self.turn.later);
-        let by_complement = least <= among / 2 && any.minus(&self.turn.later).is_some();
+        let mut any = self.weight.clone();
+        any.add(self.rest());
+        let by_complement = least <= among / 2 && any.minus(self.rest()).is_some();
         let mut ways = W::default();
         for count in if by_complement { 0..u32::from(least) } else { least.into()..u32::from(among) + 1 } {
             let others = self.later(self.turn.batch, among - count as u16, budget)?.clone();

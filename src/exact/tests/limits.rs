@@ -2,6 +2,11 @@
 
 use super::{assert_near, exact_mean, file, model, solved, try_to_solve};
 use crate::Progress;
+use crate::exact::budget::{Budget, Footprint};
+use crate::exact::depth::Depth;
+use crate::exact::stretch::Move;
+use crate::exact::throw::Throw;
+use crate::exact::weight::{Count, WeightSeries, Wide, Witness};
 use crate::exact::{SolveError, solve};
 use crate::stats::ratio;
 
@@ -79,6 +84,25 @@ fn what_is_plainly_out_of_reach_is_given_up_at_once() {
         assert!(matches!(solve(&model(game), 1, &progress), Err(SolveError::GaveUp)), "{game}");
         assert!(progress.done() < 500_000_000, "{game}: {}", progress.done());
     }
+}
+
+/// Other values would change which games are solved.
+#[test]
+fn values_take_the_same_room_on_every_machine() {
+    assert_eq!(
+        [Count::BYTES, Wide::BYTES, Witness::BYTES, WeightSeries::<Count>::BYTES, Move::BYTES],
+        [24, 16, 16, 40, 48]
+    );
+    // A series of so many faces just fits in 64 MiB, at 48 bytes a face.
+    let (progress, depth) = (Progress::new(), Depth::first());
+    let fits = |sides: u32| {
+        let model = model(&format!("d{sides} > 0"));
+        let budget = &mut Budget::new(1, &progress);
+        Throw::<Count>::new(&model, &[vec![model.payout]], depth, budget)
+            .and_then(|mut throw| throw.answer(0, budget))
+            .is_ok()
+    };
+    assert_eq!([(64 << 20) / 48, (64 << 20) / 48 + 1].map(fits), [true, false]);
 }
 
 #[test]

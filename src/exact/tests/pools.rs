@@ -25,7 +25,7 @@ fn check_example(model: &Model) -> Result<(), TestCaseError> {
         values.iter().any(Result::is_err) && (values.len() == 1 || values[0] != Ok(0))
     };
     let faces =
-        example_of(model, &[], &nodes, is_faulty, Depth::first(), &mut Budget::new(1, &Progress::new()))
+        example_of(model, &[], &nodes, &is_faulty, Depth::first(), &mut Budget::new(1, &Progress::new()))
             .unwrap();
     let mut evaluator = Evaluator::new(model);
     let dice = evaluator.dice().unwrap();

@@ -5,14 +5,14 @@ use proptest::sample::select;
 
 use crate::model::GameFile;
 
-type Text = BoxedStrategy<String>;
+type GameText = BoxedStrategy<String>;
 
-fn any_of(texts: &[&'static str]) -> Text {
+fn any_of(texts: &[&'static str]) -> GameText {
     select(texts.to_vec()).prop_map(str::to_owned).boxed()
 }
 
 /// Any of `forms`, with each capital letter that `parts` names replaced.
-fn fill<const N: usize>(forms: &[&'static str], parts: [(&'static str, Text); N]) -> Text {
+fn fill<const N: usize>(forms: &[&'static str], parts: [(&'static str, GameText); N]) -> GameText {
     let (names, parts): (Vec<_>, Vec<_>) = parts.into_iter().unzip();
     let marked = move |(form, parts): (String, Vec<String>)| {
         names.iter().zip(parts).fold(form, |text, (name, part)| text.replace(name, &part))
@@ -21,7 +21,7 @@ fn fill<const N: usize>(forms: &[&'static str], parts: [(&'static str, Text); N]
 }
 
 /// A number that is read from `groups`, or is one of `singles`.
-pub(super) fn number(groups: &[&'static str], singles: &[&'static str]) -> Text {
+pub(super) fn number(groups: &[&'static str], singles: &[&'static str]) -> GameText {
     let (base, single) = (any_of(groups), any_of(singles));
     let small = prop_oneof![5 => any_of(&["1", "2", "2", "3"]), 1 => single.clone()].boxed();
     let group = fill(
@@ -87,7 +87,7 @@ pub(super) fn number(groups: &[&'static str], singles: &[&'static str]) -> Text 
 }
 
 /// A game that starts with `dice`.
-fn game(dice: Text, number: Text) -> impl Strategy<Value = GameFile> {
+fn game(dice: GameText, number: GameText) -> impl Strategy<Value = GameFile> {
     let rules = (number.clone(), number.clone(), number.clone(), any::<bool>(), any::<bool>());
     (dice, rules, prop::option::weighted(0.2, number)).prop_map(
         |(dice, (when, pay, other, is_first, is_plain), given)| {

@@ -9,17 +9,20 @@ use crate::exact::depth::Depth;
 use crate::exact::weight::{Sighting, Witness};
 use crate::model::{Dice, Fault, Id, Model, Modifier, Rethrow};
 
+/// The values of some nodes in one throw.
+type NodeValues = [Result<i64, Fault>];
+
 /// The error for `fault`, which `find` found among the values of `nodes` in a throw from `state`.
 pub(in crate::exact) fn error(
     (model, state): (&Model, &[i64]),
     fault: Fault,
     nodes: &[Id],
-    find: impl Fn(&[Result<i64, Fault>]) -> Option<Fault>,
+    find: &dyn Fn(&NodeValues) -> Option<Fault>,
     depth: Depth,
     budget: &mut Budget,
 ) -> SolveError {
-    let has_it = |values: &[Result<i64, Fault>]| find(values) == Some(fault);
-    match budget.attempt(1, |budget| example_of(model, state, nodes, has_it, depth, budget)) {
+    let has_it = |values: &NodeValues| find(values) == Some(fault);
+    match budget.attempt(1, |budget| example_of(model, state, nodes, &has_it, depth, budget)) {
         // Enumeration will find one.
         Ok(None) if model.enumerable().is_some() => SolveError::GaveUp,
         Ok(faces) => SolveError::Fault(model.error(fault, state, faces.as_deref())),
@@ -32,7 +35,7 @@ pub(in crate::exact) fn example_of(
     model: &Model,
     state: &[i64],
     nodes: &[Id],
-    wanted: impl Fn(&[Result<i64, Fault>]) -> bool,
+    wanted: &dyn Fn(&NodeValues) -> bool,
     depth: Depth,
     budget: &mut Budget,
 ) -> Result<Vec<Vec<i64>>, Stop> {

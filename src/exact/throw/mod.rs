@@ -23,12 +23,12 @@ pub(super) use self::source::pools_read;
 
 use self::cells::Cells;
 use self::plan::Stage;
-use self::source::{Source, fair_sum};
+use self::source::{DiceSource, fair_sum};
 use super::budget::{Budget, LOOKUP, Stop, product};
 use super::depth::Depth;
 use super::rows::Rows;
-use super::weight::Weight;
-use crate::model::{Dice, Evaluator, Fault, Id, Model, Node, Reads};
+use super::weight::Shortcuts;
+use crate::model::{Dice, Evaluator, Fault, Graph, Id, Model, Node, Reads};
 
 /// The bytes of tables that are kept for other states and guesses.
 const REMEMBERED: u64 = 32 << 20;
@@ -36,7 +36,7 @@ const REMEMBERED: u64 = 32 << 20;
 pub(super) struct Throw<'a, W> {
     pub(super) evaluator: Evaluator<'a>,
     pub(super) depth: Depth,
-    sources: Vec<Source>,
+    sources: Vec<DiceSource>,
     /// The first stages are the sources.
     stages: Vec<Stage>,
     /// For each question, the stage that answers it.
@@ -58,18 +58,19 @@ struct Memo<W> {
     hits: usize,
 }
 
-impl<'a, W: Weight> Throw<'a, W> {
-    /// Ready to answer each of `questions`, which is a list of nodes.
-    pub(super) fn new(
-        model: &'a Model,
-        questions: &[Vec<Id>],
-        depth: Depth,
-        budget: &mut Budget,
-    ) -> Result<Self, Stop> {
-        let graph = &model.graph;
+/// How a throw answers its questions, whatever its kind of weight.
+struct Staging {
+    sources: Vec<DiceSource>,
+    stages: Vec<Stage>,
+    answers: Vec<usize>,
+    guessed: Vec<Id>,
+}
+
+impl Staging {
+    fn of(graph: &Graph, questions: &[Vec<Id>], budget: &mut Budget) -> Result<Self, Stop> {
         let cost = product([graph.nodes.len(), questions.len() + 2, 2 * LOOKUP as usize]);
         budget.spend(cost)?;
-        let sources = Source::all(graph, &questions.concat());
+        let sources = DiceSource::all(graph, &questions.concat());
         let mut guessed: Vec<Id> = sources.iter().flat_map(|source| &source.inputs).copied().collect();
         guessed.retain(|&id| graph.reads[id] == Reads::Dice);
         guessed.sort_unstable();
@@ -81,6 +82,19 @@ impl<'a, W: Weight> Throw<'a, W> {
             plan::add(graph, &[question, &guessed[..]].concat(), sources.len(), &mut stages)
         };
         let answers = questions.iter().map(plan).collect();
+        Ok(Self { sources, stages, answers, guessed })
+    }
+}
+
+impl<'a, W: Shortcuts> Throw<'a, W> {
+    /// Ready to answer each of `questions`, which is a list of nodes.
+    pub(super) fn new(
+        model: &'a Model,
+        questions: &[Vec<Id>],
+        depth: Depth,
+        budget: &mut Budget,
+    ) -> Result<Self, Stop> {
+        let Staging { sources, stages, answers, guessed } = Staging::of(&model.graph, questions, budget)?;
         let finder = |id| Ok((id, Self::new(model, &[vec![id]], depth, budget)?));
         Ok(Self {
             evaluator: Evaluator::new(model),
@@ -134,10 +148,10 @@ impl<'a, W: Weight> Throw<'a, W> {
         let width = self.stages[self.answers[question]].columns.len() - choices.len();
         let (mut rows, before, mut lost) = (Rows::<W>::new(width), budget.spent(), self.depth.lost);
         for number in 0..count {
-            let mut digits = number as usize;
+            let mut digits = number;
             for (guess, values) in self.guesses.iter_mut().zip(&choices) {
-                *guess = values[digits % values.len()];
-                digits /= values.len();
+                *guess = values[(digits % values.len() as u64) as usize];
+                digits /= values.len() as u64;
             }
             let table = self.follow(question, budget)?;
             budget.spend(LOOKUP * (table.len() as u64 + 5))?;
@@ -251,7 +265,7 @@ impl<'a, W: Weight> Throw<'a, W> {
 
         let (ours, theirs) = (outer[outer.len() / 2].1, &inner.values[inner.len() / 2]);
         let cost = LOOKUP + 8 * (work.len() + columns.len() + inner_columns.len()) as u64 + ours.cost(theirs);
-        budget.foresee(product([outer.len(), inner.len(), cost as usize]))?;
+        budget.foresee(product([outer.len(), inner.len()]).saturating_mul(cost))?;
         let spill = ours.times(theirs).spill();
         let (mut rows, mut key) = (Rows::<W>::new(columns.len()), vec![0; columns.len()]);
         let mut sorted = Vec::new();

@@ -4,7 +4,7 @@ use super::cells::Cells;
 use crate::exact::budget::{Budget, LOOKUP, Stop, product};
 use crate::exact::pool::spacing;
 use crate::exact::rows::Rows;
-use crate::exact::weight::{Series, Weight};
+use crate::exact::weight::{Shortcuts, Weight, WeightSeries};
 use crate::model::Binary;
 
 /// Smaller joins gain nothing.
@@ -12,7 +12,7 @@ const FEWEST_PAIRS: u64 = if cfg!(test) { 6 } else { 100 };
 
 /// The table of `operator` on the single columns of two tables, if there is a short way to it.
 /// `fair` has the sides and the number of dice, if the second table is their plain sum.
-pub(super) fn join<W: Weight>(
+pub(super) fn join<W: Shortcuts>(
     operator: Binary,
     tables: [&Rows<W>; 2],
     fair: Option<(usize, usize)>,
@@ -31,7 +31,7 @@ pub(super) fn join<W: Weight>(
     }
 }
 
-fn add<W: Weight>(
+fn add<W: Shortcuts>(
     tables: [&Rows<W>; 2],
     sign: i64,
     fair: Option<(usize, usize)>,
@@ -43,7 +43,7 @@ fn add<W: Weight>(
         return Ok(None);
     }
     let [ours, theirs] = [(tables[0], 1), (tables[1], sign)].map(|(table, sign)| {
-        let mut series = Series::default();
+        let mut series = WeightSeries::default();
         table.iter().for_each(|(row, weight)| series.add_at(sign * row[0] / spacing, weight));
         series
     });
@@ -51,7 +51,7 @@ fn add<W: Weight>(
     if let Some((sides, count)) = fair.filter(|_| spacing == 1)
         && let Some(sum) = W::plus_fair_dice(&ours, sides, count, budget)?
     {
-        return Series { start: sum.start + theirs.start, ..sum }.into_rows(1, budget).map(Some);
+        return WeightSeries { start: sum.start + theirs.start, ..sum }.into_rows(1, budget).map(Some);
     }
     ours.times(&theirs, budget)?.into_rows(spacing, budget).map(Some)
 }
@@ -59,11 +59,12 @@ fn add<W: Weight>(
 /// Each value meets all the lower values of the other table at once, since they give one result. For
 /// `Min` it is the higher ones.
 fn oppose<W: Weight>(operator: Binary, tables: [&Rows<W>; 2], budget: &mut Budget) -> Result<Rows<W>, Stop> {
-    let sides = tables.into_iter().enumerate();
-    let mut all: Vec<(i64, usize, &W)> = sides
-        .flat_map(|(side, table)| table.iter().map(move |(row, weight)| (row[0], side, weight)))
-        .collect();
-    all.sort_unstable_by_key(|&(value, side, _)| (value, side));
+    let weight = |side: usize, row: usize| &tables[side].values[row];
+    let mut all: Vec<(i64, usize, usize)> = Vec::new();
+    for (side, table) in tables.into_iter().enumerate() {
+        all.extend((0..table.len()).map(|row| (table.key(row)[0], side, row)));
+    }
+    all.sort_unstable();
     if operator == Binary::Min {
         all.reverse();
     }
@@ -71,21 +72,21 @@ fn oppose<W: Weight>(operator: Binary, tables: [&Rows<W>; 2], budget: &mut Budge
     let (mut rows, mut passed) = (Rows::<W>::new(1), [(W::default(), 0), (W::default(), 0)]);
     for equal in all.chunk_by(|a, b| a.0 == b.0) {
         let tie = if let [(value, _, one), (_, side, other)] = *equal {
-            Some((value, side, other, one, value))
+            Some((value, side, weight(side, other), weight(1 - side, one), value))
         } else {
             None
         };
-        let meetings = equal
-            .iter()
-            .map(|&(value, side, weight)| (value, side, weight, &passed[1 - side].0, passed[1 - side].1));
+        let meetings = equal.iter().map(|&(value, side, row)| {
+            (value, side, weight(side, row), &passed[1 - side].0, passed[1 - side].1)
+        });
         for (value, side, weight, others, other) in meetings.chain(tie).filter(|meeting| !meeting.3.is_zero())
         {
             budget.spend(LOOKUP + weight.cost(others))?;
             let result = if side == 0 { operator.apply(value, other) } else { operator.apply(other, value) };
             rows.entry(&[result.expect("comparing has no faults")]).add_product(weight, others);
         }
-        for &(value, side, weight) in equal {
-            passed[side].0.add(weight);
+        for &(value, side, row) in equal {
+            passed[side].0.add(weight(side, row));
             passed[side].1 = value;
         }
     }

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::source::{Source, groups, numbers_read, pools_read};
+use super::source::{DiceSource, groups, numbers_read, pools_read};
 use super::unordered::Unordered;
 use crate::model::{Graph, Id, Node, Reads};
 
@@ -22,7 +22,7 @@ pub(super) struct Stage {
 }
 
 impl Stage {
-    pub(super) fn of(source: &Source) -> Self {
+    pub(super) fn of(source: &DiceSource) -> Self {
         Self { columns: source.readers.clone(), inputs: source.inputs.clone(), ..Self::default() }
     }
 }
@@ -69,7 +69,7 @@ pub(super) fn add(graph: &Graph, roots: &[Id], sources: usize, stages: &mut Vec<
 
 /// What planning knows of a node.
 #[derive(Clone, Default)]
-struct Place {
+struct PlannedNode {
     /// The numbers that it reads, if it must be worked out from tables.
     reads: Vec<Id>,
     read_by: Vec<Id>,
@@ -83,13 +83,13 @@ struct Place {
 struct Planner<'a> {
     graph: &'a Graph,
     stages: &'a mut Vec<Stage>,
-    nodes: Vec<Place>,
+    nodes: Vec<PlannedNode>,
     with_state: bool,
 }
 
 impl<'a> Planner<'a> {
     fn new(graph: &'a Graph, roots: &[Id], stages: &'a mut Vec<Stage>) -> Self {
-        let mut nodes = vec![Place::default(); graph.nodes.len()];
+        let mut nodes = vec![PlannedNode::default(); graph.nodes.len()];
         roots.iter().for_each(|&root| nodes[root].uses += 1);
         for id in (0..nodes.len()).rev() {
             if nodes[id].uses > 0 && graph.reads[id] == Reads::Dice && pools_read(graph, id).next().is_none()

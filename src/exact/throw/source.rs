@@ -5,15 +5,15 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::cells::Cells;
 use crate::exact::budget::{Budget, LOOKUP, Stop};
 use crate::exact::depth::Depth;
-use crate::exact::pool::{self, Group, Hand, Lane, NO_SUCH_DIE, Reader, Reading};
+use crate::exact::pool::{self, Hand, NO_SUCH_DIE, PoolGroup, PoolLane, PoolReader, PoolReading};
 use crate::exact::rows::Rows;
-use crate::exact::weight::Weight;
+use crate::exact::weight::Shortcuts;
 use crate::model::{
     Binary, Comparison, Dice, Fault, Graph, Id, Modifier, Node, Problem, Reads, Step, Summary, Values, View,
 };
 
 /// Dice that are independent of all others.
-pub(super) struct Source {
+pub(super) struct DiceSource {
     pub(super) readers: Vec<Id>,
     /// The nodes that decide what is thrown and how it is read, ascending.
     pub(super) inputs: Vec<Id>,
@@ -30,26 +30,32 @@ pub(super) fn groups(graph: &Graph, id: Id) -> impl Iterator<Item = Id> {
 
 /// The pools that a node itself reads.
 pub(in crate::exact) fn pools_read(graph: &Graph, id: Id) -> impl Iterator<Item = usize> {
-    groups(graph, id).filter_map(|group| match graph.nodes[graph.unmodified(group).0] {
-        Node::Dice(pool, _) => Some(pool),
-        _ => None,
-    })
+    groups(graph, id).filter_map(|group| Some(pool_of(&graph.nodes[graph.unmodified(group).0])?.0))
+}
+
+/// The pool that a node shows, if it stands for dice and not for a list or a value.
+fn pool_of(node: &Node) -> Option<(usize, View)> {
+    use Node::*;
+    match *node {
+        Dice(pool, view) => Some((pool, view)),
+        List(_) | Modified(..) | Member(..) | Summary(..) | Count(..) | Highest(..) | Beats(..) => None,
+        Constant(_) | State(_) | Unary(..) | Binary(..) | And(..) | Or(..) | If(..) | Lookup(..)
+        | HasKey(..) => None,
+    }
 }
 
 /// The numbers that a node reads, by itself or through its groups.
 pub(super) fn numbers_read(graph: &Graph, id: Id) -> Vec<Id> {
     let (mut numbers, mut unread) = (Vec::new(), graph.nodes[id].operands());
     while let Some(operand) = unread.pop() {
-        match &graph.nodes[operand] {
-            group if group.is_group() => unread.extend(group.operands()),
-            _ => numbers.push(operand),
-        }
+        let node = &graph.nodes[operand];
+        if node.is_group() { unread.extend(node.operands()) } else { numbers.push(operand) }
     }
     numbers.reverse();
     numbers
 }
 
-impl Source {
+impl DiceSource {
     /// The sources of `roots` and of all that they read.
     pub(super) fn all(graph: &Graph, roots: &[Id]) -> Vec<Self> {
         let needed = graph.needed_by(roots.iter().copied());
@@ -97,7 +103,7 @@ impl Source {
     }
 
     /// The table of the readers' values, given those of the inputs.
-    pub(super) fn solve<W: Weight>(
+    pub(super) fn solve<W: Shortcuts>(
         &self,
         graph: &Graph,
         dice: &[Dice],
@@ -106,10 +112,35 @@ impl Source {
         depth: &mut Depth,
         budget: &mut Budget,
     ) -> Result<Rows<W>, Stop> {
+        let (hands, readers) = self.ask(graph, dice, inputs);
+        let sound: Vec<PoolReader> = readers.iter().flatten().cloned().collect();
+        let is_guessed = self.inputs.iter().any(|&id| graph.reads[id] == Reads::Dice);
+        let figures = pool::solve::<W>(&hands, &sound, is_guessed, depth, budget)?;
+        if sound.len() == readers.len()
+            && figures.iter().flat_map(|(row, _)| row).all(|&figure| Cells::is_plain(figure))
+        {
+            return Ok(figures);
+        }
+
+        let mut rows = Rows::<W>::new(readers.len());
+        for (row, weight) in figures.iter() {
+            budget.spend(3 * LOOKUP)?;
+            rows.entry(&self.cells_of(graph, &readers, row, cells)).add(weight);
+        }
+        Ok(rows)
+    }
+
+    /// The hands that are thrown, and each reader of them or its fault.
+    fn ask<'a>(
+        &self,
+        graph: &'a Graph,
+        dice: &[Dice],
+        inputs: &[Result<i64, Fault>],
+    ) -> (Vec<Hand<'a>>, Vec<Result<PoolReader, Fault>>) {
         let number = |id| {
             graph.constant(id).map_or_else(|| inputs[self.inputs.partition_point(|&input| input < id)], Ok)
         };
-        let mut draw = Draw { graph, hands: Vec::new(), number: &number };
+        let mut draw = ReaderMaker { graph, hands: Vec::new(), number: &number };
         for (&pool, indices) in &self.pools {
             let dice = &dice[pool];
             let hand = |position, count| Hand {
@@ -127,35 +158,30 @@ impl Source {
         }
         let readers =
             self.readers.iter().zip(&self.thresholds).map(|(&id, thresholds)| draw.reader(id, thresholds));
-        let readers: Vec<Result<Reader, Fault>> = readers.collect();
-        let sound: Vec<Reader> = readers.iter().flatten().cloned().collect();
-        let is_guessed = self.inputs.iter().any(|&id| graph.reads[id] == Reads::Dice);
-        let figures = pool::solve::<W>(&draw.hands, &sound, is_guessed, depth, budget)?;
-        if sound.len() == readers.len()
-            && figures.iter().flat_map(|(row, _)| row).all(|&figure| Cells::is_plain(figure))
-        {
-            return Ok(figures);
-        }
+        let readers = readers.collect();
+        (draw.hands, readers)
+    }
 
-        let mut rows = Rows::<W>::new(readers.len());
-        for (row, weight) in figures.iter() {
-            budget.spend(3 * LOOKUP)?;
-            let mut figures = row.iter();
-            let value = |(reader, &id): (&Result<Reader, Fault>, &Id)| {
-                reader.as_ref().map_err(|&fault| fault)?;
-                match *figures.next().expect("each sound reader has a figure") {
-                    NO_SUCH_DIE if matches!(graph.nodes[id], Node::Highest(..)) => {
-                        Err(Problem::NoSuchRank.at(id))
-                    }
-                    NO_SUCH_DIE => Err(Problem::NoDice.at(id)),
-                    figure => Ok(figure),
+    /// The cells of all the readers, from a `row` of the figures of those that have no fault.
+    fn cells_of(
+        &self,
+        graph: &Graph,
+        readers: &[Result<PoolReader, Fault>],
+        row: &[i64],
+        cells: &mut Cells,
+    ) -> Vec<i64> {
+        let mut figures = row.iter();
+        let value = |(reader, &id): (&Result<PoolReader, Fault>, &Id)| {
+            reader.as_ref().map_err(|&fault| fault)?;
+            match *figures.next().expect("each sound reader has a figure") {
+                NO_SUCH_DIE if matches!(graph.nodes[id], Node::Highest(..)) => {
+                    Err(Problem::NoSuchRank.at(id))
                 }
-            };
-            let key: Vec<i64> =
-                readers.iter().zip(&self.readers).map(value).map(|value| cells.cell(value)).collect();
-            rows.entry(&key).add(weight);
-        }
-        Ok(rows)
+                NO_SUCH_DIE => Err(Problem::NoDice.at(id)),
+                figure => Ok(figure),
+            }
+        };
+        readers.iter().zip(&self.readers).map(value).map(|value| cells.cell(value)).collect()
     }
 }
 
@@ -176,9 +202,9 @@ fn index(graph: &Graph, id: Id) -> Option<usize> {
 /// For each count or rank that is only compared with constants, the values at which an answer changes.
 fn thresholds(graph: &Graph, needed: &[Id]) -> Vec<Option<Vec<i64>>> {
     use Comparison::{AtLeast, AtMost, Equal, Greater, Less, Unequal};
-    let counts = |node: &Node| match node {
-        Node::Summary(summary, _) => !matches!(summary, Summary::Size | Summary::Sum),
-        _ => matches!(node, Node::Count(..) | Node::Highest(..) | Node::Beats(..)),
+    let counts = |node: &Node| {
+        let is_total = matches!(node, Node::Summary(Summary::Size | Summary::Sum, _));
+        matches!(node, Node::Summary(..) | Node::Count(..) | Node::Highest(..) | Node::Beats(..)) && !is_total
     };
     let mut all: Vec<Option<Vec<i64>>> = graph.nodes.iter().map(|node| counts(node).then(Vec::new)).collect();
     for &id in needed {
@@ -201,53 +227,64 @@ fn thresholds(graph: &Graph, needed: &[Id]) -> Vec<Option<Vec<i64>>> {
 }
 
 /// Turns nodes into the readers of some hands.
-struct Draw<'a, 'n> {
+struct ReaderMaker<'a, 'n> {
     graph: &'a Graph,
     hands: Vec<Hand<'a>>,
     number: &'n dyn Fn(Id) -> Result<i64, Fault>,
 }
 
-impl Draw<'_, '_> {
-    fn reader(&mut self, id: Id, thresholds: &Option<Vec<i64>>) -> Result<Reader, Fault> {
+impl ReaderMaker<'_, '_> {
+    fn reader(&mut self, id: Id, thresholds: &Option<Vec<i64>>) -> Result<PoolReader, Fault> {
         let graph = self.graph;
         let mut groups = groups(graph, id).map(|group| self.group(group)).collect::<Result<Vec<_>, _>>()?;
         let reading = match graph.nodes[id] {
             Node::Member(_, index) => {
                 let hands = &mut groups[0].lane.hands;
                 hands.retain(|&hand| self.hands[hand].position == Some(index));
-                hands.first().map(|_| Reading::Sum).ok_or(Problem::NoSuchDie.at(id))?
+                hands.first().map(|_| PoolReading::Sum).ok_or(Problem::NoSuchDie.at(id))?
             }
-            Node::Summary(Summary::Size, _) => Reading::Size,
-            Node::Summary(Summary::Sum, _) => Reading::Sum,
-            Node::Summary(Summary::Min, _) => Reading::Lowest,
-            Node::Summary(Summary::Max, _) => Reading::Highest(1),
-            Node::Summary(Summary::Same, _) => Reading::Same,
-            Node::Summary(Summary::Distinct, _) => Reading::Distinct,
-            Node::Summary(Summary::Run, _) => Reading::Run,
-            Node::Count(_, comparison, bound) => Reading::Count(comparison, (self.number)(bound)?),
-            Node::Highest(_, rank) => Reading::Highest((self.number)(rank)?),
-            Node::Beats(..) => Reading::Beats,
-            _ => unreachable!("only these nodes read groups"),
+            Node::Summary(Summary::Size, _) => PoolReading::Size,
+            Node::Summary(Summary::Sum, _) => PoolReading::Sum,
+            Node::Summary(Summary::Min, _) => PoolReading::Lowest,
+            Node::Summary(Summary::Max, _) => PoolReading::Highest(1),
+            Node::Summary(Summary::Same, _) => PoolReading::Same,
+            Node::Summary(Summary::Distinct, _) => PoolReading::Distinct,
+            Node::Summary(Summary::Run, _) => PoolReading::Run,
+            Node::Count(_, comparison, bound) => PoolReading::Count(comparison, (self.number)(bound)?),
+            Node::Highest(_, rank) => PoolReading::Highest((self.number)(rank)?),
+            Node::Beats(..) => PoolReading::Beats,
+            Node::Constant(_)
+            | Node::State(_)
+            | Node::Unary(..)
+            | Node::Binary(..)
+            | Node::And(..)
+            | Node::Or(..)
+            | Node::If(..)
+            | Node::Lookup(..)
+            | Node::HasKey(..)
+            | Node::Dice(..)
+            | Node::List(_)
+            | Node::Modified(..) => unreachable!("these nodes read no figure from a group"),
         };
-        Ok(Reader { reading, groups, thresholds: thresholds.clone() })
+        Ok(PoolReader { reading, groups, thresholds: thresholds.clone() })
     }
 
-    fn group(&mut self, id: Id) -> Result<Group, Fault> {
+    fn group(&mut self, id: Id) -> Result<PoolGroup, Fault> {
         let (base, steps) = self.graph.unmodified(id);
-        let lane = match &self.graph.nodes[base] {
-            &Node::Dice(pool, view) => {
+        let lane = match pool_of(&self.graph.nodes[base]) {
+            Some((pool, view)) => {
                 let is_ours = |&hand: &usize| self.hands[hand].pool.is_some_and(|(number, _)| number == pool);
-                Lane::new((0..self.hands.len()).filter(is_ours).collect(), view)
+                PoolLane::new((0..self.hands.len()).filter(is_ours).collect(), view)
             }
-            list => {
+            None => {
                 let first = self.hands.len();
-                for member in list.operands() {
+                for member in self.graph.nodes[base].operands() {
                     self.hands.push(Hand::fixed((self.number)(member)?));
                 }
-                Lane::new((first..self.hands.len()).collect(), View::Attribute(0))
+                PoolLane::new((first..self.hands.len()).collect(), View::Attribute(0))
             }
         };
-        let mut group = Group { lane, keeps: Vec::new() };
+        let mut group = PoolGroup { lane, keeps: Vec::new() };
         for (node, Step { modifier, number }) in steps {
             let (number, lane) = ((self.number)(number)?, &mut group.lane);
             match modifier {
@@ -257,8 +294,16 @@ impl Draw<'_, '_> {
                 Modifier::LowerTo => {
                     (lane.least, lane.most) = (lane.least.min(number), lane.most.min(number))
                 }
-                _ if number < 0 => return Err(Problem::NegativeKeep.at(node)),
-                _ => group.keeps.push(Step { modifier, number }),
+                Modifier::KeepHighest
+                | Modifier::KeepLowest
+                | Modifier::DropHighest
+                | Modifier::DropLowest => {
+                    if number < 0 {
+                        return Err(Problem::NegativeKeep.at(node));
+                    }
+                    group.keeps.push(Step { modifier, number });
+                }
+                Modifier::Rethrow(..) => unreachable!("a pool throws its dice again, and a group never does"),
             }
         }
         Ok(group)

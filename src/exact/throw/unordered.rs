@@ -8,11 +8,11 @@ const SMALL: u64 = 1 << 40;
 
 pub(super) struct Unordered {
     pub(super) places: Vec<usize>,
-    seen: Seen,
+    seen: ListUse,
 }
 
 /// All that is read of the list.
-enum Seen {
+enum ListUse {
     Members,
     Sum,
     /// How each member compares with this.
@@ -22,12 +22,12 @@ enum Seen {
 impl Unordered {
     pub(super) fn new(graph: &Graph, list: Id, readers: &[Id]) -> Self {
         let seen = match (readers, &graph.nodes[readers[0]]) {
-            ([_], &Node::Summary(Summary::Sum, group)) if group == list => Seen::Sum,
+            ([_], &Node::Summary(Summary::Sum, group)) if group == list => ListUse::Sum,
             ([_], &Node::Count(group, _, bound)) if group == list => graph
                 .constant(bound)
                 .filter(|bound| bound.unsigned_abs() < SMALL)
-                .map_or(Seen::Members, Seen::Sides),
-            _ => Seen::Members,
+                .map_or(ListUse::Members, ListUse::Sides),
+            _ => ListUse::Members,
         };
         Self { places: Vec::new(), seen }
     }
@@ -38,12 +38,12 @@ impl Unordered {
         cells.extend(self.places.iter().map(|&place| row[place]));
         let are_small = cells.iter().all(|cell| cell.unsigned_abs() < SMALL);
         match self.seen {
-            Seen::Sum if are_small => {
+            ListUse::Sum if are_small => {
                 let sum = cells.iter().sum();
                 cells.fill(0);
                 cells[0] = sum;
             }
-            Seen::Sides(bound) if are_small => {
+            ListUse::Sides(bound) if are_small => {
                 cells.iter_mut().for_each(|cell| *cell = bound + (*cell).cmp(&bound) as i64)
             }
             _ => {}

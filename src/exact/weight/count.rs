@@ -1,16 +1,12 @@
 //! Exact counts of any size.
 
-use std::collections::VecDeque;
-
-use num_bigint::{BigInt, BigUint};
+use num_bigint::BigUint;
 use num_integer::Integer;
 use num_rational::BigRational;
-use num_traits::Zero;
 use smallvec::{SmallVec, smallvec};
 
-use super::{Measure, Series, Weight, long_sums};
-use crate::exact::budget::{Budget, Stop, product};
-use crate::exact::depth::Depth;
+use super::{NumericWeight, Weight};
+use crate::exact::budget::Footprint;
 use crate::stats::ratio;
 
 /// Words from the lowest, the last of them not zero.
@@ -41,7 +37,7 @@ impl Count {
         &self.0
     }
 
-    fn from_big(number: &BigUint) -> Self {
+    pub(super) fn from_big(number: &BigUint) -> Self {
         Self(number.iter_u64_digits().collect())
     }
 
@@ -85,6 +81,10 @@ impl Count {
         }
         carry
     }
+}
+
+impl Footprint for Count {
+    const BYTES: usize = 24;
 }
 
 impl Weight for Count {
@@ -144,93 +144,9 @@ impl Weight for Count {
     fn minus(&self, smaller: &Self) -> Option<Self> {
         Some(Self::from_big(&(self.to_big() - smaller.to_big())))
     }
-
-    fn sum_of_highest(
-        die: &Series<Self>,
-        count: usize,
-        keep: usize,
-        budget: &mut Budget,
-    ) -> Result<Option<Series<Self>>, Stop> {
-        if Self::total(&die.weights).bits() > 62 {
-            return Ok(None);
-        }
-        let weights: Vec<u64> =
-            die.weights.iter().map(|weight| weight.0.first().copied().unwrap_or(0)).collect();
-        Ok(Some(Series {
-            start: die.start * keep as i64,
-            ..long_sums::of_highest(&weights, count, keep, budget)?
-        }))
-    }
-
-    fn plus_fair_dice(
-        sum: &Series<Self>,
-        sides: usize,
-        count: usize,
-        budget: &mut Budget,
-    ) -> Result<Option<Series<Self>>, Stop> {
-        long_sums::plus_fair_dice(sum, sides, count, budget).map(Some)
-    }
-
-    /// By J. C. P. Miller's recurrence, which takes a few products for each possible sum.
-    ///
-    /// The power P of a polynomial A obeys A P' = n A' P, which gives each of its coefficients from
-    /// earlier ones. Both sides may be multiplied by (1 - x)^2, and for a fair die of any size that
-    /// leaves four terms.
-    fn sum_of(
-        die: &Series<Self>,
-        count: usize,
-        _: &mut Depth,
-        budget: &mut Budget,
-    ) -> Result<Series<Self>, Stop> {
-        if count <= 1 {
-            return Ok(if count == 0 { Series::one() } else { die.clone() });
-        }
-        let length = (die.len() - 1) * count + 1;
-        let words = (Self::total(&die.weights).bits() as usize * count).div_ceil(64);
-        budget.hold(product([length, size_of::<Self>() + 16 + 6 * words]))?;
-
-        let mut left: Vec<BigInt> = die.weights.iter().map(|weight| weight.to_big().into()).collect();
-        // `right` is x n A', so that the two sides line up.
-        let mut right: Vec<BigInt> =
-            left.iter().enumerate().map(|(at, weight)| weight * (at * count)).collect();
-        let as_is = terms(&left, &right);
-        [&mut left, &mut right].into_iter().for_each(|side| (0..2).for_each(|_| take_differences(side)));
-        let terms = std::cmp::min_by_key(as_is, terms(&left, &right), Vec::len);
-        let cost = product([terms.len() + 3, 60 + 2 * words * die.weights[0].words()]);
-        budget.foresee(cost.saturating_mul(length as u64))?;
-
-        let first = die.weights[0].power(count);
-        let mut recent = VecDeque::from([BigInt::from(first.to_big())]);
-        let mut weights = Vec::with_capacity(length);
-        weights.push(first);
-        for at in 1..length {
-            budget.spend(cost)?;
-            let reached = terms.iter().take_while(|term| term.0 <= at);
-            let sum: BigInt = reached.map(|(back, a, b)| &recent[back - 1] * (b - a * (at - back))).sum();
-            let weight = sum / (&left[0] * at);
-            weights.push(Self::from_big(weight.magnitude()));
-            recent.push_front(weight);
-            recent.truncate(left.len());
-        }
-        Ok(Series { start: die.start * count as i64, weights: weights.into() })
-    }
 }
 
-/// The powers above 0 that either polynomial has, with the two coefficients.
-fn terms(left: &[BigInt], right: &[BigInt]) -> Vec<(usize, BigInt, BigInt)> {
-    let used = (1..left.len()).filter(|&at| !left[at].is_zero() || !right[at].is_zero());
-    used.map(|at| (at, left[at].clone(), right[at].clone())).collect()
-}
-
-/// Multiplies a polynomial by 1 - x.
-fn take_differences(polynomial: &mut Vec<BigInt>) {
-    polynomial.push(BigInt::ZERO);
-    for at in (1..polynomial.len()).rev() {
-        polynomial[at] = &polynomial[at] - &polynomial[at - 1];
-    }
-}
-
-impl Measure for Count {
+impl NumericWeight for Count {
     fn share_of(&self, whole: &Self) -> BigRational {
         ratio(self.to_big(), whole.to_big())
     }
@@ -241,7 +157,6 @@ mod tests {
     use proptest::prelude::*;
 
     use super::*;
-    use crate::Progress;
     use crate::exact::tests::seeded;
 
     fn count() -> impl Strategy<Value = Count> {
@@ -259,20 +174,6 @@ mod tests {
             prop_assert_eq!(&sum, &Count::from_big(&expected));
             sum.scale(3 * factor, factor);
             prop_assert_eq!(sum, Count::from_big(&(expected * 3u8)));
-        }
-
-        #[test]
-        fn the_recurrence_agrees_with_convolution(
-            runs in prop::collection::vec((0..4u64, 1..9usize), 0..4),
-            start in -3..4i64,
-            count in 0..7usize,
-        ) {
-            let middle = runs.iter().flat_map(|&(weight, length)| vec![weight; length]);
-            let die = Series { start, weights: [2].into_iter().chain(middle).chain([1]).map(Count::of).collect() };
-            let progress = Progress::new();
-            let budget = &mut Budget::new(1, &progress);
-            let slowly = (0..count).fold(Series::one(), |sum, _| sum.times(&die, budget).unwrap());
-            prop_assert_eq!(Count::sum_of(&die, count, &mut Depth::first(), budget).unwrap(), slowly);
         }
     }
 }

@@ -1,21 +1,111 @@
-//! Exact sums of many dice, with all counts in one flat array of words. Sums may wrap on the way,
-//! and end up right.
+//! Exact sums of many dice. Where all counts are in one flat array of words, sums may wrap on the
+//! way, and end up right.
 
-use num_bigint::BigUint;
+use std::collections::VecDeque;
 
-use super::{Count, Series, Weight};
-use crate::exact::budget::{Budget, Stop, product};
+use num_bigint::{BigInt, BigUint};
+use num_traits::Zero;
+
+use super::{Count, Shortcuts, Weight, WeightSeries};
+use crate::exact::budget::{Budget, Footprint, Stop, product};
+use crate::exact::depth::Depth;
+
+impl Shortcuts for Count {
+    fn sum_of_highest(
+        die: &WeightSeries<Self>,
+        count: usize,
+        keep: usize,
+        budget: &mut Budget,
+    ) -> Result<Option<WeightSeries<Self>>, Stop> {
+        if Self::total(&die.weights).bits() > 62 {
+            return Ok(None);
+        }
+        let weights: Vec<u64> =
+            die.weights.iter().map(|weight| weight.as_words().first().copied().unwrap_or(0)).collect();
+        Ok(Some(WeightSeries {
+            start: die.start * keep as i64,
+            ..of_highest(&weights, count, keep, budget)?
+        }))
+    }
+
+    fn plus_fair_dice(
+        sum: &WeightSeries<Self>,
+        sides: usize,
+        count: usize,
+        budget: &mut Budget,
+    ) -> Result<Option<WeightSeries<Self>>, Stop> {
+        plus_fair_dice(sum, sides, count, budget).map(Some)
+    }
+
+    /// By J. C. P. Miller's recurrence, which takes a few products for each possible sum.
+    ///
+    /// The power P of a polynomial A obeys A P' = n A' P, which gives each of its coefficients from
+    /// earlier ones. Both sides may be multiplied by (1 - x)^2, and for a fair die of any size that
+    /// leaves four terms.
+    fn sum_of(
+        die: &WeightSeries<Self>,
+        count: usize,
+        _: &mut Depth,
+        budget: &mut Budget,
+    ) -> Result<WeightSeries<Self>, Stop> {
+        if count <= 1 {
+            return Ok(if count == 0 { WeightSeries::one() } else { die.clone() });
+        }
+        let length = (die.len() - 1).saturating_mul(count).saturating_add(1);
+        let words = (Self::total(&die.weights).bits() as usize * count).div_ceil(64);
+        budget.hold(product([length, Self::BYTES + 16 + 6 * words]))?;
+
+        let mut left: Vec<BigInt> = die.weights.iter().map(|weight| weight.to_big().into()).collect();
+        // `right` is x n A', so that the two sides line up.
+        let mut right: Vec<BigInt> =
+            left.iter().enumerate().map(|(at, weight)| weight * (at * count)).collect();
+        let as_is = terms(&left, &right);
+        [&mut left, &mut right].into_iter().for_each(|side| (0..2).for_each(|_| take_differences(side)));
+        let terms = std::cmp::min_by_key(as_is, terms(&left, &right), Vec::len);
+        let cost = product([terms.len() + 3, 60 + 2 * words * die.weights[0].words()]);
+        budget.foresee(cost.saturating_mul(length as u64))?;
+
+        let first = die.weights[0].power(count);
+        let mut recent = VecDeque::from([BigInt::from(first.to_big())]);
+        let mut weights = Vec::with_capacity(length);
+        weights.push(first);
+        for at in 1..length {
+            budget.spend(cost)?;
+            let reached = terms.iter().take_while(|term| term.0 <= at);
+            let sum: BigInt = reached.map(|(back, a, b)| &recent[back - 1] * (b - a * (at - back))).sum();
+            let weight = sum / (&left[0] * at);
+            weights.push(Self::from_big(weight.magnitude()));
+            recent.push_front(weight);
+            recent.truncate(left.len());
+        }
+        Ok(WeightSeries { start: die.start * count as i64, weights: weights.into() })
+    }
+}
+
+/// The powers above 0 that either polynomial has, with the two coefficients.
+fn terms(left: &[BigInt], right: &[BigInt]) -> Vec<(usize, BigInt, BigInt)> {
+    let used = (1..left.len()).filter(|&at| !left[at].is_zero() || !right[at].is_zero());
+    used.map(|at| (at, left[at].clone(), right[at].clone())).collect()
+}
+
+/// Multiplies a polynomial by 1 - x.
+fn take_differences(polynomial: &mut Vec<BigInt>) {
+    polynomial.push(BigInt::ZERO);
+    for at in (1..polynomial.len()).rev() {
+        polynomial[at] = &polynomial[at] - &polynomial[at - 1];
+    }
+}
 
 /// Adds `count` fair dice, which show from 0 to `sides - 1`, to `sum`. Each die turns every count
 /// into the sum of `sides` neighbours, which is the difference of two running sums.
-pub(super) fn plus_fair_dice(
-    sum: &Series<Count>,
+fn plus_fair_dice(
+    sum: &WeightSeries<Count>,
     sides: usize,
     count: usize,
     budget: &mut Budget,
-) -> Result<Series<Count>, Stop> {
+) -> Result<WeightSeries<Count>, Stop> {
     let words = Count::total(&sum.weights).times(&Count::of(sides as u64).power(count)).words();
-    let length = sum.len() + (sides - 1) * count;
+    let length = (sides - 1).saturating_mul(count).saturating_add(sum.len());
     budget.hold(product([length, 16 * words + 32]))?;
     budget.foresee(product([count, (sum.len() + length) / 2, 3 * words + 6]))?;
     let mut counts = vec![0; length * words];
@@ -31,7 +121,10 @@ pub(super) fn plus_fair_dice(
             add_times(&mut after[..words], &before[(at - sides) * words..], -1);
         }
     }
-    Ok(Series { start: sum.start, weights: counts.chunks_exact(words).map(Count::from_words).collect() })
+    Ok(WeightSeries {
+        start: sum.start,
+        weights: counts.chunks_exact(words).map(Count::from_words).collect(),
+    })
 }
 
 /// The sum of the highest `keep` of `count` dice, whose faces from 0 up have these weights. Their
@@ -41,15 +134,15 @@ pub(super) fn plus_fair_dice(
 /// the j-th power of the polynomial B of the higher faces. So each t adds a polynomial in B, which
 /// Horner's rule works out with one product by B for each j. A product by B takes one term for each
 /// change of weight between neighbouring faces, so two for a fair die, and then a running sum.
-pub(super) fn of_highest(
+fn of_highest(
     weights: &[u64],
     count: usize,
     keep: usize,
     budget: &mut Budget,
-) -> Result<Series<Count>, Stop> {
+) -> Result<WeightSeries<Count>, Stop> {
     let words = BigUint::from(weights.iter().sum::<u64>()).pow(count as u32).bits().div_ceil(64) as usize;
     let top = weights.len() - 1;
-    let length = top * keep + 1;
+    let length = top.saturating_mul(keep).saturating_add(1);
     budget.hold(product([length, 16 * words + 32]))?;
     let weight = |face: usize| weights.get(face).map_or(0, |&weight| weight as i64);
     let changes: Vec<(usize, i64)> = (1..=top + 1)
@@ -85,7 +178,7 @@ pub(super) fn of_highest(
         targets.zip(sums.chunks_exact(words)).for_each(|(target, sum)| add_times(target, sum, 1));
         lower += here;
     }
-    Ok(Series { start: 0, weights: total.chunks_exact(words).map(Count::from_words).collect() })
+    Ok(WeightSeries { start: 0, weights: total.chunks_exact(words).map(Count::from_words).collect() })
 }
 
 /// For j from `keep - 1` down to 0: the ways to choose j dice to be higher, and for the others to
@@ -120,5 +213,32 @@ fn add_times(target: &mut [u64], other: &[u64], factor: i64) {
     for (word, &other) in target.iter_mut().zip(other) {
         let sum = i128::from(other) * i128::from(factor) + i128::from(*word) + carry;
         (*word, carry) = (sum as u64, sum >> 64);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::Progress;
+    use crate::exact::tests::seeded;
+
+    proptest! {
+        #![proptest_config(seeded(500))]
+
+        #[test]
+        fn the_recurrence_agrees_with_convolution(
+            runs in prop::collection::vec((0..4u64, 1..9usize), 0..4),
+            start in -3..4i64,
+            count in 0..7usize,
+        ) {
+            let middle = runs.iter().flat_map(|&(weight, length)| vec![weight; length]);
+            let die = WeightSeries { start, weights: [2].into_iter().chain(middle).chain([1]).map(Count::of).collect() };
+            let progress = Progress::new();
+            let budget = &mut Budget::new(1, &progress);
+            let slowly = (0..count).fold(WeightSeries::one(), |sum, _| sum.times(&die, budget).unwrap());
+            prop_assert_eq!(Count::sum_of(&die, count, &mut Depth::first(), budget).unwrap(), slowly);
+        }
     }
 }

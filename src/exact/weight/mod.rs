@@ -12,15 +12,25 @@ mod witness;
 use num_rational::BigRational;
 
 pub(super) use count::Count;
-pub(super) use series::Series;
+pub(super) use series::{Shortcuts, WeightSeries};
 pub(super) use wide::Wide;
-pub(super) use witness::{Sighting, Witness};
+pub(super) use witness::Witness;
 
-use super::budget::{Budget, Stop};
-use super::depth::Depth;
+use super::budget::Footprint;
+
+/// Some dice of a pool, and the faces among which they landed.
+#[derive(Clone, Debug, PartialEq)]
+pub(super) struct Sighting {
+    pub(super) pool: usize,
+    /// For a die that is read by its index.
+    pub(super) position: Option<usize>,
+    /// The rules cannot tell these apart.
+    pub(super) faces: Vec<i64>,
+    pub(super) count: usize,
+}
 
 /// The default is zero.
-pub(super) trait Weight: Clone + Default + PartialEq {
+pub(super) trait Weight: Clone + Default + PartialEq + Footprint {
     /// Whether every die must be given a face, even after it has stopped mattering.
     const NAMES_FACES: bool = false;
 
@@ -56,36 +66,6 @@ pub(super) trait Weight: Clone + Default + PartialEq {
     /// Records which faces this weight stands for.
     fn note(&mut self, _sighting: impl FnOnce() -> Option<Sighting>) {}
 
-    /// The sum of `count` dice like `die`.
-    fn sum_of(
-        die: &Series<Self>,
-        count: usize,
-        _: &mut Depth,
-        budget: &mut Budget,
-    ) -> Result<Series<Self>, Stop> {
-        by_squaring(die, count, Series::one(), |a, b| a.times(b, budget))
-    }
-
-    /// The sum of the highest `keep` of `count` dice like `die`, if there is a short way to it.
-    fn sum_of_highest(
-        _die: &Series<Self>,
-        _count: usize,
-        _keep: usize,
-        _: &mut Budget,
-    ) -> Result<Option<Series<Self>>, Stop> {
-        Ok(None)
-    }
-
-    /// `sum` plus `count` dice that show from 0 to `sides - 1`, if there is a short way to it.
-    fn plus_fair_dice(
-        _sum: &Series<Self>,
-        _sides: usize,
-        _count: usize,
-        _: &mut Budget,
-    ) -> Result<Option<Series<Self>>, Stop> {
-        Ok(None)
-    }
-
     fn times(&self, other: &Self) -> Self {
         let mut product = Self::default();
         product.add_product(self, other);
@@ -118,7 +98,7 @@ pub(super) trait Weight: Clone + Default + PartialEq {
     /// The steps that a product of the two takes.
     #[inline]
     fn cost(&self, other: &Self) -> u64 {
-        (4 + self.words() * other.words()) as u64
+        4 + self.words() as u64 * other.words() as u64
     }
 
     /// The memory that a weight of this length points to.
@@ -128,7 +108,7 @@ pub(super) trait Weight: Clone + Default + PartialEq {
 }
 
 /// A weight that is a number.
-pub(super) trait Measure: Weight {
+pub(super) trait NumericWeight: Weight {
     fn share_of(&self, whole: &Self) -> BigRational;
 }
 

@@ -2,18 +2,23 @@
 
 use std::collections::VecDeque;
 
-use super::Weight;
-use crate::exact::budget::{Budget, LOOKUP, Stop, product};
+use super::{Weight, by_squaring};
+use crate::exact::budget::{Budget, Footprint, LOOKUP, Stop, product};
+use crate::exact::depth::Depth;
 use crate::exact::rows::Rows;
 
 /// The first and the last weight are not zero.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub(in crate::exact) struct Series<W> {
+pub(in crate::exact) struct WeightSeries<W> {
     pub(in crate::exact) start: i64,
     pub(in crate::exact) weights: VecDeque<W>,
 }
 
-impl<W: Weight> Series<W> {
+impl<W> Footprint for WeightSeries<W> {
+    const BYTES: usize = 40;
+}
+
+impl<W: Weight> WeightSeries<W> {
     pub(in crate::exact) fn single(value: i64, weight: W) -> Self {
         Self { start: value, weights: VecDeque::from([weight]) }
     }
@@ -89,7 +94,7 @@ impl<W: Weight> Series<W> {
             return Ok(sum);
         }
         let (ours, theirs) = (self.typical(), other.typical());
-        let bytes = size_of::<W>() + (ours.spill() + theirs.spill()) as usize;
+        let bytes = W::BYTES + (ours.spill() + theirs.spill()) as usize;
         budget.hold(product([self.len() + other.len(), bytes]))?;
         let cost = ours.cost(theirs) * self.len() as u64;
         budget.foresee(cost.saturating_mul(other.iter().count() as u64))?;
@@ -102,7 +107,7 @@ impl<W: Weight> Series<W> {
 
     /// A table of one column, in which each value is `spacing` times what it is here.
     pub(in crate::exact) fn into_rows(self, spacing: i64, budget: &mut Budget) -> Result<Rows<W>, Stop> {
-        budget.hold(product([self.len(), size_of::<W>() + 16]))?;
+        budget.hold(product([self.len(), W::BYTES + 16]))?;
         let mut rows = Rows::new(1);
         for (value, weight) in (self.start..).zip(self.weights).filter(|(_, weight)| !weight.is_zero()) {
             budget.spend(2 * LOOKUP)?;
@@ -127,5 +132,38 @@ impl<W: Weight> Series<W> {
         let mut sides = [Self::default(), Self::default()];
         self.iter().for_each(|(value, weight)| sides[usize::from(!test(value))].add_at(value, weight));
         sides
+    }
+}
+
+/// Ways to the sums of many dice, which each kind of weight may shorten.
+pub(in crate::exact) trait Shortcuts: Weight {
+    /// The sum of `count` dice like `die`.
+    fn sum_of(
+        die: &WeightSeries<Self>,
+        count: usize,
+        _: &mut Depth,
+        budget: &mut Budget,
+    ) -> Result<WeightSeries<Self>, Stop> {
+        by_squaring(die, count, WeightSeries::one(), |a, b| a.times(b, budget))
+    }
+
+    /// The sum of the highest `keep` of `count` dice like `die`, if there is a short way to it.
+    fn sum_of_highest(
+        _die: &WeightSeries<Self>,
+        _count: usize,
+        _keep: usize,
+        _: &mut Budget,
+    ) -> Result<Option<WeightSeries<Self>>, Stop> {
+        Ok(None)
+    }
+
+    /// `sum` plus `count` dice that show from 0 to `sides - 1`, if there is a short way to it.
+    fn plus_fair_dice(
+        _sum: &WeightSeries<Self>,
+        _sides: usize,
+        _count: usize,
+        _: &mut Budget,
+    ) -> Result<Option<WeightSeries<Self>>, Stop> {
+        Ok(None)
     }
 }

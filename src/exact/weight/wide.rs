@@ -3,8 +3,8 @@
 use num_bigint::BigUint;
 use num_rational::BigRational;
 
-use super::{Measure, Series, Weight, by_squaring};
-use crate::exact::budget::{Budget, Stop, product};
+use super::{NumericWeight, Shortcuts, Weight, WeightSeries, by_squaring};
+use crate::exact::budget::{Budget, Footprint, Stop, product};
 use crate::exact::depth::Depth;
 
 /// A shorter sum keeps its tails, and so its least value.
@@ -57,6 +57,10 @@ impl Wide {
     }
 }
 
+impl Footprint for Wide {
+    const BYTES: usize = 16;
+}
+
 impl Weight for Wide {
     const IS_APPROXIMATE: bool = true;
 
@@ -99,14 +103,16 @@ impl Weight for Wide {
     fn scale(&mut self, numerator: u64, denominator: u64) {
         *self = Self::new(self.digits * numerator as f64 / denominator as f64, self.rung);
     }
+}
 
+impl Shortcuts for Wide {
     /// By squaring in plain floats. The far tails, which are nearly all of a long sum, are let go.
     fn sum_of(
-        die: &Series<Self>,
+        die: &WeightSeries<Self>,
         count: usize,
         depth: &mut Depth,
         budget: &mut Budget,
-    ) -> Result<Series<Self>, Stop> {
+    ) -> Result<WeightSeries<Self>, Stop> {
         let total = Self::total(&die.weights);
         let chances = die.weights.iter().map(|weight| weight.over(&total).to_float()).collect();
         // What is let go of a sum of k dice is lost count / k times over.
@@ -114,7 +120,7 @@ impl Weight for Wide {
         let (start, chances, lost): (i64, Vec<f64>, f64) =
             by_squaring(&(die.start, chances, 0.0), count, (0, vec![1.0], 0.0), |a, b| {
                 budget.foresee(product([a.1.len(), b.1.len()]) / 3)?;
-                budget.hold(product([a.1.len() + b.1.len(), 2 * size_of::<Self>()]))?;
+                budget.hold(product([a.1.len() + b.1.len(), 2 * Self::BYTES]))?;
                 let mut sum = vec![0.0; a.1.len() + b.1.len() - 1];
                 for (shift, chance) in b.1.iter().enumerate() {
                     budget.spend(4 + a.1.len() as u64 / 3)?;
@@ -129,7 +135,7 @@ impl Weight for Wide {
         // A chance may also be too small for a float.
         depth.is_trimmed |= chances.first() == Some(&0.0) || chances.last() == Some(&0.0);
         let total = total.power(count);
-        Ok(Series {
+        Ok(WeightSeries {
             start,
             weights: chances.iter().map(|&chance| Self::from_float(chance).times(&total)).collect(),
         })
@@ -145,7 +151,7 @@ fn tail<'a>(chances: impl Iterator<Item = &'a f64>, negligible: f64) -> (usize, 
     (1..).zip(sums.take_while(|&sum| sum < negligible)).last().unwrap_or((0, 0.0))
 }
 
-impl Measure for Wide {
+impl NumericWeight for Wide {
     fn share_of(&self, whole: &Self) -> BigRational {
         BigRational::from_float(self.over(whole).to_float()).unwrap_or_default()
     }

@@ -2,18 +2,8 @@
 
 use std::rc::Rc;
 
-use super::Weight;
-
-/// Some dice of a pool, and the faces among which they landed.
-#[derive(Clone, Debug, PartialEq)]
-pub(in crate::exact) struct Sighting {
-    pub(in crate::exact) pool: usize,
-    /// For a die that is read by its index.
-    pub(in crate::exact) position: Option<usize>,
-    /// The rules cannot tell these apart.
-    pub(in crate::exact) faces: Vec<i64>,
-    pub(in crate::exact) count: usize,
-}
+use super::{Shortcuts, Sighting, Weight};
+use crate::exact::budget::Footprint;
 
 /// A sum keeps the first of its examples, and a product puts two together.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -38,6 +28,12 @@ impl Witness {
         sightings
     }
 }
+
+impl Footprint for Witness {
+    const BYTES: usize = 16;
+}
+
+impl Shortcuts for Witness {}
 
 impl Weight for Witness {
     const NAMES_FACES: bool = true;

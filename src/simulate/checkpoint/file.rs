@@ -5,7 +5,7 @@ use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
 use super::merge::merge_read;
-use super::record::{Record, unreadable};
+use super::record::{SavedRun, unreadable};
 use crate::Diagnostic;
 use crate::disk::{self, Claim, Draft, InUse};
 use crate::simulate::simulation::Simulation;
@@ -24,7 +24,7 @@ pub(super) struct LockedFile {
 
 impl LockedFile {
     /// Locks the file and reads it, if it exists.
-    pub(super) fn open(path: &Path) -> Result<(Self, Option<Record>), Diagnostic> {
+    pub(super) fn open(path: &Path) -> Result<(Self, Option<SavedRun>), Diagnostic> {
         let name = path.display().to_string();
         check_regular(path)?;
         let target = fs::canonicalize(path).or_else(|_| {
@@ -37,7 +37,7 @@ impl LockedFile {
         locked.claim()?;
         // For writing too, since a rename would pass over its write protection.
         let saved = match OpenOptions::new().read(true).write(true).open(&locked.target) {
-            Ok(mut file) => Some(Record::read(&locked.name, &mut file)?),
+            Ok(mut file) => Some(SavedRun::read(&locked.name, &mut file)?),
             Err(error) if error.kind() == io::ErrorKind::NotFound => None,
             Err(error) => return Err(unreadable(&locked.name, error)),
         };

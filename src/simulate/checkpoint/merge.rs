@@ -1,9 +1,9 @@
 //! Joins the finished shards of a run.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 use std::io::{self, Read};
 
-use super::record::{Record, unreadable};
+use super::record::{SavedRun, unreadable};
 use crate::Diagnostic;
 use crate::message::Message;
 use crate::simulate::shard::Shard;
@@ -17,7 +17,7 @@ pub(crate) fn merge_read(
     for (name, file) in files {
         match file
             .map_err(|error| unreadable(&name, error))
-            .and_then(|mut file| Record::read(&name, &mut file))
+            .and_then(|mut file| SavedRun::read(&name, &mut file))
         {
             Ok(record) => shards.push((name, record)),
             Err(fault) => faults.push(fault),
@@ -27,11 +27,12 @@ pub(crate) fn merge_read(
 }
 
 /// `faults` are those of the files that could not be read.
-fn join(shards: &[(String, Record)], mut faults: Vec<Diagnostic>) -> Result<Simulation, Diagnostic> {
+fn join(shards: &[(String, SavedRun)], mut faults: Vec<Diagnostic>) -> Result<Simulation, Diagnostic> {
     let refusal = |faults| Diagnostic::new("error-cannot-merge").listing(faults);
-    let in_order: BTreeSet<_> =
-        shards.iter().enumerate().map(|(at, (name, record))| (record.shard.index, name, at)).collect();
-    let shards: Vec<_> = in_order.into_iter().map(|(_, _, at)| &shards[at]).collect();
+    let mut in_order: Vec<_> =
+        (0..shards.len()).map(|at| (shards[at].1.shard.index, &shards[at].0, at)).collect();
+    in_order.sort_unstable();
+    let shards: Vec<_> = in_order.iter().map(|&(.., at)| &shards[at]).collect();
     let Some((model_name, model)) = commonest(&shards) else {
         faults.push(Diagnostic::new("error-nothing-to-merge"));
         return Err(refusal(faults));
@@ -73,8 +74,8 @@ fn join(shards: &[(String, Record)], mut faults: Vec<Diagnostic>) -> Result<Simu
 }
 
 /// The first file of the run that most files belong to, so that it is the stray that is called foreign.
-fn commonest<'a>(shards: &[&'a (String, Record)]) -> Option<&'a (String, Record)> {
-    let mut runs: Vec<(&(String, Record), usize)> = Vec::new();
+fn commonest<'a>(shards: &[&'a (String, SavedRun)]) -> Option<&'a (String, SavedRun)> {
+    let mut runs: Vec<(&(String, SavedRun), usize)> = Vec::new();
     for &shard in shards {
         match runs.iter_mut().find(|(first, _)| first.1.is_of_same_command(&shard.1)) {
             Some((_, size)) => *size += 1,

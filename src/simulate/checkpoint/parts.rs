@@ -21,7 +21,7 @@ pub(super) struct TallyRecord {
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(super) struct DigestRecord {
-    power_sums: [Text<BigInt>; 5],
+    power_sums: [Quoted<BigInt>; 5],
     hits: u64,
 }
 
@@ -32,7 +32,7 @@ impl TallyRecord {
             tally.bins().unwrap_or_default().iter().map(|&(value, count)| (value as i64, count)).unzip();
         let digest = tally
             .digest()
-            .map(|digest| DigestRecord { power_sums: digest.sums.0.clone().map(Text), hits: digest.hits });
+            .map(|digest| DigestRecord { power_sums: digest.sums.0.clone().map(Quoted), hits: digest.hits });
         Self { values, counts, digest }
     }
 
@@ -55,8 +55,8 @@ impl TallyRecord {
 #[serde(deny_unknown_fields)]
 pub(super) struct GameRecord {
     pub(super) origin: String,
-    pub(super) set: BTreeMap<String, Text<Decimal>>,
-    pub(super) stake: Option<Text<Amount>>,
+    pub(super) set: BTreeMap<String, Quoted<Decimal>>,
+    pub(super) stake: Option<Quoted<Amount>>,
     pub(super) lines: Vec<String>,
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub(super) is_expression: bool,
@@ -70,8 +70,8 @@ impl GameRecord {
     pub(super) fn of(file: &GameFile) -> Self {
         Self {
             origin: file.origin.clone(),
-            set: file.settings.iter().map(|(name, &value)| (name.clone(), Text(value))).collect(),
-            stake: file.stake.map(Text),
+            set: file.settings.iter().map(|(name, &value)| (name.clone(), Quoted(value))).collect(),
+            stake: file.stake.map(Quoted),
             lines: file.text.split('\n').map(str::to_owned).collect(),
             is_expression: file.is_expression,
             of: file.of.clone(),
@@ -83,7 +83,7 @@ impl GameRecord {
 /// A value that JSON holds as a string.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(bound = "T: std::fmt::Display + std::str::FromStr<Err: std::fmt::Display>")]
-pub(super) struct Text<T>(#[serde(with = "as_text")] pub(super) T);
+pub(super) struct Quoted<T>(#[serde(with = "as_text")] pub(super) T);
 
 pub(super) mod as_text {
     use std::fmt::Display;

@@ -9,7 +9,7 @@ use std::io::{self, Read};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use super::parts::{DigestRecord, GameRecord, TallyRecord, Text, as_text};
+use super::parts::{DigestRecord, GameRecord, Quoted, TallyRecord, as_text};
 use crate::Diagnostic;
 use crate::message::{Argument, Message};
 use crate::model::{GameFile, Model, PayTable};
@@ -17,7 +17,7 @@ use crate::number::Decimal;
 use crate::simulate::plan::MAX_THROWS;
 use crate::simulate::shard::Shard;
 use crate::simulate::simulation::Simulation;
-use crate::simulate::sums::{self, Paid, Sums};
+use crate::simulate::sums::{self, KeptTotal, Sums};
 use crate::stats::Tally;
 use crate::stream::{self, second};
 
@@ -29,7 +29,7 @@ const MAX_BYTES: u64 = 128 << 20;
 /// A run and how far it is. Numbers that can pass 2^53 are text, which no JSON tool rounds.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub(super) struct Record {
+pub(super) struct SavedRun {
     format: String,
     version: u32,
     stream: u32,
@@ -43,7 +43,7 @@ pub(super) struct Record {
     pub(super) finished: bool,
     payouts: Vec<i64>,
     counts: Vec<u64>,
-    paid_by_mark: Vec<Text<i128>>,
+    paid_by_mark: Vec<Quoted<i128>>,
     /// Payouts are whole numbers of 1 / `scale`, which is 1 by default.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     scale: Option<i64>,
@@ -57,13 +57,13 @@ pub(super) struct Record {
     round_lengths: Option<TallyRecord>,
     /// The least length of a run that is lengthened, and the half width that it must reach.
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    precision: Option<(u64, Text<Decimal>)>,
+    precision: Option<(u64, Quoted<Decimal>)>,
     game: GameRecord,
     #[serde(skip_serializing_if = "Option::is_none")]
     checksum: Option<String>,
 }
 
-impl Record {
+impl SavedRun {
     #[cfg(feature = "files")]
     pub(super) fn of(simulation: &Simulation) -> Self {
         let (model, by_mark) = (simulation.model(), &simulation.sums.by_mark);
@@ -79,7 +79,7 @@ impl Record {
             finished: simulation.remaining() == 0,
             payouts: values,
             counts,
-            paid_by_mark: by_mark.iter().map(|paid| Text(paid.total)).collect(),
+            paid_by_mark: by_mark.iter().map(|paid| Quoted(paid.total)).collect(),
             scale: (model.scale != 1).then_some(model.scale),
             digest,
             kept_by_mark: model.given.map(|_| by_mark.iter().map(|paid| paid.kept).collect()),
@@ -210,7 +210,10 @@ impl Record {
         let by_mark =
             sums::marks(self.throws).zip(&self.paid_by_mark).enumerate().map(|(index, (mark, total))| {
                 let thrown = mark.saturating_sub(self.range().start).min(self.throws_done);
-                Paid { kept: self.kept_by_mark.as_ref().map_or(thrown, |kept| kept[index]), total: total.0 }
+                KeptTotal {
+                    kept: self.kept_by_mark.as_ref().map_or(thrown, |kept| kept[index]),
+                    total: total.0,
+                }
             });
         Ok(Sums { throws: self.throws_done, payouts, lengths, by_mark: by_mark.collect() })
     }
@@ -220,7 +223,7 @@ impl Record {
         if self.seed != other.seed {
             return Some(differs("differs-seed", self.seed.to_string(), other.seed.to_string()));
         }
-        let length = |throws: u64, precision: Option<(u64, Text<Decimal>)>| match precision {
+        let length = |throws: u64, precision: Option<(u64, Quoted<Decimal>)>| match precision {
             Some((at_least, half_width)) => Message::new("differs-precise-length")
                 .with("throws", at_least.to_string())
                 .with("precision", half_width.0.to_string()),
@@ -240,8 +243,8 @@ impl Record {
     }
 }
 
-fn precision_of(simulation: &Simulation) -> Option<(u64, Text<Decimal>)> {
-    simulation.precision.map(|precision| (precision.at_least, Text(precision.half_width)))
+fn precision_of(simulation: &Simulation) -> Option<(u64, Quoted<Decimal>)> {
+    simulation.precision.map(|precision| (precision.at_least, Quoted(precision.half_width)))
 }
 
 fn differs<T: Into<Argument>>(key: &str, ours: T, theirs: T) -> Message {

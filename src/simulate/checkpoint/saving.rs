@@ -5,7 +5,7 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use super::file::LockedFile;
-use super::record::Record;
+use super::record::SavedRun;
 use crate::message::Message;
 use crate::simulate::simulation::Simulation;
 use crate::{Diagnostic, Progress};
@@ -28,7 +28,7 @@ const SAVE_EVERY: Duration = Duration::from_secs(2);
 #[derive(Debug)]
 pub struct Checkpoint {
     file: LockedFile,
-    saved: Option<Record>,
+    saved: Option<SavedRun>,
 }
 
 impl Checkpoint {
@@ -75,7 +75,7 @@ impl Checkpoint {
         simulation.restart_if_within_block();
         let mut thrown = Ok(());
         while simulation.remaining() > 0 && thrown.is_ok() && !progress.is_cancelled() {
-            let (record, deadline) = (Record::of(simulation), Instant::now() + SAVE_EVERY);
+            let (record, deadline) = (SavedRun::of(simulation), Instant::now() + SAVE_EVERY);
             // The dice roll on while the disk is busy, and stop at once if it fails.
             let failed = Progress::new();
             let saved = thread::scope(|scope| {
@@ -88,12 +88,12 @@ impl Checkpoint {
                 return thrown.and(saved);
             }
         }
-        let record = Record::of(simulation);
+        let record = SavedRun::of(simulation);
         let is_saved = self.saved.as_ref().is_some_and(|saved| saved.throws_done == record.throws_done);
         thrown.and(if is_saved { Ok(()) } else { self.save(record) })
     }
 
-    fn save(&mut self, record: Record) -> Result<(), Diagnostic> {
+    fn save(&mut self, record: SavedRun) -> Result<(), Diagnostic> {
         self.file.replace(&record.encode())?;
         self.saved = Some(record);
         Ok(())

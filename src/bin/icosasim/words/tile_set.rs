@@ -30,9 +30,7 @@ fn change(text: &str) -> Result<(String, u16), &'static str> {
 impl PointArgs {
     pub(super) fn apply(&self, mut tiles: TileSet) -> Result<TileSet, Usage> {
         for (tile, points) in &self.set {
-            tiles
-                .set_points(tile, *points)
-                .map_err(|error| Usage(crate::remedies::text(&error)))?;
+            tiles.set_points(tile, *points).map_err(|error| Usage(crate::remedies::text(&error)))?;
         }
         Ok(tiles)
     }

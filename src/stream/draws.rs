@@ -1,0 +1,61 @@
+//! From a seed to words, and from words to outcomes, as both streams do it.
+
+use rand::{Rng, SeedableRng};
+use rand_pcg::Pcg64Dxsm;
+
+/// Words between the starts of two generators: NumPy's `jumped`, which is 2^128 over the golden ratio.
+pub(crate) const JUMP: u128 = 0x9e37_79b9_7f4a_7c15_f39c_c060_5ced_c835;
+/// The most outcomes that a draw of 16 bits decides.
+pub(crate) const NARROW_OUTCOMES: u32 = 4096;
+
+/// The seed's generator after this many jumps.
+pub(crate) fn generator(seed: u64, jumps: impl Into<u128>) -> Pcg64Dxsm {
+    let mut generator = Pcg64Dxsm::seed_from_u64(seed);
+    generator.advance(JUMP.wrapping_mul(jumps.into()));
+    generator
+}
+
+/// How draws become outcomes, exactly uniformly (Lemire's multiply-and-reject method).
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Mapping {
+    pub(crate) outcomes: u32,
+    /// Bits in a draw.
+    pub(crate) width: u32,
+    /// 2^width mod `outcomes`: that many draws are skipped, so that the rest divide evenly.
+    pub(crate) threshold: u32,
+}
+
+impl Mapping {
+    #[inline]
+    pub(crate) fn new(outcomes: u32) -> Self {
+        if outcomes <= NARROW_OUTCOMES {
+            Self { outcomes, width: 16, threshold: (1 << 16) % outcomes }
+        } else {
+            Self { outcomes, width: 32, threshold: outcomes.wrapping_neg() % outcomes }
+        }
+    }
+
+    pub(crate) fn draws_per_word(self) -> u32 {
+        u64::BITS / self.width
+    }
+
+    /// The outcome of the draw in the low bits of `bits`, or `None` if that draw is skipped.
+    #[inline]
+    pub(crate) fn outcome(self, bits: u64) -> Option<u32> {
+        let mask = (1 << self.width) - 1;
+        let product = (bits & mask) * u64::from(self.outcomes);
+        (product & mask >= self.threshold.into()).then_some((product >> self.width) as u32)
+    }
+
+    /// `bits` if its draw is not skipped, or else the first word of `generator` whose draw is not.
+    /// The outcome comes with it.
+    #[inline]
+    pub(crate) fn settle(self, mut bits: u64, generator: &mut Pcg64Dxsm) -> (u64, u32) {
+        loop {
+            match self.outcome(bits) {
+                Some(outcome) => return (bits, outcome),
+                None => bits = generator.next_u64(),
+            }
+        }
+    }
+}
