@@ -234,7 +234,7 @@ impl GameWriter {
 }
 
 #[test]
-fn random_games() {
+fn every_random_game_without_a_fault_runs_in_columns() {
     let declared = "lookups.t = { 0 = 4, 1 = -70, 2 = 900, 5 = 1 }\ndice = [{ name = 'a', count = 2, faces = [-1, 0, 2, 2, 5] }, ";
     let kinds: [(&[&str], String); 3] = [
         (&["1", "2"], format!("default = 'N'\n{declared}{{ name = 'b', faces = 3 }}]")),
@@ -247,16 +247,17 @@ fn random_games() {
             ),
         ),
     ];
-    let mut found = Vec::new();
-    for (seed, (sizes, template)) in (0..).zip(kinds) {
+    for ((seed, (sizes, template)), without_fault) in (0..).zip(kinds).zip([251, 238, 203]) {
         let mut writer = GameWriter { random: Pcg64Dxsm::seed_from_u64(seed), sizes };
         let games = std::iter::repeat_with(|| {
             GameFile::from_text("test", &writer.fill(&template, 3)).model().unwrap()
         });
-        let players: Vec<Player> = games.take(300).map(|model| player(&model, 700)).collect();
-        let played_by = |wanted| Vec::from_iter((0..players.len()).filter(|&game| players[game] == wanted));
-        found.push((played_by(Player::Columns).len(), played_by(Player::Stream)));
+        let mut in_columns = 0;
+        for model in games.take(300) {
+            let player = player(&model, 700);
+            assert_ne!(player, Player::Stream, "it has no fault, and left columns:\n{}", model.file.text());
+            in_columns += u32::from(player == Player::Columns);
+        }
+        assert_eq!(in_columns, without_fault);
     }
-    // Every game without a fault must run in columns, except those with these numbers.
-    assert_eq!(found, [(0, vec![])]);
 }
