@@ -13,6 +13,8 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
+//! [`run`] answers a [`Request`] as the command line would, and the [`guide`] shows how. These are its parts:
+//!
 //! | module | for |
 //! | --- | --- |
 //! | [`game`] | loading a game from a file, a name or dice notation |
@@ -30,17 +32,22 @@ pub mod analysis;
 mod blocks;
 pub mod check;
 mod columns;
+mod commands;
 mod diagnostic;
 #[cfg(feature = "files")]
 #[doc(hidden)]
 pub mod disk;
 pub mod exact;
 pub mod game;
+mod request;
+#[doc = include_str!("../docs/library.md")]
+pub mod guide {}
 mod input;
 mod kernel;
 mod message;
 mod model;
-mod number;
+#[doc(hidden)]
+pub mod number;
 mod progress;
 pub mod report;
 pub mod simulate;
@@ -48,5 +55,9 @@ mod stats;
 mod stream;
 pub mod words;
 
+#[cfg(feature = "files")]
+pub use commands::LocalHost;
+pub use commands::{Host, Phase, Remark, Unit, run};
 pub use diagnostic::{Diagnostic, DiagnosticKind, Offer, Span};
 pub use progress::Progress;
+pub use request::{Arity, Command, Field, Request};

@@ -76,10 +76,10 @@ fn poker_hand(random: &mut Pcg64Mcg) -> usize {
     by_pairs + [0, 4, 5, 8][usize::from(is_straight) + 2 * usize::from(suits.is_power_of_two())]
 }
 
-fn main() -> anyhow::Result<()> {
+fn main() -> Result<(), Box<dyn std::error::Error>> {
     let arguments: Vec<String> = std::env::args().skip(1).collect();
     let [game, rounds] = arguments.as_slice() else {
-        anyhow::bail!("usage: by-hand GAME ROUNDS");
+        return Err("usage: by-hand GAME ROUNDS".into());
     };
     let rounds: u64 = rounds.parse()?;
     let counts: [u64; 101] = match game.as_str() {
@@ -88,7 +88,7 @@ fn main() -> anyhow::Result<()> {
         "craps-pass" => histogram(rounds, 42, pass_line),
         "risk-battle" => histogram(rounds, 42, risk_battle),
         "poker-hand" => histogram(rounds, 42, poker_hand),
-        _ => anyhow::bail!("{game} is not written by hand here"),
+        _ => return Err(format!("{game} is not written by hand here").into()),
     };
     let paid: u64 = (0..).zip(counts).map(|(payout, count)| payout * count).sum();
     println!("{}", paid as f64 / rounds as f64);

@@ -2,16 +2,14 @@
 
 use super::beside::{count_row, estimate_row, fit_table, push_spread_and_return};
 use super::description::{changes, describe};
-use super::dice::{game_inputs, payout_label, plays, subject, with_unit};
+use super::dice::{game_inputs, payout_label, plays, subject, warnings, with_unit};
 use super::histogram::{decimal_cell, exact_cell, histogram};
 use super::solution;
 use crate::Span;
 use crate::check::{Checks, FileCheck, Record, Verdict};
 use crate::model::Model;
 use crate::report::tables::{FILES, PAYOUTS, SUMMARY};
-use crate::report::{
-    Argument, Cell, Chart, Finding, FindingKind, Input, Kind, Mark, Message, Report, Table, View,
-};
+use crate::report::{Argument, Cell, Chart, Finding, FindingKind, Kind, Mark, Message, Report, Table, View};
 use crate::stats::{Summary, Tally, ratio};
 
 /// What is wrong is spelt out for so many files.
@@ -24,7 +22,7 @@ pub fn check(checks: &Checks) -> Report {
     for file in files {
         inputs.note("file", &file.name);
         inputs.note("read_as", file.read_as());
-        inputs.input(Input::Subject(file.name.clone()));
+        inputs.field("files", &file.name);
     }
     // The command line gives every file the same settings.
     files.iter().take(1).for_each(|file| inputs.reading(&file.settings));
@@ -57,7 +55,7 @@ pub fn check(checks: &Checks) -> Report {
         View::of(&FILES).columns(&["file", "throws", "mean", "z", "p_value", "verdict"]),
         View::of(&PAYOUTS).columns(&["payout", "count", "expected_count"]).bars("count"),
     ];
-    report
+    report.concluded(warnings(model))
 }
 
 fn files_table(checks: &Checks, all: &Summary) -> Table {
@@ -124,7 +122,7 @@ fn what_is_wrong(file: &FileCheck, model: &Model) -> Option<Finding> {
     let Record { impossible, mispaid, .. } = match &file.record {
         Ok(record) => record,
         Err(error) => {
-            return Some(Finding::caution(Message::new("check-error").with("error", error.line())));
+            return Some(Finding::from(error));
         }
     };
     let rows = [("check-mispaid", mispaid), ("check-impossible", impossible)].into_iter().filter_map(

@@ -2,7 +2,7 @@
 
 use super::inputs::Inputs;
 use crate::model::{GameFile, Model};
-use crate::report::{Input, Kind, Message};
+use crate::report::{Finding, Kind, Message};
 
 /// Units that show a game without a stake to be played for money.
 const MONEY: [&str; 12] = [
@@ -31,14 +31,16 @@ pub(super) fn game_inputs(kind: Kind, model: &Model) -> Inputs {
     model.params.iter().for_each(|param| inputs.note(&format!("param_{}", param.name), param.value));
     model.stake().into_iter().for_each(|stake| inputs.note("stake", stake));
 
-    inputs.input(Input::Value("game", file.origin.clone()));
-    file.settings
-        .iter()
-        .for_each(|(name, value)| inputs.input(Input::Value("set", format!("{name}={value}"))));
-    file.stake.into_iter().for_each(|stake| inputs.input(Input::Value("stake", stake.to_string())));
+    inputs.field("game", &file.origin.clone());
+    file.settings.iter().for_each(|(name, value)| inputs.field("set", &format!("{name}={value}")));
+    file.stake.into_iter().for_each(|stake| inputs.field("stake", &stake.to_string()));
     inputs.option("of", file.of.as_ref());
     inputs.option("given", file.given.as_ref());
     inputs
+}
+
+pub(super) fn warnings(model: &Model) -> impl Iterator<Item = Finding> {
+    model.warnings().iter().map(Finding::from)
 }
 
 /// What a title calls the game.
@@ -52,7 +54,7 @@ pub(super) fn subject(model: &Model) -> Message {
 }
 
 /// What a game is played in, as the end of the keys `count-`, `label-`, `one-of-` and `axis-share-of-`.
-pub fn plays(model: &Model) -> &'static str {
+pub(crate) fn plays(model: &Model) -> &'static str {
     if model.has_rounds() { "rounds" } else { "throws" }
 }
 
@@ -72,7 +74,7 @@ fn translated(model: &Model, key: &str, text: &str) -> Message {
 }
 
 /// The game's description, in the reader's language if the game is built in.
-pub fn about(model: &Model) -> Option<Message> {
+pub(crate) fn about(model: &Model) -> Option<Message> {
     model.about().map(|about| translated(model, &format!("about-{}", model.name()), about))
 }
 
@@ -81,7 +83,7 @@ pub(super) fn rule_name(model: &Model, name: &str) -> Message {
 }
 
 /// A unit that a built-in game has is translated in any game, since games start as copies of those.
-pub fn unit(model: &Model) -> Option<Message> {
+pub(crate) fn unit(model: &Model) -> Option<Message> {
     model.unit().map(|unit| Message::translating(format!("game-unit-{unit}"), unit))
 }
 

@@ -27,7 +27,7 @@ pub(super) fn value_cell(value: i128, scale: i64) -> Cell {
     }
 }
 
-pub(super) fn decimal_cell(value: Decimal) -> Cell {
+pub(crate) fn decimal_cell(value: Decimal) -> Cell {
     value_cell(value.units.into(), 10i64.pow(value.places))
 }
 

@@ -1,17 +1,18 @@
-//! What reproduces a report, both as rows of `run` and as inputs that a command can repeat.
+//! What reproduces a report, both as rows of `run` and as a request.
 
+use crate::Request;
 use crate::input::Settings;
-use crate::report::{Input, Kind, Message, Report};
+use crate::report::{Kind, Message, Report};
 
 pub(super) struct Inputs {
     kind: Kind,
     rows: Vec<(String, String)>,
-    inputs: Vec<Input>,
+    request: Request,
 }
 
 impl Inputs {
     pub(super) fn new(kind: Kind) -> Self {
-        Self { kind, rows: Vec::new(), inputs: Vec::new() }
+        Self { kind, rows: Vec::new(), request: Request::new(kind.command()) }
     }
 
     /// A row of `run` alone.
@@ -19,16 +20,16 @@ impl Inputs {
         self.rows.push((key.to_owned(), value.to_string()));
     }
 
-    /// An input alone.
-    pub(super) fn input(&mut self, input: Input) {
-        self.inputs.push(input);
+    /// A field of the request alone.
+    pub(super) fn field(&mut self, field: &str, value: &str) {
+        self.request.push(field, value.as_ref());
     }
 
-    /// An input and its row, if it has a value.
+    /// A field and its row, if it has a value.
     pub(super) fn option(&mut self, key: &'static str, value: Option<impl ToString>) {
         if let Some(value) = value.map(|value| value.to_string()) {
             self.note(key, &value);
-            self.input(Input::Value(key, value));
+            self.field(key, &value);
         }
     }
 
@@ -39,7 +40,7 @@ impl Inputs {
 
     pub(super) fn flag(&mut self, key: &'static str, is_set: bool) {
         if is_set {
-            self.input(Input::Switch(key));
+            self.field(key, "");
             self.note(key, 1);
         }
     }
@@ -59,9 +60,7 @@ impl Inputs {
 
     /// A report with nothing in it yet but its title and its inputs.
     pub(super) fn into_report(self, title: Message) -> Report {
-        let mut report = Report::new(self.kind, title, &self.rows);
-        report.inputs = self.inputs;
-        report
+        Report::new(self.kind, self.request, title, &self.rows)
     }
 }
 

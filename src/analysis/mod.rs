@@ -29,12 +29,12 @@ mod solution;
 mod words;
 
 pub use check::check;
-pub use compare::{CompareError, Comparison, Statistic, Sweep, compare};
-#[doc(hidden)]
-pub use dice::{about, plays, unit};
+pub use compare::{Comparison, Statistic, Sweep, compare};
+pub(crate) use dice::{about, plays, unit};
+pub(crate) use histogram::decimal_cell;
 pub use odds::solved;
-pub use players::players_beside;
+pub use players::players;
 pub use samples::samples;
-pub use search::{Search, SearchError, Target};
+pub use search::{Search, Target};
 pub use simulation::simulation_beside;
 pub use words::{racks, score};

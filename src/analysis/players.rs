@@ -2,7 +2,7 @@
 
 use super::beside::{self, count_row, estimate_row};
 use super::description::{changes, describe};
-use super::dice::{game_inputs, play, plays, subject, with_unit};
+use super::dice::{game_inputs, play, plays, subject, warnings, with_unit};
 use super::histogram::{exact_cell, histogram};
 use super::inputs::seed_text;
 use crate::exact::Winnings;
@@ -13,7 +13,7 @@ use crate::simulate::Players;
 use crate::stats::{Estimate, Summary};
 
 /// The players who have played so far, beside the `exact` winnings of one such player if they are known.
-pub fn players_beside(players: &Players, exact: Option<&Winnings>) -> Report {
+pub fn players(players: &Players, exact: Option<&Winnings>) -> Report {
     let model = players.model();
     let (totals, moments) =
         (exact.and_then(|exact| exact.totals.as_ref()), exact.and_then(|exact| exact.moments.clone()));
@@ -40,7 +40,7 @@ pub fn players_beside(players: &Players, exact: Option<&Winnings>) -> Report {
     ];
     report.key_figures = &["mean", "p_ahead", "p_ruin", "std_dev"];
     report.screen = vec![View::of(&SUMMARY), View::of(&TOTALS).bars("count")];
-    report
+    report.concluded(warnings(model))
 }
 
 fn frame(players: &Players, effort: Option<u64>) -> Report {

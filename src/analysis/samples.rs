@@ -4,7 +4,7 @@ use num_integer::Integer;
 
 use super::beside::{count_row, estimate_row};
 use super::description::{changes, describe};
-use super::dice::{game_inputs, plays, subject, with_unit};
+use super::dice::{game_inputs, plays, subject, warnings, with_unit};
 use super::histogram::histogram;
 use super::inputs::seed_text;
 use super::solution::summary;
@@ -51,7 +51,7 @@ pub fn samples(samples: &Samples, solution: Option<&Solution>, progress: &Progre
         View::of(&SUMMARY),
         View::of(&MEANS).columns(&["mean", "count", "frequency", "normal"]).bars("count"),
     ];
-    report
+    report.concluded(warnings(model))
 }
 
 fn frame(samples: &Samples, solution: Option<&Solution>) -> Report {
@@ -74,7 +74,7 @@ fn frame(samples: &Samples, solution: Option<&Solution>) -> Report {
 
 fn findings(samples: &Samples, of_one: &Summary) -> Vec<Finding> {
     let done = samples.drawn.means.count();
-    let mut findings = vec![Finding::note(match (samples.drawn.covering, of_one.mean().exact) {
+    let mut findings = vec![Finding::restating(match (samples.drawn.covering, of_one.mean().exact) {
         _ if samples.size == 1 => "samples-of-one".into(),
         (Some(covering), Some(mean)) => Message::new("samples-coverage")
             .with("mean", mean)

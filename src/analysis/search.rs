@@ -7,12 +7,12 @@ use num_rational::BigRational;
 use super::compare::with_value;
 use super::histogram::{decimal_cell, exact_decimal};
 use crate::Diagnostic;
-use crate::Progress;
 use crate::exact::{self, Solution, SolveError};
 use crate::model::{GameFile, Model};
 use crate::number::Decimal;
-use crate::report::{Cell, Finding, Message, Report};
+use crate::report::{Argument, Cell, Finding, Message, Report};
 use crate::stats::to_float;
+use crate::{Offer, Progress};
 
 /// The search goes outward in strides that double, up to 2^this steps, which is past the largest payout.
 const MAX_DOUBLINGS: u32 = 54;
@@ -35,27 +35,6 @@ pub enum Target {
     Mean(Decimal),
     /// The return to player, where 1 is a fair game.
     Rtp(Decimal),
-}
-
-/// Why no value was found.
-#[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
-pub enum SearchError {
-    /// The game does not load as it stands, or has no such parameter.
-    #[error(transparent)]
-    Game(#[from] Diagnostic),
-    /// The game as it stands has no exact mean, or the work was cancelled.
-    #[error(transparent)]
-    Solve(#[from] SolveError),
-    /// The target is a return to player, and the game has no stake.
-    #[error("the game has no stake, so it has no return to player")]
-    NoStake,
-    /// The step is not above zero, or is too fine for the parameter's value.
-    #[error("the step must be above 0, and have few decimals")]
-    Step,
-    /// No value comes near the target. The message gives the nearest.
-    #[error("{0}")]
-    Missed(String),
 }
 
 /// The value of a parameter that comes nearest to a target, and the game with that value.
@@ -108,7 +87,7 @@ impl Search {
         step: Option<Decimal>,
         effort: u64,
         progress: &Progress,
-    ) -> Result<Self, SearchError> {
+    ) -> Result<Self, Diagnostic> {
         let start = present_value(game, name)?;
         let step = step.unwrap_or(Decimal::new(
             1,
@@ -116,7 +95,7 @@ impl Search {
         ));
         let places = step.places.max(start.places);
         let start = start.units_at(places).zip(step.units_at(places).filter(|&step| step > 0));
-        let start = start.map(|(start, step)| start / step).ok_or(SearchError::Step)?;
+        let start = start.map(|(start, step)| start / step).ok_or_else(bad_step)?;
         let mut trials =
             Trials { game, name, target, step, effort, progress, start, tried: BTreeMap::new(), given_up: 0 };
         let (.., miss) = trials.play(start)?;
@@ -127,7 +106,7 @@ impl Search {
         }
         let (place, miss) = trials.best();
         if !trials.has_crossed() && !target.is_near(miss) {
-            return Err(SearchError::Missed(trials.explain_miss()));
+            return Err(trials.explain_miss());
         }
         let ((model, solution, _), value) = (trials.play(place)?, trials.value(place)?);
         Ok(Self {
@@ -181,15 +160,19 @@ impl Search {
         if !self.is_steady {
             report.findings.push(Finding::caution(say("solved-unsteady")));
         }
-        report
+        report.concluded([])
     }
+}
+
+fn bad_step() -> Diagnostic {
+    Diagnostic::new("error-bad-step").usage()
 }
 
 /// A free name of an expression, and a stake that is not given, start at 1.
 fn present_value(game: &GameFile, name: &str) -> Result<Decimal, Diagnostic> {
     let model = game.clone().model().or_else(|_| with_value(game.clone(), name, 1.into())?.model())?;
     let param = model.params.iter().find(|param| param.name == name).map(|param| param.value);
-    let stake = model.stake().filter(|_| name == "stake").and_then(|stake| stake.to_string().parse().ok());
+    let stake = model.stake().filter(|_| name == "stake").map(Decimal::from);
     Ok(param.or(stake).unwrap_or(1.into()))
 }
 
@@ -208,35 +191,44 @@ struct Trials<'a> {
 }
 
 impl Trials<'_> {
-    fn value(&self, place: i64) -> Result<Decimal, SearchError> {
-        Ok(Decimal::new(place.checked_mul(self.step.units).ok_or(SearchError::Step)?, self.step.places))
+    fn value(&self, place: i64) -> Result<Decimal, Diagnostic> {
+        Ok(Decimal::new(place.checked_mul(self.step.units).ok_or_else(bad_step)?, self.step.places))
     }
 
     /// The game at `place`, its solution, and its figure less the target.
-    fn play(&self, place: i64) -> Result<(Model, Solution, f64), SearchError> {
+    fn play(&self, place: i64) -> Result<(Model, Solution, f64), Diagnostic> {
         let model = with_value(self.game.clone(), self.name, self.value(place)?)?.model()?;
-        let solution = exact::solve(&model, self.effort, self.progress)?;
-        let mean: &BigRational = &solution.payout.moments.as_ref().ok_or(SolveError::OutOfReach)?.mean;
+        let unsolved = |error: SolveError| match error {
+            SolveError::GaveUp | SolveError::OutOfReach => Diagnostic::from(error)
+                .advise(Message::new("advice-sweep").with("sweep", format!("{}=...", self.name))),
+            other => other.into(),
+        };
+        let no_stake = || {
+            Diagnostic::new("error-return-without-stake")
+                .usage()
+                .offering(["stake", "mean"].map(Offer::Field))
+        };
+        let solution = exact::solve(&model, self.effort, self.progress).map_err(unsolved)?;
+        let mean: &BigRational =
+            &solution.payout.moments.as_ref().ok_or_else(|| unsolved(SolveError::OutOfReach))?.mean;
         let miss = match self.target {
             Target::Mean(target) => mean - exact_decimal(target),
-            Target::Rtp(target) => {
-                mean / model.stake().ok_or(SearchError::NoStake)?.exact() - exact_decimal(target)
-            }
+            Target::Rtp(target) => mean / model.stake().ok_or_else(no_stake)?.exact() - exact_decimal(target),
         };
         Ok((model, solution, to_float(&miss)))
     }
 
-    fn try_place(&mut self, place: i64) -> Result<Option<f64>, SearchError> {
+    fn try_place(&mut self, place: i64) -> Result<Option<f64>, Diagnostic> {
         let played = self.play(place);
         if self.progress.is_cancelled() {
-            return Err(SolveError::Cancelled.into());
+            return Err(Diagnostic::cancelled());
         }
-        self.given_up += u32::from(matches!(played, Err(SearchError::Solve(SolveError::GaveUp))));
+        self.given_up += u32::from(played.as_ref().is_err_and(|error| error.code() == "gave-up"));
         Ok(*self.tried.entry(place).or_insert(played.ok().map(|(.., miss)| miss)))
     }
 
     /// Strides both ways, until the target has been passed or neither way leads anywhere.
-    fn go_outward(&mut self) -> Result<(), SearchError> {
+    fn go_outward(&mut self) -> Result<(), Diagnostic> {
         let distance = self.best().1.abs();
         // Each has its sign, its last distance from the target, and its strides running that led away.
         let mut ways = vec![(1, distance, 0), (-1, distance, 0)];
@@ -297,21 +289,15 @@ impl Trials<'_> {
         self.moves() != [true; 2]
     }
 
-    fn explain_miss(&self) -> String {
-        let ((place, miss), name, (key, target)) = (self.best(), self.name, self.target.parts());
-        let figure = if key == "rtp" { "return to player" } else { "mean" };
+    fn explain_miss(&self) -> Diagnostic {
+        let ((place, miss), (figure, target)) = (self.best(), self.target.parts());
         let reached = ((self.target.to_float() + miss) * 1e6).round() / 1e6;
-        if self.moves() == [false; 2] {
-            return format!(
-                "`{name}` does not change the {figure}, which is {reached} for every value tried"
-            );
-        }
         let value = self.value(place).map(|value| value.to_string()).unwrap_or_default();
-        let unsteady = if self.is_steady() { "" } else { ", and the figure does not move steadily with it" };
-        let beyond =
-            if self.given_up > 0 { ", though some values make a game too large to solve" } else { "" };
-        format!(
-            "no value of `{name}` brings the {figure} near {target}{unsteady}; the nearest found is {reached}, with {name}={value}{beyond}"
-        )
+        let error = if self.moves() == [false; 2] { "error-idle-parameter" } else { "error-target-missed" };
+        (Diagnostic::new(error).with("name", self.name).with("figure", figure).with("value", value))
+            .with("target", decimal_cell(target))
+            .with("reached", Argument::Ungrouped(reached.to_string()))
+            .with("steady", self.is_steady())
+            .with("given-up", self.given_up)
     }
 }

@@ -2,7 +2,7 @@
 
 use super::beside::{self, count_row, estimate_row, histogram_chart};
 use super::description::{changes, describe};
-use super::dice::{game_inputs, is_bare_value, payout_label, plays, subject, with_unit};
+use super::dice::{game_inputs, is_bare_value, payout_label, plays, subject, warnings, with_unit};
 use super::histogram::{decimal_cell, exact_cell, histogram, value_cell};
 use super::inputs::seed_text;
 use super::solution;
@@ -55,7 +55,7 @@ pub fn simulation_beside(simulation: &Simulation, solution: Option<&Solution>) -
         View::of(&SUMMARY).rows(&figures).lift("total_paid"),
         View::of(&PAYOUTS).columns(&["payout", "count", beside]).bars("count"),
     ];
-    report
+    report.concluded(warnings(model))
 }
 
 /// The title, the `run` table, and what sets this run apart from a whole, finished one.
@@ -73,6 +73,8 @@ fn frame(simulation: &Simulation, solution: Option<&Solution>) -> Report {
     let mut cautions = Vec::new();
     if !is_whole {
         inputs.option("shard", Some(simulation.shard));
+        // A shard must be kept somewhere.
+        inputs.field("checkpoint", "shard.json");
         cautions.push(Message::new("run-shard").with("shard", simulation.shard.to_string()));
     }
     if simulation.remaining() > 0 {

@@ -113,8 +113,7 @@ impl FileCheck {
     }
 
     /// The line that it displays as, before a language is chosen.
-    #[doc(hidden)]
-    pub fn message(&self) -> Message {
+    pub(crate) fn message(&self) -> Message {
         match &self.record {
             Ok(record) => Message::new("check-read")
                 .with("file", Span::in_file(&self.name, None).message())
@@ -137,8 +136,7 @@ impl FileCheck {
 
     /// Whether the file may be of another game: over a quarter of its results are impossible, or it is not
     /// clear which column holds them.
-    #[doc(hidden)]
-    pub fn may_be_of_another_game(&self) -> bool {
+    pub(crate) fn may_be_of_another_game(&self) -> bool {
         match &self.record {
             Ok(record) => record.impossible.rows > record.throws / 4,
             Err(error) => error.offers().iter().any(|offer| matches!(offer, Offer::Set("column", _))),

@@ -23,6 +23,7 @@ struct Parts {
     /// In place of the message's own attribute `help`.
     help: Option<Message>,
     span: Option<Span>,
+    field: Option<String>,
     offers: Vec<Offer>,
     /// What was being done, such as "in n=3", the outermost last.
     context: Vec<Message>,
@@ -58,7 +59,17 @@ impl Diagnostic {
             DiagnosticKind::Failure
         };
         let (offers, context, details) = Default::default();
-        Self(Box::new(Parts { kind, message, help: None, span: None, offers, context, details, cause: None }))
+        Self(Box::new(Parts {
+            kind,
+            message,
+            help: None,
+            span: None,
+            field: None,
+            offers,
+            context,
+            details,
+            cause: None,
+        }))
     }
 
     /// The error of work that was cancelled.
@@ -120,6 +131,13 @@ impl Diagnostic {
         self
     }
 
+    /// Blames the `value` that a request gives to `field`.
+    #[doc(hidden)]
+    pub fn in_field(self, field: &str, value: &str) -> Self {
+        let context = Message::new("offer-set").with("field", field).with("value", value);
+        self.usage().within(context).changed(|parts| parts.field = Some(field.to_owned()))
+    }
+
     pub(crate) fn at(self, span: Span) -> Self {
         self.changed(|parts| parts.span = Some(span))
     }
@@ -142,6 +160,11 @@ impl Diagnostic {
     /// Where it is wrong, if that is in a game or a file.
     pub fn span(&self) -> Option<&Span> {
         self.0.span.as_ref()
+    }
+
+    /// The field of the request whose value is wrong, if one is.
+    pub fn field(&self) -> Option<&str> {
+        self.0.field.as_deref()
     }
 
     /// Changes, any one of which would mend it.

@@ -12,8 +12,8 @@ pub enum Offer {
     Set(&'static str, String),
     /// A field to turn on, or whose value only the user knows.
     Field(&'static str),
-    /// Another command, to which the same fields can be put.
-    Command(&'static str),
+    /// Another command, to which the same fields can be put, and these besides.
+    Command(&'static str, Vec<(&'static str, String)>),
 }
 
 impl Offer {
@@ -31,7 +31,7 @@ impl Offer {
                 Message::new("offer-set").with("field", *field).with("value", value.as_str())
             }
             Self::Field(field) => Message::new("offer-field").with("field", *field),
-            Self::Rewrite(_) | Self::Command(_) => return None,
+            Self::Rewrite(_) | Self::Command(..) => return None,
         })
     }
 }

@@ -18,7 +18,7 @@ impl Diagnostic {
         self.advice().map(|help| locale.say(&help))
     }
 
-    fn advice(&self) -> Option<Message> {
+    pub(crate) fn advice(&self) -> Option<Message> {
         let own = Some(self.0.message.attribute("help")).filter(|own| Locale::default().has(own));
         self.0.help.clone().or(own).or_else(|| {
             let mut offers: Vec<Message> = self.offers().iter().filter_map(Offer::message).collect();

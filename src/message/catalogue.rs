@@ -30,22 +30,34 @@ pub enum FieldStyle {
 
 impl FieldStyle {
     fn field(self, name: &str, value: Option<&str>) -> String {
-        let (name, joint) = match self {
-            Self::Keyword => (name.to_owned(), '='),
-            Self::Flag => (format!("--{}", name.replace('_', "-")), ' '),
-        };
-        let Some(value) = value else { return name };
-        let is_plain = |c: char| c.is_alphanumeric() || "=.,:/_-+%".contains(c);
-        if value.contains(char::is_alphanumeric) && value.chars().all(is_plain) {
-            return format!("{name}{joint}{value}");
+        let value = value.map(quoted);
+        match self {
+            Self::Keyword => {
+                format!("`{name}{}`", value.map(|value| format!("={value}")).unwrap_or_default())
+            }
+            Self::Flag => {
+                format!(
+                    "--{}{}",
+                    name.replace('_', "-"),
+                    value.map(|value| format!(" {value}")).unwrap_or_default()
+                )
+            }
         }
-        let escaped = |c: char| "\"$`\\".contains(c).then_some('\\').into_iter().chain([c]);
-        format!("{name}{joint}\"{}\"", value.chars().flat_map(escaped).collect::<String>())
     }
 
     fn command(self, name: &str) -> String {
         if self == Self::Flag { format!("icosasim {name}") } else { name.to_owned() }
     }
+}
+
+fn quoted(value: &str) -> String {
+    if value.contains(char::is_alphanumeric)
+        && value.chars().all(|c| c.is_alphanumeric() || "=.,:/_-+%".contains(c))
+    {
+        return value.to_owned();
+    }
+    let escaped = |c: char| "\"$`\\".contains(c).then_some('\\').into_iter().chain([c]);
+    format!("\"{}\"", value.chars().flat_map(escaped).collect::<String>())
 }
 
 /// A message names a field as `FIELD("stake")` or `FIELD("stake", "10")`, and a command as `COMMAND("list")`.

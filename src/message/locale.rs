@@ -66,8 +66,12 @@ impl Locale {
         Self { fields, ..self }
     }
 
+    /// English, with fields spelt as here. It is the language of CSV and JSON.
+    pub(crate) fn of_data(self) -> Self {
+        Self::default().with_fields(self.fields)
+    }
+
     /// `message` in this language.
-    #[doc(hidden)]
     pub fn say(self, message: &Message) -> String {
         let Some(pattern) = self.pattern(message) else {
             debug_assert!(message.original.is_some(), "`{}` lacks {}", self.language(), message.key);
@@ -111,6 +115,10 @@ impl Locale {
             Argument::Cell(Cell::Text(text)) => text.clone(),
             Argument::Fixed(value, decimals) => self.number(*value, Notation::fixed(*value, *decimals)),
             Argument::Message(message) => self.say(message),
+            Argument::Joined(items, joint) => {
+                Vec::from_iter(items.iter().map(|item| self.argument(item))).join(joint)
+            }
+            Argument::Ungrouped(number) => self.digits(number).replace(self.group_mark, ""),
             Argument::List(items) => {
                 let join = |list, (at, item): (usize, String)| {
                     let key = if at + 1 == items.len() { "list-last" } else { "list-next" };

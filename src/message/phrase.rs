@@ -24,6 +24,10 @@ pub enum Argument {
     Message(Message),
     /// Items parted by commas, and the last by "and".
     List(Vec<Argument>),
+    /// Items with this between them.
+    Joined(Vec<Argument>, &'static str),
+    /// A number as Rust writes it, to be given the region's decimal mark and no gaps.
+    Ungrouped(String),
 }
 
 impl<T: Into<Cell>> From<T> for Argument {

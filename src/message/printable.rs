@@ -16,7 +16,8 @@ pub fn printable(text: &str) -> Cow<'_, str> {
         .collect()
 }
 
-/// Line separators and overrides of direction count too: they can reorder the figures beside them.
+/// Line separators and overrides of direction count too: they can reorder the figures beside them. So do the
+/// two characters that XML cannot hold.
 pub(crate) fn is_unprintable(c: char) -> bool {
-    c.is_control() || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+    c.is_control() || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{fffe}' | '\u{ffff}')
 }

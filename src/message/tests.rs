@@ -54,7 +54,7 @@ fn the_source_and_the_catalogues_have_the_same_keys() {
     let is_of_a_family = |key: &str| {
         key.split_once('-').is_some_and(|(family, rest)| families.contains(family) && !rest.is_empty())
     };
-    let is_other_name = |key: &str| ["no-column", "no-entry", "round-lengths"].contains(&key);
+    let is_other_name = |key: &str| ["one-in"].contains(&key);
     let missing = written.iter().filter(|&&key| is_of_a_family(key) && !english.contains_key(key));
     assert_eq!(
         missing.filter(|key| !is_other_name(key)).collect::<Vec<_>>(),
@@ -73,7 +73,7 @@ fn a_front_end_chooses_how_fields_are_spelt() {
     let said = |style, value| Locale::default().with_fields(style).say(&offer(value));
     assert_eq!(
         [said(FieldStyle::Keyword, "7"), said(FieldStyle::Flag, "7")],
-        ["min_length=7", "--min-length 7"]
+        ["`min_length=7`", "--min-length 7"]
     );
     assert_eq!(said(FieldStyle::Flag, "$a b"), r#"--min-length "\$a b""#);
 }

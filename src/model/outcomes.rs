@@ -15,13 +15,6 @@ pub(crate) struct Outcomes {
 }
 
 impl Model {
-    /// The number of equally likely ways the dice can fall, for a game of one throw that has no
-    /// cards, rerolls or explosions, and at most 2^24 such ways.
-    #[doc(hidden)]
-    pub fn outcome_count(&self) -> Option<u64> {
-        self.outcomes().map(|outcomes| outcomes.count.into())
-    }
-
     /// `None` for a game with state, a deck, a reroll, an explosion or more than 2^24 outcomes.
     pub(crate) fn outcomes(&self) -> Option<Outcomes> {
         let is_plain = self.graph.pools.iter().all(|pool| pool.deck.is_none() && pool.steps.is_empty());

@@ -42,8 +42,7 @@ impl Decimal {
     }
 
     /// The sum, unless it has too many digits.
-    #[doc(hidden)]
-    pub fn checked_add(self, other: Self) -> Option<Self> {
+    pub(crate) fn checked_add(self, other: Self) -> Option<Self> {
         let places = self.places.max(other.places);
         Some(Self::new(self.units_at(places)?.checked_add(other.units_at(places)?)?, places))
     }

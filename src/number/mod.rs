@@ -9,4 +9,5 @@ pub use amount::Amount;
 pub(crate) use amount::MAX_AMOUNT;
 pub use decimal::Decimal;
 pub(crate) use numeral::Numeral;
-pub(crate) use whole::{count, parameter, seed, within};
+pub use whole::{count, within};
+pub(crate) use whole::{parameter, seed};

@@ -1,12 +1,16 @@
 //! What a report concludes.
 
-use super::{Argument, Locale, Message};
+use crate::message::{Argument, Locale, Message};
+use crate::{Diagnostic, DiagnosticKind};
 
 /// One conclusion of a report, or a remark on it.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Finding {
     kind: FindingKind,
-    message: Message,
+    code: String,
+    pub(super) message: Message,
+    /// Whether it only puts into words what the tables show, so that `notes` leaves it out.
+    pub(super) is_restated: bool,
 }
 
 /// What sort of thing a [`Finding`] says.
@@ -27,7 +31,13 @@ pub enum FindingKind {
 
 impl Finding {
     pub(crate) fn new(kind: FindingKind, message: impl Into<Message>) -> Self {
-        Self { kind, message: message.into() }
+        let message = message.into();
+        Self { kind, code: message.key.clone(), message, is_restated: kind == FindingKind::Agrees }
+    }
+
+    /// A figure of the tables, in words.
+    pub(crate) fn restating(message: impl Into<Message>) -> Self {
+        Self { is_restated: true, ..Self::note(message) }
     }
 
     pub(crate) fn note(message: impl Into<Message>) -> Self {
@@ -43,17 +53,37 @@ impl Finding {
         self.kind
     }
 
+    /// Which finding it is, such as `run-interrupted`. Unlike the wording, it stays the same in later releases.
+    pub fn code(&self) -> &str {
+        &self.code
+    }
+
     /// A number that it mentions, unrounded, such as the verdict's `p`.
     pub fn figure(&self, name: &str) -> Option<f64> {
         match &self.message.arguments.iter().find(|argument| argument.0 == name)?.1 {
             Argument::Cell(cell) => cell.to_f64(),
             Argument::Fixed(value, _) => Some(*value),
-            Argument::Message(_) | Argument::List(_) => None,
+            _ => None,
         }
     }
 
     /// The finding in whole sentences.
     pub fn text(&self, locale: Locale) -> String {
         locale.say(&self.message)
+    }
+}
+
+/// A warning, or the error of one file among several.
+impl From<&Diagnostic> for Finding {
+    fn from(diagnostic: &Diagnostic) -> Self {
+        let key = if diagnostic.kind() == DiagnosticKind::Warning {
+            "diagnostic-warning"
+        } else {
+            "diagnostic-error"
+        };
+        Self {
+            code: diagnostic.code().to_owned(),
+            ..Self::caution(Message::new(key).with("text", diagnostic.line()))
+        }
     }
 }

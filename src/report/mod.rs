@@ -39,12 +39,13 @@ pub(crate) mod tables;
 #[cfg(test)]
 mod tests;
 mod text;
+#[cfg(feature = "workbooks")]
 mod xlsx;
 
 pub use self::csv::{Dialect, SHEET_ROWS};
 #[doc(hidden)]
-pub use crate::message::{Argument, Message};
-pub use crate::message::{Cell, FieldStyle, Locale, printable};
+pub use crate::message::Argument;
+pub use crate::message::{Cell, FieldStyle, Locale, Message, printable};
 pub(crate) use chart::{Chart, Mark, Source};
 pub(crate) use field::Field;
 pub use finding::{Finding, FindingKind};
@@ -53,6 +54,8 @@ pub(crate) use sink::Batch;
 pub use sink::RowSink;
 pub use table::Table;
 pub use tables::Kind;
+
+use crate::{Diagnostic, Request};
 
 /// The result of a command, ready to be written in any format.
 #[derive(Clone, Debug)]
@@ -64,8 +67,9 @@ pub struct Report {
     pub(crate) findings: Vec<Finding>,
     /// What the page says of the game, a sentence at a time.
     pub(crate) description: Vec<Message>,
-    pub(crate) inputs: Vec<Input>,
-    /// Every table: `run`, then the one that sums up, then the rest.
+    request: Request,
+    pub(crate) shortfall: Option<Diagnostic>,
+    /// Every table: `run`, then the one that sums up, then the rest, and last `notes`.
     pub(crate) tables: Vec<Table>,
     /// The start of the streamed table, where that is kept.
     pub(crate) first_rows: Option<Table>,
@@ -74,22 +78,27 @@ pub struct Report {
     pub(crate) charts: Vec<Chart>,
     /// What the terminal shows between the title and the findings.
     pub(crate) screen: Vec<View>,
+    /// What the terminal shows in place of all else.
+    lines: Option<Vec<Line>>,
     locale: Locale,
     has_translated_sheets: bool,
     own_title: Option<String>,
     command: Option<String>,
 }
 
-/// Something that was chosen for a report, and must be chosen again to reproduce it.
-#[doc(hidden)]
+/// A line of a report that people read as a few lines, and not as tables.
 #[derive(Clone, Debug)]
-pub enum Input {
-    /// What the report is about, such as a word list.
-    Subject(String),
-    /// A named value, such as the seed.
-    Value(&'static str, String),
-    /// A named choice that was made, such as `playable`.
-    Switch(&'static str),
+pub(crate) enum Line {
+    Plain(Message),
+    /// A name, and what it stands for.
+    Entry(&'static str, Message),
+}
+
+impl Line {
+    /// The lines of a file.
+    pub(crate) fn verbatim(text: &str) -> Vec<Self> {
+        text.lines().map(|line| Self::Plain(Message::literal(line))).collect()
+    }
 }
 
 /// A table in the terminal report. Long tables are cut or binned to fit, and a missing one is skipped.
@@ -130,7 +139,7 @@ impl View {
 
 impl Report {
     /// A report with only its `run` table: the kind, the version and then `rows`.
-    pub(crate) fn new(kind: Kind, title: Message, rows: &[(String, String)]) -> Self {
+    pub(crate) fn new(kind: Kind, request: Request, title: Message, rows: &[(String, String)]) -> Self {
         let mut run = Table::new(&tables::RUN);
         let rows = rows.iter().map(|(key, value)| (key.as_str(), value.as_str()));
         for (key, value) in
@@ -144,7 +153,9 @@ impl Report {
             title,
             findings: Vec::new(),
             description: Vec::new(),
-            inputs: Vec::new(),
+            request,
+            shortfall: None,
+            lines: None,
             tables: vec![run],
             first_rows: None,
             key_figures: &[],
@@ -155,6 +166,36 @@ impl Report {
             own_title: None,
             command: None,
         }
+    }
+
+    /// A report whose text is `lines`.
+    pub(crate) fn of_lines(kind: Kind, request: &Request, lines: Vec<Line>, tables: Vec<Table>) -> Self {
+        let rows =
+            request.fields().map(|(field, value)| (field.to_owned(), value.to_string_lossy().into_owned()));
+        let mut report =
+            Self::new(kind, request.clone(), Message::literal(kind.name()), &Vec::from_iter(rows));
+        report.tables.extend(tables);
+        Self { lines: Some(lines), ..report }.concluded([])
+    }
+
+    /// Adds the last `findings`, and brings the table `notes` up to date. Every report is made with this last.
+    pub(crate) fn concluded(mut self, findings: impl IntoIterator<Item = Finding>) -> Self {
+        self.findings.extend(findings);
+        self.take_notes();
+        self
+    }
+
+    fn take_notes(&mut self) {
+        let mut notes = Table::new(&tables::NOTES);
+        // The page and the text have them among the findings.
+        notes.is_off_page = true;
+        for finding in self.findings.iter().filter(|finding| !finding.is_restated) {
+            let text = finding.text(self.locale.of_data());
+            notes.translate(&text, finding.message.clone());
+            notes.push([finding.code().into(), text.into()]);
+        }
+        self.tables.retain(|table| table.name() != notes.name());
+        self.tables.push(notes);
     }
 
     /// What the report is about.
@@ -194,9 +235,10 @@ impl Report {
     }
 
     /// Chooses the language and the marks in numbers for text, the page and charts. CSV and JSON
-    /// never change.
+    /// stay in English.
     pub fn set_locale(&mut self, locale: Locale) {
         self.locale = locale;
+        self.take_notes();
     }
 
     /// Has the workbook name its sheets, columns and statistics in the report's language too. In
@@ -210,10 +252,15 @@ impl Report {
         self.own_title = Some(title.to_owned());
     }
 
-    /// What reproduces the report, for the program to spell as a command.
-    #[doc(hidden)]
-    pub fn inputs(&self) -> &[Input] {
-        &self.inputs
+    /// The request that gives this report again, with the seed that was drawn.
+    pub fn request(&self) -> &Request {
+        &self.request
+    }
+
+    /// Why the report covers less than was asked: the work was cancelled, a checkpoint could not be saved, or
+    /// some of the files to check could not be read.
+    pub fn shortfall(&self) -> Option<&Diagnostic> {
+        self.shortfall.as_ref()
     }
 
     /// Has the page give `command` as the way to reproduce it, and the text say how to see more.

@@ -4,8 +4,9 @@ use std::fmt;
 use std::io::{self, Write};
 
 use super::json::{self, RowEncoder};
+#[cfg(feature = "workbooks")]
 use super::xlsx::{OpenWorkbook, PackedRows};
-use super::{Dialect, Field, Locale, Report};
+use super::{Dialect, Field};
 
 type Writer = Box<dyn Write + Send + Sync>;
 
@@ -34,6 +35,7 @@ pub struct RowSink {
     dialect: Dialect,
     csv: Vec<Writer>,
     json: Vec<Writer>,
+    #[cfg(feature = "workbooks")]
     workbook: Option<Box<OpenWorkbook>>,
     rows: u64,
 }
@@ -47,6 +49,7 @@ impl RowSink {
             dialect,
             csv: Vec::new(),
             json: Vec::new(),
+            #[cfg(feature = "workbooks")]
             workbook: None,
             rows: 0,
         }
@@ -62,20 +65,6 @@ impl RowSink {
         self.json.push(Box::new(out));
     }
 
-    /// Keeps the table, in temporary files, for [`finish_with_xlsx`](Self::finish_with_xlsx).
-    ///
-    /// The workbook crate panics if their disk fills up. That is caught and returned as an error,
-    /// but the panic hook runs first.
-    pub fn add_workbook(&mut self) -> io::Result<()> {
-        self.add_workbook_in(Locale::default())
-    }
-
-    /// As [`add_workbook`](Self::add_workbook), for a report with [translated sheets](Report::translate_sheets).
-    pub fn add_workbook_in(&mut self, locale: Locale) -> io::Result<()> {
-        self.workbook = Some(Box::new(OpenWorkbook::new(&self.name, &self.columns, Some(locale))?));
-        Ok(())
-    }
-
     /// The number of rows taken so far.
     pub fn rows(&self) -> u64 {
         self.rows
@@ -88,6 +77,7 @@ impl RowSink {
             rows: 0,
             csv: (!self.csv.is_empty()).then(|| (self.dialect, Vec::new())),
             json: (!self.json.is_empty()).then(|| (RowEncoder::new(&self.columns), Vec::new())),
+            #[cfg(feature = "workbooks")]
             cells: self.workbook.as_ref().map(|_| PackedRows::default()),
         }
     }
@@ -109,6 +99,7 @@ impl RowSink {
             write_to_all(&mut self.json, if is_first { json::without_comma(bytes) } else { bytes })?;
             bytes.clear();
         }
+        #[cfg(feature = "workbooks")]
         if let (Some(cells), Some(workbook)) = (&mut batch.cells, &mut self.workbook) {
             workbook.append(cells)?;
             cells.clear();
@@ -126,9 +117,28 @@ impl RowSink {
         self.csv.iter_mut().chain(&mut self.json).try_for_each(Write::flush)
     }
 
+    fn start(&mut self) -> io::Result<()> {
+        write_to_all(&mut self.csv, &self.dialect.header(&self.columns)?)?;
+        write_to_all(&mut self.json, &json::opening(&self.name))
+    }
+}
+
+#[cfg(feature = "workbooks")]
+impl RowSink {
+    /// Keeps the table, in temporary files, for [`finish_with_xlsx`](Self::finish_with_xlsx).
+    ///
+    /// Its sheet and columns are named in the language of `locale`.
+    ///
+    /// The workbook crate panics if their disk fills up. That is caught and returned as an error,
+    /// but the panic hook runs first.
+    pub fn add_workbook(&mut self, locale: super::Locale) -> io::Result<()> {
+        self.workbook = Some(Box::new(OpenWorkbook::new(&self.name, &self.columns, Some(locale))?));
+        Ok(())
+    }
+
     /// As [`finish`](Self::finish), then writes `report` as a workbook. It ends with this table if
     /// [`add_workbook`](Self::add_workbook) was called.
-    pub fn finish_with_xlsx(mut self, report: &Report, out: impl Write + Send) -> io::Result<()> {
+    pub fn finish_with_xlsx(mut self, report: &super::Report, out: impl Write + Send) -> io::Result<()> {
         let workbook = self.workbook.take();
         self.finish()?;
         match workbook {
@@ -144,11 +154,6 @@ impl RowSink {
         self.finish()?;
         let empty = || OpenWorkbook::new("empty", &[], None).map(Box::new);
         workbook.map_or_else(empty, Ok)?.save(None, out)
-    }
-
-    fn start(&mut self) -> io::Result<()> {
-        write_to_all(&mut self.csv, &self.dialect.header(&self.columns)?)?;
-        write_to_all(&mut self.json, &json::opening(&self.name))
     }
 }
 
@@ -169,6 +174,7 @@ pub(crate) struct Batch {
     rows: u64,
     csv: Option<(Dialect, Vec<u8>)>,
     json: Option<(RowEncoder, Vec<u8>)>,
+    #[cfg(feature = "workbooks")]
     cells: Option<PackedRows>,
 }
 
@@ -185,6 +191,7 @@ impl Batch {
         if let Some((encoder, bytes)) = &mut self.json {
             encoder.push(bytes, row.iter().copied());
         }
+        #[cfg(feature = "workbooks")]
         if let Some(cells) = &mut self.cells {
             cells.push(row);
         }
@@ -193,7 +200,14 @@ impl Batch {
     /// As [`push`](Self::push), but twice as fast for the rows of `words` on their way to CSV alone.
     #[inline(always)]
     pub(crate) fn push_word(&mut self, word: &str, numbers: [u32; 4]) {
-        if let Self { width: 5, csv: Some((dialect, bytes)), json: None, cells: None, .. } = self
+        if let Self {
+            width: 5,
+            csv: Some((dialect, bytes)),
+            json: None,
+            #[cfg(feature = "workbooks")]
+                cells: None,
+            ..
+        } = self
             && dialect.push_word(bytes, word, numbers)
         {
             self.rows += 1;

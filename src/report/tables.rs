@@ -3,9 +3,11 @@
 //! A table needs the message `table-NAME` and each column `label-KEY`, in every catalogue.
 
 use super::schema::{Role, Schema, schemas};
+use crate::Command;
 
 schemas! {
     RUN = run(key: Name, value: Text);
+    NOTES = notes(code: Text, text: Name);
     /// Simulated figures beside exact ones.
     SUMMARY = summary(
         statistic: Statistic, simulated: Number, exact: Exact, std_error: StdError, ci_low: Low, ci_high: High, z: Z,
@@ -77,6 +79,13 @@ schemas! {
     LIKELIEST = top(rank: Number, word: Text, length: Number, combinations: Number, probability: Number);
     UNSEEN = letters(tile: Text, unseen: Number, at_least_one: Number);
     ORDER = order(word: Text, length: Number, combinations: Number, probability: Number, rank: Number);
+
+    TILES = tiles(tile: Text, points: Number, count: Number);
+    DUEL = words(word: Text, score: Number, best: YesNo);
+    PLAY_SUMMARY = summary(statistic: Statistic, value: Number);
+    THROW = throw(name: Text, value: Text);
+    BUILT_IN_GAMES = games(name: Text, about: Name);
+    BUILT_IN_TILES = tiles(name: Text, about: Name);
 }
 
 /// What a report is about. Reports of one kind have the same tables.
@@ -99,51 +108,87 @@ pub enum Kind {
     Compare,
     /// Many samples of a game.
     Samples,
+    /// The latest throw of a game that is being played.
+    Play,
+    /// Tiles that suit a word list.
+    Tiles,
+    /// Two words and their scores.
+    Duel,
+    /// The built-in games and tile sets.
+    List,
+    /// The file of one of those.
+    Show,
 }
 
 struct Contents {
-    command: &'static str,
+    command: Command,
     names: &'static [&'static str],
     held: &'static [Schema],
     streamed: Option<&'static Schema>,
 }
 
 macro_rules! contents {
-    ($command:literal, [$($held:ident),*], $streamed:expr) => {
-        Contents { command: $command, names: &[$($held.name),*], held: &[$($held),*], streamed: $streamed }
+    ($command:ident, [$($held:ident),*], $streamed:expr) => {
+        Contents { command: Command::$command, names: &[RUN.name, $($held.name,)* NOTES.name], held: &[RUN, $($held,)* NOTES], streamed: $streamed }
     };
 }
 
 impl Kind {
+    /// The kind of report that `command` makes.
+    pub fn of(command: Command) -> Self {
+        match command {
+            Command::Simulate | Command::Merge => Self::Simulation,
+            Command::Odds => Self::Odds,
+            Command::Players => Self::Players,
+            Command::Check => Self::Check,
+            Command::Compare => Self::Compare,
+            Command::Samples => Self::Samples,
+            Command::Play => Self::Play,
+            Command::Score => Self::Score,
+            Command::Racks => Self::Racks,
+            Command::Tiles => Self::Tiles,
+            Command::Duel => Self::Duel,
+            Command::List => Self::List,
+            Command::Show => Self::Show,
+        }
+    }
+
     fn contents(self) -> Contents {
         match self {
             Self::Simulation => {
-                contents!("simulate", [RUN, SUMMARY, PAYOUTS, FIT, CONVERGENCE, ROUND_LENGTHS], None)
+                contents!(Simulate, [SUMMARY, PAYOUTS, FIT, CONVERGENCE, ROUND_LENGTHS], None)
             }
-            Self::Odds => contents!("odds", [RUN, ODDS_SUMMARY, ODDS, RULES, RETURNS, ODDS_LENGTHS], None),
-            Self::Players => contents!("players", [RUN, SUMMARY, TOTALS, FIT], None),
-            Self::Check => contents!("check", [RUN, FILES, SUMMARY, PAYOUTS, FIT], None),
+            Self::Odds => contents!(Odds, [ODDS_SUMMARY, ODDS, RULES, RETURNS, ODDS_LENGTHS], None),
+            Self::Players => contents!(Players, [SUMMARY, TOTALS, FIT], None),
+            Self::Check => contents!(Check, [FILES, SUMMARY, PAYOUTS, FIT], None),
             Self::Compare => {
-                contents!("compare", [RUN, GAMES, BEATS, GRID, GAMES_CHANCES, GAMES_AT_LEAST], None)
+                contents!(Compare, [GAMES, BEATS, GRID, GAMES_CHANCES, GAMES_AT_LEAST], None)
             }
-            Self::Samples => contents!("samples", [RUN, SUMMARY, MEANS, PATHS], Some(&SAMPLES)),
+            Self::Samples => contents!(Samples, [SUMMARY, MEANS, PATHS], Some(&SAMPLES)),
             Self::Score => {
                 contents!(
-                    "score",
-                    [RUN, SCORE_SUMMARY, SCORES, LENGTHS, LETTERS, TOP, SCORE_BY_LENGTH],
+                    Score,
+                    [SCORE_SUMMARY, SCORES, LENGTHS, LETTERS, TOP, SCORE_BY_LENGTH],
                     Some(&WORDS)
                 )
             }
-            Self::Racks => contents!(
-                "racks",
-                [RUN, SUMMARY, RACK_COUNTS, RACK_SCORES, FIT, LIKELIEST, UNSEEN],
-                Some(&ORDER)
-            ),
+            Self::Racks => {
+                contents!(Racks, [SUMMARY, RACK_COUNTS, RACK_SCORES, FIT, LIKELIEST, UNSEEN], Some(&ORDER))
+            }
+            Self::Play => contents!(Play, [PLAY_SUMMARY, THROW], None),
+            Self::Tiles => contents!(Tiles, [TILES], None),
+            Self::Duel => contents!(Duel, [DUEL], None),
+            Self::List => contents!(List, [BUILT_IN_GAMES, BUILT_IN_TILES], None),
+            Self::Show => contents!(Show, [], None),
         }
     }
 
     /// The command that makes such a report, as `run` records it under `kind`.
     pub fn name(self) -> &'static str {
+        self.command().name()
+    }
+
+    pub(crate) fn command(self) -> Command {
         self.contents().command
     }
 
@@ -164,6 +209,7 @@ impl Kind {
             Self::Samples => &["paths", "means", "intervals"],
             Self::Score => &["scores", "lengths", "letters"],
             Self::Racks => &["rack-scores"],
+            Self::Play | Self::Tiles | Self::Duel | Self::List | Self::Show => &[],
         }
     }
 

@@ -83,7 +83,12 @@ fn histogram_report(name: &str, rows: impl IntoIterator<Item = (i64, u64)>) -> R
     const HISTOGRAM: Schema =
         Schema { name: "histogram", keys: &["payout", "count"], roles: &[Role::Value, Role::Weight] };
     let text = || Message::literal(name);
-    let mut report = Report::new(Kind::Simulation, text(), &[("game".to_owned(), name.to_owned())]);
+    let mut report = Report::new(
+        Kind::Simulation,
+        crate::Request::new(crate::Command::Simulate),
+        text(),
+        &[("game".to_owned(), name.to_owned())],
+    );
     let mut table = Table::new(&HISTOGRAM);
     let (names, covers) = (table.add_column(name, Role::Text), table.add_column("covers", Role::YesNo));
     for (payout, count) in rows {

@@ -6,7 +6,7 @@ use anstyle::{AnsiColor, Style};
 use unicode_width::UnicodeWidthStr;
 
 use super::human::{self, Column, FEW_DIGITS, MANY_DIGITS};
-use super::{Argument, Cell, FindingKind, Locale, Message, Report, Role, Table, View, bins, printable};
+use super::{Argument, Cell, FindingKind, Line, Locale, Message, Report, Role, Table, View, bins, printable};
 
 const WIDTH: usize = 80;
 const GAP: usize = 2;
@@ -56,6 +56,10 @@ struct Screen {
 
 impl Screen {
     fn report(mut self, report: &Report) -> Self {
+        if let Some(lines) = &report.lines {
+            lines.iter().for_each(|line| self.plain(line));
+            return self;
+        }
         for (index, title) in report.titles().enumerate() {
             self.paragraph(&title, if index == 0 { PLAIN.bold() } else { PLAIN });
         }
@@ -96,6 +100,17 @@ impl Screen {
     fn line(&mut self, line: &str) {
         self.text.push_str(line.trim_end());
         self.text.push('\n');
+    }
+
+    fn plain(&mut self, line: &Line) {
+        let (Line::Plain(message) | Line::Entry(_, message)) = line;
+        let text = printable(&self.locale.say(message)).into_owned();
+        let Line::Entry(name, _) = line else { return self.line(&text) };
+        let [first, rest] = [name, ""].map(|name| format!("  {name:<20}"));
+        self.line(&textwrap::fill(
+            &text,
+            textwrap::Options::new(WIDTH).initial_indent(&first).subsequent_indent(&rest),
+        ));
     }
 
     fn styled(&self, text: &str, style: Style) -> String {

@@ -55,3 +55,80 @@ fn only_the_option_translates_a_workbook() {
         assert!(names.iter().all(|name| sheets.contains(&format!("name=\"{name}\""))), "{sheets}");
     }
 }
+
+#[cfg(target_os = "linux")]
+#[test]
+fn the_list_of_languages_gives_the_language_and_the_locale_the_region() {
+    let dir = Workdir::new();
+    for (settings, words, mean) in [
+        ("LANGUAGE=es LANG=es_MX.UTF-8", "semilla", "8.265"),
+        ("LANGUAGE=es_ES LANG=es_MX.UTF-8", "semilla", "8.265"),
+        ("LANGUAGE=ca:es LANG=ca_ES.UTF-8", "semilla", "8,265"),
+        ("LANGUAGE=es_MX LANG=C.UTF-8", "semilla", "8.265"),
+        ("LANGUAGE=en_US:en LANG=es_MX.UTF-8", "seed", "8 265"),
+        ("LANGUAGE= LANG=es_MX.UTF-8", "semilla", "8.265"),
+        ("LANG=es_ES.UTF-8 LC_NUMERIC=es_MX.UTF-8", "semilla", "8.265"),
+        ("LANG=es_ES.UTF-8 LC_ALL=C", "seed", "8,265"),
+    ] {
+        let settings = settings.split(' ').map(|setting| setting.split_once('=').unwrap());
+        let report = dir.command("--throws 1000 --seed 42").envs(settings).output().unwrap().stdout;
+        let report = String::from_utf8(report).unwrap();
+        let other = if mean == "8,265" { "8.265" } else { "8,265" };
+        assert!(report.contains(words) && report.contains(mean), "{report}");
+        assert!(words == "seed" || !report.contains(other), "{report}");
+    }
+}
+
+#[test]
+fn errors_of_every_origin_follow_the_language() {
+    let dir = Workdir::new();
+    dir.write("bad.json", "{}");
+    for (arguments, code, said) in [
+        ("--thows 5", 2, "¿quisiste decir '--throws'?"),
+        ("players --count 5", 2, "falta indicar --throws <N>"),
+        ("--format yaml", 2, "admite text, csv, json"),
+        ("--throws", 2, "necesita un valor"),
+        ("--throws 0", 2, "--throws 0: se esperaba"),
+        ("--log log.csv", 2, "--log necesita --throws"),
+        ("odds mux(2d6)", 1, "ayuda: ¿quisiste decir `max`?"),
+        ("odds d6/(d6-1)", 1, "por cero"),
+        ("score none.txt", 1, "no existe tal archivo"),
+        ("merge bad.json", 1, "punto de control"),
+        ("odds --html none/page.html", 1, "su carpeta no existe"),
+    ] {
+        let (command, rest) =
+            arguments.split_once("--").map_or((arguments, String::new()), |(a, b)| (a, format!("--{b}")));
+        let message = dir.failure(&format!("{command} --lang es {rest}"), code);
+        assert!(message.contains(said), "{arguments}: {message}");
+    }
+}
+
+#[test]
+fn help_follows_the_language() {
+    let dir = Workdir::new();
+    for command in icosasim::Command::all().map(icosasim::Command::name).chain(["", "completions", "man"]) {
+        let help = dir.stdout(&format!("{command} --help --lang es"));
+        assert!(help.contains("Uso: icosasim") && help.contains("Ejemplos:"), "{help}");
+        for english in ["Usage", "Options", "OPTIONS", "Print", "default", "possible", " the ", "help-"] {
+            assert!(!help.contains(english), "{english} in {help}");
+        }
+    }
+    assert_eq!(dir.stdout("help odds"), dir.stdout("odds --help"));
+}
+
+#[test]
+fn a_note_is_in_every_format() {
+    let dir = Workdir::new();
+    dir.write("list.txt", "кот\ncat\n");
+    let (english, spanish) = ("no tile in `en`", "sin ficha en `en`");
+    let text =
+        dir.stdout("score list.txt --lang es --out out --html page.html --xlsx book.xlsx").replace('\n', " ");
+    assert!(text.contains(spanish) && dir.read("page.html").contains(spanish), "{text}");
+    assert!(dir.unzipped("book.xlsx", "xl/sharedStrings.xml").contains(spanish));
+    assert!(
+        dir.read("out/notes.csv").starts_with("code,text\n") && dir.read("out/notes.csv").contains(english)
+    );
+    let notes = dir.json("score list.txt")["notes"].take();
+    assert!(notes.as_array().unwrap().iter().any(|note| note["code"] == "wrong-tiles"), "{notes}");
+    assert_eq!(dir.stdout("odds --format csv --table notes"), "code,text\n");
+}

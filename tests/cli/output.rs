@@ -326,3 +326,12 @@ mod unix {
         assert_eq!([dir.read("a"), dir.read("b")], [format!("first\n{log}"), format!("first\n{log}")]);
     }
 }
+
+#[test]
+fn a_users_own_notes_are_not_taken_for_the_table() {
+    let dir = Workdir::new();
+    dir.stdout("odds --out report");
+    dir.write("report/notes.csv", "code,mark\nA1,7\n");
+    assert!(dir.failure("odds --out report", 1).contains("notes.csv"));
+    assert_eq!(dir.read("report/notes.csv"), "code,mark\nA1,7\n");
+}

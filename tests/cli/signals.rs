@@ -106,6 +106,21 @@ fn ctrl_c_ends_a_loop_of_the_shell() {
 }
 
 #[test]
+fn ctrl_c_spares_a_run_that_was_started_to_ignore_it() {
+    let dir = Workdir::new();
+    let mut shell = Command::new("sh");
+    let script = r#"trap '' INT; exec "$0" --throws 1e15 --checkpoint run.json"#;
+    shell.args(["-c", script, env!("CARGO_BIN_EXE_icosasim")]).current_dir(dir.path(""));
+    let mut child = shell.stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap();
+    wait_for("the run", || dir.path("run.json").exists());
+    signal(&child, "INT");
+    // Had it heeded the first signal, it would die of that one, whatever came next.
+    sleep(Duration::from_millis(50));
+    signal(&child, "TERM");
+    assert!(is_interrupted(&mut child, "TERM"));
+}
+
+#[test]
 fn every_command_stops_in_every_phase() {
     for arguments in [
         "odds 9000d9000kh4000 --effort 1e6",

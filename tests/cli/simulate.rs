@@ -143,6 +143,8 @@ fn options_are_read_as_people_type_them() {
     let cores = std::thread::available_parallelism().unwrap().get();
     let said = String::from_utf8(dir.run("--throws 1000 --threads 1e6", "").stderr).unwrap();
     assert!(said.contains(&format!(" {} threads", 4 * cores)), "{said}");
+    let said = dir.command("--throws 1000").env("RAYON_NUM_THREADS", "1000").output().unwrap().stderr;
+    assert!(String::from_utf8(said).unwrap().contains(&format!(" {} threads", 4 * cores)));
 }
 
 /// The log shows when the throws have begun, so the signal cannot come too early.

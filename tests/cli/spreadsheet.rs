@@ -101,3 +101,25 @@ fn control_characters_in_a_word_stay_off_the_screen() {
     assert!(!dir.stdout("score list.txt").contains('\x1b'));
     assert!(!dir.stdout("score list.txt --format json --table words").contains('\x1b'));
 }
+
+#[test]
+fn a_games_name_stays_text_in_charts() {
+    let dir = Workdir::new();
+    for (file, name) in [("a.toml", "=[x] game"), ("b.toml", "=(odd) \\uFFFF\\uFFFE")] {
+        dir.write(
+            file,
+            format!("name = \"{name}\"\ndice = [{{ name = 'd', faces = 6 }}]\nrules = [{{ pay = 'd' }}]"),
+        );
+    }
+    dir.stdout("compare a.toml b.toml --xlsx book.xlsx --charts charts --html page.html");
+    let charts =
+        [1, 2].map(|number| dir.unzipped("book.xlsx", &format!("xl/charts/chart{number}.xml"))).concat();
+    assert!(charts.contains("=[x] game</c:v>") && charts.contains("=(odd)"), "{charts}");
+    assert!(between(&charts, "<c:f>", "</c:f>").iter().all(|formula| formula.contains("!$")), "{charts}");
+    for file in ["charts/games.svg", "charts/at-least.svg", "page.html"] {
+        assert!(
+            dir.read(file).contains("(odd)") && !dir.read(file).contains(['\u{fffe}', '\u{ffff}']),
+            "{file}"
+        );
+    }
+}

@@ -11,6 +11,8 @@ pub(crate) struct Workdir(TempDir);
 
 impl Workdir {
     pub(crate) fn new() -> Self {
+        #[cfg(unix)]
+        heed_ctrl_c();
         Self(TempDir::new().unwrap())
     }
 
@@ -36,7 +38,10 @@ impl Workdir {
     pub(crate) fn command(&self, arguments: &str) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_icosasim"));
         command.args(arguments.split_whitespace()).current_dir(self.0.path());
-        command.env_remove("LANGUAGE").env_remove("LC_ALL").env_remove("LC_MESSAGES").env("LANG", "C");
+        for name in ["LANGUAGE", "LC_ALL", "LC_MESSAGES", "LC_NUMERIC", "RAYON_NUM_THREADS"] {
+            command.env_remove(name);
+        }
+        command.env("LANG", "C");
         command
     }
 
@@ -79,6 +84,17 @@ pub(crate) fn row<'a>(table: &'a Value, name: &str) -> &'a Value {
 /// One column of a JSON table, as a JSON array.
 pub(crate) fn column(table: &Value, name: &str) -> Value {
     table.as_array().unwrap().iter().map(|row| row[name].clone()).collect()
+}
+
+/// Tests that are started in the background ignore Ctrl-C, and so would their children. A signal that has a
+/// handler gets its default back in a child.
+#[cfg(unix)]
+fn heed_ctrl_c() {
+    static HANDLED: std::sync::Once = std::sync::Once::new();
+    let always = std::sync::Arc::new(true.into());
+    HANDLED.call_once(|| {
+        signal_hook::flag::register_conditional_default(libc::SIGINT, always).unwrap();
+    });
 }
 
 /// Sends a signal, named as for `kill -s`.

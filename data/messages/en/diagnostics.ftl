@@ -24,3 +24,8 @@ system-full = there is no space left on the device
 system-too-large = the file is too large for the system
 system-read-only = the drive is read-only
 system-bad-name = the name is not valid, or is too long
+
+system-unwritable = it cannot be written
+error-workbook = cannot make the workbook: { $cause }
+error-workbook-draft = cannot write the workbook's temporary file in { $folder }: { $cause }
+    .help = make room there, or set TMPDIR

@@ -53,8 +53,9 @@ count-players = { $count-n ->
 table-run = About this run
 table-summary = Summary
 table-histogram = Histogram
+table-notes = Notes
 table-fit = Goodness of fit
-text-more = More with --table: { $tables }.
+text-more = More with { FIELD("table") }: { $tables }.
 text-more-rows = ... and { $count } more rows
 page-game = The game
 page-reproduce = To reproduce
@@ -74,6 +75,8 @@ verdict-too-few = There are too few { $trials } to test the simulation against t
 
 ## Columns and statistics
 
+label-code = code
+label-text = text
 label-key = key
 label-value = value
 label-kind = kind
@@ -175,7 +178,7 @@ verdict-constant-total = Every player ends with the same total, so there is noth
 exact-none = No exact answer was found, so this is the simulation alone. Standard errors come from the sample.
 exact-moments-only = The exact chance of each result is out of reach, so only figures such as the mean are exact.
 histogram-omitted = There are more than 2^20 distinct values, so the histogram is omitted.
-run-shard = This is shard { $shard } alone; `icosasim merge` joins the shards.
+run-shard = This is shard { $shard } alone; `{ COMMAND("merge") }` joins the shards.
 run-interrupted = The run was interrupted with { $rest } to go.
 odds-mean = A { $play } pays { $mean } on average.
 odds-mean-and-stake = A { $play } pays { $mean } on average and costs { $stake }, so { $verdict }.
@@ -246,7 +249,7 @@ describe-stake = A { $play } costs { $stake }.
 describe-more = The game's file has { $count } more parts.
 list-games = Games:
 list-notation = Dice notation, such as 4d6kh3, names a game too.
-list-tiles = Tile sets, for --tiles:
+list-tiles = Tile sets, for { FIELD("tiles") }:
 describe-plain = { $name } stands for { $dice }.
 describe-detailed = { $name } stands for { $dice }, with { $text }.
 simulation-precision = The run went on until the mean's 95% interval was within ±{ $precision }.
@@ -353,7 +356,6 @@ check-unreadable = { $count-n ->
     [one] { $count } file
    *[other] { $count } files
     } could not be read
-check-error = Not read: { $error }.
 check-mispaid = { $file }: { $count } { $count-n ->
     [one] throw is
    *[other] throws are
@@ -378,7 +380,6 @@ check-column = { $what ->
    *[dice] dice
     } in column { $column }
 check-columns = dice in columns { $first } to { $last }
-check-which-game = warning: the files were tested against the icosahedra; if they are of another game, name it, as in --game 2d6
 check-skipped = { $layout }; rows of totals, comments or no throw skipped: { $count }
 
 ## Words: score and racks
@@ -472,39 +473,22 @@ score-weighted = Each word counts as many times as its weight says.
 score-unused-counts = The list has counts, which are not used: each entry counts once.
 score-missing = These letters have no tile, and score nothing: { $letters }.
 score-folded = These letters are laid as others: { $letters }.
-score-other-tiles = If the list is not in English, --tiles chooses another tile set.
-score-top-unplayable = None of the top words is playable; --playable keeps only the words that are.
+score-other-tiles = If the list is not in English, { FIELD("tiles") } chooses another tile set.
+score-top-unplayable = None of the top words is playable; { FIELD("playable") } keeps only the words that are.
 list-stems = A Hunspell dictionary holds stems. It lacks the inflected forms, and many stems are not words by themselves.
 tiles-changed = These points were changed: { $changes }.
 tiles-left-out = These letters are too rare to get a tile: { $letters }
 tiles-rare = These tiles are too rare in the list to judge, and get the most points: { $letters }
-duel-missing = warning: `{ $word }` has letters with no tile in `{ $tiles }`, which score nothing: { $letters }
-duel-beyond-bag = warning: the bag `{ $tiles }` has too few tiles to spell `{ $word }`, even with its blanks
-duel-file = warning: `{ $word }` is scored as a word; `icosasim score` scores the words in a file
 list-type-words = Type one word a line, and end with Ctrl-D (on Windows, Ctrl-Z and Enter).
-list-wrong-tiles = warning: { $percent }% of the words have a letter with no tile in `{ $tiles }`, which scores 0; if that is the wrong tile set, choose another with --tiles
 
-## The program: progress, notes and the keyboard games
+## Playing at the keyboard
 
-rate = { $rate } { $things }/s
-pace-left = { $rate }  { $time } left
-unit-throws = throws
-unit-rounds = rounds
-unit-racks = racks
-unit-steps = steps
-unit-games = games
-count-threads = { $count-n ->
-    [one] { $count } thread
-   *[other] { $count } threads
-    }
-speed = Threw for { $seconds } s: { $rate } on { $threads }.
-speed-with-kernel = Threw for { $seconds } s: { $rate } on { $threads }, { $kernel } kernel.
-speed-racks = seed { $seed }: { $seconds } s, { $rate }
-resuming = Resuming with { $done } done and { $rest } to go.
-progress-saved = Progress is saved in { $file }; the same command resumes.
-interrupted-early = The run was interrupted before any of it finished, so there is no report.
-interrupted = The run was interrupted; the report covers the part that finished.
-warning-long-csv = warning: { $name } has { $rows } rows below its header, and a spreadsheet silently drops all past row { $limit }; a workbook (.xlsx) keeps them all
+table-tiles = Tiles
+table-throw = The latest throw
+label-name = name
+label-about = description
+label-best = highest
+label-round_payout = payout of the round
 play-start = Press 1 to start the game:{" "}
 play-again = Press 2 to throw, 3 to quit:{" "}
 play-icosahedron = Icosahedron { $die }: { $colour } { $number }
@@ -515,13 +499,14 @@ play-total = The player won { $amount } in { $count } { $count-n ->
     }
 play-state = State: { $state }
 play-round-over = The round is over, and paid { $amount } in all
-play-number = { $number }
-play-seed = --seed { $seed } repeats these throws.
+play-seed = { FIELD("seed", $seed) } repeats these throws.
 play-blue = blue
 play-white = white
 play-red = red
 play-black = black
+duel-prompt = Player { $player }:{" "}
+duel-no-tile = { $tile } 0 (no tile)
+duel-sum = { $word }: { $terms } = { $score }
+duel-nothing = { $word }: 0
 duel-wins = Player { $player } wins!
 duel-tie = Tie!
-duel-no-tile = no tile
-warning = warning: { $text }

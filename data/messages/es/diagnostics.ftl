@@ -24,3 +24,8 @@ system-full = no queda espacio en el dispositivo
 system-too-large = el archivo es demasiado grande para el sistema
 system-read-only = la unidad es de solo lectura
 system-bad-name = el nombre no es válido, o es demasiado largo
+
+system-unwritable = no se puede escribir
+error-workbook = no se puede crear el libro: { $cause }
+error-workbook-draft = no se puede escribir el archivo temporal del libro en { $folder }: { $cause }
+    .help = haz sitio allí, o define TMPDIR

@@ -55,8 +55,9 @@ count-players = { $count-n ->
 table-run = Datos del informe
 table-summary = Resumen
 table-histogram = Histograma
+table-notes = Notas
 table-fit = Bondad de ajuste
-text-more = Hay más con --table: { $tables }.
+text-more = Hay más con { FIELD("table") }: { $tables }.
 text-more-rows = ... y { $count } filas más
 page-game = El juego
 page-reproduce = Para reproducirlo
@@ -76,6 +77,8 @@ verdict-too-few = No hay suficientes { $trials } para contrastar la simulación 
 
 ## Columns and statistics
 
+label-code = código
+label-text = texto
 label-key = dato
 label-value = valor
 label-kind = tipo
@@ -177,7 +180,7 @@ verdict-constant-total = Todos los jugadores acaban con el mismo total, así que
 exact-none = No se ha obtenido la respuesta exacta, así que solo se muestra la simulación. Los errores estándar proceden de la muestra.
 exact-moments-only = La probabilidad exacta de cada resultado queda fuera de alcance, así que solo son exactas cifras como la media.
 histogram-omitted = Hay más de 2^20 valores distintos, así que se omite el histograma.
-run-shard = Este es solo el fragmento { $shard }; `icosasim merge` une los fragmentos.
+run-shard = Este es solo el fragmento { $shard }; `{ COMMAND("merge") }` une los fragmentos.
 run-interrupted = La simulación se interrumpió a falta de { $rest }.
 odds-mean = Cada { $play } paga { $mean } en promedio.
 odds-mean-and-stake = Cada { $play } paga { $mean } en promedio y cuesta { $stake }, así que { $verdict }.
@@ -248,7 +251,7 @@ describe-stake = Cada { $play } cuesta { $stake }.
 describe-more = El archivo del juego tiene { $count } partes más.
 list-games = Juegos:
 list-notation = También se puede escribir un juego en notación de dados, como 4d6kh3.
-list-tiles = Juegos de fichas, para --tiles:
+list-tiles = Juegos de fichas, para { FIELD("tiles") }:
 describe-plain = { $name } representa { $dice }.
 describe-detailed = { $name } representa { $dice }, con { $text }.
 simulation-precision = La simulación siguió hasta que el intervalo del 95 % de la media quedó dentro de ±{ $precision }.
@@ -355,7 +358,6 @@ check-unreadable = { $count-n ->
     [one] { $count } archivo no se pudo leer
    *[other] { $count } archivos no se pudieron leer
     }
-check-error = Sin leer: { $error }.
 check-mispaid = { $file }: { $count } { $count-n ->
     [one] lanzamiento está mal pagado
    *[other] lanzamientos están mal pagados
@@ -380,7 +382,6 @@ check-column = { $what ->
    *[dice] dados
     } en la columna { $column }
 check-columns = dados en las columnas { $first } a { $last }
-check-which-game = aviso: los archivos se compararon con los icosaedros; si son de otro juego, indícalo, como en --game 2d6
 check-skipped = { $layout }; filas omitidas, de totales, de comentarios o sin lanzamiento: { $count }
 
 ## Words: score and racks
@@ -474,39 +475,22 @@ score-weighted = Cada palabra cuenta tantas veces como indica su peso.
 score-unused-counts = La lista trae frecuencias, que no se usan: cada entrada cuenta una vez.
 score-missing = Estas letras no tienen ficha y no puntúan: { $letters }.
 score-folded = Estas letras se juegan como otras: { $letters }.
-score-other-tiles = Si la lista no está en inglés, --tiles elige otras fichas, como en --tiles es.
-score-top-unplayable = Ninguna de las primeras palabras se puede jugar; --playable deja solo las que sí.
+score-other-tiles = Si la lista no está en inglés, { FIELD("tiles") } elige otras fichas, como en { FIELD("tiles", "es") }.
+score-top-unplayable = Ninguna de las primeras palabras se puede jugar; { FIELD("playable") } deja solo las que sí.
 list-stems = Un diccionario Hunspell contiene raíces. Le faltan las formas flexionadas, y muchas raíces no son palabras por sí solas.
 tiles-changed = Se cambiaron estos puntos: { $changes }.
 tiles-left-out = Estas letras son demasiado raras para tener ficha: { $letters }
 tiles-rare = Estas fichas son demasiado raras en la lista para valorarlas, y reciben el máximo de puntos: { $letters }
-duel-missing = aviso: `{ $word }` tiene letras sin ficha en `{ $tiles }`, que no puntúan: { $letters }
-duel-beyond-bag = aviso: la bolsa `{ $tiles }` no tiene fichas suficientes para formar `{ $word }`, ni con sus comodines
-duel-file = aviso: `{ $word }` se puntúa como palabra; `icosasim score` puntúa las palabras de un archivo
 list-type-words = Escribe una palabra por línea y termina con Ctrl-D (en Windows, Ctrl-Z e Intro).
-list-wrong-tiles = aviso: el { $percent }{"\u00A0"}% de las palabras tiene una letra sin ficha en `{ $tiles }`, que vale 0; si no son las fichas correctas, elige otras con --tiles
 
-## The program: progress, notes and the keyboard games
+## Playing at the keyboard
 
-rate = { $rate } { $things }/s
-pace-left = { $rate }  faltan { $time }
-unit-throws = lanzamientos
-unit-rounds = rondas
-unit-racks = atriles
-unit-steps = pasos
-unit-games = juegos
-count-threads = { $count-n ->
-    [one] { $count } hilo
-   *[other] { $count } hilos
-    }
-speed = Tardó { $seconds } s: { $rate } con { $threads }.
-speed-with-kernel = Tardó { $seconds } s: { $rate } con { $threads } e instrucciones { $kernel }.
-speed-racks = semilla { $seed }: { $seconds } s, { $rate }
-resuming = Se reanuda tras { $done }, a falta de { $rest }.
-progress-saved = El avance está guardado en { $file }; la misma orden lo reanuda.
-interrupted-early = La simulación se interrumpió sin haber terminado nada, así que no hay informe.
-interrupted = La simulación se interrumpió; el informe abarca la parte terminada.
-warning-long-csv = aviso: { $name } tiene { $rows } filas bajo el encabezado, y una hoja de cálculo descarta sin avisar las que pasan de la fila { $limit }; un libro (.xlsx) las conserva todas
+table-tiles = Fichas
+table-throw = El último lanzamiento
+label-name = nombre
+label-about = descripción
+label-best = la más alta
+label-round_payout = premio de la ronda
 play-start = Presione 1 para iniciar el juego:
 play-again = Presione 2 para lanzar, 3 para salir:{" "}
 play-icosahedron = Icosaedro { $die }: { $number } de color { $colour }
@@ -514,16 +498,17 @@ play-wins = Jugador GANO { $amount }
 play-total = El jugador GANO { $amount } en { $count } Lanzamientos
 play-state = Estado: { $state }
 play-round-over = La ronda terminó y pagó { $amount } en total
-play-number = { $number }
-play-seed = --seed { $seed } repite estos lanzamientos.
+play-seed = { FIELD("seed", $seed) } repite estos lanzamientos.
 play-blue = azul
 play-white = blanco
 play-red = rojo
 play-black = negro
+duel-prompt = Player { $player }:{" "}
+duel-no-tile = { $tile } 0 (sin ficha)
+duel-sum = { $word }: { $terms } = { $score }
+duel-nothing = { $word }: 0
 duel-wins = Player { $player } Gana!
 duel-tie = Empate
-duel-no-tile = sin ficha
-warning = aviso: { $text }
 
 ## The built-in games, whose English stands in their files
 

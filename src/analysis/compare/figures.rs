@@ -1,7 +1,10 @@
 //! What a comparison keeps of one game.
 
+use std::str::FromStr;
+
 use num_rational::BigRational;
 
+use crate::Diagnostic;
 use crate::analysis::histogram::{exact_cell, value_cell};
 use crate::analysis::solution::summary;
 use crate::exact::Law;
@@ -42,6 +45,16 @@ impl Statistic {
             Self::Rtp => "rtp",
             Self::HouseEdge => "house_edge",
         }
+    }
+}
+
+impl FromStr for Statistic {
+    type Err = Diagnostic;
+
+    fn from_str(name: &str) -> Result<Self, Diagnostic> {
+        let all = [Self::Mean, Self::StdDev, Self::Median, Self::HitFrequency, Self::Rtp, Self::HouseEdge];
+        let unknown = || Diagnostic::new("error-bad-choice").with("choices", all.map(Self::name).join(", "));
+        all.into_iter().find(|figure| figure.name() == name).ok_or_else(unknown)
     }
 }
 

@@ -1,16 +1,17 @@
 //! The report of a comparison.
 
+use std::ops::ControlFlow;
 use std::sync::atomic::Ordering;
 
-use rayon::prelude::*;
-
+use super::comparison::{Comparison, MAX_CELLS, MAX_RIVALS, Variant};
 use super::figures::{Figures, SCALE, Statistic};
-use super::{Comparison, MAX_CELLS, MAX_RIVALS, Variant, beats, charts};
+use super::{beats, charts};
 use crate::analysis::histogram::{decimal_cell, value_cell};
 use crate::analysis::inputs::{Inputs, seed_text};
+use crate::blocks;
 use crate::model::GameFile;
 use crate::report::tables::{BEATS, GAMES, GAMES_AT_LEAST, GAMES_CHANCES, GRID};
-use crate::report::{Argument, Cell, Finding, Input, Kind, Message, Report, Role, Schema, Table, View};
+use crate::report::{Argument, Cell, Finding, Kind, Message, Report, Role, Schema, Table, View};
 use crate::stats::MAX_ROWS;
 
 /// The most games that the title or a finding names.
@@ -44,22 +45,22 @@ pub fn compare(comparison: &Comparison, statistic: Statistic) -> Report {
         let [rows, columns] = [0, 1].map(|at| comparison.sweeps[at].name.as_str());
         let note =
             Message::new("compare-grid").with("figure", label).with("rows", rows).with("columns", columns);
-        report.findings.insert(0, Finding::note(note));
+        report.findings.insert(0, Finding::restating(note));
     } else if comparison.sweeps.is_empty() && (2..=MAX_RIVALS).contains(&played.len()) {
-        report.findings.push(Finding::note("compare-beats"));
+        report.findings.push(Finding::restating("compare-beats"));
     }
-    report
+    report.concluded(comparison.warnings.iter().map(Finding::from))
 }
 
 fn inputs(comparison: &Comparison, statistic: Statistic) -> Inputs {
     let mut inputs = Inputs::new(Kind::Compare);
     for (_, game) in &comparison.games {
         inputs.note("game", &game.origin);
-        inputs.input(Input::Subject(game.origin.clone()));
+        inputs.field("game", &game.origin);
     }
     for (name, value) in &comparison.settings {
         inputs.note(&format!("param_{name}"), value);
-        inputs.input(Input::Value("set", format!("{name}={value}")));
+        inputs.field("set", &format!("{name}={value}"));
     }
     let shared = |option: fn(&GameFile) -> Option<String>| option(&comparison.games.first()?.1);
     inputs.option("stake", shared(|game| Some(game.stake?.to_string())));
@@ -114,7 +115,7 @@ fn extremes(played: &[(&Variant, &Figures)], ranked: &[Option<f64>], label: &Mes
         let holders = played.iter().zip(ranked).filter(|(_, other)| **other == Some(figure));
         let holders: Vec<&str> = holders.map(|((variant, _), _)| variant.label.as_str()).collect();
         let message = Message::new(key).with("figure", label.clone()).with("value", figure);
-        Finding::note(message.with("games", named(holders.into_iter())))
+        Finding::restating(message.with("games", named(holders.into_iter())))
     };
     if high == low {
         return vec![finding("compare-same", high)];
@@ -185,8 +186,13 @@ fn beats_table(played: &[(&Variant, &Figures)]) -> Table {
         let chance = |other: &Figures| {
             Some(beats::chance(figures.distribution.as_ref()?, other.distribution.as_ref()?))
         };
-        let chances: Vec<Cell> = played.par_iter().map(|(_, other)| chance(other).into()).collect();
-        table.push([variant.label.as_str().into()].into_iter().chain(chances));
+        let mut row = vec![Cell::from(variant.label.as_str())];
+        let take = |chance: Option<f64>| {
+            row.push(chance.into());
+            ControlFlow::Continue(())
+        };
+        blocks::in_order(0..played.len() as u64, || true, || |at| Some(chance(played[at as usize].1)), take);
+        table.push(row);
     }
     table
 }

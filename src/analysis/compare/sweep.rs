@@ -2,10 +2,16 @@
 
 use std::str::FromStr;
 
-use super::{CompareError, MAX_VARIANTS};
 use crate::Diagnostic;
+use crate::message::Message;
 use crate::model::GameFile;
 use crate::number::Decimal;
+
+pub(super) const MAX_VARIANTS: usize = 10_000;
+
+pub(super) fn too_many_variants() -> Diagnostic {
+    Diagnostic::new("error-many-variants").usage()
+}
 
 /// A parameter and its values: `n=1..15`, `jackpot=10..100:5` with a step, or `n=2,4,8`.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -18,19 +24,17 @@ pub struct Sweep {
 }
 
 impl FromStr for Sweep {
-    type Err = CompareError;
+    type Err = Diagnostic;
 
-    fn from_str(text: &str) -> Result<Self, CompareError> {
+    fn from_str(text: &str) -> Result<Self, Diagnostic> {
         let Some((name, items)) = text.split_once('=').filter(|(name, _)| !name.trim().is_empty()) else {
-            return Err(CompareError::Sweep(
-                "expected a name and its values, as in n=1..15, n=10..100:5 or n=2,4,8",
-            ));
+            return Err(Diagnostic::new("error-bad-sweep").usage());
         };
         let mut values = Vec::new();
         for item in items.split(',') {
             values.extend(range(item)?);
             if values.len() > MAX_VARIANTS {
-                return Err(CompareError::TooMany);
+                return Err(too_many_variants());
             }
         }
         values.sort();
@@ -40,7 +44,7 @@ impl FromStr for Sweep {
 }
 
 /// The values of `A`, `A..B` or `A..B:STEP`, but no more than one past the limit.
-fn range(item: &str) -> Result<impl Iterator<Item = Decimal>, CompareError> {
+fn range(item: &str) -> Result<impl Iterator<Item = Decimal>, Diagnostic> {
     let (ends, step) = item.split_once(':').unwrap_or((item, "1"));
     let (first, last) = ends.split_once("..").unwrap_or((ends, ends));
     // `1,000` would be 1 and 0, and `1...5` would end at a half.
@@ -49,9 +53,7 @@ fn range(item: &str) -> Result<impl Iterator<Item = Decimal>, CompareError> {
         _ => last.starts_with('.') && first != last,
     };
     if [first, last].into_iter().any(is_misread) {
-        return Err(CompareError::Sweep(
-            "commas part the values; write a thousand as 1000, a half as 0.5, and a range as 1..5",
-        ));
+        return Err(Diagnostic::new("error-ambiguous-sweep").usage());
     }
     let numbers: [Decimal; 3] = [first.parse()?, last.parse()?, step.parse()?];
     let places = numbers.iter().map(|number| number.places).max().unwrap_or(0);
@@ -59,7 +61,7 @@ fn range(item: &str) -> Result<impl Iterator<Item = Decimal>, CompareError> {
         return Err(Decimal::too_long().into());
     };
     if step <= 0 || last < first {
-        return Err(CompareError::Sweep("a range runs upward by a step above 0, as in 10..100:5"));
+        return Err(Diagnostic::new("error-bad-sweep-range").usage());
     }
     let units = std::iter::successors(Some(first), move |units| units.checked_add(step));
     Ok(units
@@ -77,11 +79,8 @@ pub(in crate::analysis) fn with_value(
     if name != "stake" {
         return Ok(file.set_decimal(name, value));
     }
-    // With a fourth decimal, an amount cannot be taken for one with thousands.
-    let text = if value.places == 3 { format!("{value}0") } else { value.to_string() };
-    let stake = text.parse().map_err(|error| {
-        Diagnostic::new(crate::message::Message::literal(&format!("the stake cannot be {value}: {error}")))
-    })?;
+    let context = Message::new("context-stake").with("value", value.to_string());
+    let stake = value.try_into().map_err(|error: Diagnostic| error.within(context))?;
     Ok(file.stake(stake))
 }
 
@@ -89,7 +88,7 @@ pub(in crate::analysis) fn with_value(
 mod tests {
     use super::*;
 
-    fn values(text: &str) -> Result<String, CompareError> {
+    fn values(text: &str) -> Result<String, Diagnostic> {
         Ok(text.parse::<Sweep>()?.values.iter().map(Decimal::to_string).collect::<Vec<_>>().join(" "))
     }
 

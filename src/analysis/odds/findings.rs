@@ -17,9 +17,9 @@ pub(super) fn findings(model: &Model, solution: &Solution, has_histogram: bool) 
     let mut findings = match &solution.payout.moments {
         None => vec![Finding::caution("odds-no-mean")],
         Some(moments) if model.is_condition && model.stake().is_none() => {
-            vec![Finding::note(probability(moments))]
+            vec![Finding::restating(probability(moments))]
         }
-        Some(moments) => vec![Finding::note(verdict(model, moments))],
+        Some(moments) => vec![Finding::restating(verdict(model, moments))],
     };
     if solution.payout.moments.as_ref().is_some_and(|moments| moments.variance.is_none()) {
         findings.push(Finding::caution("odds-no-variance"));
@@ -28,7 +28,9 @@ pub(super) fn findings(model: &Model, solution: &Solution, has_histogram: bool) 
     let is_news =
         |lengths: &&Moments| solution.payout.moments.as_ref().is_none_or(|paid| paid.mean != lengths.mean);
     if let Some(lengths) = solution.lengths.as_ref().and_then(|law| law.moments.as_ref()).filter(is_news) {
-        findings.push(Finding::note(Message::new("odds-round-length").with("throws", spelt(&mean(lengths)))));
+        findings.push(Finding::restating(
+            Message::new("odds-round-length").with("throws", spelt(&mean(lengths))),
+        ));
     }
     if let Some(chance) = &solution.p_given {
         findings.push(Finding::note(Message::new("odds-given").with("chance", spelt(chance))));

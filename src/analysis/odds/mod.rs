@@ -7,7 +7,7 @@ mod summary;
 use num_traits::ToPrimitive;
 
 use super::description::{changes, describe};
-use super::dice::{game_inputs, payout_label, plays, subject, with_unit};
+use super::dice::{game_inputs, payout_label, plays, subject, warnings, with_unit};
 use super::histogram::histogram;
 use super::solution;
 use crate::exact::Solution;
@@ -66,7 +66,7 @@ pub fn solved(model: &Model, solution: &Solution) -> Report {
         View::of(&ODDS_SUMMARY).rows(&figures),
         View::of(&ODDS).columns(&["payout", "ways", "probability", "one_in", "at_least"]).bars("probability"),
     ];
-    report
+    report.concluded(warnings(model))
 }
 
 fn title(model: &Model, solution: &Solution) -> Message {

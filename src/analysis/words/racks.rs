@@ -1,6 +1,6 @@
 //! The report on the odds of racks.
 
-use super::{list_findings, list_inputs, subject};
+use super::lists::{list_findings, list_inputs, subject};
 use crate::analysis::beside::{count_row, estimate_row, fit_table, histogram_chart, verdict};
 use crate::analysis::histogram::histogram;
 use crate::analysis::inputs::seed_text;
@@ -27,7 +27,7 @@ pub fn racks(odds: &RackOdds, draws: &RackDraws) -> Report {
     let fit = scores.chi_square();
 
     let mut report = inputs.into_report(title(odds, draws));
-    report.findings.extend(findings(odds).into_iter().map(Finding::note));
+    report.findings.extend(findings(odds).into_iter().map(Finding::restating));
     if odds.face_values.values().len() > 1 {
         // From a leave, the chance of a bingo is the question, and comes first.
         let at = if odds.options.is_opening() { 0 } else { report.findings.len() };
@@ -51,7 +51,7 @@ pub fn racks(odds: &RackOdds, draws: &RackDraws) -> Report {
         (true, true) => vec![View::of(&SUMMARY), face_values.bars("count"), top],
         (true, false) => vec![View::of(&SUMMARY), top],
     };
-    report
+    report.concluded([])
 }
 
 fn title(odds: &RackOdds, draws: &RackDraws) -> Message {

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 
 use num_bigint::BigInt;
 
-use super::{list_findings, list_inputs, subject};
+use super::lists::{list_findings, list_inputs, subject};
 use crate::analysis::histogram::histogram;
 use crate::report::tables::{LENGTHS, LETTERS, SCORE_BY_LENGTH, SCORE_SUMMARY, SCORES, TOP};
 use crate::report::{Argument, Cell, Chart, Finding, Kind, Mark, Message, Report, Role, Table, View};
@@ -26,7 +26,7 @@ pub fn score(scores: &Scores) -> Report {
     let all = Group::of(scores.totals.shapes.iter());
 
     let mut report = inputs.into_report(title);
-    report.findings.extend(findings(&all).into_iter().map(Finding::note));
+    report.findings.extend(findings(&all).into_iter().map(Finding::restating));
     report.findings.extend(what_was_left_out(scores).chain(list_findings(&scores.readings, &scores.tiles)));
     report.tables.push(summary(scores, &all));
     report.tables.extend(histogram(&SCORES, &Summary::new(Some(&all.scores), None)));
@@ -46,7 +46,7 @@ pub fn score(scores: &Scores) -> Report {
         View::of(&SCORES).columns(&["score", "count", "frequency"]).bars("count"),
         View::of(&TOP).columns(&["rank", "word", "length", "score", "playable"]),
     ];
-    report
+    report.concluded([])
 }
 
 /// Some of the words of a list.

@@ -1,39 +1,34 @@
 //! How a command ends: messages on standard error, and the exit code.
 
-use std::fmt::Display;
 use std::io::{self, Write};
 use std::process::ExitCode;
 
-use crate::interrupt;
+use icosasim::report::printable;
+use icosasim::{Diagnostic, DiagnosticKind, Offer, Remark, Request};
 
-/// Arguments that cannot work, found after parsing. Exits with 2.
-#[derive(Debug, thiserror::Error)]
-#[error("{0}")]
-pub(crate) struct Usage(pub(crate) String);
-
-/// The user stopped the work. A shell sees 130, and nothing more is said.
-#[derive(Debug, thiserror::Error)]
-#[error("interrupted")]
-pub(crate) struct Interrupted;
+use crate::{arguments, interrupt, language};
 
 /// Writes to standard error, with control characters made harmless. Unlike `eprintln!`, it does
 /// not panic when standard error is closed.
-pub(crate) fn tell(message: impl Display) {
+pub(crate) fn tell(message: String) {
     interrupt::unheeding(|| {
         let mut stderr = io::stderr().lock();
-        for line in message.to_string().split('\n') {
-            let _ = writeln!(stderr, "{}", icosasim::report::printable(line));
+        for line in language::spaced(&message).split('\n') {
+            let _ = writeln!(stderr, "{}", printable(line));
         }
     });
 }
 
-pub(crate) fn is_closed_pipe(error: &anyhow::Error) -> bool {
-    let mut causes = error.chain().filter_map(|cause| cause.downcast_ref::<io::Error>());
-    causes.any(|cause| cause.kind() == io::ErrorKind::BrokenPipe)
+pub(crate) fn complain(diagnostic: Diagnostic) {
+    tell(Remark::Diagnostic(diagnostic).text(language::locale()));
 }
 
-pub(crate) fn exit_code(result: anyhow::Result<()>) -> ExitCode {
-    let code = result.map_or_else(|error| explain(&error), |()| 0);
+pub(crate) fn is_closed_pipe(error: &Diagnostic) -> bool {
+    error.cause() == Some(io::ErrorKind::BrokenPipe)
+}
+
+pub(crate) fn exit_code(result: Result<(), Diagnostic>, request: Option<&Request>) -> ExitCode {
+    let code = result.map_or_else(|error| explain(error, request), |()| 0);
     // Even if the work was finished in time, the user wants a loop of commands to stop.
     if interrupt::is_asked() && code != 1 {
         interrupt::end_process();
@@ -42,22 +37,18 @@ pub(crate) fn exit_code(result: anyhow::Result<()>) -> ExitCode {
 }
 
 /// Says what went wrong, and returns the exit code.
-fn explain(error: &anyhow::Error) -> u8 {
-    if is_closed_pipe(error) {
+fn explain(error: Diagnostic, request: Option<&Request>) -> u8 {
+    if is_closed_pipe(&error) {
         return 0;
     }
-    if error.is::<Interrupted>() {
+    if error.kind() == DiagnosticKind::Cancelled {
+        error.help(language::locale()).into_iter().for_each(tell);
         return interrupt::EXIT_CODE;
     }
-    match error.downcast_ref::<clap::Error>() {
-        Some(help) if !help.use_stderr() => help.print().map_or_else(|error| explain(&error.into()), |()| 0),
-        Some(complaint) => {
-            tell(complaint.to_string().trim_end());
-            2
-        }
-        None => {
-            tell(format_args!("error: {error:#}"));
-            if error.is::<Usage>() { 2 } else { 1 }
-        }
-    }
+    let code = if error.kind() == DiagnosticKind::Usage { 2 } else { 1 };
+    let other_command = error.offers().iter().find(|offer| matches!(offer, Offer::Command(..)));
+    let other_command = other_command.and_then(|offer| request?.mended(offer));
+    complain(error);
+    other_command.iter().for_each(|request| tell(format!("  {}", arguments::command_line(request))));
+    code
 }

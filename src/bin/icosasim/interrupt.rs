@@ -11,7 +11,7 @@ use std::sync::{Arc, LazyLock, Mutex, OnceLock, PoisonError};
 use std::time::{Duration, Instant};
 use std::{fs, io, process, thread};
 
-use anyhow::anyhow;
+use icosasim::Diagnostic;
 use icosasim::Progress;
 
 /// What a shell sees after either signal.
@@ -33,11 +33,19 @@ static UNHEEDING: AtomicUsize = AtomicUsize::new(0);
 static LITTER: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
 static UNBROKEN: Mutex<()> = Mutex::new(());
 
-/// Takes over the signals, if that is not done yet, and returns a new handle that they cancel.
-pub(crate) fn catch() -> anyhow::Result<Progress> {
+/// Takes over the signals, if that is not done yet.
+pub(crate) fn catch() -> Result<(), Diagnostic> {
     static CAUGHT: OnceLock<io::Result<()>> = OnceLock::new();
-    CAUGHT.get_or_init(install).as_ref().map_err(|error| anyhow!("cannot catch Ctrl-C: {error}"))?;
-    Ok(Progress::cancelled_by(Arc::clone(&ASKED)))
+    CAUGHT
+        .get_or_init(install)
+        .as_ref()
+        .copied()
+        .map_err(|cause| Diagnostic::new("error-no-signals").with("cause", cause))
+}
+
+/// A new handle that the signals cancel.
+pub(crate) fn progress() -> Progress {
+    Progress::cancelled_by(Arc::clone(&ASKED))
 }
 
 fn install() -> io::Result<()> {
@@ -51,12 +59,14 @@ fn handle_signals(is_repeat: &Arc<AtomicBool>) -> io::Result<()> {
     use signal_hook::consts::{SIGINT, SIGTERM, SIGXFSZ};
     use signal_hook::flag;
 
-    flag::register_conditional_default(SIGINT, Arc::clone(is_repeat))?;
-    flag::register_conditional_shutdown(SIGTERM, EXIT_CODE.into(), Arc::clone(is_repeat))?;
-    flag::register(SIGINT, Arc::clone(&BY_KEYBOARD))?;
-    for signal in [SIGINT, SIGTERM] {
-        flag::register(signal, Arc::clone(&ASKED))?;
+    // A script starts its background jobs with Ctrl-C ignored. This is the one safe way to ask whether it is.
+    if ctrlc::try_set_handler(|| ()).is_ok() {
+        flag::register_conditional_default(SIGINT, Arc::clone(is_repeat))?;
+        flag::register(SIGINT, Arc::clone(&BY_KEYBOARD))?;
+        flag::register(SIGINT, Arc::clone(&ASKED))?;
     }
+    flag::register_conditional_shutdown(SIGTERM, EXIT_CODE.into(), Arc::clone(is_repeat))?;
+    flag::register(SIGTERM, Arc::clone(&ASKED))?;
     // Past `ulimit -f`, a write then fails like any other, instead of killing the process.
     flag::register(SIGXFSZ, Arc::<AtomicBool>::default()).map(drop)
 }
@@ -102,7 +112,7 @@ pub(crate) fn end_process() -> ! {
     process::exit(EXIT_CODE.into())
 }
 
-/// Runs work that stops soon after a handle from [`catch`] is cancelled.
+/// Runs work that stops soon after a handle from [`progress`] is cancelled.
 pub(crate) fn heeding<T>(work: impl FnOnce() -> T) -> T {
     HEEDED.store(true, SeqCst);
     let result = work();

@@ -7,7 +7,9 @@ use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::thread;
 use std::time::Duration;
 
-use icosasim::Progress;
+use icosasim::Diagnostic;
+
+use crate::interrupt;
 
 const BLOCK_BYTES: usize = 64 << 10;
 const BLOCKS_AHEAD: usize = 8;
@@ -18,21 +20,13 @@ const POLL_INTERVAL: Duration = Duration::from_millis(50);
 pub(crate) struct InterruptibleReader {
     blocks: Receiver<io::Result<Vec<u8>>>,
     block: Cursor<Vec<u8>>,
-    progress: Progress,
 }
 
 impl InterruptibleReader {
-    /// For standard input, which is `-`, or a pipe or a device. `None` for any other path, whose
-    /// reading never waits.
-    pub(crate) fn if_needed(path: &Path, progress: &Progress) -> Option<Self> {
-        let may_wait = path == Path::new("-") || (path.exists() && !path.is_file() && !path.is_dir());
-        may_wait.then(|| Self::new(path.to_owned(), progress))
-    }
-
-    fn new(path: PathBuf, progress: &Progress) -> Self {
+    /// For standard input, which is `-`, or a pipe or a device.
+    pub(crate) fn new(path: PathBuf) -> io::Result<Self> {
         let (sender, blocks) = mpsc::sync_channel(BLOCKS_AHEAD);
-        let on_failure = sender.clone();
-        let spawned = thread::Builder::new().spawn(move || {
+        thread::Builder::new().spawn(move || {
             let send = |block| sender.send(Ok(block)).is_ok();
             // Opening a named pipe can block as well.
             let sent = if path == Path::new("-") {
@@ -41,11 +35,8 @@ impl InterruptibleReader {
                 File::open(path).and_then(|file| send_blocks(file, send))
             };
             sent.or_else(|error| sender.send(Err(error)))
-        });
-        if let Err(error) = spawned {
-            let _ = on_failure.send(Err(error));
-        }
-        Self { blocks, block: Cursor::default(), progress: progress.clone() }
+        })?;
+        Ok(Self { blocks, block: Cursor::default() })
     }
 }
 
@@ -67,8 +58,8 @@ impl Read for InterruptibleReader {
             match self.blocks.recv_timeout(POLL_INTERVAL) {
                 Ok(block) => self.block = Cursor::new(block?),
                 Err(RecvTimeoutError::Disconnected) => return Ok(0),
-                Err(RecvTimeoutError::Timeout) if self.progress.is_cancelled() => {
-                    return Err(io::Error::other("cancelled"));
+                Err(RecvTimeoutError::Timeout) if interrupt::is_asked() => {
+                    return Err(Diagnostic::cancelled().into());
                 }
                 Err(RecvTimeoutError::Timeout) => {}
             }

@@ -1,30 +1,53 @@
-//! The language of everything but errors and help. It is chosen once, as the command line is read.
+//! The language, and the region's marks in numbers. They are chosen once, before the command line is read.
 
+use std::env;
 use std::sync::{LazyLock, OnceLock};
 
-use clap::builder::{PossibleValuesParser, TypedValueParser};
-use icosasim::report::{Locale, Message};
+use icosasim::report::{FieldStyle, Locale, Message};
 
 static CHOSEN: OnceLock<Locale> = OnceLock::new();
-static OF_SYSTEM: LazyLock<Option<String>> = LazyLock::new(sys_locale::get_locale);
+static OF_SYSTEM: LazyLock<Preferences> = LazyLock::new(Preferences::of_system);
 
-/// [`choose`] finds this option in whichever command has it.
-#[derive(clap::Args)]
-pub(crate) struct LanguageArgs {
-    /// The language of text, pages and charts [default: the locale's]; when given, also of a workbook's sheets and columns
-    #[arg(long, value_parser = PossibleValuesParser::new(Locale::languages()).map(in_system_region), ignore_case = true)]
-    lang: Option<Locale>,
+/// Tags such as `es-MX` or `es_MX.UTF-8`.
+struct Preferences {
+    /// The most wanted first.
+    languages: Vec<String>,
+    numbers: Option<String>,
 }
 
-/// The region decides the decimal mark, whichever the language.
-fn in_system_region(language: String) -> Locale {
-    let region = OF_SYSTEM.as_deref().and_then(|tag| tag.find('-').map(|at| &tag[at..]));
-    Locale::from_tag(&(language + region.unwrap_or_default())).unwrap_or_default()
+impl Preferences {
+    fn of_system() -> Self {
+        if cfg!(any(windows, target_vendor = "apple")) {
+            return Self {
+                languages: sys_locale::get_locales().collect(),
+                numbers: sys_locale::get_locale(),
+            };
+        }
+        let set = |name: &str| env::var(name).ok().filter(|value| !value.is_empty());
+        let locale = |category| ["LC_ALL", category, "LANG"].into_iter().find_map(set);
+        let listed = set("LANGUAGE").unwrap_or_default();
+        let languages = listed.split(':').map(str::to_owned).chain(locale("LC_MESSAGES"));
+        Self { languages: languages.collect(), numbers: locale("LC_NUMERIC") }
+    }
+
+    /// The language of `tag` in the locale's region, or in its own if the locale has none.
+    fn in_region(&self, tag: &str) -> Option<Locale> {
+        fn parts(tag: &str) -> Option<(&str, &str)> {
+            tag.split_once(['-', '_'])
+        }
+        let region = self.numbers.iter().chain(&self.languages).find_map(|tag| parts(tag.split('.').next()?));
+        let language = parts(tag).map_or(tag, |(language, _)| language);
+        Locale::from_tag(&region.map_or(language.to_owned(), |(_, region)| format!("{language}-{region}")))
+    }
 }
 
-pub(crate) fn choose(matches: &clap::ArgMatches) {
-    let command = matches.subcommand().map_or(matches, |(_, command)| command);
-    if let Ok(Some(&locale)) = command.try_get_one::<Locale>("lang") {
+/// Looks for `--lang` by itself, so that help and the mistakes in other arguments follow it too.
+pub(crate) fn choose(words: impl Iterator<Item = String>) {
+    let mut words = words.take_while(|word| word != "--");
+    let asked = words.find(|word| word == "--lang" || word.starts_with("--lang="));
+    let asked =
+        asked.and_then(|word| word.strip_prefix("--lang=").map(str::to_owned).or_else(|| words.next()));
+    if let Some(locale) = asked.and_then(|language| OF_SYSTEM.in_region(&language)) {
         CHOSEN.get_or_init(|| locale);
     }
 }
@@ -34,12 +57,20 @@ pub(crate) fn chosen() -> Option<Locale> {
     CHOSEN.get().copied()
 }
 
-/// The chosen language, or the system's, or English.
+/// The chosen language, or the first of the system's that is spoken, or English.
 pub(crate) fn locale() -> Locale {
-    chosen().or_else(|| Locale::from_tag(OF_SYSTEM.as_deref()?)).unwrap_or_default()
+    static LOCALE: LazyLock<Locale> = LazyLock::new(|| {
+        let locale = chosen().or_else(|| OF_SYSTEM.languages.iter().find_map(|tag| OF_SYSTEM.in_region(tag)));
+        locale.unwrap_or_default().with_fields(FieldStyle::Flag)
+    });
+    *LOCALE
+}
+
+pub(crate) fn say(message: impl Into<Message>) -> String {
+    spaced(&locale().say(&message.into()))
 }
 
 /// For a terminal, where not every font has a space that does not break.
-pub(crate) fn say(message: impl Into<Message>) -> String {
-    locale().say(&message.into()).replace('\u{a0}', " ")
+pub(crate) fn spaced(text: &str) -> String {
+    text.replace('\u{a0}', " ")
 }

@@ -1,58 +1,63 @@
-//! The command line: parses arguments, runs one command, and turns its result into an exit code.
+//! The command line: makes a request of its arguments, runs it, and shows the report or the error.
 
-mod built_in;
-mod dice;
+mod arguments;
+mod bar;
 mod failure;
+mod flags;
 mod interrupt;
 mod interruptible;
+mod keyboard;
 mod language;
 mod manual;
-mod numbers;
 mod output;
-mod remedies;
+mod terminal;
 mod usage;
-mod watch;
-mod words;
 
+use std::io::{self, Write};
 use std::process::ExitCode;
 
-use clap::{CommandFactory, Parser, Subcommand};
-use icosasim::disk;
+use clap::ArgMatches;
+use icosasim::report::{Kind, printable};
+use icosasim::{Command, Diagnostic, Request};
 
-/// Monte Carlo dice and Scrabble statistics, set beside the exact values
-#[derive(Parser)]
-#[command(version, bin_name = "icosasim", args_conflicts_with_subcommands = true, max_term_width = 100)]
-#[command(after_help = "Examples:
-  icosasim --throws 1e9 --seed 42 --out reports/dice
-  icosasim odds --game craps-field
-  icosasim score words.txt --tiles es --xlsx words.xlsx
-  icosasim players --help")]
-struct Cli {
-    #[command(subcommand)]
-    command: Option<Command>,
-
-    #[command(flatten)]
-    simulate: dice::simulate::Args,
-}
-
-#[derive(Subcommand)]
-enum Command {
-    #[command(flatten)]
-    Dice(dice::Command),
-    #[command(flatten)]
-    Words(words::Command),
-    #[command(flatten)]
-    BuiltIn(built_in::Command),
-    #[command(flatten)]
-    Manual(manual::Command),
-}
+use crate::output::{Options, Output};
+use crate::terminal::Terminal;
 
 fn main() -> ExitCode {
-    failure::exit_code(usage::parse::<Cli>().and_then(|cli| match cli.command {
-        None => cli.simulate.run().map_err(usage::or_misplaced_command::<Cli>),
-        Some(Command::Dice(command)) => command.run(),
-        Some(Command::Words(command)) => command.run(),
-        Some(Command::BuiltIn(command)) => command.run(),
-        Some(Command::Manual(command)) => command.run(Cli::command()),
-    }))
+    let mut asked = None;
+    let result = usage::parse().and_then(|matches| {
+        let Some(matches) = matches else { return Ok(()) };
+        let (name, given) = matches.subcommand().unwrap_or(("simulate", &matches));
+        match Command::named(name) {
+            Some(command) => answer(asked.insert(arguments::request(command, given)?), given),
+            None => manual::write(name, given),
+        }
+    });
+    failure::exit_code(result.map_err(usage::or_misplaced_command), asked.as_ref())
+}
+
+fn answer(request: &Request, given: &ArgMatches) -> Result<(), Diagnostic> {
+    request.check()?;
+    let command = request.command();
+    let options = flags::has_output(command).then(|| Options::of(request, given));
+    let output = options.map(|options| Output::open(options, Kind::of(command))).transpose()?;
+    output.iter().try_for_each(|output| output.protect(request))?;
+    let terminal = Terminal::new(command, given, output)?;
+    let mut report = icosasim::run(request, &terminal)?;
+
+    report.set_locale(language::locale());
+    report.set_command(arguments::command_line(report.request()));
+    let (shortfall, speed) = (report.shortfall().cloned(), terminal.speed.take());
+    match terminal.output {
+        Some(output) => output.finish(report)?,
+        // Its throws have been shown already.
+        None if command == Command::Play => writeln!(
+            io::stdout(),
+            "{}",
+            printable(&language::spaced(&report.findings()[0].text(language::locale())))
+        )?,
+        None => report.write_text(io::stdout())?,
+    }
+    speed.into_iter().for_each(|speed| failure::tell(language::say(speed)));
+    shortfall.map_or(Ok(()), Err)
 }

@@ -1,51 +1,74 @@
-//! Reading the command line, with better tips than clap's where it cannot know what was meant.
+//! Reading the command line, with its mistakes in the user's language.
 
 use std::env;
 use std::path::Path;
 
-use clap::Parser;
-use clap::error::{ContextKind, ContextValue, ErrorKind};
-use icosasim::game::{GameError, GameFile};
+use clap::ArgMatches;
+use clap::error::{ContextKind, ErrorKind};
+use icosasim::game::GameFile;
+use icosasim::report::Message;
+use icosasim::{Command, Diagnostic};
 
-use crate::failure::Usage;
-use crate::language;
+use crate::{flags, language};
 
-/// A failure to parse, and a request for help, come back as a `clap::Error`.
-pub(crate) fn parse<Cli: Parser>() -> anyhow::Result<Cli> {
-    if let Some((word, command)) = words().next().and_then(mistyped_command::<Cli>) {
-        return Err(Usage(format!("there is no command or game '{word}'; did you mean '{command}'?")).into());
+/// `None` if help or the version was asked for, and has been printed.
+pub(crate) fn parse() -> Result<Option<ArgMatches>, Diagnostic> {
+    language::choose(words());
+    if let Some((word, command)) = words().next().and_then(mistyped_command) {
+        return Err(Diagnostic::new("error-unknown-command")
+            .with("word", word)
+            .with("command", command)
+            .usage());
     }
-    let matches = Cli::command().try_get_matches();
-    matches.inspect(language::choose).and_then(|matches| Cli::from_arg_matches(&matches)).map_err(
-        |mut error| {
-            error.remove(ContextKind::Usage);
-            // Clap's tip is to pass the argument as a value, though of `-d6` it has seen only `-d`.
-            let unknown = error.get(ContextKind::InvalidArg).map(ToString::to_string).unwrap_or_default();
-            if unknown.starts_with('-')
-                && error.remove(ContextKind::Suggested).is_some()
-                && let Some(tip) = dashed_value(&unknown)
-            {
-                error.insert(ContextKind::Suggested, ContextValue::StyledStrs(vec![tip.into()]));
-            }
-            if error.kind() == ErrorKind::InvalidValue && unknown.starts_with("--csv ") {
-                let tip = "--csv only chooses a dialect; --out DIR writes CSV files, and --format csv prints a table";
-                error.insert(ContextKind::Suggested, ContextValue::StyledStrs(vec![tip.into()]));
-            }
-            let may_be_order =
-                matches!(error.kind(), ErrorKind::UnknownArgument | ErrorKind::ArgumentConflict);
-            if let Some(tip) = misplaced_command::<Cli>().filter(|_| may_be_order) {
-                error.insert(ContextKind::Suggested, ContextValue::StyledStrs(vec![tip.into()]));
-            }
-            error.into()
-        },
-    )
+    if let Ok(matches) = flags::bare().try_get_matches() {
+        return Ok(Some(matches));
+    }
+    // `help odds` is `odds --help`.
+    let mut arguments = Vec::from_iter(env::args_os());
+    if arguments.get(1).is_some_and(|word| word == "help") {
+        arguments.remove(1);
+        arguments.push("--help".into());
+    }
+    match flags::described().try_get_matches_from(arguments) {
+        Err(help) if !help.use_stderr() => Ok(help.print().map(|()| None)?),
+        Err(error) => Err(explained(&error).usage()),
+        Ok(matches) => Ok(Some(matches)),
+    }
+}
+
+fn explained(error: &clap::Error) -> Diagnostic {
+    let context = |kind| error.get(kind).map(ToString::to_string).unwrap_or_default();
+    let [argument, value, choices, other] =
+        [ContextKind::InvalidArg, ContextKind::InvalidValue, ContextKind::ValidValue, ContextKind::PriorArg]
+            .map(context);
+    let (key, tip) = match error.kind() {
+        ErrorKind::UnknownArgument => {
+            let near = Some(context(ContextKind::SuggestedArg)).filter(|near| !near.is_empty());
+            let near = near.map(|near| Message::new("tip-near").with("flag", near));
+            ("error-unknown-argument", misplaced_command().or(near).or_else(|| dashed_operand(&argument)))
+        }
+        ErrorKind::InvalidValue if argument.starts_with("--csv ") => {
+            ("error-not-a-choice", Some("tip-csv".into()))
+        }
+        ErrorKind::InvalidValue if value.is_empty() => ("error-no-value", None),
+        ErrorKind::InvalidValue => ("error-not-a-choice", None),
+        ErrorKind::TooManyValues => ("error-needless-value", None),
+        ErrorKind::MissingRequiredArgument => ("error-missing-argument", None),
+        ErrorKind::ArgumentConflict if argument == other => ("error-repeated-argument", None),
+        ErrorKind::ArgumentConflict => ("error-conflicting-arguments", misplaced_command()),
+        ErrorKind::InvalidUtf8 => ("error-not-unicode", None),
+        _ => ("error-bad-arguments", misplaced_command()),
+    };
+    let argument = if argument.is_empty() { context(ContextKind::InvalidSubcommand) } else { argument };
+    let error = Diagnostic::new(key).with("argument", argument).with("value", value).with("choices", choices);
+    error.with("other", other).advise(tip.unwrap_or("tip-help".into()))
 }
 
 /// Without a command first, a command further on is taken for the name of a game.
-pub(crate) fn or_misplaced_command<Cli: Parser>(error: anyhow::Error) -> anyhow::Error {
-    match (error.downcast_ref().map(GameError::code), misplaced_command::<Cli>()) {
-        (Some("no-game"), Some(tip)) => Usage(tip).into(),
-        _ => error,
+pub(crate) fn or_misplaced_command(error: Diagnostic) -> Diagnostic {
+    match misplaced_command().filter(|_| error.code() == "no-game") {
+        Some(tip) => error.usage().advise(tip),
+        None => error,
     }
 }
 
@@ -53,37 +76,31 @@ fn words() -> impl Iterator<Item = String> {
     env::args_os().skip(1).map(|word| word.to_string_lossy().into_owned())
 }
 
-fn commands<Cli: Parser>() -> Vec<String> {
-    let cli = Cli::command();
-    cli.get_subcommands().map(|command| command.get_name()).chain(["help"]).map(str::to_owned).collect()
+fn commands() -> impl Iterator<Item = &'static str> {
+    Command::all().map(Command::name).chain(["completions", "man", "help"])
 }
 
-/// The tip for a word that was taken for the `unknown` short option and some more.
-fn dashed_value(unknown: &str) -> Option<String> {
-    let word =
-        words().find(|word| word.starts_with(unknown) && word != unknown && !word.starts_with("--"))?;
-    let word = shlex::try_quote(&word).ok()?;
-    Some(format!(
-        "if {word} is a game, a file or a word, put it after the options and `--`, as in `-- {word}`"
-    ))
+/// The tip for a word such as `-d6`, of which clap has seen only the `unknown` short option.
+fn dashed_operand(unknown: &str) -> Option<Message> {
+    let is_meant = |word: &String| word.starts_with(unknown) && word != unknown && !word.starts_with("--");
+    let word = words().find(is_meant).filter(|_| unknown.starts_with('-'))?;
+    Some(Message::new("tip-dashes").with("word", &*shlex::try_quote(&word).ok()?))
 }
 
-fn misplaced_command<Cli: Parser>() -> Option<String> {
-    let commands = commands::<Cli>();
-    let (place, command) = words().enumerate().find(|(_, word)| commands.contains(word))?;
-    (place > 0).then(|| format!("put the command first, as in `icosasim {command} --help`"))
+fn misplaced_command() -> Option<Message> {
+    let (place, command) = words().enumerate().find(|(_, word)| commands().any(|command| command == word))?;
+    (place > 0).then(|| Message::new("tip-order").with("command", command))
 }
 
 /// `word` and the command that it is a slip for, unless it could name a game.
-fn mistyped_command<Cli: Parser>(word: String) -> Option<(String, String)> {
-    if word.len() < 3 || !word.chars().all(char::is_alphabetic) {
+fn mistyped_command(word: String) -> Option<(String, &'static str)> {
+    let is_word = word.len() >= 3 && word.chars().all(char::is_alphabetic);
+    let is_known = || commands().any(|command| command == word) || GameFile::built_in(&word).is_ok();
+    if !is_word || is_known() || Path::new(&word).is_file() {
         return None;
     }
-    let (commands, typed) = (commands::<Cli>(), word.to_lowercase());
-    if commands.contains(&word) || GameFile::built_in(&word).is_ok() || Path::new(&word).is_file() {
-        return None;
-    }
-    let slips = |command: &String| strsim::damerau_levenshtein(&typed, command);
-    let is_near = |command: &String| slips(command) <= typed.len() / 3 || command.starts_with(&typed);
-    commands.into_iter().filter(is_near).min_by_key(slips).map(|command| (word, command))
+    let typed = word.to_lowercase();
+    let slips = |command: &&str| strsim::damerau_levenshtein(&typed, command);
+    let is_near = |command: &&str| slips(command) <= typed.len() / 3 || command.starts_with(&typed);
+    commands().filter(is_near).min_by_key(slips).map(|command| (word, command))
 }

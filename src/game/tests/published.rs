@@ -11,7 +11,10 @@ fn check(game: &Model, ways: &[(i64, u64)], mean: &str, variance: &str) {
     let found = distribution.values().iter().zip(distribution.ways().unwrap().0);
     assert_eq!(Vec::from_iter(found.map(|(&payout, ways)| (payout as i64, ways.try_into().unwrap()))), ways);
     let paid = super::payouts(game).into_iter().sum::<num_bigint::BigInt>();
-    assert_eq!(crate::stats::ratio(paid, game.outcome_count().unwrap()), moments.mean);
+    assert_eq!(
+        crate::stats::ratio(paid, game.outcomes().map(|outcomes| u64::from(outcomes.count)).unwrap()),
+        moments.mean
+    );
     assert_eq!(
         (moments.mean.to_string(), moments.variance.unwrap().to_string()),
         (mean.into(), variance.into())

@@ -5,9 +5,10 @@ mod svg;
 
 use std::io::{self, Write};
 
+use self::svg::escaped;
 use super::human::{self, Column, FEW_DIGITS};
 use super::plot::Plot;
-use super::{Cell, FindingKind, Message, Report, Role, Table, bins, printable};
+use super::{Cell, FindingKind, Message, Report, Role, Table, bins};
 
 const STYLE: &str = include_str!("page.css");
 const MAX_ROWS: usize = 70;
@@ -220,9 +221,4 @@ fn least_width(column: &Column) -> usize {
     let pieces = column.cells.iter().chain([&column.heading]).flat_map(|cell| cell.split(' '));
     let widest = pieces.map(|piece| piece.chars().count()).max().unwrap_or(0);
     2 + if column.is_text { 13 } else { widest }
-}
-
-/// `text` as it can stand in an element or in a quoted attribute.
-fn escaped(text: &str) -> String {
-    html_escape::encode_double_quoted_attribute(&printable(text)).into_owned()
 }

@@ -1,10 +1,9 @@
 //! Draws a chart. It carries all its own styling, so that it can be copied out of the page.
 
 use super::axis::{Axis, CHAR_WIDTH};
-use super::escaped;
 use crate::message::notation::Notation;
 use crate::report::plot::{Dashes, Layout, Plot, Series};
-use crate::report::{Mark, Role, human};
+use crate::report::{Mark, Role, human, printable};
 
 /// Room for the title of the vertical axis.
 const LEFT_MARGIN: f64 = 28.0;
@@ -281,4 +280,9 @@ fn horizontal_axis(plot: &Plot, length: f64) -> (Axis, Vec<f64>) {
             (Axis::places(&labels, length), (0..labels.len()).map(|at| at as f64).collect())
         }
     }
+}
+
+/// `text` as it can stand in an element or in a quoted attribute.
+pub(super) fn escaped(text: &str) -> String {
+    html_escape::encode_double_quoted_attribute(&printable(text)).into_owned()
 }

@@ -143,8 +143,10 @@ fn style(drawn: &mut ChartSeries, series: &Series, plot: &Plot, reach: Option<Ch
 }
 
 /// The crate takes text with `!` in it for a reference to a cell, so `d6!` gets a letter that looks the same.
+/// It takes a leading `=` for the start of a formula, so that gets an invisible mark before it.
 fn plain_text(text: &str) -> String {
-    printable(text).replace('!', "\u{1c3}").chars().take(255).collect()
+    let mark = text.starts_with('=').then_some('\u{200b}');
+    mark.into_iter().chain(printable(text).replace('!', "\u{1c3}").chars()).take(255).collect()
 }
 
 fn label(chart: &mut Chart, plot: &Plot) {

@@ -14,6 +14,7 @@ pub(super) use self::sheets::PackedRows;
 use self::sheets::{LongTable, table_sheets};
 use super::chart::Source;
 use super::{Locale, Report, printable};
+use crate::Diagnostic;
 
 /// Under a longer table nobody would find them.
 const MAX_ROWS_ABOVE_FINDINGS: usize = 100;
@@ -112,17 +113,15 @@ fn findings_box(report: &Report) -> Shape {
 
 /// Runs the crate's code. It keeps a long sheet in a temporary file, and panics if it cannot write there.
 fn guarded<T>(work: impl FnOnce() -> Result<T, XlsxError>) -> io::Result<T> {
-    let cause = match panic::catch_unwind(AssertUnwindSafe(work)) {
+    let unwritable =
+        || Diagnostic::new("error-workbook-draft").with("folder", std::env::temp_dir().display().to_string());
+    let error = match panic::catch_unwind(AssertUnwindSafe(work)) {
         Ok(Ok(value)) => return Ok(value),
-        Ok(Err(XlsxError::TempFileError(_, cause))) => format!(": {}", cause.kind()),
-        Ok(Err(error)) => return Err(io::Error::other(format!("cannot make the workbook: {error}"))),
-        Err(_) => String::new(),
+        Ok(Err(XlsxError::TempFileError(_, cause))) => unwritable().because(cause),
+        Ok(Err(error)) => Diagnostic::new("error-workbook").with("cause", error.to_string()),
+        Err(_) => unwritable().with("cause", super::Message::new("system-unwritable")),
     };
-    let folder = std::env::temp_dir();
-    Err(io::Error::other(format!(
-        "cannot write the workbook's temporary file in {}{cause}; make room there, or set TMPDIR",
-        folder.display()
-    )))
+    Err(error.into())
 }
 
 /// Fails once, keeps that error, and drops all that follows it. The zip writer would wrap the error past

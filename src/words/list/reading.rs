@@ -114,8 +114,7 @@ impl Reading {
     }
 
     /// The line for people, with a hint for each offer that the command can take.
-    #[doc(hidden)]
-    pub fn message(&self, takes_weights: bool) -> Message {
+    pub(crate) fn message(&self, takes_weights: bool) -> Message {
         let name = self.encoding.map_or("ASCII", |verdict| verdict.encoding.name());
         let is_guess = self.encoding.is_some_and(|verdict| verdict.is_guess);
         let encoding = Message::new(if is_guess { "reading-guessed" } else { "reading-known" });

@@ -3,11 +3,11 @@
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
+use icosasim::Diagnostic;
 use icosasim::report::Report;
 
 use super::destination::{Destination, Draft, first_text};
 use super::folder::{NewFolders, remove_old};
-use crate::failure::Usage;
 
 /// How each of our charts starts. A drawing program that saves one writes it another way.
 const OPENING: &str = r#"<svg xmlns="http://www.w3.org/2000/svg" width="900" height="#;
@@ -19,13 +19,10 @@ pub(super) struct Charts {
 }
 
 impl Charts {
-    pub(super) fn open(path: &Path) -> anyhow::Result<Self> {
+    pub(super) fn open(path: &Path) -> Result<Self, Diagnostic> {
         let is_svg = path.to_string_lossy().to_lowercase().ends_with(".svg");
         if path == Path::new("-") || (is_svg && !path.is_dir()) {
-            return Err(Usage(
-                "--charts takes a folder, and writes an SVG file there for each chart".to_owned(),
-            )
-            .into());
+            return Err(Diagnostic::new("error-charts-folder").usage());
         }
         let charts = Self {
             path: path.to_owned(),
@@ -38,7 +35,7 @@ impl Charts {
     }
 
     /// Also notes which charts an earlier report of this kind left, and this one lacks.
-    pub(super) fn draft(&mut self, report: &Report) -> anyhow::Result<Vec<Draft>> {
+    pub(super) fn draft(&mut self, report: &Report) -> Result<Vec<Draft>, Diagnostic> {
         let (charts, possible) = (report.svg_charts(), report.kind().charts());
         debug_assert!(charts.iter().all(|(name, _)| possible.contains(&name.as_str())));
         let lacking = possible.iter().filter(|&name| !charts.iter().any(|(drawn, _)| drawn == name));
@@ -51,7 +48,7 @@ impl Charts {
     }
 
     /// Call it once the drafts are in place.
-    pub(super) fn remove_stale(&self) -> anyhow::Result<()> {
+    pub(super) fn remove_stale(&self) -> Result<(), Diagnostic> {
         self.stale.iter().try_for_each(|path| remove_old(path))
     }
 
@@ -59,7 +56,7 @@ impl Charts {
         self.path.join(format!("{name}.svg"))
     }
 
-    fn file(&self, name: &str) -> anyhow::Result<Destination> {
+    fn file(&self, name: &str) -> Result<Destination, Diagnostic> {
         Destination::open("--charts", &self.path_of(name))
     }
 }

@@ -5,13 +5,13 @@ use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use anyhow::Context;
+use icosasim::Diagnostic;
 use same_file::Handle;
 
-use super::stream::Stream;
-use crate::disk;
-use crate::failure::Usage;
+use super::stream::{Stream, unwritable};
 use crate::interrupt::Litter;
+use crate::language::say;
+use icosasim::disk;
 
 /// As many as Linux follows.
 const MAX_LINKS: usize = 40;
@@ -33,9 +33,9 @@ enum Place {
 }
 
 impl Destination {
-    pub(super) fn open(option: &'static str, path: &Path) -> anyhow::Result<Self> {
-        let place =
-            find_place(path).with_context(|| format!("cannot write {} ({option})", path.display()))?;
+    pub(super) fn open(option: &'static str, path: &Path) -> Result<Self, Diagnostic> {
+        let named = || format!("{} ({option})", path.display());
+        let place = find_place(path).map_err(|cause| unwritable(Some(&named()), cause))?;
         Ok(Self { option, path: path.to_owned(), place })
     }
 
@@ -45,6 +45,11 @@ impl Destination {
 
     pub(super) fn name(&self) -> String {
         self.path.display().to_string()
+    }
+
+    /// The usage error of this key, about this destination.
+    pub(super) fn refusal(&self, error: &str) -> Diagnostic {
+        Diagnostic::new(error).with("option", self.option).with("file", self.name()).usage()
     }
 
     pub(super) fn is_stdout(&self) -> bool {
@@ -73,7 +78,7 @@ impl Destination {
 
     /// Refuses to replace a file that neither its extension nor its first bytes show to be of this
     /// format. `--xlsx *.txt`, with the workbook's name forgotten, must not cost a word list.
-    pub(super) fn check_replaceable(&self, extensions: &[&str], starts: &[&str]) -> Result<(), Usage> {
+    pub(super) fn check_replaceable(&self, extensions: &[&str], starts: &[&str]) -> Result<(), Diagnostic> {
         let extension = self.path.extension().unwrap_or_default();
         let Some(file) =
             self.file().filter(|_| !extensions.iter().any(|ours| extension.eq_ignore_ascii_case(ours)))
@@ -84,22 +89,21 @@ impl Destination {
         if found.is_empty() || starts.iter().any(|start| found.starts_with(start)) {
             return Ok(());
         }
-        let (option, name, extension) = (self.option, self.name(), extensions[0]);
-        Err(Usage(format!(
-            "{option} would overwrite {name}, which holds something else; give a new name, or one that ends in .{extension}"
-        )))
+        Err(self.refusal("error-overwrites-other").with("extension", extensions[0]))
     }
 
     /// Starts the file. What goes to the stream shows once the draft is in [place](Draft::place).
-    pub(super) fn draft(&self, outlives_reader: bool) -> anyhow::Result<(Draft, Stream)> {
+    pub(super) fn draft(&self, outlives_reader: bool) -> Result<(Draft, Stream), Diagnostic> {
         let name = self.name();
         let (pending, stream) = match &self.place {
             Place::Stdout => (None, Stream::stdout(outlives_reader)),
-            Place::Open(file) => (None, Stream::device(name.clone(), Arc::clone(file), outlives_reader)),
+            Place::Open(file) => {
+                (None, Stream::device(Some(name.clone()), Arc::clone(file), outlives_reader))
+            }
             Place::File(file) => {
-                let context = || format!("cannot write {name}");
-                let draft = disk::Draft::of(file).with_context(context)?;
-                let handle = draft.file.try_clone().with_context(context)?;
+                let named = |cause| unwritable(Some(&name), cause);
+                let draft = disk::Draft::of(file).map_err(named)?;
+                let handle = draft.file.try_clone().map_err(named)?;
                 let litter = Litter::at(&draft.path);
                 (Some((draft, litter)), Stream::file(name.clone(), handle))
             }
@@ -108,7 +112,10 @@ impl Destination {
     }
 
     /// Drafts the whole file at once.
-    pub(super) fn write(&self, write: impl FnOnce(&mut Stream) -> io::Result<()>) -> anyhow::Result<Draft> {
+    pub(super) fn write(
+        &self,
+        write: impl FnOnce(&mut Stream) -> io::Result<()>,
+    ) -> Result<Draft, Diagnostic> {
         let (draft, mut stream) = self.draft(true)?;
         write(&mut stream)?;
         io::Write::flush(&mut stream)?;
@@ -124,28 +131,25 @@ pub(super) struct Draft {
 }
 
 impl Draft {
-    pub(super) fn sync(&self) -> anyhow::Result<()> {
+    pub(super) fn sync(&self) -> Result<(), Diagnostic> {
         let synced = self.pending.as_ref().map_or(Ok(()), |(draft, _)| draft.sync());
-        synced.with_context(|| format!("cannot write {}", self.name))
+        synced.map_err(|cause| unwritable(Some(&self.name), cause))
     }
 
-    pub(super) fn place(self) -> anyhow::Result<()> {
+    pub(super) fn place(self) -> Result<(), Diagnostic> {
         let placed = self.pending.map_or(Ok(()), |(draft, _)| draft.place());
-        placed.with_context(|| format!("cannot write {}", self.name))
+        placed.map_err(|cause| unwritable(Some(&self.name), cause))
     }
 }
 
-pub(super) fn check_distinct(destinations: &[&Destination]) -> Result<(), Usage> {
+pub(super) fn check_distinct(destinations: &[&Destination]) -> Result<(), Diagnostic> {
     for (index, second) in destinations.iter().enumerate() {
         let clashes = |first: &&&Destination| {
             (first.is_stdout() && second.is_stdout())
                 || (first.file().is_some() && first.file() == second.file())
         };
         if let Some(first) = destinations[..index].iter().find(clashes) {
-            let (first, option, name) = (first.option, second.option, second.name());
-            return Err(Usage(format!(
-                "{first} and {option} both write {name}; give each a file of its own"
-            )));
+            return Err(second.refusal("error-shared-destination").with("other", first.option));
         }
     }
     Ok(())
@@ -156,6 +160,10 @@ pub(super) fn first_text(path: &Path) -> io::Result<String> {
     let mut start = Vec::new();
     File::open(path)?.take(4096).read_to_end(&mut start)?;
     Ok(String::from_utf8_lossy(&start).trim_start_matches('\u{feff}').to_owned())
+}
+
+fn because(reason: &str) -> io::Error {
+    io::Error::other(say(reason))
 }
 
 fn find_place(path: &Path) -> io::Result<Place> {
@@ -169,10 +177,7 @@ fn find_place(path: &Path) -> io::Result<Place> {
     if existing.as_ref().is_some_and(Metadata::is_dir)
         || path.to_string_lossy().ends_with(std::path::is_separator)
     {
-        return Err(io::Error::new(
-            io::ErrorKind::IsADirectory,
-            "it names a folder; give the name of a file",
-        ));
+        return Err(because("reason-folder"));
     }
     // Also for a regular file, since a rename would pass over its write protection.
     let opened = existing.as_ref().map(|_| OpenOptions::new().append(true).open(path)).transpose()?;
@@ -194,9 +199,7 @@ fn resolve(path: &Path) -> io::Result<Option<PathBuf>> {
             return Err(io::ErrorKind::IsADirectory.into());
         };
         let folder = folder.canonicalize().map_err(|error| match error.kind() {
-            io::ErrorKind::NotFound => {
-                io::Error::new(error.kind(), "its folder does not exist; create it first")
-            }
+            io::ErrorKind::NotFound => because("reason-no-folder"),
             _ => error,
         })?;
         if folder == Path::new("/dev/fd") || (folder.starts_with("/proc") && folder.ends_with("fd")) {
@@ -208,7 +211,7 @@ fn resolve(path: &Path) -> io::Result<Option<PathBuf>> {
             Err(_) => return Ok(Some(path.canonicalize().unwrap_or_else(|_| folder.join(name)))),
         }
     }
-    Err(io::Error::other("too many symbolic links"))
+    Err(because("reason-links"))
 }
 
 /// The null device does not count, since any number of outputs can share it.

@@ -4,14 +4,13 @@ use std::fs;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, anyhow, bail};
+use icosasim::Diagnostic;
 use icosasim::report::{Dialect, Kind, Report};
 
-use super::args::table_names;
 use super::destination::{Destination, Draft, first_text};
-use crate::disk::{self, Claim, InUse};
-use crate::failure::Usage;
+use super::options::table_names;
 use crate::interrupt::Litter;
+use icosasim::disk::{self, Claim, InUse};
 
 /// Stands in for `run.csv` while the tables are being replaced, and holds their kind. If the process
 /// is killed meanwhile, it tells the next run that they are a report's.
@@ -40,14 +39,14 @@ pub(super) struct NewFolders(Vec<(PathBuf, Litter)>);
 
 impl NewFolders {
     /// Makes the folder that `option` names, if need be.
-    pub(super) fn create(option: &str, path: &Path) -> anyhow::Result<Self> {
+    pub(super) fn create(option: &str, path: &Path) -> Result<Self, Diagnostic> {
         if path.exists() && !path.is_dir() {
-            bail!("{} is a file, and {option} takes a folder; choose another name", path.display());
+            return Err(about("error-file-for-folder", path).with("option", option));
         }
         let is_missing = |folder: &&Path| !folder.as_os_str().is_empty() && !folder.exists();
         let missing = path.ancestors().take_while(is_missing);
         let created = Self(missing.map(|folder| (folder.to_owned(), Litter::at(folder))).collect());
-        fs::create_dir_all(path).with_context(|| format!("cannot create the folder {}", path.display()))?;
+        fs::create_dir_all(path).map_err(|cause| about("error-uncreated-folder", path).because(cause))?;
         Ok(created)
     }
 }
@@ -61,15 +60,10 @@ impl Drop for NewFolders {
 }
 
 impl Folder {
-    pub(super) fn open(path: &Path, kind: Kind) -> anyhow::Result<Self> {
+    pub(super) fn open(path: &Path, kind: Kind) -> Result<Self, Diagnostic> {
         check_name(path)?;
         let created = NewFolders::create("--out", path)?;
-        let claim = Claim::on(&csv_path(path, "run")).map_err(|InUse| {
-            anyhow!(
-                "another run is writing to {}; wait for it to end, or give --out another folder",
-                path.display()
-            )
-        })?;
+        let claim = Claim::on(&csv_path(path, "run")).map_err(|InUse| about("error-folder-in-use", path))?;
         let claim = claim.map(|claim| (Litter::at(&claim.path), claim));
         let mut folder = Self { path: path.to_owned(), kind, tables: Vec::new(), claim, _created: created };
         check_contents(path, kind)?;
@@ -91,11 +85,9 @@ impl Folder {
         self.tables.iter().find(|(name, _)| *name == table).map(|(_, destination)| destination)
     }
 
-    pub(super) fn draft(&self, report: &Report, dialect: Dialect) -> anyhow::Result<Vec<Draft>> {
+    pub(super) fn draft(&self, report: &Report, dialect: Dialect) -> Result<Vec<Draft>, Diagnostic> {
         let drafts = report.tables().iter().map(|table| {
-            let name = table.name();
-            let destination =
-                self.destination(name).with_context(|| format!("{name} is not a known table"))?;
+            let destination = self.destination(table.name()).expect("a report has the tables of its kind");
             destination.write(|out| table.write_csv(out, dialect))
         });
         drafts.collect()
@@ -103,7 +95,7 @@ impl Folder {
 
     /// Puts `drafts` in place, of which `run.csv` is the first, and removes the tables of an earlier
     /// report that this one lacks. At every moment the folder is all old, all new, or has no `run.csv`.
-    pub(super) fn replace(&self, report: &Report, mut drafts: Vec<Draft>) -> anyhow::Result<()> {
+    pub(super) fn replace(&self, report: &Report, mut drafts: Vec<Draft>) -> Result<(), Diagnostic> {
         // Without locks, another run may have been here meanwhile.
         check_contents(&self.path, self.kind)?;
         let marker = self.path.join(UNFINISHED);
@@ -125,27 +117,30 @@ impl Folder {
     }
 }
 
-pub(super) fn remove_old(path: &Path) -> anyhow::Result<()> {
+pub(super) fn remove_old(path: &Path) -> Result<(), Diagnostic> {
     if !path.is_file() {
         return Ok(());
     }
-    fs::remove_file(path).with_context(|| format!("cannot remove the old {}", path.display()))
+    fs::remove_file(path).map_err(|cause| about("error-unremoved", path).because(cause))
 }
 
 /// Refuses the name of what was surely meant as a file.
-fn check_name(path: &Path) -> Result<(), Usage> {
+fn check_name(path: &Path) -> Result<(), Diagnostic> {
     if path == Path::new("-") {
-        return Err(Usage("--out takes a folder; for standard output, use --format csv or json".to_owned()));
+        return Err(Diagnostic::new("error-out-to-standard-output").usage());
     }
     let name = path.to_string_lossy();
     let is_meant = |(ending, _): &&(&str, &str)| name.to_lowercase().ends_with(&format!(".{ending}"));
     match FILE_OPTIONS.iter().find(is_meant) {
-        Some((_, option)) if !path.is_dir() => Err(Usage(format!(
-            "--out takes a folder, for a CSV file of each table; for one file, use `{option} {name}`, or for a \
-             folder of that name, `--out {name}/`"
-        ))),
+        Some((_, option)) if !path.is_dir() => {
+            Err(about("error-out-to-file", path).with("option", *option).usage())
+        }
         _ => Ok(()),
     }
+}
+
+fn about(error: &str, path: &Path) -> Diagnostic {
+    Diagnostic::new(error).with("file", path.display().to_string())
 }
 
 fn csv_path(folder: &Path, table: &str) -> PathBuf {
@@ -153,7 +148,7 @@ fn csv_path(folder: &Path, table: &str) -> PathBuf {
 }
 
 /// Refuses a folder in which the report would replace anything but an earlier one of its kind.
-fn check_contents(folder: &Path, kind: Kind) -> anyhow::Result<()> {
+fn check_contents(folder: &Path, kind: Kind) -> Result<(), Diagnostic> {
     let run = first_rows(&csv_path(folder, "run"))?;
     let unfinished = first_text(&folder.join(UNFINISHED)).ok();
     let earlier = match run.as_slice() {
@@ -164,36 +159,33 @@ fn check_contents(folder: &Path, kind: Kind) -> anyhow::Result<()> {
         _ => None,
     };
     if let Some(other) = earlier.filter(|other| *other != kind.name()) {
-        bail!(
-            "{} holds a report of `{other}`, not `{}`; give --out another folder",
-            folder.display(),
-            kind.name()
-        );
+        return Err(about("error-other-report", folder)
+            .with("other", other.as_str())
+            .with("kind", kind.name()));
     }
     for table in table_names(kind) {
         let path = csv_path(folder, table);
         if path.is_file() && (earlier.is_none() || lacks_our_columns(&path, kind, table)?) {
-            bail!(
-                "{} is not part of an earlier report; move it, or give --out another folder",
-                path.display()
-            );
+            return Err(about("error-foreign-table", &path));
         }
     }
     Ok(())
 }
 
 /// A file of the user's may have the name of a table that the earlier report did not have.
-fn lacks_our_columns(path: &Path, kind: Kind, table: &str) -> anyhow::Result<bool> {
-    let (rows, ours) = (first_rows(path)?, kind.columns(table).and_then(<[_]>::first));
-    Ok(rows.first().zip(ours).is_some_and(|(header, ours)| !header.iter().any(|name| name == ours)))
+fn lacks_our_columns(path: &Path, kind: Kind, table: &str) -> Result<bool, Diagnostic> {
+    let (rows, ours) = (first_rows(path)?, kind.columns(table).unwrap_or_default());
+    Ok(rows
+        .first()
+        .is_some_and(|header| ours.iter().take(2).any(|ours| !header.iter().any(|name| name == ours))))
 }
 
 /// The start of a regular file as rows of bare words, in any dialect, even as a spreadsheet saved it.
-fn first_rows(path: &Path) -> anyhow::Result<Vec<Vec<String>>> {
+fn first_rows(path: &Path) -> Result<Vec<Vec<String>>, Diagnostic> {
     if !path.is_file() {
         return Ok(Vec::new());
     }
-    let start = first_text(path).with_context(|| format!("cannot read {}", path.display()))?;
+    let start = first_text(path).map_err(|cause| about("error-unread-table", path).because(cause))?;
     let bare = |cell: &str| cell.trim_matches('"').to_owned();
     Ok(start.lines().map(|line| line.split([',', ';']).map(bare).collect()).collect())
 }

@@ -1,17 +1,17 @@
 //! The options that say where a report goes, and the writing of it.
 //!
-//! A command calls [`OutputArgs::open`] before any work and [`Output::finish`] after it. An
+//! A command calls [`Output::open`] before any work and [`Output::finish`] after it. An
 //! [`Output`] that is dropped instead leaves every destination as it was.
 
-mod args;
 mod charts;
-mod command;
 mod destination;
 mod folder;
+mod options;
 mod print;
 mod rows;
 mod stream;
 
+use std::cell::{RefCell, RefMut};
 use std::io::{self, IsTerminal};
 use std::path::Path;
 use std::sync::mpsc::{self, RecvTimeoutError};
@@ -19,14 +19,15 @@ use std::time::Duration;
 use std::{panic, thread};
 
 use icosasim::report::{Dialect, Kind, Report, RowSink};
+use icosasim::{Diagnostic, Request};
 
-pub(crate) use self::args::OutputArgs;
 use self::charts::Charts;
 use self::destination::{Destination, Draft};
 use self::folder::Folder;
-use self::print::Print;
+pub(crate) use self::options::Options;
+use self::print::{Format, Print};
 use self::rows::Rows;
-use crate::failure::{Usage, is_closed_pipe};
+use crate::failure::is_closed_pipe;
 use crate::{interrupt, language};
 
 /// The extensions of a format, and what its files start with.
@@ -41,8 +42,8 @@ pub(crate) struct Output {
     title: Option<String>,
     /// What standard output still awaits, unless a streamed table or a file option took it.
     print: Option<Print>,
-    streamed_rows: Option<Rows>,
-    logged_rows: Option<Rows>,
+    streamed_rows: RefCell<Option<Rows>>,
+    logged_rows: RefCell<Option<Rows>>,
     csv_log: Option<Destination>,
     xlsx_log: Option<Destination>,
     xlsx: Option<Destination>,
@@ -52,82 +53,64 @@ pub(crate) struct Output {
     folder: Option<Folder>,
 }
 
-impl OutputArgs {
+impl Output {
     /// Checks every destination. Call it before any work.
-    pub(crate) fn open(&self, kind: Kind) -> anyhow::Result<Output> {
-        let mut output = self.check(kind, None)?;
-        output.open_streamed_table(kind)?;
-        Ok(output)
-    }
-
-    /// As [`open`](Self::open), and [`Output::log`] goes to the file `log`.
-    pub(crate) fn open_with_log(
-        &self,
-        kind: Kind,
-        log: &Path,
-        columns: &[impl AsRef<str>],
-    ) -> anyhow::Result<Output> {
-        let mut output = self.check(kind, Some(log))?;
-        let mut rows = Rows::new(
-            "log",
-            columns,
-            output.dialect,
-            output.destinations().len() > 1 || output.charts.is_some(),
-        );
-        match &output.csv_log {
-            Some(file) => rows.add_csv(file)?,
-            None => rows.add_workbook()?,
-        }
-        output.logged_rows = Some(rows);
-        output.open_streamed_table(kind)?;
-        Ok(output)
-    }
-
-    fn check(&self, kind: Kind, log: Option<&Path>) -> anyhow::Result<Output> {
-        let print = Some(self.printed(kind)?);
+    pub(crate) fn open(options: Options, kind: Kind) -> Result<Self, Diagnostic> {
+        let (print, log) = (Some(options.printed(kind)?), options.log.as_deref());
         interrupt::catch()?;
         // The folders come first, since the other files may be meant to go inside them.
-        let folder = self.out.as_deref().map(|path| Folder::open(path, kind)).transpose()?;
-        let charts = self.charts.as_deref().map(Charts::open).transpose()?;
+        let folder = options.out.as_deref().map(|path| Folder::open(path, kind)).transpose()?;
+        let charts = options.charts.as_deref().map(Charts::open).transpose()?;
         let is_workbook = |log: &&Path| log.extension().is_some_and(|end| end.eq_ignore_ascii_case("xlsx"));
-        let mut output = Output {
-            dialect: self.dialect(),
-            title: self.title.clone(),
+        let mut output = Self {
+            dialect: options.dialect,
+            title: options.title.clone(),
             print,
-            streamed_rows: None,
-            logged_rows: None,
+            streamed_rows: RefCell::default(),
+            logged_rows: RefCell::default(),
             csv_log: open_file("--log", log.filter(|log| !is_workbook(log)), LOG)?,
             xlsx_log: open_file("--log", log.filter(is_workbook), WORKBOOK)?,
-            xlsx: open_file("--xlsx", self.xlsx.as_deref(), WORKBOOK)?,
-            html: open_file("--html", self.html.as_deref(), PAGE)?,
+            xlsx: open_file("--xlsx", options.xlsx.as_deref(), WORKBOOK)?,
+            html: open_file("--html", options.html.as_deref(), PAGE)?,
             charts,
             folder,
         };
         if output.xlsx.as_ref().is_some_and(Destination::is_stdout) && io::stdout().is_terminal() {
-            return Err(Usage("a terminal cannot show a workbook; give --xlsx a file".to_owned()).into());
+            return Err(Diagnostic::new("error-workbook-on-terminal").usage());
         }
         hush_workbook_panics();
         destination::check_distinct(&output.destinations())?;
         if let Some(option) = output.destinations().iter().find(|to| to.is_stdout()).map(|to| to.option()) {
-            if self.format.is_some() || self.table.is_some() {
-                let problem = format!("{option} and --format or --table both ask for standard output");
-                return Err(Usage(format!("{problem}; give {option} a file of its own")).into());
+            if options.format.is_some() || options.table.is_some() {
+                return Err(Diagnostic::new("error-standard-output-twice").with("option", option).usage());
             }
             output.print = None;
         }
+        output.open_streamed_table(kind)?;
         Ok(output)
     }
-}
 
-impl Output {
-    /// Where the rows of the report's streamed table go, such as `words`. `None` if nothing wants them.
-    pub(crate) fn rows(&mut self) -> Option<&mut RowSink> {
-        self.streamed_rows.as_mut().map(|rows| &mut rows.sink)
-    }
-
-    /// Where the rows of `--log` go.
-    pub(crate) fn log(&mut self) -> Option<&mut RowSink> {
-        self.logged_rows.as_mut().map(|rows| &mut rows.sink)
+    /// Where the rows of `--log` go, or those of the report's streamed table. `None` if nothing wants them.
+    pub(crate) fn rows(
+        &self,
+        table: &str,
+        columns: &[String],
+    ) -> Result<Option<RefMut<'_, RowSink>>, Diagnostic> {
+        if table == "log" {
+            let mut log = Rows::new(
+                table,
+                columns,
+                self.dialect,
+                self.destinations().len() > 1 || self.charts.is_some(),
+            );
+            match &self.csv_log {
+                Some(file) => log.add_csv(file)?,
+                None => log.add_workbook()?,
+            }
+            self.logged_rows.replace(Some(log));
+        }
+        let rows = if table == "log" { &self.logged_rows } else { &self.streamed_rows };
+        Ok(RefMut::filter_map(rows.borrow_mut(), |rows| Some(&mut rows.as_mut()?.sink)).ok())
     }
 
     pub(crate) fn logs_to_workbook(&self) -> bool {
@@ -141,26 +124,25 @@ impl Output {
 
     /// Whether standard output will show the text report, and so its findings.
     pub(crate) fn prints_findings(&self) -> bool {
-        matches!(self.print, Some(Print { format: args::Format::Text, table: None, .. }))
+        matches!(self.print, Some(Print { format: Format::Text, table: None, .. }))
     }
 
-    /// Refuses to go on if the report would replace `path`, a file that the command reads or keeps.
-    /// `-` is standard input.
-    pub(crate) fn protect(&self, path: &Path) -> anyhow::Result<()> {
-        match self.destinations().into_iter().find(|to| to.replaces(path)) {
-            Some(to) => {
-                let problem = format!("{} would overwrite {}, which this run uses", to.option(), to.name());
-                Err(Usage(format!("{problem}; choose another name")).into())
-            }
+    /// Refuses to go on if the report would replace a file that `request` reads or keeps.
+    pub(crate) fn protect(&self, request: &Request) -> Result<(), Diagnostic> {
+        // Any other name that is no file is that of a built-in game or tile set, or a mistake.
+        let is_used = |path: &&Path| {
+            path.exists() || path.as_os_str() == "-" || request.values("checkpoint").any(|kept| kept == *path)
+        };
+        let used = Vec::from_iter(request.files().filter(is_used));
+        match self.destinations().into_iter().find(|to| used.iter().any(|path| to.replaces(path))) {
+            Some(to) => Err(to.refusal("error-overwrites-input")),
             None => Ok(()),
         }
     }
 
     /// Writes the files, then standard output, so that a reader that leaves early or reads slowly costs
     /// no file. If the files fail or are interrupted, the report is still shown.
-    pub(crate) fn finish(mut self, mut report: Report) -> anyhow::Result<()> {
-        report.set_command(command::command(&report));
-        report.set_locale(language::locale());
+    pub(crate) fn finish(mut self, mut report: Report) -> Result<(), Diagnostic> {
         if language::chosen().is_some() {
             report.translate_sheets();
         }
@@ -187,7 +169,7 @@ impl Output {
     }
 
     /// No file is replaced until all are complete and on disk.
-    fn save(mut self, report: &Report) -> anyhow::Result<()> {
+    fn save(mut self, report: &Report) -> Result<(), Diagnostic> {
         let drafts = self.draft(report)?;
         drafts.iter().try_for_each(Draft::sync)?;
         interrupt::unbroken(|| match &self.folder {
@@ -202,7 +184,7 @@ impl Output {
     }
 
     /// Completes every file under its temporary name, `run.csv` first.
-    fn draft(&mut self, report: &Report) -> anyhow::Result<Vec<Draft>> {
+    fn draft(&mut self, report: &Report) -> Result<Vec<Draft>, Diagnostic> {
         let mut drafts = Vec::new();
         if let Some(folder) = &self.folder {
             drafts = folder.draft(report, self.dialect)?;
@@ -233,13 +215,12 @@ impl Output {
         self.folder.iter().flat_map(Folder::destinations).chain(files).collect()
     }
 
-    fn open_streamed_table(&mut self, kind: Kind) -> anyhow::Result<()> {
+    fn open_streamed_table(&mut self, kind: Kind) -> Result<(), Diagnostic> {
         let Some((name, columns)) = kind.streamed_table() else {
             return Ok(());
         };
-        let printed = self
-            .print
-            .take_if(|print| print.table.as_deref() == Some(name) && print.format != args::Format::Text);
+        let printed =
+            self.print.take_if(|print| print.table.as_deref() == Some(name) && print.format != Format::Text);
         let file = self.folder.as_ref().and_then(|folder| folder.destination(name));
         if file.is_none() && printed.is_none() && self.xlsx.is_none() {
             return Ok(());
@@ -251,7 +232,7 @@ impl Output {
         }
         file.map_or(Ok(()), |file| rows.add_csv(file))?;
         printed.iter().for_each(|print| rows.add_standard_output(print.format));
-        self.streamed_rows = Some(rows);
+        self.streamed_rows = Some(rows).into();
         Ok(())
     }
 }
@@ -261,7 +242,7 @@ fn open_file(
     option: &'static str,
     path: Option<&Path>,
     (extensions, starts): Signs,
-) -> anyhow::Result<Option<Destination>> {
+) -> Result<Option<Destination>, Diagnostic> {
     let Some(path) = path else {
         return Ok(None);
     };

@@ -2,13 +2,19 @@
 
 use std::io::{self, Write};
 
-use anyhow::Context;
+use icosasim::Diagnostic;
 use icosasim::report::{Dialect, Report, Table};
 
-use super::args::Format;
-use super::stream::Stream;
+use super::stream::{Stream, unwritable};
 use crate::failure::{is_closed_pipe, tell};
 use crate::{interrupt, language};
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Format {
+    Text,
+    Csv,
+    Json,
+}
 
 /// What standard output is to show.
 pub(super) struct Print {
@@ -19,7 +25,7 @@ pub(super) struct Print {
 }
 
 impl Print {
-    pub(super) fn write(&self, report: &Report) -> anyhow::Result<()> {
+    pub(super) fn write(&self, report: &Report) -> Result<(), Diagnostic> {
         let table = self.table.as_deref().map(|name| find_table(report, name)).transpose();
         let written = table.and_then(|table| self.spell(report, table));
         if written.as_ref().is_err_and(|error| !is_closed_pipe(error)) {
@@ -28,7 +34,7 @@ impl Print {
         written
     }
 
-    fn spell(&self, report: &Report, table: Option<&Table>) -> anyhow::Result<()> {
+    fn spell(&self, report: &Report, table: Option<&Table>) -> Result<(), Diagnostic> {
         let mut out = Stream::stdout(false);
         match (self.format, table) {
             (Format::Csv, Some(table)) => table.write_csv(&mut out, self.dialect)?,
@@ -37,7 +43,7 @@ impl Print {
             (_, Some(table)) => table.write_text_in(language::locale(), &mut out)?,
             // This stream drops the colours for a pipe, a dumb terminal or `NO_COLOR`.
             (_, None) => interrupt::unheeding(|| report.write_coloured_text(anstream::stdout().lock()))
-                .context("cannot write to standard output")?,
+                .map_err(|cause| unwritable(None, cause))?,
         }
         Ok(out.flush()?)
     }
@@ -47,13 +53,12 @@ impl Print {
 pub(super) fn to_standard_error(report: &Report) {
     let mut text = Vec::new();
     let _: io::Result<()> = report.write_text(&mut text);
-    tell(String::from_utf8_lossy(&text));
+    tell(String::from_utf8_lossy(&text).into_owned());
 }
 
-fn find_table<'a>(report: &'a Report, name: &str) -> anyhow::Result<&'a Table> {
-    report.table(name).or(report.first_rows().filter(|table| table.name() == name)).with_context(|| {
+fn find_table<'a>(report: &'a Report, name: &str) -> Result<&'a Table, Diagnostic> {
+    report.table(name).or(report.first_rows().filter(|table| table.name() == name)).ok_or_else(|| {
         let names: Vec<&str> = report.tables().iter().map(Table::name).collect();
-        let why = if name == "returns" { ", which needs --stake" } else { "" };
-        format!("this report has no {name} table{why}; choose one of {} with --table", names.join(", "))
+        Diagnostic::new("error-absent-table").with("table", name).with("tables", names.join(", "))
     })
 }

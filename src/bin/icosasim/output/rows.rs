@@ -1,11 +1,12 @@
 //! A table that is written while the work goes on, and all the places where it goes.
 
-use icosasim::report::{Dialect, Message, Report, RowSink, SHEET_ROWS};
+use icosasim::Diagnostic;
+use icosasim::report::{Dialect, Report, RowSink, SHEET_ROWS};
 
-use super::args::Format;
 use super::destination::{Destination, Draft};
+use super::print::Format;
 use super::stream::Stream;
-use crate::failure::tell;
+use crate::failure::complain;
 use crate::{interrupt, language};
 
 pub(super) struct Rows {
@@ -29,7 +30,7 @@ impl Rows {
         Self { sink, name: name.to_owned(), draft: None, csv_name: None, outlives_reader }
     }
 
-    pub(super) fn add_csv(&mut self, file: &Destination) -> anyhow::Result<()> {
+    pub(super) fn add_csv(&mut self, file: &Destination) -> Result<(), Diagnostic> {
         let (draft, stream) = file.draft(self.outlives_reader)?;
         self.sink.add_csv(stream);
         (self.draft, self.csv_name) = (Some(draft), Some(file.name()));
@@ -45,8 +46,8 @@ impl Rows {
         self.csv_name.get_or_insert_with(|| self.name.clone());
     }
 
-    pub(super) fn add_workbook(&mut self) -> anyhow::Result<()> {
-        Ok(self.sink.add_workbook_in(language::chosen().unwrap_or_default())?)
+    pub(super) fn add_workbook(&mut self) -> Result<(), Diagnostic> {
+        Ok(self.sink.add_workbook(language::chosen().unwrap_or_default())?)
     }
 
     /// Ends the table, and drafts its `workbook` with or without the rest of the `report`.
@@ -54,7 +55,7 @@ impl Rows {
         self,
         workbook: Option<&Destination>,
         report: Option<&Report>,
-    ) -> anyhow::Result<Vec<Draft>> {
+    ) -> Result<Vec<Draft>, Diagnostic> {
         if let Some(name) = &self.csv_name {
             warn_if_too_long(name, self.sink.rows());
         }
@@ -74,7 +75,11 @@ impl Rows {
 
 pub(super) fn warn_if_too_long(name: &str, rows: u64) {
     if rows >= SHEET_ROWS {
-        let warning = Message::new("warning-long-csv").with("name", name).with("rows", rows);
-        tell(language::say(warning.with("limit", SHEET_ROWS)));
+        complain(
+            Diagnostic::new("warning-long-csv")
+                .with("name", name)
+                .with("rows", rows)
+                .with("limit", SHEET_ROWS),
+        );
     }
 }

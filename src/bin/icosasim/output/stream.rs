@@ -3,20 +3,20 @@
 use std::fs::File;
 use std::io::{self, IsTerminal, Write};
 
+use icosasim::Diagnostic;
 use icosasim::report::printable;
 
 use crate::interrupt;
 
-/// Keeps the cause, and with it the kind, so that a closed pipe is still known for one.
-#[derive(Debug, thiserror::Error)]
-#[error("cannot write {name}")]
-struct WriteError {
-    name: String,
-    source: io::Error,
+/// The error of the file called `name`, or else of standard output.
+pub(super) fn unwritable(name: Option<&str>, cause: io::Error) -> Diagnostic {
+    Diagnostic::new(name.map_or("error-standard-output", |_| "error-unwritable"))
+        .with("file", name)
+        .because(cause)
 }
 
 pub(super) struct Stream {
-    name: String,
+    name: Option<String>,
     out: Box<dyn Write + Send + Sync>,
     /// Whether a closed pipe is passed over, because other destinations still want the report.
     outlives_reader: bool,
@@ -24,12 +24,12 @@ pub(super) struct Stream {
 
 impl Stream {
     pub(super) fn file(name: String, out: File) -> Self {
-        Self { name, out: Box::new(out), outlives_reader: false }
+        Self { name: Some(name), out: Box::new(out), outlives_reader: false }
     }
 
     /// A pipe, a terminal or the like, whose reader may keep a write waiting for ever.
     pub(super) fn device(
-        name: String,
+        name: Option<String>,
         out: impl Write + Send + Sync + 'static,
         outlives_reader: bool,
     ) -> Self {
@@ -37,11 +37,10 @@ impl Stream {
     }
 
     pub(super) fn stdout(outlives_reader: bool) -> Self {
-        let name = "to standard output".to_owned();
         if io::stdout().is_terminal() {
-            Self::device(name, Terminal { out: io::stdout(), line: Vec::new() }, outlives_reader)
+            Self::device(None, Terminal { out: io::stdout(), line: Vec::new() }, outlives_reader)
         } else {
-            Self::device(name, io::stdout(), outlives_reader)
+            Self::device(None, io::stdout(), outlives_reader)
         }
     }
 
@@ -51,7 +50,7 @@ impl Stream {
                 self.out = Box::new(io::sink());
                 Ok(())
             }
-            Err(source) => Err(io::Error::new(source.kind(), WriteError { name: self.name.clone(), source })),
+            Err(cause) => Err(unwritable(self.name.as_deref(), cause).into()),
             Ok(()) => Ok(()),
         }
     }

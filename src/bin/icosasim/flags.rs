@@ -1,0 +1,199 @@
+//! The commands and their flags, which are the fields of a request and the program's own options.
+
+use clap::builder::{OsStringValueParser, PossibleValuesParser};
+use clap::{Arg, ArgAction, ValueHint};
+use icosasim::report::{Locale, Message};
+use icosasim::{Arity, Command, Field};
+
+use crate::language::say;
+
+/// The id of the arguments that come without a flag.
+pub(crate) const OPERANDS: &str = "operands";
+
+/// Values that may well start with `-`. Of others, only a negative number may, so that a forgotten value is noticed.
+const DASHED: [&str; 11] =
+    ["game", "of", "given", "title", "stake", "bankroll", "rtp", "mean", "step", "precision", "shard"];
+
+/// The flags that help lists apart, under the message of each heading.
+const SECTIONS: [(&str, &[&str]); 4] = [
+    ("heading-solving", &["solve", "rtp", "mean", "step"]),
+    ("heading-filters", &["min_length", "max_length", "playable", "unique", "lowercase_only"]),
+    (
+        "heading-reading",
+        &["encoding", "column", "skip_lines", "text", "delimiter", "no_quotes", "sheet", "weight"],
+    ),
+    ("heading-output", &["out", "format", "table", "csv", "xlsx", "html", "charts", "title"]),
+];
+
+/// Whether the command makes a report of tables, which can go to files.
+pub(crate) fn has_output(command: Command) -> bool {
+    !matches!(command, Command::Play | Command::Tiles | Command::Duel | Command::List | Command::Show)
+}
+
+/// The field whose values come without a flag. Only `game` has a flag as well.
+pub(crate) fn operands(command: Command) -> Option<&'static Field> {
+    ["files", "words", "name", "game"].into_iter().find_map(|name| command.field(name))
+}
+
+pub(crate) fn flag(field: &str) -> String {
+    field.replace('_', "-")
+}
+
+/// The whole command line, without its help, which few runs need.
+pub(crate) fn bare() -> clap::Command {
+    let shells = PossibleValuesParser::new(["bash", "elvish", "fish", "powershell", "zsh"]);
+    let manual = [
+        subcommand("completions").arg(Arg::new("shell").value_parser(shells).required(true)),
+        subcommand("man").arg(path("out")),
+    ];
+    let commands = Command::all().map(|command| subcommand(command.name()).args(arguments(command)));
+    let top = subcommand("icosasim")
+        .bin_name("icosasim")
+        .version(env!("CARGO_PKG_VERSION"))
+        .disable_version_flag(true);
+    (top.args(arguments(Command::Simulate)).arg(option("version").short('V').action(ArgAction::Version)))
+        .subcommands(commands.chain(manual))
+        .args_conflicts_with_subcommands(true)
+        .max_term_width(100)
+}
+
+fn subcommand(name: &'static str) -> clap::Command {
+    let language = choice("lang", &Vec::from_iter(Locale::languages())).ignore_case(true);
+    let last = [language, option("help").short('h').action(ArgAction::Help)]
+        .map(|arg| arg.display_order(usize::MAX));
+    clap::Command::new(name).disable_help_flag(true).args(last)
+}
+
+fn arguments(command: Command) -> Vec<Arg> {
+    let operands = operands(command);
+    let has_flag =
+        |field: &&Field| field.name == "game" || operands.is_none_or(|operands| operands.name != field.name);
+    // At the keyboard, the player says how many.
+    let is_asked = |field: &&Field| (command, field.name) == (Command::Play, "throws");
+    let mut all =
+        Vec::from_iter(command.fields().filter(has_flag).filter(|field| !is_asked(field)).map(of_field));
+    all.extend(operands.map(|field| {
+        let operands =
+            values(Arg::new(OPERANDS), field).required(field.is_required && command != Command::Duel);
+        if (field.name, field.arity) == ("game", Arity::One) {
+            operands.conflicts_with("game")
+        } else {
+            operands
+        }
+    }));
+    if has_output(command) || command == Command::Tiles {
+        all.extend([
+            option("threads").allow_negative_numbers(true),
+            option("quiet").short('q').action(ArgAction::SetTrue),
+        ]);
+    }
+    if has_output(command) {
+        let csv = choice("csv", &["plain", "excel", "excel-semicolon"]);
+        all.extend([path("out"), choice("format", &["text", "csv", "json"]), option("table"), csv]);
+        all.extend([path("xlsx"), path("html"), path("charts"), option("title")]);
+    }
+    all
+}
+
+fn of_field(field: &Field) -> Arg {
+    match (field.name, field.arity) {
+        ("log", _) => path("log"),
+        (name, Arity::Switch) => option(name).action(ArgAction::SetTrue),
+        (name, _) if !field.choices.is_empty() => choice(name, field.choices),
+        (name, _) => {
+            let arg = values(option(name), field).allow_negative_numbers(true).required(field.is_required);
+            arg.visible_aliases((name == "throws").then_some("rounds"))
+        }
+    }
+}
+
+fn option(name: &'static str) -> Arg {
+    Arg::new(name).long(flag(name)).allow_hyphen_values(DASHED.contains(&name))
+}
+
+fn values(arg: Arg, field: &Field) -> Arg {
+    let arg = arg.value_parser(OsStringValueParser::new());
+    let arg = arg.action(if field.arity == Arity::Many { ArgAction::Append } else { ArgAction::Set });
+    arg.value_hint(if field.names_files { ValueHint::AnyPath } else { ValueHint::Other })
+}
+
+fn path(name: &'static str) -> Arg {
+    option(name).value_parser(clap::value_parser!(std::path::PathBuf))
+}
+
+fn choice(name: &'static str, choices: &[&'static str]) -> Arg {
+    option(name).value_parser(PossibleValuesParser::new(choices))
+}
+
+/// The whole command line, with its help in the user's language.
+pub(crate) fn described() -> clap::Command {
+    let help = clap::Command::new("help").about(say("help-of-help"));
+    let top = bare().mut_subcommands(|command| {
+        let name = command.get_name().to_owned();
+        describe(command, &name, &name)
+    });
+    let usage = format!("{}\nicosasim <{}>", usage(&top, "icosasim"), say("heading-command"));
+    let indent = " ".repeat(say("heading-usage").chars().count() + 1);
+    let top =
+        describe(top, "icosasim", "simulate").override_usage(usage.replace('\n', &format!("\n{indent}")));
+    top.subcommand_help_heading(say("heading-commands")).disable_help_subcommand(true).subcommand(help)
+}
+
+/// `name` has the command's own messages, and `fields` those of its flags.
+fn describe(command: clap::Command, name: &str, fields: &str) -> clap::Command {
+    let command = command.mut_args(|arg| {
+        let help = help_of(&arg, fields);
+        let section =
+            SECTIONS.iter().find(|(_, flags)| flags.contains(&arg.get_id().as_str()) && fields != "man");
+        let heading = section
+            .map_or(if arg.is_positional() { "heading-operands" } else { "heading-options" }, |it| it.0);
+        let value = arg.get_action().takes_values().then(|| say(help.attribute("value")));
+        // The catalogues name the choices and the aliases, in their own words.
+        let aliases = Vec::from_iter(arg.get_visible_aliases().into_iter().flatten().map(str::to_owned));
+        let arg = arg.visible_alias(None).aliases(aliases).hide_possible_values(value.is_some());
+        arg.help(say(help)).help_heading(say(heading)).value_names(value)
+    });
+    let (about, heading) =
+        (Message::new(format!("help-of-{name}")), command.get_styles().get_usage().to_owned());
+    let examples = say(about.attribute("examples")).replace('\n', "\n  ");
+    let usage = usage(&command, &format!("icosasim {name}"));
+    (command.about(say(about)).override_usage(usage))
+        .help_template(format!(
+            "{{about}}\n\n{heading}{}{heading:#} {{usage}}\n\n{{all-args}}{{after-help}}",
+            say("heading-usage")
+        ))
+        .after_help(format!("{}\n  {examples}", say("heading-examples")))
+}
+
+/// A command may have its own words for a flag.
+fn help_of(arg: &Arg, command: &str) -> Message {
+    let operands = Command::named(command).and_then(operands).filter(|_| arg.get_id() == OPERANDS);
+    let name = match operands {
+        Some(field) if field.name == "game" => "named",
+        Some(field) => field.name,
+        None if arg.get_id() == "set"
+            && Command::named(command).is_some_and(|it| it.field("tiles").is_some()) =>
+        {
+            "points"
+        }
+        None => arg.get_id().as_str(),
+    };
+    let own = Message::new(format!("help-{command}-{name}"));
+    if Locale::default().has(&own) { own } else { Message::new(format!("help-{name}")) }
+}
+
+/// Such as `icosasim players [OPTIONS] --count <M> [GAME]`.
+fn usage(command: &clap::Command, start: &str) -> String {
+    let fields = if start == "icosasim" { "simulate" } else { command.get_name() };
+    let shown =
+        command.get_arguments().filter(|arg| arg.is_required_set() || arg.is_positional()).map(|arg| {
+            let value = say(help_of(arg, fields).attribute("value"));
+            let more = if matches!(arg.get_action(), ArgAction::Append) { "..." } else { "" };
+            match arg.get_long() {
+                Some(flag) => format!(" --{flag} <{value}>"),
+                None if arg.is_required_set() => format!(" <{value}>{more}"),
+                None => format!(" [{value}]{more}"),
+            }
+        });
+    format!("{start} [{}]{}", say("heading-any-options"), shown.collect::<String>())
+}

@@ -1,0 +1,47 @@
+//! `check`
+
+use std::path::Path;
+
+use super::host::{Phase, Remark, Unit};
+use super::job::Job;
+use crate::check::{DataFile, FileCheck};
+use crate::model::GameFile;
+use crate::report::{Finding, Report};
+use crate::{Diagnostic, Offer, analysis};
+
+pub(super) fn check(job: &Job) -> Result<Report, Diagnostic> {
+    let has_game = job.request.has("game");
+    let is_game = |name: &&Path| {
+        let may_be = job.host.find(name).is_err() || name.extension().is_some_and(|end| end == "toml");
+        may_be && job.find_game(name).and_then(GameFile::model).is_ok()
+    };
+    if !has_game && let Some(game) = job.files().find(is_game) {
+        return Err(Diagnostic::new("error-game-for-throws").with("game", &*game.to_string_lossy()).usage());
+    }
+    let (files, model) = (job.inputs()?.map(DataFile::from), job.model()?);
+    let solution =
+        job.solve(&model)?.map_err(|error| Diagnostic::from(error).within("context-no-odds".into()))?;
+
+    let phase = Phase::of(Unit::Bytes, job.files().map(|name| job.host.find(name).ok()?).sum());
+    let checks = job.watch(&phase, |progress| crate::check::check(files, &model, &solution, progress))?;
+    for file in checks.files() {
+        job.host.tell(
+            &file
+                .error()
+                .map_or_else(|| Remark::Routine(file.message()), |error| Remark::Diagnostic(error.clone())),
+        );
+    }
+    let mut report = analysis::check(&checks);
+    if !has_game && checks.files().iter().any(FileCheck::may_be_of_another_game) {
+        let warning = Finding::from(&Diagnostic::new("warning-which-game").offering([Offer::Field("game")]));
+        job.host.tell(&Remark::Noted(warning.clone()));
+        report = report.concluded([warning]);
+    }
+    let unreadable = checks.files().iter().filter_map(FileCheck::error).count();
+    report.shortfall = (unreadable > 0).then(|| {
+        Diagnostic::new("error-unreadable-files")
+            .with("count", unreadable)
+            .with("files", checks.files().len())
+    });
+    Ok(report)
+}

@@ -1,0 +1,48 @@
+//! From a request to its report. The defaults, the order of work and the policy on errors are here, once for
+//! every front end.
+
+mod built_in;
+mod check;
+mod compare;
+mod duel;
+mod game;
+mod host;
+mod job;
+mod odds;
+mod play;
+mod players;
+mod simulate;
+#[cfg(test)]
+mod tests;
+mod words;
+
+#[cfg(feature = "files")]
+pub use host::LocalHost;
+pub use host::{Host, Phase, Remark, Unit};
+
+use crate::report::Report;
+use crate::{Command, Diagnostic, Request};
+
+/// Does what `request` asks, with the files, seeds and progress of `host`.
+///
+/// Work that stops early may still have a report, whose [`shortfall`](Report::shortfall) says why it did.
+pub fn run(request: &Request, host: &dyn Host) -> Result<Report, Diagnostic> {
+    request.check()?;
+    let job = &job::Job { request, host };
+    match request.command() {
+        Command::Simulate => simulate::simulate(job),
+        Command::Odds => odds::odds(job),
+        Command::Players => players::players(job),
+        Command::Check => check::check(job),
+        Command::Compare => compare::compare(job),
+        Command::Samples => players::samples(job),
+        Command::Merge => simulate::merge(job),
+        Command::Play => play::play(job),
+        Command::Score => words::score(job),
+        Command::Racks => words::racks(job),
+        Command::Tiles => words::tiles(job),
+        Command::Duel => duel::duel(job),
+        Command::List => built_in::list(),
+        Command::Show => built_in::show(job),
+    }
+}

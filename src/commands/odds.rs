@@ -1,0 +1,58 @@
+//! `odds`, with or without a parameter to solve for.
+
+use super::host::{Phase, Remark};
+use super::job::Job;
+use crate::analysis::{self, Search, Target};
+use crate::exact::SolveError;
+use crate::message::Message;
+use crate::number::Decimal;
+use crate::report::{FindingKind, Report};
+use crate::{Diagnostic, Offer};
+
+pub(super) fn odds(job: &Job) -> Result<Report, Diagnostic> {
+    if let Some(name) = job.request.text("solve")? {
+        return search(job, &name);
+    }
+    let (model, harder) = (job.model()?, (job.effort()? * 10).to_string());
+    let solution = job.solve(&model)?.map_err(|error| {
+        let simulate = Offer::Command("simulate", vec![("throws", "1e6".to_owned())]);
+        if !matches!(error, SolveError::GaveUp) {
+            return Diagnostic::from(error).advise("advice-simulate").offering([simulate]);
+        }
+        let advice = Message::new("advice-effort").with("effort", harder.as_str());
+        Diagnostic::from(error).advise(advice).offering([Offer::Set("effort", harder), simulate])
+    })?;
+    Ok(analysis::solved(&model, &solution))
+}
+
+fn search(job: &Job, name: &str) -> Result<Report, Diagnostic> {
+    let request = job.request;
+    let (rtp, mean) = (request.parse("rtp", rtp)?, request.parse("mean", number_or_percentage)?);
+    let target = rtp.map(Target::Rtp).or(mean.map(Target::Mean)).ok_or_else(|| {
+        Diagnostic::new("error-no-target").usage().offering(["rtp", "mean"].map(Offer::Field))
+    })?;
+    let (step, effort, game) = (request.parse("step", str::parse)?, job.effort()?, job.game()?);
+    let search =
+        job.watch(&Phase::SOLVING, |progress| Search::run(&game, name, target, step, effort, progress))?;
+    job.warn(search.model().warnings());
+    let report = search.report();
+    let doubts = report.findings().iter().filter(|finding| finding.code().starts_with("solved-"));
+    for doubt in doubts.filter(|finding| finding.kind() == FindingKind::Caution) {
+        job.host.tell(&Remark::Noted(doubt.clone()));
+    }
+    Ok(report)
+}
+
+fn number_or_percentage(text: &str) -> Result<Decimal, Diagnostic> {
+    text.trim().strip_suffix('%').map_or(text.to_owned(), |percent| format!("{}e-2", percent.trim())).parse()
+}
+
+fn rtp(text: &str) -> Result<Decimal, Diagnostic> {
+    match number_or_percentage(text)? {
+        share if share > 2.into() && !text.contains('%') => {
+            Err(Diagnostic::new("error-percentage-without-sign")
+                .offering([Offer::set("rtp", format!("{text}%"))]))
+        }
+        share => Ok(share),
+    }
+}

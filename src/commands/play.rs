@@ -1,0 +1,113 @@
+//! `play`: a game, one throw at a time.
+
+use super::host::Remark;
+use super::job::Job;
+use crate::message::{Argument, Message};
+use crate::model::Model;
+use crate::number::{self, Decimal};
+use crate::report::tables::{PLAY_SUMMARY, THROW};
+use crate::report::{Finding, Kind, Line, Report, Table};
+use crate::simulate::{self, Turn};
+use crate::{Diagnostic, analysis};
+
+/// Makes the request's `throws`, and then one more for as long as the host plays on. The report's text is the
+/// latest throw, and its first finding the total so far.
+pub(super) fn play(job: &Job) -> Result<Report, Diagnostic> {
+    let unasked = job.request.parse("throws", |text| number::within(text, 0..=1_000_000))?.unwrap_or(0);
+    let (model, seed) = (job.model()?, job.seed(None)?);
+    let mut request = job.request.clone();
+    if !request.has("seed") {
+        request = request.with("seed", seed.to_string());
+    }
+    let mut player = Player { model: &model, latest: None, throws: 0, paid: 0.into() };
+    let report = |player: &Player| {
+        let lines = player.latest.iter().flat_map(|turn| player.lines(turn)).map(Line::Plain).collect();
+        let total = Finding::restating(player.paying("play-total", player.paid).with("count", player.throws));
+        let request =
+            request.mended(&crate::Offer::set("throws", player.throws)).unwrap_or_else(|| request.clone());
+        Report::of_lines(Kind::Play, &request, lines, player.tables())
+            .concluded([total].into_iter().chain(model.warnings().iter().map(Finding::from)))
+    };
+    let mut turns = simulate::turns(&model, seed);
+    while player.throws < unasked || job.host.plays_on(report(&player))? {
+        let Some(turn) = turns.next().transpose()? else { break };
+        let paid = player.paid.checked_add(turn.payout.unwrap_or(0.into()));
+        player.paid = paid.ok_or_else(|| Diagnostic::new("error-winnings-too-large"))?;
+        (player.latest, player.throws) = (Some(turn), player.throws + 1);
+    }
+    if !job.request.has("seed") {
+        job.host.tell(&Remark::Notice(Message::new("play-seed").with("seed", seed.to_string())));
+    }
+    Ok(report(&player))
+}
+
+struct Player<'a> {
+    model: &'a Model,
+    latest: Option<Turn>,
+    throws: u64,
+    paid: Decimal,
+}
+
+impl Player<'_> {
+    fn tables(&self) -> Vec<Table> {
+        let (mut summary, mut throw) = (Table::new(&PLAY_SUMMARY), Table::new(&THROW));
+        let cell = |amount: Option<Decimal>| amount.map(analysis::decimal_cell).into();
+        summary.push(["throws".into(), self.throws.into()]);
+        summary.push(["total_paid".into(), cell(Some(self.paid))]);
+        if let Some(turn) = &self.latest {
+            summary.push(["payout".into(), cell(turn.payout)]);
+            summary.push(["round_payout".into(), cell(turn.round_payout)]);
+            turn.dice
+                .iter()
+                .for_each(|(name, face)| throw.push([name.as_str().into(), face.as_str().into()]));
+            turn.state
+                .iter()
+                .for_each(|(name, value)| throw.push([name.as_str().into(), value.to_string().into()]));
+        }
+        vec![summary, throw]
+    }
+
+    fn paying(&self, key: &str, amount: Decimal) -> Message {
+        let amount = Argument::Ungrouped(amount.to_string());
+        match analysis::unit(self.model) {
+            Some(unit) => Message::new(key)
+                .with("amount", Message::new("amount-in-unit").with("amount", amount).with("unit", unit)),
+            None => Message::new(key).with("amount", amount),
+        }
+    }
+
+    fn lines(&self, turn: &Turn) -> Vec<Message> {
+        let (mut lines, has_rounds) = (self.dice(turn), self.model.has_rounds());
+        let payout = turn.payout.unwrap_or(0.into());
+        let state = Vec::from_iter(turn.state.iter().map(|(name, value)| format!("{name} = {value}")));
+        lines.extend(has_rounds.then(|| Message::new("play-state").with("state", state.join(", "))));
+        lines.extend((payout != 0.into() || !has_rounds).then(|| self.paying("play-wins", payout)));
+        lines.extend(
+            turn.round_payout.filter(|_| has_rounds).map(|payout| self.paying("play-round-over", payout)),
+        );
+        lines
+    }
+
+    fn dice(&self, turn: &Turn) -> Vec<Message> {
+        let labels = turn.dice.iter().map(|(label, _)| label);
+        let has_icosahedra = labels.eq(["d1_colour", "d1_number", "d2_colour", "d2_number"])
+            && self.model.outcomes().is_some_and(|outcomes| outcomes.count == 400);
+        if !has_icosahedra {
+            return turn
+                .dice
+                .iter()
+                .map(|(label, face)| Message::literal(&format!("{label}: {face}")))
+                .collect();
+        }
+        let line = |(die, [(_, colour), (_, number)]): (u32, &[(String, String); 2])| {
+            let is_known = ["blue", "white", "red", "black"].contains(&colour.as_str());
+            let colour =
+                if is_known { Message::new(format!("play-{colour}")) } else { Message::literal(colour) };
+            Message::new("play-icosahedron")
+                .with("die", die)
+                .with("number", number.as_str())
+                .with("colour", colour)
+        };
+        (1..).zip(turn.dice.as_chunks().0).map(line).collect()
+    }
+}

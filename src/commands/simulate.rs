@@ -1,0 +1,109 @@
+//! `simulate` and `merge`.
+
+use super::game::{check_begun, ended, throwing};
+use super::host::Remark;
+use super::job::Job;
+use crate::exact::Solution;
+use crate::message::Message;
+use crate::number::Decimal;
+use crate::report::Report;
+use crate::simulate::{Kernel, Simulation, merge_read};
+use crate::{Diagnostic, analysis};
+
+const DEFAULT_THROWS: u64 = 100_000_000;
+/// Enough for a first estimate of how many throws a precision needs.
+const DEFAULT_THROWS_BEFORE_PRECISION: u64 = 100_000;
+
+pub(super) fn simulate(job: &Job) -> Result<Report, Diagnostic> {
+    let request = job.request;
+    let precision = request.parse("precision", half_width)?;
+    let default = if precision.is_some() { DEFAULT_THROWS_BEFORE_PRECISION } else { DEFAULT_THROWS };
+    let (throws, shard) = (job.count("throws")?.unwrap_or(default), request.parse("shard", str::parse)?);
+    let kernel = request.parse("kernel", |name| (name != "auto").then(|| name.parse()).transpose())?;
+    let kernel = kernel.flatten().unwrap_or_else(Kernel::fastest);
+    let file = request.values("checkpoint").next();
+    let mut checkpoint = file.map(Checkpoint::open).transpose()?;
+    let model = job.model()?;
+    let simulation =
+        Simulation::of(&model, throws, job.seed(checkpoint.as_ref().and_then(Checkpoint::seed))?)?;
+    let mut simulation =
+        shard.into_iter().try_fold(simulation, Simulation::with_shard)?.with_kernel(kernel)?;
+    let mut log = job.log(|| simulation.log_columns())?;
+
+    let solution = job.solve(&model)?.ok();
+    let variance = solution.as_ref().and_then(Solution::variance);
+    if let Some(width) = precision {
+        let blame = |error: Diagnostic| error.in_field("precision", &width.to_string());
+        simulation = simulation.with_precision(width, variance).map_err(blame)?;
+    }
+    checkpoint.iter().try_for_each(|checkpoint| checkpoint.restore(&mut simulation))?;
+    let resumed = simulation.done();
+    if resumed > 0 {
+        let [done, rest] =
+            [resumed, simulation.remaining()].map(|count| Message::count(analysis::plays(&model), count));
+        job.host.tell(&Remark::Routine(Message::new("resuming").with("done", done).with("rest", rest)));
+    }
+
+    let total = (precision.is_none() || variance.is_some()).then(|| simulation.remaining());
+    let speed = Message::new("speed-with-kernel").with("kernel", kernel.to_string());
+    let thrown =
+        job.watch(&throwing(&model, total, Some(speed)), |progress| match (&mut checkpoint, &mut log) {
+            (Some(checkpoint), _) => checkpoint.run(&mut simulation, progress),
+            (None, Some(log)) => simulation.run_logged(progress, log),
+            (None, None) => simulation.run(progress),
+        });
+    // The throws that a failed checkpoint could not keep still get their report.
+    let unsaved = match thrown {
+        Err(error) if error.code() != "checkpoint-unsaved" || simulation.done() == resumed => {
+            return Err(error);
+        }
+        thrown => thrown.err(),
+    };
+    check_begun(simulation.done(), simulation.remaining())?;
+    let mut report =
+        ended(analysis::simulation_beside(&simulation, solution.as_ref()), simulation.remaining());
+    let saved = report.shortfall.clone().zip(file).map(|(stop, file)| {
+        stop.advise(Message::new("interrupted-saved").with("file", &*file.to_string_lossy()))
+    });
+    report.shortfall = unsaved.or(saved).or(report.shortfall);
+    Ok(report)
+}
+
+pub(super) fn merge(job: &Job) -> Result<Report, Diagnostic> {
+    let simulation = merge_read(job.files().map(|name| (name.display().to_string(), job.host.open(name))))?;
+    job.warn(simulation.model().warnings());
+    Ok(analysis::simulation_beside(&simulation, job.solve(simulation.model())?.ok().as_ref()))
+}
+
+fn half_width(text: &str) -> Result<Decimal, Diagnostic> {
+    text.parse()
+        .ok()
+        .filter(|&width| width > Decimal::from(0))
+        .ok_or_else(|| Diagnostic::new("error-bad-precision"))
+}
+
+#[cfg(feature = "files")]
+use crate::simulate::Checkpoint;
+
+/// Without files there can be none.
+#[cfg(not(feature = "files"))]
+enum Checkpoint {}
+
+#[cfg(not(feature = "files"))]
+impl Checkpoint {
+    fn open(_: &std::ffi::OsStr) -> Result<Self, Diagnostic> {
+        Err(Diagnostic::new("error-no-checkpoints").usage())
+    }
+
+    fn seed(&self) -> Option<u64> {
+        match *self {}
+    }
+
+    fn restore(&self, _: &mut Simulation) -> Result<(), Diagnostic> {
+        match *self {}
+    }
+
+    fn run(&self, _: &mut Simulation, _: &crate::Progress) -> Result<(), Diagnostic> {
+        match *self {}
+    }
+}

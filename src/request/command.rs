@@ -1,0 +1,206 @@
+//! The commands, and the fields that each takes.
+
+/// Something that icosasim can be asked to do.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Command {
+    /// Throw a game's dice, and set the results beside the exact values.
+    Simulate,
+    /// Work out a game's exact odds, or find a parameter that gives the odds wanted.
+    Odds,
+    /// Follow many players.
+    Players,
+    /// Test recorded throws against a game.
+    Check,
+    /// Set games side by side.
+    Compare,
+    /// Draw many samples.
+    Samples,
+    /// Join the shards of a run.
+    Merge,
+    /// Throw a game's dice one throw at a time.
+    Play,
+    /// Score word lists.
+    Score,
+    /// Work out the odds of drawing words and racks.
+    Racks,
+    /// Suggest tiles for word lists.
+    Tiles,
+    /// Score two words against each other.
+    Duel,
+    /// Name the built-in games and tile sets.
+    List,
+    /// Give the file of one of those.
+    Show,
+}
+
+/// How many values a [`Field`] takes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Arity {
+    /// None: it is on or off.
+    Switch,
+    /// At most one.
+    One,
+    /// Any number, in order.
+    Many,
+}
+
+/// A setting of a command, for a front end to offer.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Field {
+    /// Such as `min_length`.
+    pub name: &'static str,
+    /// How many values it takes.
+    pub arity: Arity,
+    /// Whether a value may be the name of a file.
+    pub names_files: bool,
+    /// Its values, if they are few.
+    pub choices: &'static [&'static str],
+    /// Whether the command cannot do without it.
+    pub is_required: bool,
+    /// The fields that must come with it.
+    pub(super) needs: &'static [&'static str],
+    /// The fields that must not.
+    pub(super) excludes: &'static [&'static str],
+}
+
+const fn one(name: &'static str) -> Field {
+    Field {
+        name,
+        arity: Arity::One,
+        names_files: false,
+        choices: &[],
+        is_required: false,
+        needs: &[],
+        excludes: &[],
+    }
+}
+
+const fn many(name: &'static str) -> Field {
+    Field { arity: Arity::Many, ..one(name) }
+}
+
+const fn switch(name: &'static str) -> Field {
+    Field { arity: Arity::Switch, ..one(name) }
+}
+
+impl Field {
+    const fn of_files(self) -> Self {
+        Self { names_files: true, ..self }
+    }
+
+    const fn among(self, choices: &'static [&'static str]) -> Self {
+        Self { choices, ..self }
+    }
+
+    const fn required(self) -> Self {
+        Self { is_required: true, ..self }
+    }
+
+    const fn needs(self, needs: &'static [&'static str]) -> Self {
+        Self { needs, ..self }
+    }
+
+    const fn excludes(self, excludes: &'static [&'static str]) -> Self {
+        Self { excludes, ..self }
+    }
+}
+
+type Fields = &'static [Field];
+
+const GAME: Fields = &[one("game").of_files(), many("set"), one("stake")];
+const QUESTION: Fields = &[one("of"), one("given")];
+const EFFORT: Fields = &[one("effort")];
+const SEED: Fields = &[one("seed")];
+const FILES: Fields = &[many("files").of_files().required()];
+const TILES: Fields = &[one("tiles").of_files(), many("set")];
+const TABLE: Fields = &[one("column"), one("delimiter"), one("sheet")];
+const WEIGHT: Fields = &[one("weight").excludes(&["text"])];
+const LISTS: Fields = &[
+    one("min_length"),
+    one("max_length"),
+    switch("playable"),
+    switch("unique"),
+    switch("lowercase_only"),
+    one("encoding"),
+    one("skip_lines"),
+    switch("text").excludes(&["column", "delimiter", "no_quotes"]),
+    switch("no_quotes"),
+];
+
+const SIMULATE: Fields = &[
+    one("throws"),
+    one("precision").excludes(&["shard"]),
+    one("kernel").among(&["auto", "portable", "avx2", "avx512"]),
+    switch("log").needs(&["throws"]).excludes(&["checkpoint", "shard"]),
+    one("checkpoint").of_files(),
+    one("shard").needs(&["seed", "checkpoint"]),
+];
+const SOLVE: Fields = &[
+    one("solve"),
+    one("rtp").needs(&["solve"]).excludes(&["mean"]),
+    one("mean").needs(&["solve"]),
+    one("step").needs(&["solve"]),
+];
+const PLAYERS: Fields = &[one("count").required(), one("throws").required(), one("bankroll")];
+const COMPARE: Fields = &[
+    many("game").of_files(),
+    many("sweep"),
+    one("figure").among(&["mean", "std_dev", "median", "hit_frequency", "rtp", "house_edge"]),
+    many("set"),
+    one("stake"),
+    switch("simulate").excludes(&["effort"]),
+    one("throws"),
+];
+const SAMPLES: Fields = &[one("count").required(), one("size").required(), switch("log")];
+const PLAY: Fields = &[one("game").of_files(), many("set"), one("throws")];
+const TOP: Fields = &[one("top")];
+const RACKS: Fields = &[one("keep"), one("unseen"), one("draws")];
+const BAG: Fields = &[one("tiles").of_files(), one("bag"), one("blanks")];
+const DUEL: Fields = &[many("words").required(), switch("explain")];
+const SHOW: Fields = &[one("name").required()];
+
+const COMMANDS: [(Command, &str, &[Fields]); 14] = [
+    (Command::Simulate, "simulate", &[SIMULATE, SEED, GAME, QUESTION, EFFORT]),
+    (Command::Odds, "odds", &[GAME, QUESTION, EFFORT, SOLVE]),
+    (Command::Players, "players", &[PLAYERS, SEED, GAME, EFFORT]),
+    (Command::Check, "check", &[FILES, GAME, EFFORT, TABLE]),
+    (Command::Compare, "compare", &[COMPARE, SEED, QUESTION, EFFORT]),
+    (Command::Samples, "samples", &[SAMPLES, SEED, GAME, EFFORT]),
+    (Command::Merge, "merge", &[FILES, EFFORT]),
+    (Command::Play, "play", &[SEED, PLAY]),
+    (Command::Score, "score", &[FILES, TILES, TOP, LISTS, TABLE, WEIGHT]),
+    (Command::Racks, "racks", &[FILES, TILES, RACKS, SEED, TOP, LISTS, TABLE]),
+    (Command::Tiles, "tiles", &[FILES, BAG, LISTS, TABLE, WEIGHT]),
+    (Command::Duel, "duel", &[DUEL, TILES]),
+    (Command::List, "list", &[]),
+    (Command::Show, "show", &[SHOW]),
+];
+
+impl Command {
+    /// Every command.
+    pub fn all() -> impl Iterator<Item = Self> {
+        COMMANDS.into_iter().map(|(command, ..)| command)
+    }
+
+    /// The command of this [`name`](Self::name).
+    pub fn named(name: &str) -> Option<Self> {
+        Self::all().find(|command| command.name() == name)
+    }
+
+    /// Such as `odds`.
+    pub fn name(self) -> &'static str {
+        COMMANDS[self as usize].1
+    }
+
+    /// The fields that it takes.
+    pub fn fields(self) -> impl Iterator<Item = &'static Field> {
+        COMMANDS[self as usize].2.iter().copied().flatten()
+    }
+
+    /// Its field of this name.
+    pub fn field(self, name: &str) -> Option<&'static Field> {
+        self.fields().find(|field| field.name == name)
+    }
+}
