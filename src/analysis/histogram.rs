@@ -5,7 +5,7 @@ use num_rational::BigRational;
 
 use crate::number::Decimal;
 use crate::report::{Cell, Schema, Table};
-use crate::stats::{Bin, Distribution, Estimate, Summary, quotient, ratio, to_float};
+use crate::stats::{Distribution, Estimate, Summary, ValueBin, quotient, ratio, to_float};
 
 /// Longer numbers are left out. Python's `json` refuses those of a few thousand digits.
 const MAX_DIGITS: u32 = 1000;
@@ -54,8 +54,9 @@ pub(super) fn histogram(schema: &Schema, summary: &Summary) -> Option<Table> {
         |key, sums: fn(&Distribution) -> Vec<f64>| exact.filter(|_| schema.keys.contains(&key)).map(sums);
     let (at_most, at_least) =
         (running("at_most", Distribution::at_most), running("at_least", Distribution::at_least));
-    let is_listed =
-        |bin: &Bin| ways.is_some() || summary.tally.is_none() || bin.count > 0 || bin.chance >= LEAST_LISTED;
+    let is_listed = |bin: &ValueBin| {
+        ways.is_some() || summary.tally.is_none() || bin.count > 0 || bin.chance >= LEAST_LISTED
+    };
 
     let (mut table, mut so_far) = (Table::new(schema), 0);
     for bin in summary.bins()?.into_iter().filter(is_listed) {

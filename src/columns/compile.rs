@@ -12,8 +12,7 @@ use super::pools::{self, Reach};
 use super::program::Program;
 use super::transitions::{self, Transition};
 use crate::kernel::Backend;
-use crate::model::Model;
-use crate::model::{Comparison, MAX_ROUND, Rounds};
+use crate::model::{Comparison, MAX_ROUND, Model, Rounds};
 
 #[derive(Clone, Debug)]
 pub(super) struct Assumptions {

@@ -5,12 +5,11 @@ use super::column::{Int, Store, Width, with_int};
 use super::compile::{Assumptions, Compiled, compile};
 use super::dealer::{Dealer, deal_outcomes};
 use super::{Halt, RoundCounts};
-use crate::Diagnostic;
-use crate::Progress;
 use crate::kernel::Backend;
 use crate::model::{LEFT_OUT, Model};
 use crate::stream::StreamReader;
 use crate::stream::second::LANES;
+use crate::{Diagnostic, Progress};
 
 /// Throws in each lane between two looks at the progress.
 pub(super) const LOOK_EVERY: u64 = 32;

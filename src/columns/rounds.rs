@@ -6,10 +6,9 @@ use super::compile::{rounds_left, start};
 use super::dealer::Dealer;
 use super::machine::{LOOK_EVERY, Machine};
 use super::op::convert;
-use crate::Diagnostic;
-use crate::Progress;
 use crate::kernel::Marks;
 use crate::stream::second::LANES;
+use crate::{Diagnostic, Progress};
 
 /// Bounds up to this size grow no further than needed, which keeps tables and widths small.
 const EXACT_SIZE: u64 = 32;

@@ -14,8 +14,7 @@ use super::column::{Bounds, Width};
 use super::nodes::Wiring;
 use super::op::{Op, SHUFFLED};
 use super::program::schedule;
-use crate::model::Model;
-use crate::model::{Evaluator, Id, Node, Reads, Rounds};
+use crate::model::{Evaluator, Id, Model, Node, Reads, Rounds};
 
 /// The table is made again whenever the state outgrows its bounds, so it must be quick to make.
 const MAX_ENTRIES: u64 = 1 << 12;

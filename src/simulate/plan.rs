@@ -6,8 +6,7 @@ use foldhash::HashMap;
 
 use crate::columns::{Halt, Machine, RoundCounts};
 use crate::kernel::{self, Backend, Kernel, OrderedDraws, TableCounter};
-use crate::model::{Evaluator, Outcomes};
-use crate::model::{LEFT_OUT, Model, PayTable};
+use crate::model::{Evaluator, LEFT_OUT, Model, Outcomes, PayTable};
 use crate::stream::second::LANES;
 use crate::stream::{BLOCK_THROWS, Stream, StreamReader};
 use crate::{Diagnostic, DiagnosticKind, Progress};

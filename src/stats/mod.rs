@@ -17,7 +17,7 @@ pub(crate) use estimate::{Estimate, Z_95};
 pub(crate) use figure::{Figure, gcd, quotient, ratio, to_float};
 pub(crate) use moments::{Moments, PowerSums};
 pub(crate) use student::{Squares, normal_between, t_95};
-pub(crate) use summary::{Bin, Summary};
+pub(crate) use summary::{Summary, ValueBin};
 pub(crate) use tally::{Digest, MAX_ROWS, Tally};
 
 /// Sorts by value and adds up the weights of equal values. The stable sort merges ascending runs

@@ -21,7 +21,7 @@ pub(crate) struct Summary<'a> {
 
 /// A row of a histogram.
 #[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Bin {
+pub(crate) struct ValueBin {
     /// In units of `1 / scale`.
     pub(crate) value: i128,
     pub(crate) count: u64,
@@ -142,15 +142,15 @@ impl<'a> Summary<'a> {
     }
 
     /// Each value that came up or has a chance, ascending. `None` past [`MAX_ROWS`].
-    pub(crate) fn bins(&self) -> Option<Vec<Bin>> {
+    pub(crate) fn bins(&self) -> Option<Vec<ValueBin>> {
         let seen = self.tally.map_or(Some(&[][..]), Tally::bins)?;
-        let mut bins: Vec<Bin> = Vec::new();
+        let mut bins: Vec<ValueBin> = Vec::new();
         if let Some(exact) = self.distribution {
             let expected = |row: usize, chance: f64| match exact.ways() {
                 Some((ways, outcomes)) => expected_count(self.count, &ways[row], outcomes),
                 None => chance * self.count as f64,
             };
-            let bin = |(row, (&value, chance))| Bin {
+            let bin = |(row, (&value, chance))| ValueBin {
                 value,
                 count: 0,
                 row: Some(row),
@@ -159,7 +159,7 @@ impl<'a> Summary<'a> {
             };
             bins.extend(exact.values().iter().zip(exact.chances()).enumerate().map(bin));
         }
-        bins.extend(seen.iter().map(|&(value, count)| Bin { value, count, ..Bin::default() }));
+        bins.extend(seen.iter().map(|&(value, count)| ValueBin { value, count, ..ValueBin::default() }));
         bins.sort_by_key(|bin| bin.value);
         bins.dedup_by(|seen, exact| {
             exact.count += if seen.value == exact.value { seen.count } else { 0 };

@@ -2,10 +2,8 @@
 
 use super::second::{BLOCK_ROUNDS, LANES, Lane};
 use super::{Stream, outcomes};
-use crate::Diagnostic;
-use crate::Progress;
-use crate::model::Model;
-use crate::model::{Dice, Evaluator, MAX_ROUND, Outcomes, Problem, Reads, Rounds};
+use crate::model::{Dice, Evaluator, MAX_ROUND, Model, Outcomes, Problem, Reads, Rounds};
+use crate::{Diagnostic, Progress};
 
 /// What came of a throw.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -7,8 +7,7 @@ use proptest::prelude::*;
 use super::random::number;
 use super::{file, model, seeded, slowly, try_to_solve};
 use crate::exact::{Law, SolveError};
-use crate::model::Evaluator;
-use crate::model::Model;
+use crate::model::{Evaluator, Model};
 use crate::stats::to_float;
 
 const FACES: usize = 3;

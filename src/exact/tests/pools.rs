@@ -11,8 +11,7 @@ use crate::exact::budget::Budget;
 use crate::exact::depth::Depth;
 use crate::exact::throw::example_of;
 use crate::exact::{Solution, SolveError, enumerate, one_throw};
-use crate::model::Evaluator;
-use crate::model::{GameFile, Model};
+use crate::model::{Evaluator, GameFile, Model};
 
 fn face_by_face(model: &Model) -> Result<Solution, SolveError> {
     one_throw::solve(model, &mut Budget::new(1, &Progress::new()))
