@@ -3,7 +3,7 @@
 use super::arithmetic::DENSE_ENTRIES;
 use super::circuit::{Circuit, Wire};
 use super::groups::WireGroup;
-use crate::model::faces::{FaceValues, Series};
+use crate::model::faces::{FaceSeries, FaceValues};
 use crate::model::{Comparison, Dice, Pool, View};
 
 pub(super) struct PoolWires {
@@ -29,7 +29,7 @@ impl PoolWires {
             View::Attribute(attribute) => vec![&faces.attributes[attribute].values],
             View::Whole => faces.identity.iter().collect(),
         };
-        let is_shift = matches!((&self.weights, &parts[..]), (TicketWeights::Even, [FaceValues { series: Series::Steps { step: 1, .. }, length, .. }]) if *length == faces.count);
+        let is_shift = matches!((&self.weights, &parts[..]), (TicketWeights::Even, [FaceValues { series: FaceSeries::Steps { step: 1, .. }, length, .. }]) if *length == faces.count);
         let value = |&ticket: &Wire| {
             let is_small = circuit.bounds(ticket).size()
                 <= DENSE_ENTRIES / (self.tickets.members.len() as u64).div_ceil(64);
@@ -62,10 +62,10 @@ fn face_value(circuit: &mut Circuit, values: &FaceValues, face: Wire) -> Wire {
     let turns = circuit.divide(face, stride);
     let place = circuit.remainder(turns, length);
     match &values.series {
-        Series::Steps { first, step } => {
+        FaceSeries::Steps { first, step } => {
             let rise = circuit.multiply_constant(place, *step);
             circuit.add_constant(rise, *first)
         }
-        Series::Listed(list) => circuit.entry(list, place),
+        FaceSeries::Listed(list) => circuit.entry(list, place),
     }
 }

@@ -8,10 +8,12 @@ use encoding_rs::{Encoding, UTF_8};
 use unicode_normalization::UnicodeNormalization;
 
 use super::built_in::GAMES;
-use super::{Amount, Decimal, GameFile, Model, rule};
-use crate::Diagnostic;
-use crate::message::Message;
-use crate::model::mistake::{Mistake, Sources, brief, suggest};
+use super::compile::compile;
+use super::mistake::{brief, did_you_mean, nearest, suggest};
+use super::parse::mentions_dice;
+use crate::model::{GameFile, Model};
+use crate::number::{Amount, Decimal};
+use crate::{Diagnostic, Offer, Span};
 
 const MAX_BYTES: usize = 1 << 20;
 
@@ -25,10 +27,9 @@ impl GameFile {
     pub fn built_in(name: &str) -> Result<Self, Diagnostic> {
         let wanted = name.to_lowercase().replace('_', "-");
         let found = GAMES.iter().find(|&&(known, _)| known == wanted);
-        found.map(|&(name, text)| Self::from_text(name, text)).ok_or_else(|| {
-            let advice = suggest(name, Self::all_built_in_names());
-            Diagnostic::new("error-no-built-in-game").with("name", name).advise(Message::literal(&advice))
-        })
+        let unknown =
+            || with_built_in_names(Diagnostic::new("error-no-built-in-game").with("name", name), name);
+        found.map(|&(name, text)| Self::from_text(name, text)).ok_or_else(unknown)
     }
 
     /// The game that `name` names. It is tried as the path of a file, as a built-in game, and last as
@@ -55,18 +56,19 @@ impl GameFile {
         // `4d6-drop-lowes` has dice in it too. A short name such as `risk` is as near to `d6-k`.
         let is_near = |name: &str| name.contains('-') && strsim::osa_distance(name, &brief(&origin)) <= 3;
         let is_misspelt_name = origin.contains('-') && Self::all_built_in_names().any(is_near);
-        if !exists && !has_extension && !is_misspelt_name && rule::mentions_dice(&origin) {
+        if !exists && !has_extension && !is_misspelt_name && mentions_dice(&origin) {
             return Ok(Self::expression(&origin));
         }
         match open(path) {
             Ok(file) => Self::read(&origin, file),
             Err(source) if source.kind() == io::ErrorKind::NotFound && !has_extension => {
-                let advice = if is_file(&path.with_extension("toml")) {
-                    format!("did you mean `{origin}.toml`?")
+                let error = Diagnostic::new("error-no-game").with("name", &*origin);
+                Err(if is_file(&path.with_extension("toml")) {
+                    let file = path.with_extension("toml").to_string_lossy().into_owned();
+                    error.advise(did_you_mean(&file)).offering([Offer::set("game", file)])
                 } else {
-                    suggest(&origin, Self::all_built_in_names())
-                };
-                Err(Diagnostic::new("error-no-game").with("name", &*origin).advise(Message::literal(&advice)))
+                    with_built_in_names(error, &origin)
+                })
             }
             Err(source) => {
                 Err(Diagnostic::new("error-unreadable-game").with("file", &*origin).because(source))
@@ -134,10 +136,19 @@ impl GameFile {
     pub fn model(self) -> Result<Model, Diagnostic> {
         let texts = [Some(&self.text), self.of.as_ref(), self.given.as_ref()];
         if texts.into_iter().flatten().any(|text| text.len() > MAX_BYTES) {
-            return Err(too_large(if self.is_expression { "the expression" } else { &self.origin }));
+            return Err(if self.is_expression || self.text.len() <= MAX_BYTES {
+                Diagnostic::new("error-expression-too-long")
+            } else {
+                too_large(&self.origin)
+            });
         }
-        rule::compile(self)
+        compile(self)
     }
+}
+
+fn with_built_in_names(error: Diagnostic, name: &str) -> Diagnostic {
+    let known: Vec<_> = GameFile::all_built_in_names().collect();
+    error.advise(suggest(name, &known)).offering(nearest(name, &known).map(|near| Offer::set("game", near)))
 }
 
 fn too_large(origin: &str) -> Diagnostic {
@@ -150,10 +161,8 @@ fn decode(origin: &str, bytes: &[u8]) -> Result<String, Diagnostic> {
     match text.find(|c| c == '\0' || (malformed && c == char::REPLACEMENT_CHARACTER)) {
         None => Ok(text.into_owned()),
         Some(at) => {
-            let mut sources = Sources::default();
-            sources.add(origin, &text);
-            let mistake = Mistake::new(&(at..at), format!("this is not {} text", encoding.name()));
-            Err(sources.error(&mistake.help("save the game file as plain text, with the encoding UTF-8")))
+            let span = Span::in_text(origin, &text.into(), at..at);
+            Err(Diagnostic::new("error-game-not-text").with("encoding", encoding.name()).at(span))
         }
     }
 }

@@ -15,10 +15,15 @@
 //! ```
 
 mod built_in;
-mod code;
+mod check;
+mod compile;
 mod definition;
 mod file;
-mod rule;
+mod lint;
+mod lower;
+mod mistake;
+mod parse;
+mod resolve;
 #[cfg(test)]
 mod tests;
 

@@ -26,12 +26,12 @@ impl fmt::Display for FaceValue<'_> {
 
 /// The names on a game's faces, numbered so that rules can treat them as integers.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Names {
+pub(crate) struct FaceNames {
     texts: Vec<String>,
     ids: HashMap<String, i64>,
 }
 
-impl Names {
+impl FaceNames {
     pub(crate) fn add(&mut self, text: &str) -> i64 {
         *self.ids.entry(text.to_owned()).or_insert_with(|| {
             self.texts.push(text.to_owned());
@@ -56,20 +56,20 @@ impl Names {
 /// values is held for `stride` faces, and then they come round again.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct FaceValues {
-    pub(crate) series: Series,
+    pub(crate) series: FaceSeries,
     pub(crate) length: u32,
     pub(crate) stride: u32,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) enum Series {
+pub(crate) enum FaceSeries {
     Steps { first: i64, step: i64 },
     Listed(Vec<i64>),
 }
 
 impl FaceValues {
     pub(crate) fn range(first: i64, length: u32, stride: u32) -> Self {
-        Self { series: Series::Steps { first, step: 1 }, length, stride }
+        Self { series: FaceSeries::Steps { first, step: 1 }, length, stride }
     }
 
     /// Values in even steps are kept as such, so that faces are equal however they are written.
@@ -77,8 +77,8 @@ impl FaceValues {
         let step = values.get(1).map_or(Some(1), |second| second.checked_sub(values[0]));
         let is_even = |step: &i64| values.windows(2).all(|pair| pair[1].checked_sub(pair[0]) == Some(*step));
         let series = match step.filter(is_even) {
-            Some(step) => Series::Steps { first: values[0], step },
-            None => Series::Listed(values.to_vec()),
+            Some(step) => FaceSeries::Steps { first: values[0], step },
+            None => FaceSeries::Listed(values.to_vec()),
         };
         Self { series, length: values.len() as u32, stride }
     }
@@ -89,8 +89,8 @@ impl FaceValues {
             if self.stride == 1 && face < self.length { face } else { face / self.stride % self.length };
         match &self.series {
             // The sum fits, though the product may not.
-            Series::Steps { first, step } => first.wrapping_add(step.wrapping_mul(place.into())),
-            Series::Listed(values) => values[place as usize],
+            FaceSeries::Steps { first, step } => first.wrapping_add(step.wrapping_mul(place.into())),
+            FaceSeries::Listed(values) => values[place as usize],
         }
     }
 }

@@ -3,9 +3,10 @@
 use std::collections::BTreeMap;
 use std::mem;
 
-use super::fault::{Fault, Problem};
+use super::fault::Fault;
 use super::node::{Id, Node, Step, Summary};
 use super::pool::Pool;
+use super::problem::Problem;
 
 /// Everything that decides what is thrown and paid.
 #[derive(Clone, Debug, Default, PartialEq)]

@@ -5,29 +5,30 @@ pub(crate) mod faces;
 mod fault;
 mod file;
 mod graph;
-pub(crate) mod mistake;
 mod node;
 mod outcomes;
 mod pay_table;
 mod pool;
+mod problem;
 mod shown;
+mod wording;
 
 use std::sync::Arc;
 
 pub(crate) use evaluator::Evaluator;
-pub(crate) use fault::{Fault, Problem};
+pub(crate) use fault::Fault;
 pub(crate) use graph::{Graph, Reads, Values};
 pub(crate) use node::{Binary, Comparison, Id, Modifier, Node, Rethrow, Step, Summary, Unary, View};
 pub(crate) use outcomes::Outcomes;
 pub(crate) use pool::{Dice, MAX_DICE, Pool};
+pub(crate) use problem::Problem;
 pub(crate) use shown::{Cell, Column};
+pub(crate) use wording::{Extent, Part, Sources, Wording};
 
 pub use faces::FaceValue;
 pub use file::GameFile;
 pub(crate) use pay_table::{LEFT_OUT, PayTable};
 
-use self::faces::Names;
-use self::mistake::{Sources, Span};
 use crate::Diagnostic;
 use crate::number::{Amount, Decimal, MAX_AMOUNT};
 
@@ -48,9 +49,6 @@ pub(crate) const MAX_ROUND: u64 = 10u64.pow(7);
 #[derive(Clone, Debug)]
 pub struct Model {
     pub(crate) file: Arc<GameFile>,
-    pub(crate) name: String,
-    pub(crate) about: Option<String>,
-    pub(crate) unit: Option<String>,
     pub(crate) stake: Option<Amount>,
     /// By name.
     pub(crate) params: Vec<Param>,
@@ -108,45 +106,20 @@ pub(crate) struct Rounds {
     pub(crate) final_payout: Id,
 }
 
-/// What only messages need.
-#[derive(Debug)]
-pub(crate) struct Wording {
-    pub(crate) sources: Sources,
-    /// Where each node is written.
-    pub(crate) spans: Vec<Span>,
-    pub(crate) names: Names,
-    pub(crate) warnings: Vec<Diagnostic>,
-    /// The `[[dice]]`, `[let]`, `[lookups]`, `[[state]]`, `until` and `final` as they are written.
-    pub(crate) outline: Vec<(Part, String, String)>,
-}
-
-/// A kind of entry in a game's outline.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Part {
-    /// A name, and its keys as they are written.
-    Dice,
-    Let,
-    Lookup,
-    State,
-    /// These have no name.
-    Until,
-    Final,
-}
-
 impl Model {
     /// The name given in the game file, or the text of an expression.
     pub fn name(&self) -> &str {
-        &self.name
+        &self.wording.name
     }
 
     /// The file's one-line description.
     pub fn about(&self) -> Option<&str> {
-        self.about.as_deref()
+        self.wording.about.as_deref()
     }
 
     /// What payouts are counted in, such as cents.
     pub fn unit(&self) -> Option<&str> {
-        self.unit.as_deref()
+        self.wording.unit.as_deref()
     }
 
     /// The price of a throw, or of a round.

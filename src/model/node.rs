@@ -1,7 +1,7 @@
 //! Checked expressions. Every value is an integer: a condition is 1 or 0, a name is its id, and a
 //! decimal is a whole number of tenths, hundredths and so on.
 
-use super::fault::Problem;
+use super::problem::Problem;
 
 /// The place of a node in its model. A node reads only nodes before it.
 pub(crate) type Id = usize;

@@ -4,8 +4,9 @@ use std::sync::Arc;
 
 use num_integer::Integer;
 
-use super::fault::{Fault, Problem};
+use super::fault::Fault;
 use super::node::{Comparison, Id, Modifier, Rethrow, Step, View};
+use super::problem::Problem;
 use crate::model::faces::{Faces, MAX_FACES};
 
 pub(crate) const MAX_DICE: usize = 10_000;

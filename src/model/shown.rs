@@ -5,8 +5,8 @@ use std::fmt;
 use super::fault::Fault;
 use super::{Model, View};
 use crate::Diagnostic;
+use crate::message::Message;
 use crate::model::FaceValue;
-use crate::model::mistake::Mistake;
 
 /// One thing that a throw shows.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -88,8 +88,7 @@ impl Model {
     /// The error for a fault in this `state`, on the throw with these `faces` if one caused it.
     pub(crate) fn error(&self, fault: Fault, state: &[i64], faces: Option<&[Vec<i64>]>) -> Diagnostic {
         const LONGEST_THROW: usize = 400;
-        let (what, help) = fault.problem.wording();
-        let mut message = what.to_owned();
+        let mut when = Message::literal("");
         if let Some(faces) = faces.filter(|faces| !faces.is_empty()) {
             let columns = self.columns();
             let parts =
@@ -98,16 +97,13 @@ impl Model {
             if let Some((end, _)) = throw.char_indices().nth(LONGEST_THROW) {
                 throw.replace_range(end.., "...");
             }
-            message += &format!(" on the throw {throw}");
+            when = Message::new("fault-on-throw").with("throw", throw);
         }
         if let Some(rounds) = &self.rounds {
             let parts = rounds.names.iter().zip(state).map(|(name, value)| format!("{name} = {value}"));
-            message += &format!(" in the state {}", parts.collect::<Vec<_>>().join(", "));
+            let state = parts.collect::<Vec<_>>().join(", ");
+            when = Message::new("fault-in-state").with("when", when).with("state", state);
         }
-        self.mistake_at(fault.node, message, help)
-    }
-
-    pub(crate) fn mistake_at(&self, node: usize, message: String, help: &str) -> Diagnostic {
-        self.wording.sources.error(&Mistake::new(&self.wording.spans[node], message).help(help))
+        fault.problem.met(when).at(self.wording.sources.span(&self.wording.places[fault.node]))
     }
 }

@@ -22,3 +22,314 @@ error-count-too-large = the limit is 10^15
 error-number-out-of-range = expected a whole number from { $least } to { $most }
 error-number-too-small = expected a whole number of at least { $least }
 error-bad-seed = expected a whole number from 0 to 2^64 - 1, such as 42 or 0x2a
+
+## Finding and reading a game
+
+error-expression-too-long = the expression is larger than 1 MiB, which is the limit
+error-game-not-text = this is not { $encoding } text
+    .help = save the game file as plain text, with the encoding UTF-8
+mend-did-you-mean = did you mean `{ $text }`?
+mend-choose = choose from { $choices }
+mend-no-choices = there are none
+
+## TOML
+
+error-bad-toml = this is not valid TOML, the format of game files
+    .help = each line is a key and its value, as in pay = "2 * d", or a heading such as [[rules]]
+error-toml-too-deep = these lists or tables are nested too deeply
+error-repeated-key = this key is given twice
+    .help = give it once
+mend-quote-key = a key with accents goes in quotes, as in "número" = 5
+mend-quote-text = text and expressions go in quotes, as in pay = "2 * d"
+mend-backslash = between double quotes, write a backslash twice
+mend-close-quote = close the quote on the line where it opens
+mend-close-bracket = close each bracket that is opened
+mend-plain-number = write numbers without commas or leading zeros, as in 1000 or 8.5, and expressions in quotes
+mend-no-break-space = this line has a no-break space in it; type its spaces again
+
+## The keys of a game file
+
+error-wrong-value = expected { $wanted }, found { $found }
+noun-text = text
+noun-quoted-text = text in quotes
+noun-number = a number
+noun-whole-number = a whole number
+noun-positive-number = a positive number
+noun-decimal = a decimal
+noun-truth = true or false
+noun-date = a date
+noun-list = a list
+noun-empty-list = an empty list
+noun-table = a table
+noun-expression = a number or an expression in quotes
+noun-section = a section
+noun-sections = sections headed with double brackets
+noun-weights = a list of weights, such as [1, 1, 2]
+noun-faces = a number of faces, a range, a list of faces or a table of lists
+noun-values = a list of values, such as [1, 2, 3]
+noun-like-first-face = a table like the first face
+noun-face-value = a whole number or a name in quotes
+noun-lookup = a table such as {"{"} 3 = 1, 4 = 10 {"}"}, or a list
+mend-heading = write the heading { $heading }
+error-unknown-key = unknown key `{ $name }`
+error-key-not-given = `{ $key }` is missing
+    .help = add { $example }
+error-misplaced-key = `{ $key }` belongs to the whole game, not to this section
+    .help = move it to the top of the file, above the first line that starts with [
+error-bad-name = `{ $name }` cannot be used as a name in rules
+    .help = use letters, digits and _, start with a letter, and avoid { $keywords }
+error-name-taken = this name is taken by something else in the game
+    .help = give each a name of its own
+error-unknown-combine = unknown way to combine rules `{ $name }`
+error-rule-named-default = `default` is the name for throws that match no rule
+    .help = give this rule another name
+error-too-many-state-variables = this passes the limit of { $limit } state variables
+    .help = keep several small counts in one number
+error-die-without-faces = a die needs at least one face
+error-too-many-faces = this die passes the limit of 2^24 (16,777,216) faces
+    .help = use fewer faces
+error-bad-face-range = expected a range from the lowest number to the highest
+    .help = write "0..36", or a number of faces without quotes, or a list in brackets
+error-attribute-count = a face has from 1 to { $limit } attributes
+error-mixed-faces = numbers and names are mixed here
+    .help = use one kind, or give each face both, as in {"{"} sign = "skull", pips = 0 {"}"}
+mend-same-attributes = add it here: every face has the attributes of the first
+mend-weights = to make a face likelier, put a line such as weights = [1, 3] under faces = ["seven", "bar"]
+error-weight-count = there are { $weights } weights for { $faces } faces
+    .help = give one weight for each face, and write decimals with a point, as in 0.5
+error-key-beside-from = `{ $key }` does not go with `from`
+    .help = these cards come from the other section's deck, so leave it out
+error-unknown-deck = unknown earlier section of dice `{ $name }`
+error-not-a-deck = `{ $name }` is not a deck
+    .help = add `replace = false` to the section of `{ $name }`
+error-empty-lookup = expected a table such as {"{"} 3 = 1, 4 = 10 {"}"}, or a list
+error-lookup-too-fine = with this table's decimal places, this passes 64 bits
+
+## Expressions
+
+error-unexpected-character = unexpected `{ $character }`
+mend-comparison-signs = compare with ==, <= or >=
+mend-and = write `and`
+mend-or = write `or`
+mend-not = write `not`; to make dice explode, put ! right after them, as in 3d6!
+mend-straight-quotes = use straight quotes: " and '
+mend-minus = write the plain minus sign, -
+mend-times = multiply with *
+mend-commas = separate values with commas
+mend-operators = the operators are + - * / % == != < <= > >= and or not in
+error-unclosed-quote = this quote is never closed
+    .help = write a name as 'red'
+error-leading-zero = a number cannot start with 0
+    .help = write a thousand as 1000 or 1_000, and decimals with a point, as in 1.05
+error-bad-whole-number = this is not a whole number of at most 64 bits
+    .help = write digits only, as in 1000; dice are written as in 3d6
+error-value-expected = expected a value here
+error-bracket-expected = expected `{ $bracket }` here
+error-attribute-expected = expected the name of an attribute here
+error-operator-expected = expected an operator or the end here
+mend-decimal-point = write decimals with a point, as in 1.5
+mend-range-after-in = a range goes after `in`, as in `x in 1..18`
+mend-no-spaces = write dice without spaces, as in 4d6kh3
+mend-join-conditions = join conditions with `and` or `or`, in lower case
+error-chained-comparison = comparisons cannot be chained
+    .help = write `1 < a and a < 4`; for three equal dice, `same(d) == 3`
+error-expression-too-deep = this expression passes the limit of { $limit } levels
+    .help = each operator in a chain is a level; split it into several rules, or use `in [...]` or `sum([...])`
+
+## Dice notation. $first and $second are the two spellings that may be meant.
+
+error-sides-expected = expected the number of faces after `d`
+    .help = write it as in 3d6, d%, 4dF or 2d(sides)
+mend-own-faces = a die with faces of its own goes in a game file, as in faces = [1, 1, 2, 3]
+error-successes-not-last = `cs` must come last
+    .help = write it as in 8d10!cs>=8
+error-too-many-modifiers = this passes the limit of { $limit } modifiers
+    .help = use fewer
+error-modifier-without-number = `{ $name }` needs a number
+    .help = write it as in { $example }
+error-target-expected = expected a number after this
+    .help = write `{ $dice }>=5` or `{ $dice }>=(target)`, without spaces
+error-unknown-modifier = unknown modifier `{ $name }`
+    .help = the modifiers are kh, kl, dh, dl, ro, rr, !, !!, min, max and cs
+mend-no-penetration = there are no penetrating dice; `!` and `!!` explode
+mend-drop = `dl1` drops the lowest die, and `dh1` the highest
+mend-explode-or-multiply = `!` makes dice explode, and `*` multiplies
+mend-explode = `!` makes dice explode
+mend-min = `min2` counts a lower die as 2
+mend-max = `max5` counts a higher die as 5
+error-ambiguous-equals = unexpected `=`
+    .help = `{ $first }` compares the total, and `{ $second }` counts such dice
+error-ambiguous-reroll = `r` rerolls once in Foundry, and for ever in Roll20
+    .help = `{ $first }` rerolls once, and `{ $second }` until it no longer matches
+error-ambiguous-unequal = `!=` may mean exploding dice, or unequal
+    .help = `{ $first }` explodes on { $number }, and `{ $second }` compares
+error-ambiguous-target = `{ $sign }` includes the number in Roll20, and not elsewhere
+    .help = `{ $first }` includes { $number }, and `{ $second }` does not
+error-ambiguous-comparison = with no spaces, this counts dice in Roll20, and compares their total in Avrae
+    .help = `{ $counted }` counts the dice, and `{ $total }` compares the total
+error-ambiguous-die = `{ $dice }` may be one of the dice `{ $name }`, or a fresh die
+    .help = did you mean `{ $member }`? A fresh die is written `1{ $dice }`
+error-foreign-notation = `{ $mark }` belongs to another notation, such as AnyDice's
+    .help = these are the equivalents, and docs/notation.md has more:
+        output 3d6             3d6
+        {"["}highest 3 of 4d6]     4d6kh3
+        {"["}explode d6]           d6!
+        {"["}count {"{"}5,6{"}"} in 8d6]   count(8d6 in [5, 6])
+        2@4d6                  highest(4d6, 2)
+        {"{"}2d6, d8{"}"}              [d6, d6, d8]
+        c ? a : b              if(c, a, b)
+        x = d20; x + x         d20 { FIELD("of", "payout + payout") }, or x under [let] in a game file
+
+## Names
+
+error-unknown-name = unknown dice or parameter `{ $name }`
+mend-quote-name = a face's name takes quotes: '{ $name }'
+mend-set = give it a value, as in { FIELD("set", $setting) }
+error-name-used-early = `{ $name }` cannot be used here
+    .help = dice and [let] values may use only those above them, and dice and `start` cannot use [let]
+error-stake-not-given = `{ $name }` cannot be used here
+    .help = the game has no stake; give it one, as in stake = 1 at the top of its file
+error-payout-used-early = `{ $name }` cannot be used here
+    .help = only `next`, and what is reported in place of the payout, can read it
+error-unknown-function = unknown function `{ $name }`
+error-not-a-function = `{ $name }` is not a function
+    .help = did you mean `{ $name }[...]`?
+mend-index-or-fresh-die = did you mean `d[...]`? A fresh die is written 1d(n)
+error-question-of-rounds = this is for games of one throw, and the game has state
+    .help = copy the game's file, and change what its rules or `final` pay
+error-unknown-face = unknown face name `{ $name }`
+error-face-not-shown = these dice never show `{ $name }`
+error-unknown-attribute = unknown attribute `{ $name }`
+
+## Types
+
+error-wrong-type = expected { $wanted }, found { $found }
+noun-condition = a condition
+noun-name = a name
+noun-whole-face = a whole face
+mend-pick-attribute = pick an attribute of the dice: { $choices }
+mend-compare = compare it with something, as in `... == 7`
+mend-number-of-condition = `if(condition, 1, 0)` makes a number of a condition
+error-unlike-faces = these dice have different faces
+    .help = compare one attribute at a time
+error-decimal-as-whole = expected a whole number, found a decimal
+    .help = faces, state and sizes are whole; count in a smaller unit, such as cents
+error-range-as-value = expected one value, found a range
+error-list-as-value = expected one value, found a list
+    .help = test for a list with `in`
+error-group-as-value = expected one value, found a group
+    .help = use a function such as sum, max or count
+error-dice-as-value = expected one value, found a group of dice
+    .help = pick one with { $name }[1], or use a function such as sum, max or count
+error-table-as-value = expected one value, found a table
+    .help = look up a key, as in { $name }[k]
+error-decimal-division = `/` and `%` work on whole numbers, and this has a decimal
+    .help = multiply instead, as in `0.5 * stake`
+error-product-too-fine = this product passes the limit of 18 decimal places
+    .help = use fewer
+error-wrong-arguments = wrong arguments for `{ $name }`
+    .help = write it like `{ $name }({ $example })`
+mend-count = write it like `count(d, 6)` or `count(d >= 5)`
+error-list-expected = expected a list or a range here
+    .help = write `count(d in [1, 6])`
+error-too-many-counted = this list passes the limit of 1,000 values
+    .help = use a range
+error-dice-expected = expected the name of dice before an index or an attribute
+error-part-of-group = only dice from [[dice]] have an index or attributes
+    .help = pick by rank, as in highest(4d6, 2), or declare the dice in a [[dice]] section
+error-no-attributes = this is a plain value, with no attributes
+    .help = leave the attribute out
+error-second-index = this is one die already
+    .help = leave the second index out
+error-decimal-copies = the weights of a deck are numbers of copies
+    .help = use whole numbers
+
+## What must be known early
+
+error-bad-index = expected a number from 1 to { $most }
+    .help = dice are counted from 1, by a number or a parameter
+error-negative-weight = a weight cannot be negative
+    .help = 0 leaves the face out
+error-start-not-fixed = this cannot read the dice or the state
+    .help = `start` may read parameters; throw for anything else in the first throw of the round
+error-dice-read-dice = this cannot read the dice
+    .help = what is thrown may depend on parameters and state, and not on other dice; keep the first roll in a [[state]], as the pool of two steps in docs/notation.md does
+error-ending-reads-dice = this cannot read the dice
+    .help = `until` and `final` read the new state; keep what they need in a [[state]]
+error-ending-reads-let = this [let] value is not a constant, and cannot be used here
+    .help = `until` and `final` read the new state; keep what they need in a [[state]]
+
+## What is valid, but can hardly be meant
+
+error-bad-rank = expected a rank from 1 to { $most }
+    .help = 1 is the highest
+error-empty-range = this range is empty
+    .help = write the lower end first
+error-until-never-true = this is never true, so a round can never end
+mend-add-state = add a [[state]] for `until` to read
+mend-read-state = make `until` read the state
+error-game-without-dice = `dice` is missing
+    .help = add a [[dice]] section, or write dice such as 2d6 in a rule
+error-game-without-rules = `rules` is missing
+    .help = say what a throw pays, with lines such as these at the end:
+        {"[["}rules]]
+        pay = "{ $pay }"
+warning-dropped-remainder = `/` drops the remainder, so { $division } is { $quotient }
+    .help = for the fraction, write a decimal, or multiply before you divide
+mend-write-decimal = for the fraction, write { $decimal }
+warning-kept-explosions = `!` adds each explosion as another die, so no die that is kept can pass its highest face
+    .help = to add explosions into their die, write `{ $dice }`
+warning-total-as-group = this is one total, and not a group of dice
+mend-function-around-dice = write the function around the dice themselves, as in `max(3d6)`, or name them under [let] in a game file
+mend-list-dice = list the dice one by one, as in `[d6, d6, d8]`
+warning-total-in-list = in a list, `{ $dice }` is one total, and not { $count } dice
+    .help = write `{ $apart }` for the dice, or `sum({ $dice })` if the total is meant
+warning-tested-afresh = this `{ $dice }` is thrown afresh, and is not the one that was tested before
+    .help = to test one throw twice, write { $dice } { FIELD("of", "if(payout == 1, ...)") }, or put roll = "{ $dice }" under [let] in a game file
+warning-asked-afresh = this reads none of the game's dice: its `{ $dice }` is thrown afresh
+    .help = read the game's total as `payout`; for its dice, put pool = "{ $dice }" under [let] in a game file, and write `{ $question }`
+warning-stake-not-read = the stake is { $stake } in place of { $own }, but the payouts do not scale with it
+    .help = rules that pay "2 * stake" and the like would
+warning-no-until = the game has no `until`, so every round is one throw
+    .help = say at the top of the file when a round ends, as in until = "total >= 20"
+warning-idle-attribute = no rule reads `{ $name }`, and it does not make a face likelier
+warning-stray-key = no face shows `{ $name }`
+
+## Faults. $when is empty, or names the throw and the state after a space.
+
+fault-on-throw = {" "}on the throw { $throw }
+fault-in-state = { $when } in the state { $state }
+error-overflow = overflow{ $when }
+    .help = every step must fit in a 64-bit integer, decimal places included
+error-division-by-zero = division by zero{ $when }
+    .help = guard it, as in `if(b == 0, 0, a / b)`
+error-no-such-rank = no such rank{ $when }
+    .help = a rank runs from 1 to the size of the group
+error-no-such-die = no such die{ $when }
+    .help = fewer dice are thrown; guard it with `if`
+error-empty-group = no dice to choose from{ $when }
+    .help = guard it, as in `if(n == 0, 0, max(d))`
+error-missing-key = missing key{ $when }
+    .help = add it to the table, or guard it: `if(k in prize, prize[k], 0)`
+error-negative-keep = a negative number of dice is kept or dropped{ $when }
+    .help = use `max(k, 0)`
+error-payout-too-fine = the payout has more than four decimal places{ $when }
+    .help = count in a smaller unit
+error-payout-too-large = the payout passes the limit of 10^12{ $when }
+    .help = count in a larger unit
+error-bad-dice-count = the number of dice is negative or passes the limit{ $when }
+    .help = a throw has from 0 to 10,000 dice in all
+error-bad-sides = impossible number of faces{ $when }
+    .help = a die has from 1 to 2^24 (16,777,216) faces
+error-bad-weights = impossible weights{ $when }
+    .help = none may be negative, and as the least whole numbers they must add up to between 1 and 2^24
+error-deck-runs-out = the deck runs out{ $when }
+    .help = draw fewer cards, or add copies with `weights`
+error-endless-rethrow = these dice can never stop exploding or rerolling{ $when }
+    .help = leave at least one face that does not match
+error-too-many-rethrows = these dice pass the limit of 10^6 extra throws{ $when }
+    .help = let fewer faces explode or be rerolled
+error-round-too-long = a round passes the limit of 10^7 throws{ $when }
+    .help = see that `until` comes true sooner or later
+error-endless-round = a round can never end{ $when }
+    .help = see that `until` can come true from every state

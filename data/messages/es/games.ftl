@@ -22,3 +22,314 @@ error-count-too-large = el límite es 10^15
 error-number-out-of-range = se esperaba un número entero de { $least } a { $most }
 error-number-too-small = se esperaba un número entero de { $least } en adelante
 error-bad-seed = se esperaba un número entero de 0 a 2^64 - 1, como 42 o 0x2a
+
+## Encontrar y leer un juego
+
+error-expression-too-long = la expresión pasa de 1 MiB, que es el límite
+error-game-not-text = esto no es texto en { $encoding }
+    .help = guarda el archivo de juego como texto sin formato, con la codificación UTF-8
+mend-did-you-mean = ¿quisiste decir `{ $text }`?
+mend-choose = elige entre { $choices }
+mend-no-choices = no hay ninguna opción
+
+## TOML
+
+error-bad-toml = esto no es TOML válido, el formato de los archivos de juego
+    .help = cada línea es una clave con su valor, como pay = "2 * d", o un encabezado como [[rules]]
+error-toml-too-deep = estas listas o tablas tienen demasiados niveles
+error-repeated-key = esta clave aparece dos veces
+    .help = escríbela una sola vez
+mend-quote-key = una clave con tildes va entre comillas, como en "número" = 5
+mend-quote-text = los textos y las expresiones van entre comillas, como en pay = "2 * d"
+mend-backslash = entre comillas dobles, escribe la barra invertida dos veces
+mend-close-quote = cierra las comillas en la línea donde se abren
+mend-close-bracket = cierra cada corchete o llave que abras
+mend-plain-number = escribe los números sin comas ni ceros iniciales, como 1000 u 8.5, y las expresiones entre comillas
+mend-no-break-space = esta línea tiene un espacio de no separación; vuelve a teclear sus espacios
+
+## Las claves de un archivo de juego
+
+error-wrong-value = se esperaba { $wanted }, pero hay { $found }
+noun-text = texto
+noun-quoted-text = texto entre comillas
+noun-number = un número
+noun-whole-number = un número entero
+noun-positive-number = un número positivo
+noun-decimal = un decimal
+noun-truth = true o false
+noun-date = una fecha
+noun-list = una lista
+noun-empty-list = una lista vacía
+noun-table = una tabla
+noun-expression = un número o una expresión entre comillas
+noun-section = una sección
+noun-sections = una serie de secciones encabezadas con corchetes dobles
+noun-weights = una lista de pesos, como [1, 1, 2]
+noun-faces = un número de caras, un intervalo, una lista de caras o una tabla de listas
+noun-values = una lista de valores, como [1, 2, 3]
+noun-like-first-face = una tabla como la de la primera cara
+noun-face-value = un número entero o un nombre entre comillas
+noun-lookup = una tabla como {"{"} 3 = 1, 4 = 10 {"}"}, o una lista
+mend-heading = escribe el encabezado { $heading }
+error-unknown-key = clave desconocida: `{ $name }`
+error-key-not-given = falta `{ $key }`
+    .help = añade { $example }
+error-misplaced-key = `{ $key }` es de todo el juego, no de esta sección
+    .help = ponlo al principio del archivo, antes de la primera línea que empiece por [
+error-bad-name = `{ $name }` no se puede usar como nombre en las reglas
+    .help = usa letras, cifras y _, empieza por una letra y evita { $keywords }
+error-name-taken = otra cosa del juego ya tiene este nombre
+    .help = dale a cada una su propio nombre
+error-unknown-combine = forma desconocida de combinar las reglas: `{ $name }`
+error-rule-named-default = `default` es el nombre de los lanzamientos que no cumplen ninguna regla
+    .help = dale otro nombre a esta regla
+error-too-many-state-variables = esto pasa del límite de { $limit } variables de estado
+    .help = guarda varias cuentas pequeñas en un solo número
+error-die-without-faces = un dado necesita al menos una cara
+error-too-many-faces = este dado pasa del límite de 2^24 (16 777 216) caras
+    .help = usa menos caras
+error-bad-face-range = se esperaba un intervalo del número menor al mayor
+    .help = escribe "0..36", o un número de caras sin comillas, o una lista entre corchetes
+error-attribute-count = una cara tiene de 1 a { $limit } atributos
+error-mixed-faces = aquí se mezclan números y nombres
+    .help = usa una sola clase, o dale ambos a cada cara, como en {"{"} signo = "calavera", puntos = 0 {"}"}
+mend-same-attributes = añádelo aquí: todas las caras tienen los atributos de la primera
+mend-weights = para que una cara sea más probable, pon una línea como weights = [1, 3] debajo de faces = ["siete", "barra"]
+error-weight-count = hay { $weights } pesos para { $faces } caras
+    .help = da un peso a cada cara, y escribe los decimales con punto, como en 0.5
+error-key-beside-from = `{ $key }` no puede ir con `from`
+    .help = estas cartas salen de la baraja de la otra sección, así que quítalo
+error-unknown-deck = no hay ninguna sección de dados anterior que se llame `{ $name }`
+error-not-a-deck = `{ $name }` no es una baraja
+    .help = añade `replace = false` a la sección de `{ $name }`
+error-empty-lookup = se esperaba una tabla como {"{"} 3 = 1, 4 = 10 {"}"}, o una lista
+error-lookup-too-fine = con los decimales de esta tabla, esto pasa de 64 bits
+
+## Expresiones
+
+error-unexpected-character = no se esperaba `{ $character }`
+mend-comparison-signs = compara con ==, <= o >=
+mend-and = escribe `and`
+mend-or = escribe `or`
+mend-not = escribe `not`; para que los dados exploten, pon ! justo después, como en 3d6!
+mend-straight-quotes = usa comillas rectas: " y '
+mend-minus = escribe el signo menos del teclado, -
+mend-times = multiplica con *
+mend-commas = separa los valores con comas
+mend-operators = los operadores son + - * / % == != < <= > >= and or not in
+error-unclosed-quote = estas comillas no se cierran
+    .help = escribe un nombre así: 'rojo'
+error-leading-zero = un número no puede empezar por 0
+    .help = escribe mil como 1000 o 1_000, y los decimales con punto, como en 1.05
+error-bad-whole-number = esto no es un número entero de 64 bits como máximo
+    .help = escribe solo cifras, como en 1000; los dados se escriben como 3d6
+error-value-expected = aquí se esperaba un valor
+error-bracket-expected = aquí se esperaba `{ $bracket }`
+error-attribute-expected = aquí se esperaba el nombre de un atributo
+error-operator-expected = aquí se esperaba un operador o el final
+mend-decimal-point = escribe los decimales con punto, como en 1.5
+mend-range-after-in = un intervalo va después de `in`, como en `x in 1..18`
+mend-no-spaces = escribe los dados sin espacios, como en 4d6kh3
+mend-join-conditions = une las condiciones con `and` u `or`, en minúsculas
+error-chained-comparison = las comparaciones no se pueden encadenar
+    .help = escribe `1 < a and a < 4`; para tres dados iguales, `same(d) == 3`
+error-expression-too-deep = esta expresión pasa del límite de { $limit } niveles
+    .help = cada operador de una cadena es un nivel; repártela en varias reglas, o usa `in [...]` o `sum([...])`
+
+## Notación de dados. $first y $second son las dos formas que se pudo querer escribir.
+
+error-sides-expected = se esperaba el número de caras después de `d`
+    .help = escríbelo como en 3d6, d%, 4dF o 2d(caras)
+mend-own-faces = un dado con caras propias va en un archivo de juego, como en faces = [1, 1, 2, 3]
+error-successes-not-last = `cs` debe ir al final
+    .help = escríbelo como en 8d10!cs>=8
+error-too-many-modifiers = esto pasa del límite de { $limit } modificadores
+    .help = usa menos
+error-modifier-without-number = `{ $name }` necesita un número
+    .help = escríbelo como en { $example }
+error-target-expected = se esperaba un número después de esto
+    .help = escribe `{ $dice }>=5` o `{ $dice }>=(objetivo)`, sin espacios
+error-unknown-modifier = modificador desconocido: `{ $name }`
+    .help = los modificadores son kh, kl, dh, dl, ro, rr, !, !!, min, max y cs
+mend-no-penetration = no hay dados penetrantes; `!` y `!!` los hacen explotar
+mend-drop = `dl1` descarta el dado más bajo, y `dh1` el más alto
+mend-explode-or-multiply = `!` hace explotar los dados, y `*` multiplica
+mend-explode = `!` hace explotar los dados
+mend-min = `min2` cuenta como 2 un dado más bajo
+mend-max = `max5` cuenta como 5 un dado más alto
+error-ambiguous-equals = no se esperaba `=`
+    .help = `{ $first }` compara el total, y `{ $second }` cuenta esos dados
+error-ambiguous-reroll = `r` relanza una vez en Foundry, y sin límite en Roll20
+    .help = `{ $first }` relanza una vez, y `{ $second }` hasta que deje de coincidir
+error-ambiguous-unequal = `!=` puede significar dados que explotan, o distinto
+    .help = `{ $first }` explota con { $number }, y `{ $second }` compara
+error-ambiguous-target = `{ $sign }` incluye el número en Roll20, y en otros sitios no
+    .help = `{ $first }` incluye { $number }, y `{ $second }` no
+error-ambiguous-comparison = sin espacios, esto cuenta dados en Roll20, y compara su total en Avrae
+    .help = `{ $counted }` cuenta los dados, y `{ $total }` compara el total
+error-ambiguous-die = `{ $dice }` puede ser uno de los dados `{ $name }`, o un dado nuevo
+    .help = ¿quisiste decir `{ $member }`? Un dado nuevo se escribe `1{ $dice }`
+error-foreign-notation = `{ $mark }` es de otra notación, como la de AnyDice
+    .help = estas son las equivalencias, y hay más en docs/notation.md:
+        output 3d6             3d6
+        {"["}highest 3 of 4d6]     4d6kh3
+        {"["}explode d6]           d6!
+        {"["}count {"{"}5,6{"}"} in 8d6]   count(8d6 in [5, 6])
+        2@4d6                  highest(4d6, 2)
+        {"{"}2d6, d8{"}"}              [d6, d6, d8]
+        c ? a : b              if(c, a, b)
+        x = d20; x + x         d20 { FIELD("of", "payout + payout") }, o x en [let] en un archivo de juego
+
+## Nombres
+
+error-unknown-name = dado o parámetro desconocido: `{ $name }`
+mend-quote-name = el nombre de una cara va entre comillas: '{ $name }'
+mend-set = dale un valor, como en { FIELD("set", $setting) }
+error-name-used-early = `{ $name }` no se puede usar aquí
+    .help = los dados y los valores de [let] solo pueden usar los anteriores, y los dados y `start` no pueden usar [let]
+error-stake-not-given = `{ $name }` no se puede usar aquí
+    .help = el juego no tiene apuesta; dale una, como stake = 1 al principio de su archivo
+error-payout-used-early = `{ $name }` no se puede usar aquí
+    .help = solo pueden leerlo `next` y lo que se informa en lugar del pago
+error-unknown-function = función desconocida: `{ $name }`
+error-not-a-function = `{ $name }` no es una función
+    .help = ¿quisiste decir `{ $name }[...]`?
+mend-index-or-fresh-die = ¿quisiste decir `d[...]`? Un dado nuevo se escribe 1d(n)
+error-question-of-rounds = esto es para juegos de un solo lanzamiento, y el juego tiene estado
+    .help = copia el archivo del juego, y cambia lo que pagan sus reglas o `final`
+error-unknown-face = nombre de cara desconocido: `{ $name }`
+error-face-not-shown = estos dados nunca muestran `{ $name }`
+error-unknown-attribute = atributo desconocido: `{ $name }`
+
+## Tipos
+
+error-wrong-type = se esperaba { $wanted }, pero hay { $found }
+noun-condition = una condición
+noun-name = un nombre
+noun-whole-face = una cara entera
+mend-pick-attribute = elige un atributo de los dados: { $choices }
+mend-compare = compáralo con algo, como en `... == 7`
+mend-number-of-condition = `if(condición, 1, 0)` convierte una condición en un número
+error-unlike-faces = estos dados tienen caras distintas
+    .help = compara los atributos de uno en uno
+error-decimal-as-whole = se esperaba un número entero, pero hay un decimal
+    .help = las caras, el estado y los tamaños son enteros; cuenta en una unidad menor, como centavos
+error-range-as-value = se esperaba un solo valor, pero hay un intervalo
+error-list-as-value = se esperaba un solo valor, pero hay una lista
+    .help = busca en una lista con `in`
+error-group-as-value = se esperaba un solo valor, pero hay un grupo
+    .help = usa una función como sum, max o count
+error-dice-as-value = se esperaba un solo valor, pero hay un grupo de dados
+    .help = elige uno con { $name }[1], o usa una función como sum, max o count
+error-table-as-value = se esperaba un solo valor, pero hay una tabla
+    .help = busca una clave, como en { $name }[k]
+error-decimal-division = `/` y `%` operan con números enteros, y aquí hay un decimal
+    .help = multiplica en su lugar, como en `0.5 * stake`
+error-product-too-fine = este producto pasa del límite de 18 decimales
+    .help = usa menos
+error-wrong-arguments = argumentos incorrectos para `{ $name }`
+    .help = escríbelo como `{ $name }({ $example })`
+mend-count = escríbelo como `count(d, 6)` o `count(d >= 5)`
+error-list-expected = aquí se esperaba una lista o un intervalo
+    .help = escribe `count(d in [1, 6])`
+error-too-many-counted = esta lista pasa del límite de 1000 valores
+    .help = usa un intervalo
+error-dice-expected = se esperaba el nombre de unos dados antes de un índice o un atributo
+error-part-of-group = solo los dados de [[dice]] tienen índice o atributos
+    .help = elige por posición, como en highest(4d6, 2), o declara los dados en una sección [[dice]]
+error-no-attributes = esto es un valor simple, sin atributos
+    .help = quita el atributo
+error-second-index = esto ya es un solo dado
+    .help = quita el segundo índice
+error-decimal-copies = los pesos de una baraja son números de copias
+    .help = usa números enteros
+
+## Lo que debe saberse de antemano
+
+error-bad-index = se esperaba un número de 1 a { $most }
+    .help = los dados se cuentan desde 1, con un número o un parámetro
+error-negative-weight = un peso no puede ser negativo
+    .help = 0 deja fuera la cara
+error-start-not-fixed = esto no puede leer los dados ni el estado
+    .help = `start` puede leer parámetros; decide lo demás en el primer lanzamiento de la ronda
+error-dice-read-dice = esto no puede leer los dados
+    .help = lo que se lanza puede depender de los parámetros y del estado, pero no de otros dados; guarda el primer resultado en un [[state]], como en el ejemplo de dos pasos de docs/notation.md
+error-ending-reads-dice = esto no puede leer los dados
+    .help = `until` y `final` leen el estado nuevo; guarda lo que necesiten en un [[state]]
+error-ending-reads-let = este valor de [let] no es constante, y no se puede usar aquí
+    .help = `until` y `final` leen el estado nuevo; guarda lo que necesiten en un [[state]]
+
+## Lo que es válido, pero difícilmente intencionado
+
+error-bad-rank = se esperaba una posición de 1 a { $most }
+    .help = 1 es la más alta
+error-empty-range = este intervalo está vacío
+    .help = escribe primero el extremo menor
+error-until-never-true = esto nunca se cumple, así que una ronda no puede terminar
+mend-add-state = añade un [[state]] que `until` pueda leer
+mend-read-state = haz que `until` lea el estado
+error-game-without-dice = falta `dice`
+    .help = añade una sección [[dice]], o escribe dados como 2d6 en una regla
+error-game-without-rules = falta `rules`
+    .help = di cuánto paga un lanzamiento, con líneas como estas al final:
+        {"[["}rules]]
+        pay = "{ $pay }"
+warning-dropped-remainder = `/` descarta el resto, así que { $division } es { $quotient }
+    .help = para la fracción, escribe un decimal, o multiplica antes de dividir
+mend-write-decimal = para la fracción, escribe { $decimal }
+warning-kept-explosions = `!` añade cada explosión como otro dado, así que ningún dado conservado puede pasar de su cara más alta
+    .help = para sumar las explosiones a su dado, escribe `{ $dice }`
+warning-total-as-group = esto es un solo total, y no un grupo de dados
+mend-function-around-dice = aplica la función a los propios dados, como en `max(3d6)`, o dales un nombre en [let] en un archivo de juego
+mend-list-dice = enumera los dados uno por uno, como en `[d6, d6, d8]`
+warning-total-in-list = en una lista, `{ $dice }` es un solo total, y no { $count } dados
+    .help = escribe `{ $apart }` para los dados, o `sum({ $dice })` si quieres el total
+warning-tested-afresh = este `{ $dice }` se lanza de nuevo, y no es el que se comprobó antes
+    .help = para comprobar dos veces un lanzamiento, escribe { $dice } { FIELD("of", "if(payout == 1, ...)") }, o pon roll = "{ $dice }" en [let] en un archivo de juego
+warning-asked-afresh = esto no lee ninguno de los dados del juego: su `{ $dice }` se lanza de nuevo
+    .help = lee el total del juego como `payout`; para sus dados, pon pool = "{ $dice }" en [let] en un archivo de juego, y escribe `{ $question }`
+warning-stake-not-read = la apuesta es { $stake } en lugar de { $own }, pero los pagos no cambian con ella
+    .help = sí cambiarían con reglas que paguen "2 * stake" o algo parecido
+warning-no-until = el juego no tiene `until`, así que cada ronda es un solo lanzamiento
+    .help = di al principio del archivo cuándo termina una ronda, como en until = "total >= 20"
+warning-idle-attribute = ninguna regla lee `{ $name }`, y no hace más probable ninguna cara
+warning-stray-key = ninguna cara muestra `{ $name }`
+
+## Fallos. $when está vacío, o nombra el lanzamiento y el estado tras un espacio.
+
+fault-on-throw = {" "}en el lanzamiento { $throw }
+fault-in-state = { $when } en el estado { $state }
+error-overflow = desbordamiento{ $when }
+    .help = cada paso debe caber en un entero de 64 bits, con sus decimales
+error-division-by-zero = división entre cero{ $when }
+    .help = evítala, como en `if(b == 0, 0, a / b)`
+error-no-such-rank = no existe esa posición{ $when }
+    .help = una posición va de 1 al tamaño del grupo
+error-no-such-die = no existe ese dado{ $when }
+    .help = se lanzan menos dados; evítalo con `if`
+error-empty-group = no hay dados entre los que elegir{ $when }
+    .help = evítalo, como en `if(n == 0, 0, max(d))`
+error-missing-key = falta la clave{ $when }
+    .help = añádela a la tabla, o evítalo: `if(k in premio, premio[k], 0)`
+error-negative-keep = se conserva o se descarta un número negativo de dados{ $when }
+    .help = usa `max(k, 0)`
+error-payout-too-fine = el pago tiene más de cuatro decimales{ $when }
+    .help = cuenta en una unidad menor
+error-payout-too-large = el pago pasa del límite de 10^12{ $when }
+    .help = cuenta en una unidad mayor
+error-bad-dice-count = el número de dados es negativo o pasa del límite{ $when }
+    .help = un lanzamiento tiene de 0 a 10 000 dados en total
+error-bad-sides = número de caras imposible{ $when }
+    .help = un dado tiene de 1 a 2^24 (16 777 216) caras
+error-bad-weights = pesos imposibles{ $when }
+    .help = ninguno puede ser negativo y, reducidos a los menores enteros, deben sumar entre 1 y 2^24
+error-deck-runs-out = la baraja se agota{ $when }
+    .help = saca menos cartas, o añade copias con `weights`
+error-endless-rethrow = estos dados nunca dejan de explotar o de relanzarse{ $when }
+    .help = deja al menos una cara que no coincida
+error-too-many-rethrows = estos dados pasan del límite de 10^6 lanzamientos adicionales{ $when }
+    .help = haz que exploten o se relancen menos caras
+error-round-too-long = una ronda pasa del límite de 10^7 lanzamientos{ $when }
+    .help = asegúrate de que `until` se cumpla tarde o temprano
+error-endless-round = una ronda no puede terminar nunca{ $when }
+    .help = asegúrate de que `until` pueda cumplirse desde cualquier estado

@@ -138,7 +138,7 @@ impl Comparison {
                 |about| Message::new("compare-about").with("game", model.name()).with("about", about);
             self.description.extend(about(&model).map(described));
             self.has_bare_values &= is_bare_value(&model);
-            names.push(model.name);
+            names.push(model.name().to_owned());
         }
         for (at, name) in names.iter().enumerate() {
             let is_shared = names.iter().filter(|other| *other == name).count() > 1;

@@ -2,11 +2,12 @@
 
 use std::sync::Arc;
 
+use super::code::Code;
 use super::faces;
 use super::item::{self, Item, Section};
-use crate::game::code::Code;
-use crate::model::faces::{Faces, Names};
-use crate::model::mistake::{Mistake, Span};
+use crate::game::mistake::{Checked, Mistake};
+use crate::model::Extent;
+use crate::model::faces::{FaceNames, Faces};
 
 pub(super) const KEYS: &[&str] = &["name", "count", "faces", "weights", "replace", "from"];
 
@@ -15,10 +16,17 @@ pub(in crate::game) struct DiceText {
     pub(in crate::game) count: Option<Code>,
     pub(in crate::game) faces: Arc<Faces>,
     /// Where the faces are written.
-    pub(in crate::game) span: Span,
+    pub(in crate::game) bytes: Extent,
     pub(in crate::game) weights: Vec<Code>,
     /// For cards, the first section that draws from their deck, which may be this one.
     pub(in crate::game) deck: Option<usize>,
+}
+
+impl DiceText {
+    /// The number of dice, if no parameter can change it.
+    pub(in crate::game) fn written_count(&self) -> Option<usize> {
+        self.count.as_ref().map_or(Some(1), |count| count.text().parse().ok())
+    }
 }
 
 pub(super) fn read(
@@ -26,52 +34,48 @@ pub(super) fn read(
     section: &Section,
     text: &str,
     earlier: &[DiceText],
-    names: &mut Names,
-) -> Result<DiceText, Mistake> {
+    names: &mut FaceNames,
+) -> Checked<DiceText> {
     let count = section.code("count", text)?;
     let replace = section
         .get("replace")
-        .map(|item| item.get_ref().as_bool().ok_or_else(|| item::expected(item, "true or false")));
+        .map(|item| item.get_ref().as_bool().ok_or_else(|| item::expected(item, "noun-truth")));
     let replace = replace.transpose()?;
     if let Some(from) = section.get("from") {
         let clash = ["faces", "weights"].into_iter().chain((replace == Some(true)).then_some("replace"));
         if let Some((key, item)) = clash.filter_map(|key| Some((key, section.get(key)?))).next() {
-            return Err(Mistake::new(&item.span(), format!("`{key}` does not go with `from`"))
-                .help("these cards come from the other section's deck, so leave it out"));
+            return Err(Mistake::new(&item.span(), "error-key-beside-from").with("key", key));
         }
         let deck = dealt_from(from, earlier)?;
-        let (faces, span) = (deck.faces.clone(), from.span());
-        return Ok(DiceText { name, count, faces, span, weights: Vec::new(), deck: deck.deck });
+        let (faces, bytes) = (deck.faces.clone(), from.span());
+        return Ok(DiceText { name, count, faces, bytes, weights: Vec::new(), deck: deck.deck });
     }
 
     let faces_item = section.require("faces", "faces = 6")?;
     let faces = faces::read(faces_item, names)?;
     let weights = section.get("weights").map_or(Ok(Vec::new()), |item| weights(item, faces.count, text))?;
     let deck = (replace == Some(false)).then_some(earlier.len());
-    Ok(DiceText { name, count, faces: faces.into(), span: faces_item.span(), weights, deck })
+    Ok(DiceText { name, count, faces: faces.into(), bytes: faces_item.span(), weights, deck })
 }
 
-fn dealt_from<'a>(from: &Item, earlier: &'a [DiceText]) -> Result<&'a DiceText, Mistake> {
+fn dealt_from<'a>(from: &Item, earlier: &'a [DiceText]) -> Checked<&'a DiceText> {
     let name = item::text(from)?;
-    let known = earlier.iter().map(|dice| dice.name.as_str());
+    let known = earlier.iter().map(|dice| dice.name.as_str()).collect::<Vec<_>>();
     match earlier.iter().find(|dice| dice.name == name) {
-        None => Err(Mistake::unknown(&from.span(), "earlier section of dice", name, known)),
+        None => Err(Mistake::unknown(&from.span(), "error-unknown-deck", name, &known)),
         Some(DiceText { deck: None, .. }) => {
-            Err(Mistake::new(&from.span(), format!("`{name}` is not a deck"))
-                .help(format!("add `replace = false` to the section of `{name}`")))
+            Err(Mistake::new(&from.span(), "error-not-a-deck").quoting("name", name))
         }
         Some(deck) => Ok(deck),
     }
 }
 
-fn weights(item: &Item, faces: u32, text: &str) -> Result<Vec<Code>, Mistake> {
-    let weights = item::list(item, "a list of weights, such as [1, 1, 2]")?;
+fn weights(item: &Item, faces: u32, text: &str) -> Checked<Vec<Code>> {
+    let weights = item::list(item, "noun-weights")?;
     if weights.len() != faces as usize {
-        return Err(Mistake::new(
-            &item.span(),
-            format!("there are {} weights for {faces} faces", weights.len()),
-        )
-        .help("give one weight for each face, and write decimals with a point, as in 0.5"));
+        return Err(Mistake::new(&item.span(), "error-weight-count")
+            .with("weights", weights.len())
+            .with("faces", faces));
     }
     weights.iter().map(|weight| item::code(weight, text)).collect()
 }

@@ -5,16 +5,14 @@ use std::hash::Hash;
 
 use toml::de::{DeTable, DeValue};
 
+use super::code::check_name;
 use super::item::{self, Item};
-use crate::game::code::check_name;
-use crate::model::faces::{Attribute, FaceValues, Faces, MAX_FACES, Names, Series};
-use crate::model::mistake::Mistake;
+use crate::game::mistake::{Checked, Mistake};
+use crate::model::faces::{Attribute, FaceNames, FaceSeries, FaceValues, Faces, MAX_FACES};
 
 const MAX_ATTRIBUTES: usize = 32;
-pub(in crate::game) const HOW_TO_WEIGHT: &str =
-    "to make a face likelier, put a line such as weights = [1, 3] under faces = [\"seven\", \"bar\"]";
 
-pub(super) fn read(item: &Item, names: &mut Names) -> Result<Faces, Mistake> {
+pub(super) fn read(item: &Item, names: &mut FaceNames) -> Checked<Faces> {
     let plain = |attribute: Attribute| Faces {
         count: attribute.values.length,
         attributes: vec![attribute],
@@ -22,13 +20,13 @@ pub(super) fn read(item: &Item, names: &mut Names) -> Result<Faces, Mistake> {
     };
     match item.get_ref() {
         DeValue::Integer(_) => match item::integer(item)? {
-            ..=0 => Err(Mistake::new(&item.span(), "a die needs at least one face")),
+            ..=0 => Err(Mistake::new(&item.span(), "error-die-without-faces")),
             last => counted("", item, 1, last, 1).map(plain),
         },
         DeValue::String(text) => range("", item, text, 1).map(plain),
         DeValue::Table(table) => combinations(item, table, names),
         _ => {
-            let faces = item::list(item, "a number of faces, a range, a list of faces or a table of lists")?;
+            let faces = item::list(item, "noun-faces")?;
             if faces[0].get_ref().is_table() {
                 return listed_tables(faces, names);
             }
@@ -38,29 +36,28 @@ pub(super) fn read(item: &Item, names: &mut Names) -> Result<Faces, Mistake> {
 }
 
 fn too_many_faces(item: &Item) -> Mistake {
-    Mistake::new(&item.span(), "this die passes the limit of 2^24 (16,777,216) faces").help("use fewer faces")
+    Mistake::new(&item.span(), "error-too-many-faces")
 }
 
 /// `"0..36"`
-fn range(name: &str, item: &Item, text: &str, stride: u32) -> Result<Attribute, Mistake> {
+fn range(name: &str, item: &Item, text: &str, stride: u32) -> Checked<Attribute> {
     let ends = text
         .split_once("..")
         .and_then(|(first, last)| first.trim().parse().ok().zip(last.trim().parse().ok()));
     match ends {
         Some((first, last)) if first <= last => counted(name, item, first, last, stride),
-        _ => Err(Mistake::new(&item.span(), "expected a range from the lowest number to the highest")
-            .help("write \"0..36\", or a number of faces without quotes, or a list in brackets")),
+        _ => Err(Mistake::new(&item.span(), "error-bad-face-range")),
     }
 }
 
-fn counted(name: &str, item: &Item, first: i64, last: i64, stride: u32) -> Result<Attribute, Mistake> {
+fn counted(name: &str, item: &Item, first: i64, last: i64, stride: u32) -> Checked<Attribute> {
     let rise = u32::try_from(last.abs_diff(first)).ok().filter(|&rise| rise < MAX_FACES);
     let values = FaceValues::range(first, rise.ok_or_else(|| too_many_faces(item))? + 1, stride);
     Ok(Attribute { name: name.to_owned(), values, names: Vec::new() })
 }
 
 /// `faces = { colour = ["red", "blue"], number = "1..5" }`, the last attribute varying fastest.
-fn combinations(item: &Item, table: &DeTable, names: &mut Names) -> Result<Faces, Mistake> {
+fn combinations(item: &Item, table: &DeTable, names: &mut FaceNames) -> Checked<Faces> {
     let mut faces = Faces { count: 1, attributes: Vec::new(), identity: Vec::new() };
     for name in attribute_names(item, table)?.into_iter().rev() {
         let (values, stride) = (&table[name], faces.count);
@@ -68,11 +65,11 @@ fn combinations(item: &Item, table: &DeTable, names: &mut Names) -> Result<Faces
             let attribute = range(name, values, text, stride)?;
             // As `first_alike` would have it.
             let step = if attribute.values.length == 1 { 1 } else { stride.into() };
-            let identity = FaceValues { series: Series::Steps { first: 0, step }, ..attribute.values };
+            let identity = FaceValues { series: FaceSeries::Steps { first: 0, step }, ..attribute.values };
             (attribute, identity)
         } else {
-            let items = item::list(values, "a list of values, such as [1, 2, 3]")
-                .map_err(|mistake| mistake.help(HOW_TO_WEIGHT))?;
+            let items =
+                item::list(values, "noun-values").map_err(|mistake| mistake.advise("mend-weights"))?;
             let (attribute, values) = attribute(name, &items.iter().collect::<Vec<_>>(), stride, names)?;
             (attribute, first_alike(values, stride))
         };
@@ -85,14 +82,14 @@ fn combinations(item: &Item, table: &DeTable, names: &mut Names) -> Result<Faces
 }
 
 /// `faces = [{ colour = "red", number = 1 }, { colour = "blue", number = 4 }]`
-fn listed_tables(items: &[Item], names: &mut Names) -> Result<Faces, Mistake> {
-    let wanted = "a table like the first face";
+fn listed_tables(items: &[Item], names: &mut FaceNames) -> Checked<Faces> {
+    let wanted = "noun-like-first-face";
     let tables = items.iter().map(|face| item::table(face, wanted)).collect::<Result<Vec<_>, _>>()?;
     let keys = attribute_names(&items[0], tables[0])?;
     for (face, table) in items.iter().zip(&tables) {
         let section = item::Section::new(table, face.span(), &keys)?;
         for key in &keys {
-            section.require(key, "it here: every face has the attributes of the first")?;
+            section.require(key, "").map_err(|mistake| mistake.advise("mend-same-attributes"))?;
         }
     }
     let mut attributes = Vec::new();
@@ -107,9 +104,9 @@ fn listed_tables(items: &[Item], names: &mut Names) -> Result<Faces, Mistake> {
 }
 
 /// The keys of a table of attributes, in alphabetical order.
-fn attribute_names<'a>(item: &Item, table: &'a DeTable) -> Result<Vec<&'a str>, Mistake> {
+fn attribute_names<'a>(item: &Item, table: &'a DeTable) -> Checked<Vec<&'a str>> {
     if !(1..=MAX_ATTRIBUTES).contains(&table.len()) {
-        return Err(Mistake::new(&item.span(), format!("a face has from 1 to {MAX_ATTRIBUTES} attributes")));
+        return Err(Mistake::new(&item.span(), "error-attribute-count").with("limit", MAX_ATTRIBUTES));
     }
     table.keys().try_for_each(|key| check_name(key.get_ref(), &key.span()))?;
     let mut names: Vec<&str> = table.keys().map(|key| key.get_ref().as_ref()).collect();
@@ -123,17 +120,14 @@ fn attribute(
     name: &str,
     items: &[&Item],
     stride: u32,
-    names: &mut Names,
-) -> Result<(Attribute, Vec<i64>), Mistake> {
+    names: &mut FaceNames,
+) -> Checked<(Attribute, Vec<i64>)> {
     let named = items[0].get_ref().is_str();
     let values = items.iter().map(|item| match item.get_ref() {
         DeValue::String(text) if named => Ok(names.add(text)),
         DeValue::Integer(_) if !named => item::integer(item),
-        DeValue::String(_) | DeValue::Integer(_) => {
-            Err(Mistake::new(&item.span(), "numbers and names are mixed here")
-                .help("use one kind, or give each face both, as in { sign = \"skull\", pips = 0 }"))
-        }
-        _ => Err(item::expected(item, "a whole number or a name in quotes")),
+        DeValue::String(_) | DeValue::Integer(_) => Err(Mistake::new(&item.span(), "error-mixed-faces")),
+        _ => Err(item::expected(item, "noun-face-value")),
     });
     let values = values.collect::<Result<Vec<i64>, _>>()?;
     let mut taken = if named { values.clone() } else { Vec::new() };

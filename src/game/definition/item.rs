@@ -4,55 +4,58 @@ use toml::Spanned;
 use toml::de::{DeString, DeTable, DeValue};
 use unicode_normalization::{UnicodeNormalization, is_nfc};
 
-use crate::game::code::Code;
-use crate::model::mistake::{Mistake, Span};
+use super::code::Code;
+use crate::game::mistake::{Checked, Mistake};
+use crate::message::Message;
+use crate::model::Extent;
 use crate::number::Decimal;
 
 /// A value in the game file.
 pub(super) type Item<'a> = Spanned<DeValue<'a>>;
 
+/// `wanted` is the key of a noun.
 pub(super) fn expected(item: &Item, wanted: &str) -> Mistake {
     let found = match item.get_ref() {
-        DeValue::String(_) => "text",
-        DeValue::Integer(_) => "a whole number",
-        DeValue::Float(_) => "a decimal number",
-        DeValue::Boolean(_) => "true or false",
-        DeValue::Datetime(_) => "a date",
-        DeValue::Array(items) if items.is_empty() => "an empty list",
-        DeValue::Array(_) => "a list",
-        DeValue::Table(_) => "a table",
+        DeValue::String(_) => "noun-text",
+        DeValue::Integer(_) => "noun-whole-number",
+        DeValue::Float(_) => "noun-decimal",
+        DeValue::Boolean(_) => "noun-truth",
+        DeValue::Datetime(_) => "noun-date",
+        DeValue::Array(items) if items.is_empty() => "noun-empty-list",
+        DeValue::Array(_) => "noun-list",
+        DeValue::Table(_) => "noun-table",
     };
-    Mistake::new(&item.span(), format!("expected {wanted}, found {found}"))
+    Mistake::new(&item.span(), "error-wrong-value")
+        .with("wanted", Message::new(wanted))
+        .with("found", Message::new(found))
 }
 
-pub(super) fn text<'a>(item: &'a Item) -> Result<&'a str, Mistake> {
-    item.get_ref().as_str().ok_or_else(|| expected(item, "text in quotes"))
+pub(super) fn text<'a>(item: &'a Item) -> Checked<&'a str> {
+    item.get_ref().as_str().ok_or_else(|| expected(item, "noun-quoted-text"))
 }
 
-pub(super) fn integer(item: &Item) -> Result<i64, Mistake> {
-    let digits = item.get_ref().as_integer().ok_or_else(|| expected(item, "a whole number"))?;
+pub(super) fn integer(item: &Item) -> Checked<i64> {
+    let digits = item.get_ref().as_integer().ok_or_else(|| expected(item, "noun-whole-number"))?;
     i64::from_str_radix(digits.as_str(), digits.radix())
-        .map_err(|_| Mistake::new(&item.span(), "this number does not fit in 64 bits"))
+        .map_err(|_| Mistake::new(&item.span(), "error-number-too-long"))
 }
 
 /// The digits as they are written: a float would not hold 0.1 exactly.
-pub(super) fn number(item: &Item) -> Result<Decimal, Mistake> {
+pub(super) fn number(item: &Item) -> Checked<Decimal> {
     match item.get_ref() {
-        DeValue::Float(float) => {
-            float.as_str().parse().map_err(|error| Mistake::new(&item.span(), format!("{error}")))
-        }
+        DeValue::Float(float) => float.as_str().parse().map_err(|error| Mistake::of(&item.span(), error)),
         DeValue::Integer(_) => integer(item).map(Decimal::from),
-        _ => Err(expected(item, "a number")),
+        _ => Err(expected(item, "noun-number")),
     }
 }
 
 /// An expression in quotes, or a bare number or truth. `file` is the text that holds it.
-pub(super) fn code(item: &Item, file: &str) -> Result<Code, Mistake> {
+pub(super) fn code(item: &Item, file: &str) -> Checked<Code> {
     let expression = match item.get_ref() {
         DeValue::String(expression) => expression.to_string(),
         DeValue::Integer(_) | DeValue::Float(_) => number(item)?.to_string(),
         DeValue::Boolean(truth) => truth.to_string(),
-        _ => return Err(expected(item, "a number or an expression in quotes")),
+        _ => return Err(expected(item, "noun-expression")),
     };
     let start = file[item.span()].find(&expression).map(|offset| item.span().start + offset);
     Ok(Code::new(expression, item.span(), start))
@@ -82,23 +85,20 @@ pub(super) fn compose_accents(table: &mut DeTable) {
 }
 
 /// The entries of a table in the order of the file, each with the place of its key.
-pub(super) fn entries<'a>(
-    item: &'a Item<'a>,
-    wanted: &str,
-) -> Result<Vec<(&'a str, Span, &'a Item<'a>)>, Mistake> {
+pub(super) fn entries<'a>(item: &'a Item<'a>, wanted: &str) -> Checked<Vec<(&'a str, Extent, &'a Item<'a>)>> {
     let entries = table(item, wanted)?.iter().map(|(key, value)| (key.get_ref().as_ref(), key.span(), value));
     let mut entries: Vec<_> = entries.collect();
-    entries.sort_by_key(|(_, span, _)| span.start);
+    entries.sort_by_key(|(_, bytes, _)| bytes.start);
     Ok(entries)
 }
 
 /// A list with something in it.
-pub(super) fn list<'a>(item: &'a Item<'a>, wanted: &str) -> Result<&'a [Item<'a>], Mistake> {
+pub(super) fn list<'a>(item: &'a Item<'a>, wanted: &str) -> Checked<&'a [Item<'a>]> {
     let items = item.get_ref().as_array().filter(|items| !items.is_empty());
     items.map(|items| &items[..]).ok_or_else(|| expected(item, wanted))
 }
 
-pub(super) fn table<'a>(item: &'a Item<'a>, wanted: &str) -> Result<&'a DeTable<'a>, Mistake> {
+pub(super) fn table<'a>(item: &'a Item<'a>, wanted: &str) -> Checked<&'a DeTable<'a>> {
     item.get_ref().as_table().ok_or_else(|| expected(item, wanted))
 }
 
@@ -110,7 +110,7 @@ pub(super) fn written(item: &Item, file: &str) -> String {
             format!("[{}]", items.iter().map(|item| written(item, file)).collect::<Vec<_>>().join(", "))
         }
         DeValue::Table(_) => {
-            let entries = entries(item, "").unwrap_or_default().into_iter();
+            let entries = entries(item, "noun-table").unwrap_or_default().into_iter();
             let entries = entries.map(|(key, _, item)| format!("{key} = {}", written(item, file)));
             format!("{{ {} }}", entries.collect::<Vec<_>>().join(", "))
         }
@@ -121,14 +121,14 @@ pub(super) fn written(item: &Item, file: &str) -> String {
 /// A table whose keys are all known.
 pub(super) struct Section<'a> {
     table: &'a DeTable<'a>,
-    span: Span,
+    bytes: Extent,
 }
 
 impl<'a> Section<'a> {
-    pub(super) fn new(table: &'a DeTable<'a>, span: Span, keys: &[&str]) -> Result<Self, Mistake> {
+    pub(super) fn new(table: &'a DeTable<'a>, bytes: Extent, keys: &[&str]) -> Checked<Self> {
         match table.keys().find(|key| !keys.contains(&key.get_ref().as_ref())) {
-            Some(key) => Err(Mistake::unknown(&key.span(), "key", key.get_ref(), keys.iter().copied())),
-            None => Ok(Self { table, span }),
+            Some(key) => Err(Mistake::unknown(&key.span(), "error-unknown-key", key.get_ref(), keys)),
+            None => Ok(Self { table, bytes }),
         }
     }
 
@@ -136,11 +136,11 @@ impl<'a> Section<'a> {
         self.table.get(key)
     }
 
-    pub(super) fn text(&self, key: &str) -> Result<Option<String>, Mistake> {
+    pub(super) fn text(&self, key: &str) -> Checked<Option<String>> {
         self.get(key).map(|item| text(item).map(str::to_owned)).transpose()
     }
 
-    pub(super) fn code(&self, key: &str, file: &str) -> Result<Option<Code>, Mistake> {
+    pub(super) fn code(&self, key: &str, file: &str) -> Checked<Option<Code>> {
         self.get(key).map(|item| code(item, file)).transpose()
     }
 
@@ -154,9 +154,10 @@ impl<'a> Section<'a> {
     }
 
     /// A value that must be there. `example` shows how to write it.
-    pub(super) fn require(&self, key: &str, example: &str) -> Result<&'a Item<'a>, Mistake> {
-        self.get(key).ok_or_else(|| {
-            Mistake::new(&self.span, format!("`{key}` is missing")).help(format!("add {example}"))
-        })
+    pub(super) fn require(&self, key: &str, example: &str) -> Checked<&'a Item<'a>> {
+        let missing = || {
+            Mistake::new(&self.bytes, "error-key-not-given").quoting("key", key).quoting("example", example)
+        };
+        self.get(key).ok_or_else(missing)
     }
 }

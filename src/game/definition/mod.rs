@@ -1,23 +1,26 @@
-//! Reads the TOML of a game file. Expressions stay text here; `rule` compiles them.
+//! Reads the TOML of a game file. Expressions stay text here.
 
+mod code;
 mod dice;
 mod faces;
 mod item;
 mod lookup;
+mod malformed;
 
 use std::collections::{BTreeMap, HashSet};
 
 use toml::de::{DeTable, DeValue};
 
+pub(super) use code::{Code, KEYWORDS, first_word, in_word};
 pub(super) use dice::DiceText;
-pub(super) use faces::HOW_TO_WEIGHT;
-pub(super) use lookup::Lookup;
+pub(super) use lookup::LookupTable;
 
-use super::code::{Code, check_name};
-use super::{Amount, Decimal};
-use crate::model::Part;
-use crate::model::faces::Names;
-use crate::model::mistake::{Mistake, Span};
+use super::mistake::{Checked, Mistake};
+use crate::message::Message;
+use crate::model::faces::FaceNames;
+use crate::model::{Extent, Part};
+use crate::number::{Amount, Decimal};
+use code::check_name;
 use item::{Item, Section};
 
 const GAME_KEYS: &[&str] = &[
@@ -26,27 +29,29 @@ const GAME_KEYS: &[&str] = &[
 ];
 const MAX_STATES: usize = 32;
 
-/// What a game file says.
+/// What a game file says, and what is asked of the game.
 #[derive(Default)]
 pub(super) struct Definition {
     pub(super) name: Option<String>,
     pub(super) about: Option<String>,
     pub(super) unit: Option<String>,
-    pub(super) stake: Option<(Amount, Span)>,
+    pub(super) stake: Option<(Amount, Extent)>,
     pub(super) combine: Combine,
     pub(super) params: BTreeMap<String, Decimal>,
     pub(super) dice: Vec<DiceText>,
     pub(super) lets: Vec<(String, Code)>,
-    pub(super) lookups: Vec<Lookup>,
+    pub(super) lookups: Vec<LookupTable>,
     pub(super) states: Vec<StateText>,
     pub(super) rules: Vec<RuleText>,
     pub(super) default: Option<Code>,
     pub(super) until: Option<Code>,
     pub(super) final_payout: Option<Code>,
+    pub(super) of: Option<Code>,
+    pub(super) given: Option<Code>,
     /// The names that expressions can use.
     pub(super) declared: HashSet<String>,
     /// The names on faces and in lookups.
-    pub(super) names: Names,
+    pub(super) names: FaceNames,
     pub(super) outline: Vec<(Part, String, String)>,
 }
 
@@ -77,8 +82,28 @@ impl Definition {
         Self { name: name.clone(), rules: vec![RuleText { name, when: None, pay: code }], ..Self::default() }
     }
 
-    pub(super) fn parse(text: &str) -> Result<Self, Mistake> {
-        let mut document = DeTable::parse(text).map_err(|error| syntax_mistake(&error, text))?.into_inner();
+    /// Every expression.
+    pub(super) fn codes(&self) -> impl Iterator<Item = &Code> {
+        self.other_codes().chain(self.paying_codes())
+    }
+
+    /// Those of the rules and the default.
+    pub(super) fn paying_codes(&self) -> impl Iterator<Item = &Code> {
+        self.rules.iter().flat_map(|rule| rule.when.iter().chain([&rule.pay])).chain(&self.default)
+    }
+
+    pub(super) fn other_codes(&self) -> impl Iterator<Item = &Code> {
+        let mut codes =
+            Vec::from_iter(self.dice.iter().flat_map(|dice| dice.count.iter().chain(&dice.weights)));
+        codes.extend(self.lets.iter().map(|(_, code)| code));
+        codes.extend(self.states.iter().flat_map(|state| [&state.start, &state.next]));
+        codes.extend([&self.until, &self.final_payout, &self.of, &self.given].into_iter().flatten());
+        codes.into_iter()
+    }
+
+    pub(super) fn read(text: &str) -> Checked<Self> {
+        let mut document =
+            DeTable::parse(text).map_err(|error| malformed::mistake(&error, text))?.into_inner();
         item::compose_accents(&mut document);
         let game = Section::new(&document, 0..0, GAME_KEYS)?;
         let mut definition = Self {
@@ -105,22 +130,22 @@ impl Definition {
     }
 
     /// Reads everything that declares a name.
-    fn read_named(&mut self, game: &Section, text: &str) -> Result<(), Mistake> {
-        for (name, span, item) in entries(game, "params", &["stake", "default", "combine"])? {
-            self.declare(name, &span)?;
+    fn read_named(&mut self, game: &Section, text: &str) -> Checked<()> {
+        for (name, bytes, item) in entries(game, "params", &["stake", "default", "combine"])? {
+            self.declare(name, &bytes)?;
             self.params.insert(name.to_owned(), item::number(item)?);
         }
         for section in sections(game, "dice", dice::KEYS)? {
             let name = self.declare_section(Part::Dice, &section, text)?;
             self.dice.push(dice::read(name, &section, text, &self.dice, &mut self.names)?);
         }
-        for (name, span, item) in entries(game, "let", TOP_KEYS)? {
-            self.declare(name, &span)?;
+        for (name, bytes, item) in entries(game, "let", TOP_KEYS)? {
+            self.declare(name, &bytes)?;
             self.outline.push((Part::Let, name.to_owned(), item::written(item, text)));
             self.lets.push((name.to_owned(), item::code(item, text)?));
         }
-        for (name, span, item) in entries(game, "lookups", TOP_KEYS)? {
-            self.declare(name, &span)?;
+        for (name, bytes, item) in entries(game, "lookups", TOP_KEYS)? {
+            self.declare(name, &bytes)?;
             self.outline.push((Part::Lookup, name.to_owned(), item::written(item, text)));
             self.lookups.push(lookup::read(name, item, &mut self.names)?);
         }
@@ -129,9 +154,8 @@ impl Definition {
             let start = item::code(section.require("start", "start = 0")?, text)?;
             let next = item::code(section.require("next", &format!("next = \"{name} + 1\""))?, text)?;
             if self.states.len() == MAX_STATES {
-                let message = format!("this passes the limit of {MAX_STATES} state variables");
                 return Err(
-                    Mistake::new(&start.whole(), message).help("keep several small counts in one number")
+                    Mistake::new(&start.whole(), "error-too-many-state-variables").with("limit", MAX_STATES)
                 );
             }
             self.states.push(StateText { name, start, next });
@@ -139,7 +163,7 @@ impl Definition {
         Ok(())
     }
 
-    fn declare_section(&mut self, part: Part, section: &Section, text: &str) -> Result<String, Mistake> {
+    fn declare_section(&mut self, part: Part, section: &Section, text: &str) -> Checked<String> {
         let item =
             section.require("name", if part == Part::Dice { "name = \"d\"" } else { "name = \"total\"" })?;
         let name = item::text(item)?;
@@ -148,13 +172,12 @@ impl Definition {
         Ok(name.to_owned())
     }
 
-    fn declare(&mut self, name: &str, span: &Span) -> Result<(), Mistake> {
-        check_name(name, span)?;
+    fn declare(&mut self, name: &str, bytes: &Extent) -> Checked<()> {
+        check_name(name, bytes)?;
         if self.declared.insert(name.to_owned()) {
             return Ok(());
         }
-        Err(Mistake::new(span, "this name is taken by something else in the game")
-            .help("give each a name of its own"))
+        Err(Mistake::new(bytes, "error-name-taken"))
     }
 }
 
@@ -166,53 +189,29 @@ fn entries<'a>(
     game: &Section<'a>,
     key: &str,
     misplaced: &[&str],
-) -> Result<Vec<(&'a str, Span, &'a Item<'a>)>, Mistake> {
-    let wanted = format!("a section headed [{key}]");
-    let entries = game.get(key).map_or(Ok(Vec::new()), |item| item::entries(item, &wanted))?;
+) -> Checked<Vec<(&'a str, Extent, &'a Item<'a>)>> {
+    let entries = game.get(key).map_or(Ok(Vec::new()), |item| item::entries(item, "noun-section"));
+    let entries = entries.map_err(|mistake| {
+        mistake.advise(Message::new("mend-heading").with("heading", format!("[{key}]")))
+    })?;
     let is_misplaced = |name: &str, item: &Item| {
         misplaced.contains(&name) || (TOP_KEYS.contains(&name) && item.get_ref().is_str())
     };
     match entries.iter().find(|(name, _, item)| is_misplaced(name, item)) {
-        Some((name, span, _)) => Err(belongs_at_top(span, name)),
+        Some((name, bytes, _)) => Err(belongs_at_top(bytes, name)),
         None => Ok(entries),
     }
 }
 
-fn syntax_mistake(error: &toml::de::Error, text: &str) -> Mistake {
-    let span = error.span().unwrap_or(0..0);
-    let mistake = Mistake::new(&span, error.message());
-    let Some((before, after)) = text.split_at_checked(span.start) else {
-        return mistake;
-    };
-    let line = format!("{}{}", before.rsplit('\n').next().unwrap_or(""), after.lines().next().unwrap_or(""));
-    let code = line.split('#').next().unwrap_or("");
-    let has_decimal_comma = code.split_once('=').is_some_and(|(_, value)| {
-        value
-            .trim()
-            .split_once(',')
-            .is_some_and(|(whole, part)| format!("{whole}{part}").parse::<i64>().is_ok())
-    });
-    if after.starts_with(['“', '”', '‘', '’', '«']) {
-        mistake.help("use straight quotes: \" and '")
-    } else if code.contains(|c: char| c.is_whitespace() && !c.is_ascii()) {
-        mistake.help("this line has a no-break space in it; type its spaces again")
-    } else if error.message().contains("unquoted key") {
-        mistake.help("a key with accents goes in quotes, as in \"número\" = 5")
-    } else if has_decimal_comma {
-        mistake.help("write numbers without commas, as in 1000 or 8.5")
-    } else {
-        mistake
-    }
-}
-
 /// The `[[key]]` sections of the file.
-fn sections<'a>(game: &Section<'a>, key: &str, keys: &[&str]) -> Result<Vec<Section<'a>>, Mistake> {
+fn sections<'a>(game: &Section<'a>, key: &str, keys: &[&str]) -> Checked<Vec<Section<'a>>> {
     let Some(item) = game.get(key) else {
         return Ok(Vec::new());
     };
-    let wanted = format!("sections headed [[{key}]], with double brackets");
+    let heading =
+        |mistake: Mistake| mistake.advise(Message::new("mend-heading").with("heading", format!("[[{key}]]")));
     let section = |item: &'a Item<'a>| {
-        let table = item::table(item, &wanted)?;
+        let table = item::table(item, "noun-sections").map_err(heading)?;
         // TOML gives a key to the section above it, which surprises those who add `stake` at the end.
         let misplaced = |key: &str| GAME_KEYS.contains(&key) && !keys.contains(&key);
         if let Some(key) = table.keys().find(|key| misplaced(key.get_ref())) {
@@ -220,37 +219,35 @@ fn sections<'a>(game: &Section<'a>, key: &str, keys: &[&str]) -> Result<Vec<Sect
         }
         Section::new(table, item.span(), keys)
     };
-    item::list(item, &wanted)?.iter().map(section).collect()
+    item::list(item, "noun-sections").map_err(heading)?.iter().map(section).collect()
 }
 
-fn belongs_at_top(span: &Span, key: &str) -> Mistake {
-    Mistake::new(span, format!("`{key}` belongs to the whole game, not to this section"))
-        .help("move it to the top of the file, above the first line that starts with [")
+fn belongs_at_top(bytes: &Extent, key: &str) -> Mistake {
+    Mistake::new(bytes, "error-misplaced-key").with("key", key)
 }
 
-fn stake(item: &Item) -> Result<Amount, Mistake> {
+fn stake(item: &Item) -> Checked<Amount> {
     let digits = match item.get_ref() {
         DeValue::Integer(_) => item::integer(item)?.to_string(),
         // In TOML, 1.000 can only be one.
         DeValue::Float(float) => float.as_str().trim_start_matches('+').trim_end_matches(".000").to_owned(),
         DeValue::String(text) => text.to_string(),
-        _ => return Err(item::expected(item, "a positive number")),
+        _ => return Err(item::expected(item, "noun-positive-number")),
     };
-    digits.parse().map_err(|error| Mistake::new(&item.span(), format!("bad stake: {error}")))
+    digits.parse().map_err(|error| Mistake::of(&item.span(), error))
 }
 
-fn combine(item: &Item) -> Result<Combine, Mistake> {
+fn combine(item: &Item) -> Checked<Combine> {
     match item::text(item)? {
         "sum" => Ok(Combine::Sum),
         "first" => Ok(Combine::First),
-        other => Err(Mistake::unknown(&item.span(), "way to combine rules", other, ["sum", "first"])),
+        other => Err(Mistake::unknown(&item.span(), "error-unknown-combine", other, &["sum", "first"])),
     }
 }
 
-fn rule(section: &Section, text: &str) -> Result<RuleText, Mistake> {
+fn rule(section: &Section, text: &str) -> Checked<RuleText> {
     if let Some(name) = section.get("name").filter(|name| name.get_ref().as_str() == Some("default")) {
-        return Err(Mistake::new(&name.span(), "`default` is the name for throws that match no rule")
-            .help("give this rule another name"));
+        return Err(Mistake::new(&name.span(), "error-rule-named-default"));
     }
     Ok(RuleText {
         name: section.text("name")?,

@@ -13,13 +13,13 @@ const FACES: [i64; 4] = [-2, 1, 2, 3];
 /// The text, how tightly its outermost operator binds, and its value in each throw of three dice.
 /// A value is `None` where it divides by zero.
 #[derive(Clone, Debug)]
-struct Sample {
+struct Specimen {
     text: String,
     binds: u8,
     values: Vec<Option<i64>>,
 }
 
-impl Sample {
+impl Specimen {
     fn leaf(text: impl Into<String>, value: impl Fn([i64; 3]) -> usize) -> Self {
         Self::signed(text, |dice| value(dice) as i64)
     }
@@ -44,25 +44,25 @@ fn count(dice: [i64; 3], value: i64) -> usize {
     dice.iter().filter(|&&die| die == value).count()
 }
 
-fn leaves() -> Vec<Sample> {
+fn leaves() -> Vec<Specimen> {
     let mut leaves = vec![
-        Sample::signed("sum(d)", |dice| dice.iter().sum()),
-        Sample::signed("min(d)", |[a, b, c]| a.min(b).min(c)),
-        Sample::signed("max(d)", |[a, b, c]| a.max(b).max(c)),
-        Sample::signed("highest(d, 2)", |[a, b, c]| a + b + c - a.min(b).min(c) - a.max(b).max(c)),
-        Sample::leaf("same(d)", |dice| dice.map(|die| count(dice, die)).into_iter().max().unwrap()),
-        Sample::leaf("distinct(d)", |dice| BTreeSet::from(dice).len()),
-        Sample::leaf("run(d)", |dice| {
+        Specimen::signed("sum(d)", |dice| dice.iter().sum()),
+        Specimen::signed("min(d)", |[a, b, c]| a.min(b).min(c)),
+        Specimen::signed("max(d)", |[a, b, c]| a.max(b).max(c)),
+        Specimen::signed("highest(d, 2)", |[a, b, c]| a + b + c - a.min(b).min(c) - a.max(b).max(c)),
+        Specimen::leaf("same(d)", |dice| dice.map(|die| count(dice, die)).into_iter().max().unwrap()),
+        Specimen::leaf("distinct(d)", |dice| BTreeSet::from(dice).len()),
+        Specimen::leaf("run(d)", |dice| {
             dice.map(|low| (low..).take_while(|next| dice.contains(next)).count()).into_iter().max().unwrap()
         }),
-        Sample::leaf("count(d, d[2])", |dice| count(dice, dice[1])),
+        Specimen::leaf("count(d, d[2])", |dice| count(dice, dice[1])),
     ];
-    leaves.extend((0..3).map(|die| Sample::signed(format!("d[{}]", die + 1), |dice| dice[die])));
-    leaves.extend((0..4).map(|number| Sample::leaf(number.to_string(), |_| number)));
+    leaves.extend((0..3).map(|die| Specimen::signed(format!("d[{}]", die + 1), |dice| dice[die])));
+    leaves.extend((0..4).map(|number| Specimen::leaf(number.to_string(), |_| number)));
     leaves
 }
 
-fn infix(operator: &'static str, left: &Sample, right: &Sample) -> Sample {
+fn infix(operator: &'static str, left: &Specimen, right: &Specimen) -> Specimen {
     let binds = match operator {
         "or" => 1,
         "and" => 2,
@@ -70,41 +70,45 @@ fn infix(operator: &'static str, left: &Sample, right: &Sample) -> Sample {
         "*" | "/" | "%" => 6,
         _ => 4,
     };
-    Sample::node(format!("{} {operator} {}", left.binding(binds), right.binding(binds + 1)), binds, |throw| {
-        let a = left.values[throw]?;
-        if (operator, a) == ("or", 1) || (operator, a) == ("and", 0) {
-            return Some(a);
-        }
-        let b = right.values[throw]?;
-        let remainder = || (b != 0).then(|| (a % b + b.abs()) % b.abs());
-        Some(match operator {
-            "or" | "and" => b,
-            "+" => a + b,
-            "-" => a - b,
-            "*" => a * b,
-            "/" => (a - remainder()?) / b,
-            "%" => remainder()?,
-            "==" => (a == b).into(),
-            "!=" => (a != b).into(),
-            "<" => (a < b).into(),
-            "<=" => (a <= b).into(),
-            ">" => (a > b).into(),
-            _ => (a >= b).into(),
-        })
-    })
+    Specimen::node(
+        format!("{} {operator} {}", left.binding(binds), right.binding(binds + 1)),
+        binds,
+        |throw| {
+            let a = left.values[throw]?;
+            if (operator, a) == ("or", 1) || (operator, a) == ("and", 0) {
+                return Some(a);
+            }
+            let b = right.values[throw]?;
+            let remainder = || (b != 0).then(|| (a % b + b.abs()) % b.abs());
+            Some(match operator {
+                "or" | "and" => b,
+                "+" => a + b,
+                "-" => a - b,
+                "*" => a * b,
+                "/" => (a - remainder()?) / b,
+                "%" => remainder()?,
+                "==" => (a == b).into(),
+                "!=" => (a != b).into(),
+                "<" => (a < b).into(),
+                "<=" => (a <= b).into(),
+                ">" => (a > b).into(),
+                _ => (a >= b).into(),
+            })
+        },
+    )
 }
 
 fn joined(
     operators: &'static [&'static str],
-    operand: BoxedStrategy<Sample>,
-) -> impl Strategy<Value = Sample> {
+    operand: BoxedStrategy<Specimen>,
+) -> impl Strategy<Value = Specimen> {
     (prop::sample::select(operators), operand.clone(), operand)
         .prop_map(|(operator, a, b)| infix(operator, &a, &b))
 }
 
-fn condition(number: BoxedStrategy<Sample>) -> impl Strategy<Value = Sample> {
+fn condition(number: BoxedStrategy<Specimen>) -> impl Strategy<Value = Specimen> {
     let member = [number.clone(), number.clone(), number.clone()].prop_map(|[x, a, b]| {
-        Sample::node(format!("{} not in [{}, {}]", x.text, a.text, b.text), 4, |throw| {
+        Specimen::node(format!("{} not in [{}, {}]", x.text, a.text, b.text), 4, |throw| {
             Some((![a.values[throw]?, b.values[throw]?].contains(&x.values[throw]?)).into())
         })
     });
@@ -113,8 +117,8 @@ fn condition(number: BoxedStrategy<Sample>) -> impl Strategy<Value = Sample> {
         4,
         2,
         |inner| {
-            let not = |a: Sample| {
-                Sample::node(format!("not {}", a.binding(3)), 3, |throw| Some(1 - a.values[throw]?))
+            let not = |a: Specimen| {
+                Specimen::node(format!("not {}", a.binding(3)), 3, |throw| Some(1 - a.values[throw]?))
             };
             prop_oneof![joined(&["and", "or"], inner.clone()), inner.prop_map(not)]
         },
@@ -122,15 +126,15 @@ fn condition(number: BoxedStrategy<Sample>) -> impl Strategy<Value = Sample> {
 }
 
 /// Three levels of products of values below 10 stay far from every limit.
-fn number() -> impl Strategy<Value = Sample> {
+fn number() -> impl Strategy<Value = Specimen> {
     prop::sample::select(leaves()).prop_recursive(3, 24, 2, |inner| {
         let minus =
-            |a: Sample| Sample::node(format!("-{}", a.binding(7)), 7, |throw| Some(-a.values[throw]?));
+            |a: Specimen| Specimen::node(format!("-{}", a.binding(7)), 7, |throw| Some(-a.values[throw]?));
         let abs =
-            |a: Sample| Sample::node(format!("abs({})", a.text), 9, |throw| Some(a.values[throw]?.abs()));
-        let choice = |(c, a, b): (Sample, Sample, Sample)| {
+            |a: Specimen| Specimen::node(format!("abs({})", a.text), 9, |throw| Some(a.values[throw]?.abs()));
+        let choice = |(c, a, b): (Specimen, Specimen, Specimen)| {
             let text = format!("if({}, {}, {})", c.text, a.text, b.text);
-            Sample::node(
+            Specimen::node(
                 text,
                 9,
                 |throw| if c.values[throw]? == 1 { a.values[throw] } else { b.values[throw] },

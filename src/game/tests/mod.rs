@@ -6,6 +6,7 @@ mod published;
 
 use super::{GameFile, Model};
 use crate::Diagnostic;
+use crate::message::Locale;
 use crate::model::PayTable;
 
 #[track_caller]
@@ -19,8 +20,19 @@ fn built_in(name: &str) -> Model {
 
 /// The first mistake in the text, or else the first fault in any outcome.
 #[track_caller]
-fn error(text: &str) -> String {
-    GameFile::from_text("test.toml", text).model().and_then(|game| table(&game)).unwrap_err().to_string()
+fn error(text: &str) -> Diagnostic {
+    GameFile::from_text("test.toml", text).model().and_then(|game| table(&game)).unwrap_err()
+}
+
+/// It has this code, a caret and these words in English, and other words in Spanish.
+#[track_caller]
+fn assert_says(diagnostic: &Diagnostic, code: &str, words: &str) {
+    let english = diagnostic.to_string();
+    assert!(
+        diagnostic.code() == code && english.contains(words) && english.contains('^'),
+        "{code}: {words}\n{diagnostic:?}"
+    );
+    assert_ne!(diagnostic.text(Locale::from_tag("es").unwrap()), english);
 }
 
 fn table(game: &Model) -> Result<PayTable, Diagnostic> {

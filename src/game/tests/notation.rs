@@ -1,5 +1,6 @@
 //! Dice notation, and the parts of the language that only a `Model` has.
 
+use super::assert_says;
 use crate::model::Evaluator;
 use crate::model::{GameFile, Model};
 use crate::number::Decimal;
@@ -115,56 +116,63 @@ fn weights_are_the_least_whole_numbers_and_a_deck_keeps_its_copies() {
 }
 
 #[track_caller]
-fn assert_refused(file: GameFile, expected: &str) {
-    let message = file.clone().model().map(|model| model.name).unwrap_err().to_string();
-    assert!(message.contains(expected) && message.contains('^'), "{}: {expected}\n{message}", file.text());
+fn assert_refused(file: GameFile, code: &str, expected: &str) {
+    assert_says(&file.model().map(drop).unwrap_err(), code, expected);
 }
 
 #[test]
 fn bad_notation_is_shown_with_the_right_spelling() {
     let cases = [
-        ("4d6r1", "`4d6ro1` rerolls once, and `4d6rr1` until"),
-        ("5d10cs>7", "`5d10cs>=7` includes 7, and `5d10cs>=8` does not"),
-        ("d6!>5", "`d6!>=5` includes 5, and `d6!>=6`"),
-        ("2d6ro<2", "`2d6ro<=2` includes 2, and `2d6ro<=1`"),
-        ("15d10>=8", "`15d10cs>=8` counts the dice, and `15d10 >= 8` compares"),
-        ("d6!=3", "`d6!3` explodes on 3, and `d6 != 3` compares"),
-        ("2d6=7", "`2d6 == 7`"),
-        ("4d6d1", "`dl1` drops"),
-        ("4d6 kh3", "without spaces"),
-        ("3d", "number of faces"),
-        ("3d{1,2}", "game file"),
-        ("4d6zz", "unknown modifier `zz`"),
-        ("4d6ro", "4d6ro1"),
-        ("4d6cs6kh1", "must come last"),
-        ("nd6", "`(n)d6`"),
-        ("(n)d6", "--set n=3"),
-        ("output 3d6", "`output` belongs to another notation"),
-        ("[highest 3 of 4d6]", "4d6kh3"),
-        ("3d[explode d6]", "d6!"),
-        ("[count {5,6} in 8d6]", "count(8d6 in [5, 6])"),
-        ("x=d20; x+x", "payout + payout"),
-        ("d20 > 10 ? 1 : 0", "if(c, a, b)"),
-        ("max(d6; 3)", "with commas"),
-        ("4d6[1]", "highest(4d6, 2)"),
-        ("(d4)d6", "not on other dice"),
-        ("d1!", "never stop"),
-        ("d6rr<=6", "never stop"),
-        ("d0", "from 1 to 2^24"),
-        ("d16777217", "from 1 to 2^24"),
-        ("10001d6", "10,000"),
-        ("6000d6 + 6000d6", "10,000"),
-        ("99999999999999999999d6", "64 bits"),
-        ("d6 * 1,5", "with a point"),
-        ("d6 in 6..1", "empty"),
-        ("d6 – 1", "plain minus"),
-        ("d6 * stake", "no stake"),
+        ("4d6r1", "ambiguous-reroll", "`4d6ro1` rerolls once, and `4d6rr1` until"),
+        ("5d10cs>7", "ambiguous-target", "`5d10cs>=7` includes 7, and `5d10cs>=8` does not"),
+        ("d6!>5", "ambiguous-target", "`d6!>=5` includes 5, and `d6!>=6`"),
+        ("2d6ro<2", "ambiguous-target", "`2d6ro<=2` includes 2, and `2d6ro<=1`"),
+        ("15d10>=8", "ambiguous-comparison", "`15d10cs>=8` counts the dice, and `15d10 >= 8` compares"),
+        ("d6!=3", "ambiguous-unequal", "`d6!3` explodes on 3, and `d6 != 3` compares"),
+        ("2d6=7", "ambiguous-equals", "`2d6 == 7`"),
+        ("4d6d1", "unknown-modifier", "`dl1` drops"),
+        ("4d6 kh3", "operator-expected", "without spaces"),
+        ("3d", "sides-expected", "number of faces"),
+        ("3d{1,2}", "sides-expected", "game file"),
+        ("4d6zz", "unknown-modifier", "unknown modifier `zz`"),
+        ("4d6ro", "modifier-without-number", "4d6ro1"),
+        ("4d6cs6kh1", "successes-not-last", "must come last"),
+        ("nd6", "unknown-name", "`(n)d6`"),
+        ("(n)d6", "unknown-name", "set=n=3"),
+        ("output 3d6", "foreign-notation", "`output` belongs to another notation"),
+        ("[highest 3 of 4d6]", "foreign-notation", "4d6kh3"),
+        ("3d[explode d6]", "foreign-notation", "d6!"),
+        ("[count {5,6} in 8d6]", "foreign-notation", "count(8d6 in [5, 6])"),
+        ("x=d20; x+x", "foreign-notation", "payout + payout"),
+        ("d20 > 10 ? 1 : 0", "foreign-notation", "if(c, a, b)"),
+        ("max(d6; 3)", "unexpected-character", "with commas"),
+        ("4d6[1]", "part-of-group", "highest(4d6, 2)"),
+        ("(d4)d6", "dice-read-dice", "not on other dice"),
+        ("d1!", "endless-rethrow", "never stop"),
+        ("d6rr<=6", "endless-rethrow", "never stop"),
+        ("d0", "bad-sides", "from 1 to 2^24"),
+        ("d16777217", "bad-sides", "from 1 to 2^24"),
+        ("10001d6", "bad-dice-count", "10,000"),
+        ("6000d6 + 6000d6", "bad-dice-count", "10,000"),
+        ("99999999999999999999d6", "number-too-long", "64 bits"),
+        ("d6 * 1,5", "operator-expected", "with a point"),
+        ("d6 in 6..1", "empty-range", "empty"),
+        ("d6 – 1", "unexpected-character", "plain minus"),
+        ("d6 * stake", "stake-not-given", "no stake"),
     ];
-    for (text, expected) in cases {
-        assert_refused(GameFile::expression(text), expected);
+    for (text, code, expected) in cases {
+        assert_refused(GameFile::expression(text), code, expected);
     }
-    assert_refused(GameFile::expression(&format!("d6{}", "ro1".repeat(33))), "32 modifiers");
-    assert_refused(GameFile::expression(&format!("{}d6{}", "d(".repeat(9999), ")".repeat(9999))), "256");
+    assert_refused(
+        GameFile::expression(&format!("d6{}", "ro1".repeat(33))),
+        "too-many-modifiers",
+        "32 modifiers",
+    );
+    assert_refused(
+        GameFile::expression(&format!("{}d6{}", "d(".repeat(9999), ")".repeat(9999))),
+        "expression-too-deep",
+        "256",
+    );
 }
 
 #[test]
@@ -172,30 +180,39 @@ fn mistakes_in_decks_and_state() {
     let deck = "default = 1\n[[dice]]\nname = 'a'\nfaces = 3\ncount = 2\n";
     let state = "[[state]]\nname = 's'\nstart = 0\nnext = 's + d6'\n";
     let cases = [
-        (deck.replace("default = 1", ""), "pay = \"sum(a)\""),
-        (format!("{deck}weights = [1, 2]"), "2 weights for 3 faces"),
-        (format!("{deck}weights = [1, -2, 1]"), "cannot be negative"),
-        (format!("{deck}weights = [0, 0, 0]"), "impossible weights"),
-        (format!("{deck}replace = false\nweights = [1, 0.5, 1]"), "copies"),
-        (format!("{deck}replace = false\n[[dice]]\nname = 'b'\ncount = 2\nfrom = 'a'"), "runs out"),
-        (format!("{deck}[[dice]]\nname = 'b'\nfrom = 'a'"), "not a deck"),
-        (format!("{deck}[let]\nx = 'y'\ny = 1"), "those above it"),
-        (format!("{deck}[let]\nx = 'a2'"), "`a[2]`"),
-        (format!("{deck}[let]\nuntil = 'true'"), "top of the file"),
-        (format!("until = 'd6 > s'\nfinal = 's'\n{state}"), "cannot read the dice"),
-        (format!("until = 'false'\nfinal = 's'\n{state}"), "can never end"),
-        (format!("until = 'x'\nfinal = 's'\n{state}[let]\nx = 's > 3'"), "the new state"),
-        (format!("final = 's'\n{}", state.replace("d6", "0.5")), "whole number"),
-        (format!("final = 's'\n{}", state.replace("= 0", "= 'd4'")), "`start` may read parameters"),
+        (deck.replace("default = 1", ""), "game-without-rules", "pay = \"sum(a)\""),
+        (format!("{deck}weights = [1, 2]"), "weight-count", "2 weights for 3 faces"),
+        (format!("{deck}weights = [1, -2, 1]"), "negative-weight", "cannot be negative"),
+        (format!("{deck}weights = [0, 0, 0]"), "bad-weights", "impossible weights"),
+        (format!("{deck}replace = false\nweights = [1, 0.5, 1]"), "decimal-copies", "copies"),
+        (
+            format!("{deck}replace = false\n[[dice]]\nname = 'b'\ncount = 2\nfrom = 'a'"),
+            "deck-runs-out",
+            "runs out",
+        ),
+        (format!("{deck}[[dice]]\nname = 'b'\nfrom = 'a'"), "not-a-deck", "not a deck"),
+        (format!("{deck}[let]\nx = 'y'\ny = 1"), "name-used-early", "those above them"),
+        (format!("{deck}[let]\nx = 'a2'"), "unknown-name", "`a[2]`"),
+        (format!("{deck}[let]\nuntil = 'true'"), "misplaced-key", "top of the file"),
+        (format!("until = 'd6 > s'\nfinal = 's'\n{state}"), "ending-reads-dice", "cannot read the dice"),
+        (format!("until = 'false'\nfinal = 's'\n{state}"), "until-never-true", "can never end"),
+        (format!("until = 'x'\nfinal = 's'\n{state}[let]\nx = 's > 3'"), "ending-reads-let", "the new state"),
+        (format!("final = 's'\n{}", state.replace("d6", "0.5")), "decimal-as-whole", "whole number"),
+        (
+            format!("final = 's'\n{}", state.replace("= 0", "= 'd4'")),
+            "start-not-fixed",
+            "`start` may read parameters",
+        ),
         (
             "default = 'd2'\ndice = [{ name = 'd', count = 2, faces = 6 }]".to_owned(),
+            "ambiguous-die",
             "`d[2]`? A fresh die is written `1d2`",
         ),
     ];
-    for (text, expected) in cases {
-        assert_refused(file(&text), expected);
+    for (text, code, expected) in cases {
+        assert_refused(file(&text), code, expected);
     }
-    assert_refused(GameFile::built_in("pig").unwrap().of("d"), "games of one throw");
+    assert_refused(GameFile::built_in("pig").unwrap().of("d"), "question-of-rounds", "games of one throw");
     assert!(
         GameFile::expression("d6").set("n", 1).model().unwrap_err().to_string().contains("no parameter `n`")
     );
@@ -204,33 +221,44 @@ fn mistakes_in_decks_and_state() {
 #[test]
 fn what_is_probably_not_meant_gets_a_warning() {
     let cases = [
-        (GameFile::expression("d6 + 3/2"), "write 1.5"),
-        (GameFile::expression("2d6!kh1"), "`2d6!!kh1`"),
-        (GameFile::expression("3d6").given("6 in 3d6"), "`6 in pool`"),
-        (GameFile::expression("3d6").of("max(3d6)").given("payout > 9"), "`max(pool)`"),
-        (GameFile::expression("if(d100==1, 300, if(d100<=3,50,0))"), "`d100 --of"),
-        (file("rules = [{ when = 'd20 == 20', pay = 9 }, { when = 'd20 > 9', pay = 1 }]"), "roll = \"d20\""),
-        (GameFile::expression("sum(keep_highest([2d6,d8],2))"), "`d6, d6`"),
-        (GameFile::expression("count([2d6,2d8]>=5)"), "`sum(2d6)`"),
-        (file("default = 'max(pool)'\nlet.pool = '[d4, 3d6!]'"), "`d6!, d6!, d6!`"),
-        (GameFile::expression("max(2d6+d8)"), "`[d6, d6, d8]`"),
-        (GameFile::expression("3d6").of("max(payout)"), "`max(3d6)`"),
-        (GameFile::expression("3d6").given("6 in payout"), "one total"),
-        (GameFile::built_in("craps-field").unwrap().stake("5".parse().unwrap()), "do not scale"),
+        (GameFile::expression("d6 + 3/2"), "dropped-remainder", "write 1.5"),
+        (GameFile::expression("2d6!kh1"), "kept-explosions", "`2d6!!kh1`"),
+        (GameFile::expression("3d6").given("6 in 3d6"), "asked-afresh", "`6 in pool`"),
+        (GameFile::expression("3d6").of("max(3d6)").given("payout > 9"), "asked-afresh", "`max(pool)`"),
+        (GameFile::expression("if(d100==1, 300, if(d100<=3,50,0))"), "tested-afresh", "d100 of="),
+        (
+            file("rules = [{ when = 'd20 == 20', pay = 9 }, { when = 'd20 > 9', pay = 1 }]"),
+            "tested-afresh",
+            "roll = \"d20\"",
+        ),
+        (GameFile::expression("sum(keep_highest([2d6,d8],2))"), "total-in-list", "`d6, d6`"),
+        (GameFile::expression("count([2d6,2d8]>=5)"), "total-in-list", "`sum(2d6)`"),
+        (file("default = 'max(pool)'\nlet.pool = '[d4, 3d6!]'"), "total-in-list", "`d6!, d6!, d6!`"),
+        (GameFile::expression("max(2d6+d8)"), "total-as-group", "`[d6, d6, d8]`"),
+        (GameFile::expression("3d6").of("max(payout)"), "total-as-group", "`max(3d6)`"),
+        (GameFile::expression("3d6").given("6 in payout"), "total-as-group", "one total"),
+        (
+            GameFile::built_in("craps-field").unwrap().stake("5".parse().unwrap()),
+            "stake-not-read",
+            "do not scale",
+        ),
         (
             file("default = 'd.n'\ndice = [{ name = 'd', faces = [{ n = 1, count = 9 }] }]"),
+            "idle-attribute",
             "no rule reads `count`",
         ),
-        (file("default = 'd in t'\ndice = [{ name = 'd', faces = ['bell'] }]\nlookups.t.bel = 1"), "`bell`?"),
-        (file("final = 's'\nstate = [{ name = 's', start = 0, next = 'd6' }]"), "no `until`"),
+        (
+            file("default = 'd in t'\ndice = [{ name = 'd', faces = ['bell'] }]\nlookups.t.bel = 1"),
+            "stray-key",
+            "`bell`?",
+        ),
+        (file("final = 's'\nstate = [{ name = 's', start = 0, next = 'd6' }]"), "no-until", "no `until`"),
     ];
-    for (file, expected) in cases {
+    for (file, code, expected) in cases {
         let model = checked(file);
-        assert!(
-            matches!(model.warnings(), [only] if only.to_string().contains(expected)),
-            "{:?}",
-            model.warnings()
-        );
+        let [only] = model.warnings() else { panic!("{:?}", model.warnings()) };
+        assert_eq!(only.kind(), crate::DiagnosticKind::Warning);
+        assert_says(only, code, expected);
     }
     for text in [
         "if(d6 > 3, d6, 0) + if(d6 > 3, d6, 0)",

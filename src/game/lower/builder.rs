@@ -2,27 +2,27 @@
 
 use foldhash::HashMap;
 
-use crate::model::mistake::{Mistake, Span};
-use crate::model::{Binary, Graph, Id, Node, Reads, Values};
+use crate::game::mistake::{Checked, Mistake};
+use crate::model::{Binary, Extent, Graph, Id, Node, Reads, Values};
 
 #[derive(Default)]
 pub(super) struct Builder {
     pub(super) graph: Graph,
-    pub(super) spans: Vec<Span>,
+    pub(super) places: Vec<Extent>,
     known: HashMap<Node, Id>,
     constants: Values,
 }
 
 impl Builder {
-    pub(super) fn constant(&mut self, value: i64, span: &Span) -> Id {
-        self.add(Node::Constant(value), span)
+    pub(super) fn constant(&mut self, value: i64) -> Id {
+        self.add(Node::Constant(value), &(0..0))
     }
 
-    pub(super) fn binary(&mut self, operator: Binary, left: Id, right: Id, span: &Span) -> Id {
-        self.add(Node::Binary(operator, left, right), span)
+    pub(super) fn binary(&mut self, operator: Binary, left: Id, right: Id, bytes: &Extent) -> Id {
+        self.add(Node::Binary(operator, left, right), bytes)
     }
 
-    pub(super) fn add(&mut self, node: Node, span: &Span) -> Id {
+    pub(super) fn add(&mut self, node: Node, bytes: &Extent) -> Id {
         if let Some(id) = self.same_as(&node).or_else(|| self.known.get(&node).copied()) {
             return id;
         }
@@ -40,7 +40,7 @@ impl Builder {
         if is_shared {
             self.known.insert(node.clone(), id);
         }
-        self.push(node, span);
+        self.push(node, bytes);
         if self.graph.reads[id] == Reads::Nothing {
             self.constants.work_out(&self.graph, &[id]);
             if let (Ok(value), true) = (self.constants.numbers[id], is_foldable) {
@@ -50,16 +50,14 @@ impl Builder {
         id
     }
 
-    /// Adds a node that is not shared, so that it has a place of its own.
-    pub(super) fn push(&mut self, node: Node, span: &Span) -> Id {
+    fn push(&mut self, node: Node, bytes: &Extent) {
         self.graph.reads.push(match node {
             Node::State(_) => Reads::State,
             Node::Dice(..) => Reads::Dice,
             _ => node.operands().iter().map(|&id| self.graph.reads[id]).max().unwrap_or(Reads::Nothing),
         });
         self.graph.nodes.push(node);
-        self.spans.push(span.clone());
-        self.graph.nodes.len() - 1
+        self.places.push(bytes.clone());
     }
 
     /// An operand that `node` always equals.
@@ -80,11 +78,8 @@ impl Builder {
     }
 
     /// The value of a node, unless it reads state or dice.
-    pub(super) fn fixed(&self, id: Id) -> Result<Option<i64>, Mistake> {
+    pub(super) fn fixed(&self, id: Id) -> Checked<Option<i64>> {
         let value = (self.graph.reads[id] == Reads::Nothing).then(|| self.constants.numbers[id]);
-        value.transpose().map_err(|fault| {
-            let (what, help) = fault.problem.wording();
-            Mistake::new(&self.spans[fault.node], what).help(help)
-        })
+        value.transpose().map_err(|fault| Mistake::of(&self.places[fault.node], fault.problem.diagnostic()))
     }
 }

@@ -5,12 +5,11 @@
 
 use std::collections::HashSet;
 
-use super::foreign;
-use super::syntax::{Form, Operator, Syntax};
+use super::syntax::{Construct, Identifier, Operator, Syntax};
 use super::token::{Token, first_token};
-use crate::game::code::Code;
-use crate::model::mistake::{Mistake, Span};
-use crate::model::{Binary, Comparison};
+use crate::game::definition::Code;
+use crate::game::mistake::{Checked, Mistake};
+use crate::model::{Binary, Comparison, Extent};
 
 const MAX_DEPTH: usize = 256;
 
@@ -23,31 +22,25 @@ const SUM: u8 = 5;
 const PRODUCT: u8 = 6;
 const MINUS: u8 = 7;
 
-pub(super) type Parsed<'a> = Result<Syntax<'a>, Mistake>;
+pub(super) type Parsed<'a> = Checked<Syntax<'a>>;
 
 /// Names that are `declared` are never read as dice notation.
-pub(super) fn parse<'a>(code: &'a Code, declared: &HashSet<String>) -> Parsed<'a> {
-    whole(Parser { code, declared, at: 0, depth: 0 })
-        .map_err(|mistake| foreign::habit(code).unwrap_or(mistake))
-}
-
-fn whole<'a>(mut parser: Parser<'a, '_>) -> Parsed<'a> {
+pub(super) fn tree<'a>(code: &'a Code, declared: &HashSet<String>) -> Parsed<'a> {
+    let mut parser = Parser { code, declared, at: 0, depth: 0 };
     let syntax = parser.expression(OR)?;
     match parser.token()?.0 {
         Token::End => Ok(syntax),
-        next => Err(parser.expected("an operator or the end").help(match (&syntax.form, next) {
-            (_, Token::Sign(",")) => "write decimals with a point, as in 1.5",
-            (_, Token::Sign("..")) => "a range goes after `in`, as in `x in 1..18`",
-            (Form::Number(_) | Form::Dice(_), Token::Word(_)) => "write dice without spaces, as in 4d6kh3",
-            _ => "join conditions with `and` or `or`, in lower case",
+        next => Err(parser.expected("error-operator-expected").advise(match (&syntax.form, next) {
+            (_, Token::Sign(",")) => "mend-decimal-point",
+            (_, Token::Sign("..")) => "mend-range-after-in",
+            (Construct::Number(_) | Construct::Dice(_), Token::Word(_)) => "mend-no-spaces",
+            _ => "mend-join-conditions",
         })),
     }
 }
 
-fn too_deep(span: &Span) -> Mistake {
-    Mistake::new(span, format!("this expression passes the limit of {MAX_DEPTH} levels")).help(
-        "each operator in a chain is a level; split it into several rules, or use `in [...]` or `sum([...])`",
-    )
+fn too_deep(bytes: &Extent) -> Mistake {
+    Mistake::new(bytes, "error-expression-too-deep").with("limit", MAX_DEPTH)
 }
 
 pub(super) struct Parser<'a, 'b> {
@@ -69,13 +62,13 @@ impl<'a> Parser<'a, '_> {
     }
 
     /// The next token, and where it ends.
-    fn token(&self) -> Result<(Token<'a>, usize), Mistake> {
+    fn token(&self) -> Checked<(Token<'a>, usize)> {
         let start = self.start();
         let found = first_token(&self.code.raw[start..], |length| self.code.locate(start, start + length));
         found.map(|(token, length)| (token, start + length))
     }
 
-    fn span(&self) -> Span {
+    fn next_bytes(&self) -> Extent {
         self.code.locate(self.start(), self.token().map_or(self.start() + 1, |(_, end)| end))
     }
 
@@ -84,18 +77,22 @@ impl<'a> Parser<'a, '_> {
         found.filter(|&(token, _)| token == Token::Sign(sign)).map(|(_, end)| self.at = end).is_some()
     }
 
-    fn close(&mut self, bracket: &'static str) -> Result<(), Mistake> {
-        if self.take(bracket) { Ok(()) } else { Err(self.expected(&format!("`{bracket}`"))) }
+    fn close(&mut self, bracket: &'static str) -> Checked<()> {
+        if self.take(bracket) {
+            Ok(())
+        } else {
+            Err(self.expected("error-bracket-expected").with("bracket", bracket))
+        }
     }
 
-    fn expected(&self, wanted: &str) -> Mistake {
-        self.token().err().unwrap_or_else(|| Mistake::new(&self.span(), format!("expected {wanted} here")))
+    fn expected(&self, key: &str) -> Mistake {
+        self.token().err().unwrap_or_else(|| Mistake::new(&self.next_bytes(), key))
     }
 
     /// A node from `start` to the end of what has been taken.
-    pub(super) fn node(&self, start: usize, form: Form<'a>) -> Parsed<'a> {
-        let height = form.height();
-        self.bounded(Syntax { form, span: self.code.locate(start, self.at), height })
+    pub(super) fn node(&self, start: usize, form: Construct<'a>) -> Parsed<'a> {
+        let height = form.children().iter().map(|child| child.height + 1).max().unwrap_or(0);
+        self.bounded(Syntax { form, bytes: self.code.locate(start, self.at), height })
     }
 
     fn bounded(&self, syntax: Syntax<'a>) -> Parsed<'a> {
@@ -109,7 +106,7 @@ impl<'a> Parser<'a, '_> {
     /// An expression whose operators bind at least as tightly as `weakest`.
     fn expression(&mut self, weakest: u8) -> Parsed<'a> {
         if self.depth > MAX_DEPTH {
-            return Err(too_deep(&self.span()));
+            return Err(too_deep(&self.next_bytes()));
         }
         self.depth += 1;
         let start = self.start();
@@ -119,8 +116,7 @@ impl<'a> Parser<'a, '_> {
             self.infix().filter(|&(_, strength, _)| strength >= weakest)
         {
             if compared && strength == COMPARISON {
-                return Err(Mistake::new(&self.span(), "comparisons cannot be chained")
-                    .help("write `1 < a and a < 4`; for three equal dice, `same(d) == 3`"));
+                return Err(Mistake::new(&self.next_bytes(), "error-chained-comparison"));
             }
             compared = strength == COMPARISON;
             self.at = end;
@@ -128,9 +124,9 @@ impl<'a> Parser<'a, '_> {
             let mut right = self.expression(strength + 1)?;
             if matches!(operator, Operator::In | Operator::NotIn) && self.take("..") {
                 let high = self.expression(SUM)?;
-                right = self.node(right_start, Form::Range(Box::new([right, high])))?;
+                right = self.node(right_start, Construct::Range(Box::new([right, high])))?;
             }
-            left = self.node(start, Form::Infix(operator, Box::new([left, right])))?;
+            left = self.node(start, Construct::Infix(operator, Box::new([left, right])))?;
         }
         self.depth -= 1;
         Ok(left)
@@ -172,8 +168,10 @@ impl<'a> Parser<'a, '_> {
         for (sign, strength) in [("not", NOT), ("-", MINUS)] {
             if self.take(sign) {
                 let operand = Box::new(self.expression(strength.max(weakest))?);
-                return self
-                    .node(start, if sign == "-" { Form::Negative(operand) } else { Form::Not(operand) });
+                return self.node(
+                    start,
+                    if sign == "-" { Construct::Negative(operand) } else { Construct::Not(operand) },
+                );
             }
         }
         let mut operand = self.atom()?;
@@ -181,13 +179,13 @@ impl<'a> Parser<'a, '_> {
             let form = if self.take("[") {
                 let index = self.expression(OR)?;
                 self.close("]")?;
-                Form::Index(Box::new([operand, index]))
+                Construct::Index(Box::new([operand, index]))
             } else if self.take(".") {
-                let ((Token::Word(name), end), span) = (self.token()?, self.span()) else {
-                    return Err(self.expected("the name of an attribute"));
+                let (Token::Word(name), end) = self.token()? else {
+                    return Err(self.expected("error-attribute-expected"));
                 };
                 self.at = end;
-                Form::Attribute(Box::new(operand), name, span)
+                Construct::Attribute(Box::new(operand), self.identifier(name, end))
             } else {
                 return Ok(operand);
             };
@@ -205,19 +203,26 @@ impl<'a> Parser<'a, '_> {
         if self.at_notation() {
             return self.notation(start, None);
         }
-        let ((token, end), span) = (self.token()?, self.span());
+        let ((token, end), bytes) = (self.token()?, self.next_bytes());
         self.at = end;
         let form = match token {
-            Token::Number(number) => Form::Number(number),
-            Token::Decimal(number) => Form::Decimal(number),
-            Token::Quoted(name) => Form::Quoted(name),
-            Token::Sign(truth @ ("true" | "false")) => Form::Truth(truth == "true"),
-            Token::Word(name) if self.take("(") => Form::Call(name, span, self.items(")")?),
-            Token::Word(name) => Form::Word(name),
-            Token::Sign("[") => Form::List(self.items("]")?),
-            Token::Sign(_) | Token::End => return Err(Mistake::new(&span, "expected a value here")),
+            Token::Number(number) => Construct::Number(number),
+            Token::Decimal(number) => Construct::Decimal(number),
+            Token::Quoted(name) => Construct::Quoted(name),
+            Token::Sign(truth @ ("true" | "false")) => Construct::Truth(truth == "true"),
+            Token::Word(name) if self.take("(") => {
+                Construct::Call(self.identifier(name, end), self.items(")")?)
+            }
+            Token::Word(name) => Construct::Word(self.identifier(name, end)),
+            Token::Sign("[") => Construct::List(self.items("]")?),
+            Token::Sign(_) | Token::End => return Err(Mistake::new(&bytes, "error-value-expected")),
         };
         self.node(start, form)
+    }
+
+    fn identifier(&self, text: &'a str, end: usize) -> Identifier<'a> {
+        let start = end - text.len();
+        Identifier { text, position: (self.code.whole().start, start), bytes: self.code.locate(start, end) }
     }
 
     /// The next character is `(`.
@@ -228,13 +233,13 @@ impl<'a> Parser<'a, '_> {
         self.close(")")?;
         self.bounded(Syntax {
             form: inner.form,
-            span: self.code.locate(start, self.at),
+            bytes: self.code.locate(start, self.at),
             height: inner.height + 1,
         })
     }
 
     /// One or more expressions with commas between, up to the closing `bracket`.
-    fn items(&mut self, bracket: &'static str) -> Result<Vec<Syntax<'a>>, Mistake> {
+    fn items(&mut self, bracket: &'static str) -> Checked<Vec<Syntax<'a>>> {
         let mut items = vec![self.expression(OR)?];
         while self.take(",") && !self.rest().trim_start().starts_with(bracket) {
             items.push(self.expression(OR)?);

@@ -1,0 +1,182 @@
+//! Lints of single terms: misleading notation and arithmetic, and totals where groups are meant.
+
+use super::linter::{Linter, MOST_WARNINGS};
+use crate::game::check::{Operation, Roll, Term, TermId};
+use crate::game::mistake::{Checked, Mistake};
+use crate::game::parse::{Construct, DiceNotation, Syntax};
+use crate::game::resolve::resembled_section;
+use crate::message::Message;
+use crate::model::{Binary, Modifier, Node, Reads, Rethrow, Step, Summary, Unary};
+use crate::number::Decimal;
+
+impl Linter<'_> {
+    pub(super) fn terms(&mut self) -> Checked<()> {
+        let mut sizes = Vec::new();
+        for (id, term) in self.typed.terms.iter().enumerate() {
+            sizes.push(self.written_size(term, &sizes));
+            let Some(syntax) = term.syntax else { continue };
+            if let Some(refusal) = self.refusal(term, syntax, &sizes) {
+                return Err(refusal);
+            }
+            if self.warnings.len() < MOST_WARNINGS {
+                self.warnings.extend(self.warning(id, syntax));
+            }
+        }
+        Ok(())
+    }
+
+    /// The size of a group, unless the state, the throw or an expression can change it.
+    fn written_size(&self, term: &Term, sizes: &[Option<usize>]) -> Option<usize> {
+        match &term.operation {
+            Operation::List(members) => Some(members.len()),
+            Operation::Alone(_) => Some(1),
+            Operation::Section(section, _) => self.definition.dice[*section].written_count(),
+            Operation::Roll(roll) => {
+                let Roll { written, count, steps, .. } = &**roll;
+                let keeps_size = |step: &Step<_>| matches!(step.modifier, Modifier::Rethrow(how, _) if how != Rethrow::Explode);
+                let is_written = written.count.as_ref().is_none_or(|count| count.height == 0);
+                self.constant(*count)
+                    .filter(|_| is_written && steps.iter().all(keeps_size))
+                    .map(|size| size as usize)
+            }
+            &Operation::Modified(group, modifier, number) => {
+                let mut members = vec![0; sizes[group]?];
+                Step { modifier, number: self.constant(number)? }
+                    .apply(&mut members)
+                    .ok()
+                    .map(|()| members.len())
+            }
+            _ => None,
+        }
+    }
+
+    fn refusal(&self, term: &Term, syntax: &Syntax, sizes: &[Option<usize>]) -> Option<Mistake> {
+        match (&term.operation, &syntax.form) {
+            (Operation::Roll(_), _) => {
+                let ((section, mistake), graph) =
+                    (resembled_section(self.definition, syntax)?, &self.lowered.graph);
+                (graph.constant(graph.pools[section].count) != Some(1)).then_some(mistake)
+            }
+            (&Operation::Summary(Summary::Sum, group), Construct::Dice(dice)) if sizes[group] != Some(1) => {
+                crowded(dice, syntax)
+            }
+            // A rank that is worked out may be guarded, so only a bare one is refused.
+            (&Operation::Highest(group, rank), _) if syntax.height == 0 => {
+                let (rank, size) = (self.constant(rank)?, sizes[group]?);
+                (!(1..=size as i64).contains(&rank))
+                    .then(|| Mistake::new(&syntax.bytes, "error-bad-rank").with("most", size))
+            }
+            (Operation::Within(_), Construct::Infix(_, sides)) => {
+                let Construct::Range(ends) = &sides[1].form else { return None };
+                let [Construct::Number(low), Construct::Number(high)] = [&ends[0].form, &ends[1].form] else {
+                    return None;
+                };
+                let mistake = || Mistake::new(&sides[1].bytes, "error-empty-range");
+                (low > high)
+                    .then(|| mistake().respelling(&format!("{low}..{high}"), &format!("{high}..{low}")))
+            }
+            _ => None,
+        }
+    }
+
+    fn warning(&self, id: TermId, syntax: &Syntax) -> Option<Mistake> {
+        // Totals add up as their dice do.
+        let is_summed = || {
+            matches!(self.typed.terms.get(id + 1),
+                Some(Term { operation: Operation::Summary(Summary::Sum, _), syntax: Some(call), .. })
+                if call.form.children().into_iter().any(|argument| std::ptr::eq(argument, syntax)))
+        };
+        match (&self.typed.terms[id].operation, &syntax.form) {
+            (&Operation::Binary(Binary::Divide, left, right), _) => {
+                dropped_remainder(self.constant(left)?, self.constant(right)?, syntax)
+            }
+            (Operation::Roll(roll), _) => kept_explosions(roll.written, syntax),
+            (Operation::List(_), Construct::List(items)) if !is_summed() => listed_total(items),
+            (&Operation::Alone(value), _) if !is_summed() => {
+                let graph = &self.lowered.graph;
+                let help = match graph.nodes[self.lowered.nodes[value]] {
+                    Node::Unary(Unary::Limit(_), _) => "mend-function-around-dice",
+                    Node::Binary(Binary::Add, a, b) if graph.reads[a].min(graph.reads[b]) == Reads::Dice => {
+                        "mend-list-dice"
+                    }
+                    _ => return None,
+                };
+                Some(Mistake::new(&syntax.bytes, "warning-total-as-group").advise(help))
+            }
+            _ => None,
+        }
+    }
+}
+
+/// `15d10>=8`, where it would be a sum.
+fn crowded(dice: &DiceNotation, syntax: &Syntax) -> Option<Mistake> {
+    let is_lone = dice.count.as_ref().is_none_or(|count| matches!(count.form, Construct::Number(1)));
+    let (sign, number, bytes) = dice.crowded_by.as_ref().filter(|_| !is_lone)?;
+    let (text, written) = (dice.text, format!("{}{sign}{number}", dice.text));
+    let counted = format!("{text}cs{}={number}", sign.trim_end_matches('='));
+    let total = format!("{text} {sign} {number}");
+    let mistake = Mistake::new(&syntax.bytes, "error-ambiguous-comparison");
+    let mistake = mistake.quoting("counted", &counted).quoting("total", &total);
+    Some(mistake.replacing(bytes, &written, &counted).replacing(bytes, &written, &total))
+}
+
+/// `3/2` is 1, which is seldom what its author meant.
+fn dropped_remainder(left: i64, right: i64, syntax: &Syntax) -> Option<Mistake> {
+    left.checked_rem(right).filter(|&remainder| remainder != 0)?;
+    let warning = Mistake::new(&syntax.bytes, "warning-dropped-remainder")
+        .with("division", format!("{left} / {right}"))
+        .with("quotient", left.div_euclid(right).to_string());
+    let Some(millionths) = left.checked_mul(1_000_000).filter(|millionths| millionths % right == 0) else {
+        return Some(warning);
+    };
+    let decimal = Decimal::new(millionths / right, 6).to_string();
+    let warning = warning.advise(Message::new("mend-write-decimal").with("decimal", decimal.as_str()));
+    Some(
+        warning
+            .respelling(&format!("{left}/{right}"), &decimal)
+            .respelling(&format!("{left} / {right}"), &decimal),
+    )
+}
+
+fn kept_explosions(dice: &DiceNotation, syntax: &Syntax) -> Option<Mistake> {
+    let mut modifiers = dice.modifiers.iter().map(|(modifier, _)| modifier);
+    let is_kept = modifiers.any(|modifier| matches!(modifier, Modifier::Rethrow(Rethrow::Explode, _)))
+        && modifiers.any(|modifier| matches!(modifier, Modifier::KeepHighest | Modifier::KeepLowest));
+    (is_kept && dice.successes.is_none()).then(|| {
+        let compounded = dice.text.replacen('!', "!!", 1);
+        let warning = Mistake::new(&syntax.bytes, "warning-kept-explosions").quoting("dice", &compounded);
+        warning.respelling(dice.text, &compounded)
+    })
+}
+
+fn listed_total(items: &[Syntax]) -> Option<Mistake> {
+    let written: Vec<_> = items
+        .iter()
+        .filter_map(
+            |item| if let Construct::Dice(dice) = &item.form { Some((dice, &item.bytes)) } else { None },
+        )
+        .collect();
+    // `[3d6, 3d6]` means totals, since one pool would have been written `6d6`.
+    if written.len() > 1 && written.iter().all(|(dice, _)| dice.text == written[0].0.text) {
+        return None;
+    }
+    let (text, count, bytes) =
+        written.iter().find_map(|(dice, bytes)| Some((dice.text, several(dice)?, *bytes)))?;
+    let die = text.find(['d', 'D']).map_or(text, |at| &text[at..]);
+    // Enough to be offered whole for any pool that a person would list.
+    let apart = vec![die; count.min(1 + 1000 / die.len())].join(", ");
+    let mut warning = Mistake::new(bytes, "warning-total-in-list").quoting("dice", text).with("count", count);
+    if count <= 1000 / die.len() {
+        warning = warning.respelling(text, &apart);
+    }
+    Some(warning.quoting("apart", &apart).respelling(text, &format!("sum({text})")))
+}
+
+/// How many dice these are, if they are several that could each be written by itself.
+fn several(dice: &DiceNotation) -> Option<usize> {
+    let is_die_by_die = |(modifier, _): &(Modifier, _)| {
+        matches!(modifier, Modifier::Rethrow(..) | Modifier::RaiseTo | Modifier::LowerTo)
+    };
+    let Construct::Number(count @ 2..) = dice.count.as_ref()?.form else { return None };
+    (dice.successes.is_none() && dice.modifiers.iter().all(is_die_by_die)).then_some(count as usize)
+}

@@ -1,0 +1,113 @@
+//! Mistakes at places in the texts of a game.
+
+use crate::message::{Argument, Message};
+use crate::model::{Extent, Sources};
+use crate::{Diagnostic, Offer};
+
+/// An error or a warning whose place is not yet looked up in the game's sources.
+pub(super) struct Mistake {
+    pub(super) bytes: Extent,
+    diagnostic: Diagnostic,
+    /// A place, what stands there, and what could instead.
+    replacements: Vec<(Extent, String, String)>,
+}
+
+pub(super) type Checked<T> = Result<T, Mistake>;
+
+impl Mistake {
+    pub(super) fn new(bytes: &Extent, key: &str) -> Self {
+        Self::of(bytes, Diagnostic::new(key))
+    }
+
+    pub(super) fn of(bytes: &Extent, diagnostic: Diagnostic) -> Self {
+        Self { bytes: bytes.clone(), diagnostic, replacements: Vec::new() }
+    }
+
+    /// `name` is not among `known`.
+    pub(super) fn unknown(bytes: &Extent, key: &str, name: &str, known: &[&str]) -> Self {
+        let mistake = Self::new(bytes, key).quoting("name", name).advise(suggest(name, known));
+        nearest(name, known).into_iter().fold(mistake, |mistake, near| mistake.respelling(name, near))
+    }
+
+    pub(super) fn with(self, name: &'static str, value: impl Into<Argument>) -> Self {
+        Self { diagnostic: self.diagnostic.with(name, value), ..self }
+    }
+
+    /// Gives `$name` some of the user's text, which may be of any length.
+    pub(super) fn quoting(self, name: &'static str, text: &str) -> Self {
+        self.with(name, brief(text))
+    }
+
+    pub(super) fn advise(self, help: impl Into<Message>) -> Self {
+        Self { diagnostic: self.diagnostic.advise(help), ..self }
+    }
+
+    pub(super) fn offering(self, offer: Offer) -> Self {
+        Self { diagnostic: self.diagnostic.offering([offer]), ..self }
+    }
+
+    /// Offers `new` in place of `old`, which stands at `bytes`.
+    pub(super) fn replacing(mut self, bytes: &Extent, old: &str, new: &str) -> Self {
+        self.replacements.push((bytes.clone(), old.to_owned(), new.to_owned()));
+        self
+    }
+
+    /// Offers `new` in place of `old`, which stands where the mistake is.
+    pub(super) fn respelling(self, old: &str, new: &str) -> Self {
+        let bytes = self.bytes.clone();
+        self.replacing(&bytes, old, new)
+    }
+
+    /// `parses` says whether a new text would do for the source that has these bytes.
+    pub(super) fn placed(self, sources: &Sources, parses: &dyn Fn(&Extent, &str) -> bool) -> Diagnostic {
+        let rewrites = self.replacements.iter().filter_map(|(bytes, old, new)| {
+            let span = sources.span(bytes);
+            let (mut text, range) = (span.text()?.to_owned(), span.range()?);
+            // Behind TOML's escapes, a place is known only as a whole string.
+            let [found, wanted] =
+                [&text[range.clone()], old].map(|text| text.trim_matches(['\'', '"', '(', ')']));
+            let replacement = (found == wanted).then(|| text[range.clone()].replacen(old, new, 1))?;
+            text.replace_range(range, &replacement);
+            parses(bytes, &text).then_some(Offer::Rewrite(text))
+        });
+        self.diagnostic.at(sources.span(&self.bytes)).offering(rewrites)
+    }
+}
+
+/// Names are cut to this many characters, which also bounds the cost of comparing them.
+const LONGEST_NAME: usize = 60;
+
+pub(super) fn brief(name: &str) -> String {
+    match name.char_indices().nth(LONGEST_NAME) {
+        Some((end, _)) => format!("{}...", &name[..end]),
+        None => name.to_owned(),
+    }
+}
+
+/// The one of `known` that `name` is probably a slip for.
+pub(super) fn nearest<'a>(name: &str, known: &[&'a str]) -> Option<&'a str> {
+    let name = brief(name).to_lowercase();
+    let distance = |candidate: &str| match brief(candidate).to_lowercase() {
+        longer if name.len() > 2 && longer.starts_with(&name) => 1,
+        other => strsim::osa_distance(&name, &other),
+    };
+    let (edits, nearest) =
+        known.iter().map(|&known| (distance(known), known)).min_by_key(|&(edits, _)| edits)?;
+    (edits <= name.chars().count().div_ceil(3)).then_some(nearest)
+}
+
+pub(super) fn did_you_mean(text: &str) -> Message {
+    Message::new("mend-did-you-mean").with("text", brief(text))
+}
+
+/// Advice for a `name` that is not among `known`: the nearest one, or else the choices.
+pub(super) fn suggest(name: &str, known: &[&str]) -> Message {
+    const MOST_LISTED: usize = 12;
+    let listed = known.iter().take(MOST_LISTED).chain((known.len() > MOST_LISTED).then_some(&"..."));
+    let choices: Vec<String> = listed.map(|known| brief(known)).collect();
+    match nearest(name, known) {
+        Some(nearest) => did_you_mean(nearest),
+        None if known.is_empty() => "mend-no-choices".into(),
+        None => Message::new("mend-choose").with("choices", choices.join(", ")),
+    }
+}

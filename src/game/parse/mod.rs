@@ -1,0 +1,36 @@
+//! From the text of each expression to its tree.
+
+mod foreign;
+mod notation;
+mod parser;
+mod syntax;
+mod token;
+
+use std::collections::{BTreeMap, HashSet};
+
+pub(super) use syntax::{Construct, DiceNotation, Operator, Position, Syntax};
+pub(super) use token::mentions_dice;
+
+use super::definition::{Code, Definition};
+use super::mistake::Checked;
+use crate::model::GameFile;
+
+/// The tree of every expression of a game, by where it starts.
+pub(super) struct Trees<'a>(BTreeMap<usize, Syntax<'a>>);
+
+impl<'a> Trees<'a> {
+    pub(super) fn of(&self, code: &Code) -> &Syntax<'a> {
+        &self.0[&code.whole().start]
+    }
+}
+
+pub(super) fn parse<'a>(definition: &'a Definition, file: &GameFile) -> Checked<Trees<'a>> {
+    let declared: HashSet<String> = definition.declared.iter().chain(file.settings.keys()).cloned().collect();
+    let mut trees = BTreeMap::new();
+    for code in definition.codes() {
+        let takes_free_names = file.is_expression || code.whole().start > file.text.len();
+        let tree = parser::tree(code, if takes_free_names { &declared } else { &definition.declared });
+        trees.insert(code.whole().start, tree.map_err(|mistake| foreign::habit(code).unwrap_or(mistake))?);
+    }
+    Ok(Trees(trees))
+}

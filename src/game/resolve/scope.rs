@@ -1,0 +1,46 @@
+//! Which names can be read where.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+/// What a name stands for. Each number is an index among the game's things of that kind.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(in crate::game) enum Binding {
+    Stake,
+    Parameter(usize),
+    Table(usize),
+    State(usize),
+    Dice(usize),
+    Let(usize),
+    /// A `[let]` value seen from the new state. It was worked out on the old, so it must be a constant.
+    OldLet(usize),
+    Payout,
+}
+
+/// Names that hide those of the scopes around them.
+#[derive(Default)]
+pub(super) struct Scope<'a> {
+    names: BTreeMap<&'a str, Binding>,
+    outer: Option<&'a Scope<'a>>,
+}
+
+impl<'a> Scope<'a> {
+    pub(super) fn inner(&self) -> Scope<'_> {
+        Scope { names: BTreeMap::new(), outer: Some(self) }
+    }
+
+    pub(super) fn bind(&mut self, name: &'a str, binding: Binding) {
+        self.names.insert(name, binding);
+    }
+
+    fn outwards(&self) -> impl Iterator<Item = &Self> {
+        std::iter::successors(Some(self), |scope| scope.outer)
+    }
+
+    pub(super) fn find(&self, name: &str) -> Option<Binding> {
+        self.outwards().find_map(|scope| scope.names.get(name).copied())
+    }
+
+    pub(super) fn names(&self) -> BTreeSet<&str> {
+        self.outwards().flat_map(|scope| scope.names.keys().copied()).collect()
+    }
+}

@@ -1,0 +1,57 @@
+//! What can go wrong while a game is played.
+
+use crate::Diagnostic;
+use crate::message::Message;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Problem {
+    Overflow,
+    DivisionByZero,
+    NoSuchRank,
+    NoSuchDie,
+    NoDice,
+    MissingKey,
+    NegativeKeep,
+    TooManyPlaces,
+    PayoutTooLarge,
+    DiceCount,
+    Sides,
+    Weights,
+    DeckTooSmall,
+    EndlessRethrow,
+    TooManyRethrows,
+    RoundTooLong,
+    /// A round has reached a state from which it cannot end.
+    NoWayOut,
+}
+
+impl Problem {
+    /// For a problem that is met before any throw.
+    pub(crate) fn diagnostic(self) -> Diagnostic {
+        self.met(Message::literal(""))
+    }
+
+    /// `when` follows the words for the problem, as in " on the throw d = 3".
+    pub(super) fn met(self, when: Message) -> Diagnostic {
+        let key = match self {
+            Self::Overflow => "error-overflow",
+            Self::DivisionByZero => "error-division-by-zero",
+            Self::NoSuchRank => "error-no-such-rank",
+            Self::NoSuchDie => "error-no-such-die",
+            Self::NoDice => "error-empty-group",
+            Self::MissingKey => "error-missing-key",
+            Self::NegativeKeep => "error-negative-keep",
+            Self::TooManyPlaces => "error-payout-too-fine",
+            Self::PayoutTooLarge => "error-payout-too-large",
+            Self::DiceCount => "error-bad-dice-count",
+            Self::Sides => "error-bad-sides",
+            Self::Weights => "error-bad-weights",
+            Self::DeckTooSmall => "error-deck-runs-out",
+            Self::EndlessRethrow => "error-endless-rethrow",
+            Self::TooManyRethrows => "error-too-many-rethrows",
+            Self::RoundTooLong => "error-round-too-long",
+            Self::NoWayOut => "error-endless-round",
+        };
+        Diagnostic::new(key).with("when", when)
+    }
+}
