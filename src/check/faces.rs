@@ -8,7 +8,7 @@ use statrs::distribution::{Binomial, ContinuousCDF, DiscreteCDF, Normal};
 use super::names::plain;
 use crate::input::whole_number;
 use crate::message::{Locale, Message};
-use crate::model::{Column, Dice, View};
+use crate::model::{Aspect, Dice, ThrowColumn};
 use crate::model::{FaceValue, Model};
 
 /// Dice with more faces are not read.
@@ -27,7 +27,7 @@ pub(super) struct FaceNames {
 }
 
 fn shown(model: &Model, pool: usize, attribute: usize, face: i64) -> FaceValue<'_> {
-    model.face_value(&Column { name: String::new(), pool, die: None, attribute }, face)
+    model.face_value(&ThrowColumn { name: String::new(), pool, die: None, attribute }, face)
 }
 
 impl FaceNames {
@@ -41,7 +41,7 @@ impl FaceNames {
             all.names.resize_with(faces.attributes.len(), HashMap::default);
             for face in (0..i64::from(faces.count)).rev() {
                 let values: Vec<i64> =
-                    (0..all.names.len()).map(|at| pool.value(View::Attribute(at), face)).collect();
+                    (0..all.names.len()).map(|at| pool.value(Aspect::Attribute(at), face)).collect();
                 for (attribute, names) in all.names.iter_mut().enumerate() {
                     match shown(model, index, attribute, face) {
                         FaceValue::Name(name) if !names.contains_key(name) => {

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use super::circuit::{Circuit, Wire};
 use super::column::{Bounds, Width};
 use super::op::Op;
-use crate::model::Comparison;
+use crate::model::Relation;
 
 /// The most entries in a table that is indexed directly.
 pub(super) const DENSE_ENTRIES: u64 = 1 << 14;
@@ -42,25 +42,25 @@ impl Circuit {
     }
 
     /// How many of `members` stand in `comparison` to `bound`.
-    pub(super) fn count(&mut self, members: &[Wire], comparison: Comparison, bound: Wire) -> Wire {
+    pub(super) fn count(&mut self, members: &[Wire], comparison: Relation, bound: Wire) -> Wire {
         if let [only] = members {
             return self.compare(comparison, *only, bound);
         }
         let (op, is_opposite, bound) = match (comparison, self.fixed(bound)) {
-            (Comparison::AtLeast, Some(least)) if least > i64::MIN => {
+            (Relation::AtLeast, Some(least)) if least > i64::MIN => {
                 (Op::CountGreater, false, self.constant(least - 1))
             }
-            (Comparison::AtMost, Some(most)) if most < i64::MAX => {
+            (Relation::AtMost, Some(most)) if most < i64::MAX => {
                 (Op::CountLess, false, self.constant(most + 1))
             }
-            (Comparison::Equal | Comparison::Unequal, _) => {
-                (Op::CountEqual, comparison == Comparison::Unequal, bound)
+            (Relation::Equal | Relation::Unequal, _) => {
+                (Op::CountEqual, comparison == Relation::Unequal, bound)
             }
-            (Comparison::Greater | Comparison::AtMost, _) => {
-                (Op::CountGreater, comparison == Comparison::AtMost, bound)
+            (Relation::Greater | Relation::AtMost, _) => {
+                (Op::CountGreater, comparison == Relation::AtMost, bound)
             }
-            (Comparison::Less | Comparison::AtLeast, _) => {
-                (Op::CountLess, comparison == Comparison::AtLeast, bound)
+            (Relation::Less | Relation::AtLeast, _) => {
+                (Op::CountLess, comparison == Relation::AtLeast, bound)
             }
         };
         let mut counts = Vec::new();
@@ -159,6 +159,6 @@ impl Circuit {
         }
         let index = self.rank(keys[1..].to_vec(), key);
         let nearest = self.entry(&keys, index);
-        (self.compare(Comparison::Equal, nearest, key), self.entry(&values, index))
+        (self.compare(Relation::Equal, nearest, key), self.entry(&values, index))
     }
 }

@@ -5,7 +5,7 @@ use foldhash::HashMap;
 
 use super::column::{Bounds, Slot, Width};
 use super::op::Op;
-use crate::model::Comparison;
+use crate::model::Relation;
 
 /// Operands in all, which bounds the time and memory that building takes.
 const MAX_SIZE: usize = 1 << 19;
@@ -173,37 +173,37 @@ impl Circuit {
         self.negated(flag).unwrap_or_else(|| self.subtract(one, flag))
     }
 
-    pub(super) fn compare(&mut self, comparison: Comparison, a: Wire, b: Wire) -> Wire {
+    pub(super) fn compare(&mut self, comparison: Relation, a: Wire, b: Wire) -> Wire {
         let (ours, theirs) = (self.bounds(a), self.bounds(b));
         let opposite = match comparison {
-            Comparison::Greater => return self.monotone(Op::Greater, a, b, |a, b| (a > b).into()),
-            Comparison::Less => return self.compare(Comparison::Greater, b, a),
-            Comparison::AtMost => return self.compare(Comparison::AtLeast, b, a),
-            Comparison::AtLeast if theirs.size() == 1 && theirs.low > i64::MIN => {
-                return self.compare_constant(Comparison::Greater, a, theirs.low - 1);
+            Relation::Greater => return self.monotone(Op::Greater, a, b, |a, b| (a > b).into()),
+            Relation::Less => return self.compare(Relation::Greater, b, a),
+            Relation::AtMost => return self.compare(Relation::AtLeast, b, a),
+            Relation::AtLeast if theirs.size() == 1 && theirs.low > i64::MIN => {
+                return self.compare_constant(Relation::Greater, a, theirs.low - 1);
             }
-            Comparison::AtLeast if ours.size() == 1 && ours.high < i64::MAX => {
-                return self.compare_constant(Comparison::Less, b, ours.high + 1);
+            Relation::AtLeast if ours.size() == 1 && ours.high < i64::MAX => {
+                return self.compare_constant(Relation::Less, b, ours.high + 1);
             }
-            Comparison::AtLeast => self.compare(Comparison::Less, a, b),
-            Comparison::Unequal => self.compare(Comparison::Equal, a, b),
-            Comparison::Equal if ours.high < theirs.low || theirs.high < ours.low => self.constant(1),
-            Comparison::Equal if a == b || ours.join(theirs).size() == 1 => self.constant(0),
-            Comparison::Equal if ours == Bounds::FLAG && theirs == Bounds::only(0) => a,
-            Comparison::Equal => return self.gate(Op::Equal, &[a.min(b), a.max(b)], Bounds::FLAG),
+            Relation::AtLeast => self.compare(Relation::Less, a, b),
+            Relation::Unequal => self.compare(Relation::Equal, a, b),
+            Relation::Equal if ours.high < theirs.low || theirs.high < ours.low => self.constant(1),
+            Relation::Equal if a == b || ours.join(theirs).size() == 1 => self.constant(0),
+            Relation::Equal if ours == Bounds::FLAG && theirs == Bounds::only(0) => a,
+            Relation::Equal => return self.gate(Op::Equal, &[a.min(b), a.max(b)], Bounds::FLAG),
         };
         self.not(opposite)
     }
 
-    pub(super) fn compare_constant(&mut self, comparison: Comparison, a: Wire, b: i64) -> Wire {
+    pub(super) fn compare_constant(&mut self, comparison: Relation, a: Wire, b: i64) -> Wire {
         let b = self.constant(b);
         self.compare(comparison, a, b)
     }
 
     /// Whether `a` lies outside `bounds`.
     pub(super) fn outside(&mut self, a: Wire, bounds: Bounds) -> Wire {
-        let below = self.compare_constant(Comparison::Less, a, bounds.low);
-        let above = self.compare_constant(Comparison::Greater, a, bounds.high);
+        let below = self.compare_constant(Relation::Less, a, bounds.low);
+        let above = self.compare_constant(Relation::Greater, a, bounds.high);
         self.max(below, above)
     }
 

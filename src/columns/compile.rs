@@ -12,7 +12,7 @@ use super::pools::{self, Reach};
 use super::program::Program;
 use super::transitions::{self, Transition};
 use crate::kernel::Backend;
-use crate::model::{Comparison, MAX_ROUND, Model, Rounds};
+use crate::model::{MAX_ROUND, Model, Relation, Rounds};
 
 #[derive(Clone, Debug)]
 pub(super) struct Assumptions {
@@ -196,8 +196,8 @@ fn round(
     let Transition { mut next, paid, ends, fault } = transition;
     let payout = circuit.add(state[next.len()], paid);
     let length = circuit.add_constant(state[next.len() + 1], 1);
-    let is_at_limit = circuit.compare_constant(Comparison::AtLeast, length, MAX_ROUND as i64);
-    let too_long = circuit.compare(Comparison::Greater, is_at_limit, ends);
+    let is_at_limit = circuit.compare_constant(Relation::AtLeast, length, MAX_ROUND as i64);
+    let too_long = circuit.compare(Relation::Greater, is_at_limit, ends);
     let too_large = circuit.outside(payout, Bounds::new(-model.max_payout(), model.max_payout()));
     let fault = [too_long, too_large].into_iter().fold(fault, |any, fault| circuit.max(any, fault));
 

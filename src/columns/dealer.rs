@@ -7,7 +7,7 @@ use super::column::{Aligned, Bounds, Int, LaneColumn, Slot, Store, Width, map, s
 use super::plan::{DrawPlan, PoolPlan};
 use super::pools::Reach;
 use crate::kernel::{self, BANK, Backend, Bank, Jump, Marks, next_die};
-use crate::model::{Comparison, MAX_DICE, Rethrow};
+use crate::model::{MAX_DICE, Relation, Rethrow};
 use crate::stream::second::{self, LANES, MAX_RETHROWS};
 use crate::stream::{JUMP, Mapping};
 
@@ -197,9 +197,9 @@ impl Dealer {
 }
 
 /// The least and the greatest value within `allowed` that passes a modifier's test.
-fn matching<T: Int>(test: Comparison, target: i64, allowed: Bounds) -> (T, T) {
-    let low = if test == Comparison::AtMost { allowed.low } else { target.max(allowed.low) };
-    let high = if test == Comparison::AtLeast { allowed.high } else { target.min(allowed.high) };
+fn matching<T: Int>(test: Relation, target: i64, allowed: Bounds) -> (T, T) {
+    let low = if test == Relation::AtMost { allowed.low } else { target.max(allowed.low) };
+    let high = if test == Relation::AtLeast { allowed.high } else { target.min(allowed.high) };
     if low <= high { (T::narrow(low), T::narrow(high)) } else { (true.into(), false.into()) }
 }
 

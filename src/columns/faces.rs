@@ -4,7 +4,7 @@ use super::arithmetic::DENSE_ENTRIES;
 use super::circuit::{Circuit, Wire};
 use super::groups::WireGroup;
 use crate::model::faces::{FaceSeries, FaceValues};
-use crate::model::{Comparison, Dice, Pool, View};
+use crate::model::{Aspect, Dice, Pool, Relation};
 
 pub(super) struct PoolWires {
     /// For notation the faces, and for a section the tickets.
@@ -21,13 +21,13 @@ pub(super) enum TicketWeights {
 
 impl PoolWires {
     /// What each die shows.
-    pub(super) fn view(&self, circuit: &mut Circuit, pool: &Pool, view: View) -> WireGroup {
+    pub(super) fn view(&self, circuit: &mut Circuit, pool: &Pool, view: Aspect) -> WireGroup {
         let Some(faces) = &pool.faces else {
             return self.tickets.clone();
         };
         let parts: Vec<&FaceValues> = match view {
-            View::Attribute(attribute) => vec![&faces.attributes[attribute].values],
-            View::Whole => faces.identity.iter().collect(),
+            Aspect::Attribute(attribute) => vec![&faces.attributes[attribute].values],
+            Aspect::Whole => faces.identity.iter().collect(),
         };
         let is_shift = matches!((&self.weights, &parts[..]), (TicketWeights::Even, [FaceValues { series: FaceSeries::Steps { step: 1, .. }, length, .. }]) if *length == faces.count);
         let value = |&ticket: &Wire| {
@@ -46,7 +46,7 @@ impl PoolWires {
                 }
                 TicketWeights::Varying(sums, unit) => {
                     let weight = circuit.multiply(ticket, *unit);
-                    circuit.count(sums, Comparison::AtMost, weight)
+                    circuit.count(sums, Relation::AtMost, weight)
                 }
             };
             let values: Vec<Wire> = parts.iter().map(|values| face_value(circuit, values, face)).collect();

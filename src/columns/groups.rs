@@ -2,7 +2,7 @@
 
 use super::circuit::{Circuit, Wire};
 use super::column::Bounds;
-use crate::model::{Comparison, Modifier, Summary};
+use crate::model::{Aggregate, Modifier, Relation};
 
 /// Up to this many members, comparing every pair costs less than sorting.
 const FEW_MEMBERS: usize = 48;
@@ -23,7 +23,7 @@ pub(super) struct WireGroup {
 
 impl Circuit {
     pub(super) fn is_present(&mut self, group: &WireGroup, member: usize) -> Wire {
-        self.compare_constant(Comparison::Greater, group.size, member as i64)
+        self.compare_constant(Relation::Greater, group.size, member as i64)
     }
 
     fn is_full(&self, group: &WireGroup) -> bool {
@@ -107,7 +107,7 @@ impl Circuit {
         }
     }
 
-    pub(super) fn count_in(&mut self, group: &WireGroup, comparison: Comparison, bound: Wire) -> Wire {
+    pub(super) fn count_in(&mut self, group: &WireGroup, comparison: Relation, bound: Wire) -> Wire {
         let (sure, unsure) =
             group.members.split_at((self.bounds(group.size).low as usize).min(group.members.len()));
         let mut counts = vec![self.count(sure, comparison, bound)];
@@ -126,7 +126,7 @@ impl Circuit {
         let sorted =
             self.sorted(group, SortOrder::Descending, high.clamp(0, group.members.len() as i64) as usize);
         for (place, member) in (1..).zip(sorted).filter(|&(place, _)| place >= low) {
-            let is_it = self.compare_constant(Comparison::Equal, rank, place);
+            let is_it = self.compare_constant(Relation::Equal, rank, place);
             found = Some(found.map_or(member, |found| self.select(is_it, member, found)));
         }
         found.unwrap_or_else(|| self.constant(0))
@@ -136,57 +136,57 @@ impl Circuit {
         let (pairs, most) = (self.min(ours.size, theirs.size), ours.members.len().min(theirs.members.len()));
         let [ours, theirs] = [ours, theirs].map(|group| self.sorted(group, SortOrder::Descending, most));
         let members =
-            ours.iter().zip(theirs).map(|(&ours, theirs)| self.compare(Comparison::Greater, ours, theirs));
+            ours.iter().zip(theirs).map(|(&ours, theirs)| self.compare(Relation::Greater, ours, theirs));
         let wins = WireGroup { members: members.collect(), size: pairs, order: None };
-        self.summary(Summary::Sum, &wins)
+        self.summary(Aggregate::Sum, &wins)
     }
 
     /// `Min` and `Max` are anything for an empty group.
-    pub(super) fn summary(&mut self, summary: Summary, group: &WireGroup) -> Wire {
+    pub(super) fn summary(&mut self, summary: Aggregate, group: &WireGroup) -> Wire {
         if group.members.is_empty() {
             return self.constant(0);
         }
         match summary {
-            Summary::Size => group.size,
-            Summary::Sum => {
+            Aggregate::Size => group.size,
+            Aggregate::Sum => {
                 let members = self.padded(group, 0);
                 self.sum(&members)
             }
-            Summary::Min => self.sorted(group, SortOrder::Ascending, 1)[0],
-            Summary::Max => self.sorted(group, SortOrder::Descending, 1)[0],
-            Summary::Same | Summary::Distinct
+            Aggregate::Min => self.sorted(group, SortOrder::Ascending, 1)[0],
+            Aggregate::Max => self.sorted(group, SortOrder::Descending, 1)[0],
+            Aggregate::Same | Aggregate::Distinct
                 if self.is_full(group) && group.members.len() <= FEW_MEMBERS =>
             {
                 self.by_pairs(summary, &group.members)
             }
-            Summary::Same | Summary::Distinct | Summary::Run => self.by_neighbours(summary, group),
+            Aggregate::Same | Aggregate::Distinct | Aggregate::Run => self.by_neighbours(summary, group),
         }
     }
 
-    fn by_pairs(&mut self, summary: Summary, members: &[Wire]) -> Wire {
-        let repeats = |index: usize| self.count(&members[..index], Comparison::Equal, members[index]);
+    fn by_pairs(&mut self, summary: Aggregate, members: &[Wire]) -> Wire {
+        let repeats = |index: usize| self.count(&members[..index], Relation::Equal, members[index]);
         let repeats: Vec<Wire> = (0..members.len()).map(repeats).collect();
         let zero = self.constant(0);
         let beyond_the_first = match summary {
-            Summary::Same => repeats.into_iter().fold(zero, |most, repeats| self.max(most, repeats)),
-            _ => self.count(&repeats[1..], Comparison::Equal, zero),
+            Aggregate::Same => repeats.into_iter().fold(zero, |most, repeats| self.max(most, repeats)),
+            _ => self.count(&repeats[1..], Relation::Equal, zero),
         };
         self.add_constant(beyond_the_first, 1)
     }
 
     /// Walks up the sorted members, with a count that goes on or starts again at each.
-    fn by_neighbours(&mut self, summary: Summary, group: &WireGroup) -> Wire {
+    fn by_neighbours(&mut self, summary: Aggregate, group: &WireGroup) -> Wire {
         let sorted = self.sorted(group, SortOrder::Descending, group.members.len());
         let (mut count, mut most) = (self.constant(1), self.is_present(group, 0));
         for (index, pair) in (1..).zip(sorted.windows(2)) {
             let (is_equal, more) =
-                (self.compare(Comparison::Equal, pair[0], pair[1]), self.add_constant(count, 1));
+                (self.compare(Relation::Equal, pair[0], pair[1]), self.add_constant(count, 1));
             count = match summary {
-                Summary::Same => self.select_or(is_equal, more, 1),
-                Summary::Distinct => self.select(is_equal, count, more),
+                Aggregate::Same => self.select_or(is_equal, more, 1),
+                Aggregate::Distinct => self.select(is_equal, count, more),
                 _ => {
                     let gap = self.subtract(pair[0], pair[1]);
-                    let is_next = self.compare_constant(Comparison::Equal, gap, 1);
+                    let is_next = self.compare_constant(Relation::Equal, gap, 1);
                     let unless_equal = self.select_or(is_next, more, 1);
                     self.select(is_equal, count, unless_equal)
                 }

@@ -7,7 +7,7 @@ use super::circuit::{Circuit, Wire};
 use super::column::Bounds;
 use super::faces::PoolWires;
 use super::groups::WireGroup;
-use crate::model::{Binary, Comparison, Graph, Id, Modifier, Node, Step, Summary, Unary};
+use crate::model::{Aggregate, Binary, Graph, Id, Modifier, Node, Relation, Step, Unary};
 
 /// The wires of a model's nodes, for one meaning of the state.
 pub(super) struct Wiring<'a> {
@@ -80,17 +80,17 @@ impl<'a> Wiring<'a> {
                 let is_present = circuit.is_present(self.group(group), die);
                 (self.group(group).members.get(die).copied().unwrap_or(zero), circuit.not(is_present))
             }
-            Node::Summary(summary, group) => {
-                let is_empty = circuit.compare_constant(Comparison::Equal, self.group(group).size, 0);
-                let needs_one = matches!(summary, Summary::Min | Summary::Max);
+            Node::Aggregate(summary, group) => {
+                let is_empty = circuit.compare_constant(Relation::Equal, self.group(group).size, 0);
+                let needs_one = matches!(summary, Aggregate::Min | Aggregate::Max);
                 (circuit.summary(summary, self.group(group)), if needs_one { is_empty } else { zero })
             }
             Node::Count(group, comparison, bound) => {
                 (circuit.count_in(self.group(group), comparison, of(bound)), zero)
             }
             Node::Highest(group, rank) => {
-                let too_low = circuit.compare_constant(Comparison::Less, of(rank), 1);
-                let too_high = circuit.compare(Comparison::Greater, of(rank), self.group(group).size);
+                let too_low = circuit.compare_constant(Relation::Less, of(rank), 1);
+                let too_high = circuit.compare(Relation::Greater, of(rank), self.group(group).size);
                 (circuit.highest(self.group(group), of(rank)), circuit.max(too_low, too_high))
             }
             Node::Beats(ours, theirs) => (circuit.beats(self.group(ours), self.group(theirs)), zero),
@@ -110,7 +110,7 @@ impl<'a> Wiring<'a> {
             Node::Modified(group, Step { modifier, number }) => {
                 let keeps = !matches!(modifier, Modifier::RaiseTo | Modifier::LowerTo);
                 let fault =
-                    if keeps { circuit.compare_constant(Comparison::Less, of(number), 0) } else { zero };
+                    if keeps { circuit.compare_constant(Relation::Less, of(number), 0) } else { zero };
                 made = Some(circuit.modified(self.group(group), modifier, of(number)));
                 (zero, fault)
             }
@@ -133,7 +133,7 @@ fn unary(circuit: &mut Circuit, operator: Unary, a: Wire) -> (Wire, Wire) {
         Unary::DropPlaces(power) => {
             let power = circuit.constant(power);
             let remainder = circuit.remainder(a, power);
-            (circuit.divide(a, power), circuit.compare(Comparison::Unequal, remainder, zero))
+            (circuit.divide(a, power), circuit.compare(Relation::Unequal, remainder, zero))
         }
         Unary::Limit(most) => {
             let allowed = Bounds::new(-most, most);
@@ -154,5 +154,5 @@ fn binary(circuit: &mut Circuit, operator: Binary, a: Wire, b: Wire) -> (Wire, W
         Binary::Remainder => circuit.remainder(a, b),
     };
     let divides = matches!(operator, Binary::Divide | Binary::Remainder);
-    (value, if divides { circuit.compare_constant(Comparison::Equal, b, 0) } else { circuit.constant(0) })
+    (value, if divides { circuit.compare_constant(Relation::Equal, b, 0) } else { circuit.constant(0) })
 }

@@ -1,7 +1,7 @@
 //! What the compiler tells the dealer about each pool.
 
 use super::column::{Bounds, Width};
-use crate::model::{Comparison, Rethrow};
+use crate::model::{Relation, Rethrow};
 use crate::stream::second::DrawLayout;
 
 /// How to throw one pool. `C` names a column: first as a wire, then as a slot.
@@ -14,7 +14,7 @@ pub(super) struct PoolPlan<C> {
     pub(super) faces: Bounds,
     pub(super) width: Width,
     pub(super) draws: Vec<DrawPlan<C>>,
-    pub(super) rethrows: Vec<(Rethrow, Comparison, i64)>,
+    pub(super) rethrows: Vec<(Rethrow, Relation, i64)>,
 }
 
 /// The columns are as wide as the draw.

@@ -8,7 +8,7 @@ use super::nodes::Wiring;
 use super::op::Op;
 use super::plan::{DrawPlan, PoolPlan};
 use crate::model::faces::MAX_FACES;
-use crate::model::{Comparison, Dice, Graph, MAX_DICE, Modifier, Pool, Rethrow};
+use crate::model::{Dice, Graph, MAX_DICE, Modifier, Pool, Relation, Rethrow};
 use crate::stream::{NARROW_OUTCOMES, second};
 
 /// What explosions have been seen to make of a pool. The dealer raises it as it sees more.
@@ -43,7 +43,7 @@ pub(super) fn wire(
     }
     let WiredPools { plans, counts, faults, .. } = table;
     let all = circuit.sum(&counts);
-    let too_many = circuit.compare_constant(Comparison::Greater, all, MAX_DICE as i64);
+    let too_many = circuit.compare_constant(Relation::Greater, all, MAX_DICE as i64);
     Some((plans, faults.into_iter().fold(too_many, |any, fault| circuit.max(any, fault))))
 }
 
@@ -104,7 +104,7 @@ impl WiredPools<'_> {
         };
         if dice.deck.is_some() && most > 0 {
             let left = (dice.tickets() as usize).checked_sub(taken)?;
-            self.faults.push(self.circuit.compare_constant(Comparison::Greater, count, left as i64));
+            self.faults.push(self.circuit.compare_constant(Relation::Greater, count, left as i64));
             (dice.count, dice.taken) = (most.min(left), taken);
         }
         let count = self.circuit.clamp(count, Bounds::new(0, dice.count as i64));
@@ -131,7 +131,7 @@ impl WiredPools<'_> {
             let (mut sums, mut unit) =
                 (vec![circuit.constant(0)], circuit.constant(i64::from(pool.deck.is_some())));
             for &weight in &pool.weights {
-                faults.push(circuit.compare_constant(Comparison::Less, wiring.get(weight).0, 0));
+                faults.push(circuit.compare_constant(Relation::Less, wiring.get(weight).0, 0));
                 let weight = circuit.clamp(wiring.get(weight).0, Bounds::new(0, i64::MAX));
                 sums.push(circuit.add(sums[sums.len() - 1], weight));
                 if circuit.fixed(unit) != Some(1) {
@@ -161,7 +161,7 @@ impl WiredPools<'_> {
             let width = if draw.mapping.width == 16 { Width::I16 } else { Width::I32 };
             for die in draw.dice.clone() {
                 let all = tickets.unwrap_or_else(|| circuit.constant(second::choices(dice, die).into()));
-                let is_present = circuit.compare_constant(Comparison::Greater, count, die as i64);
+                let is_present = circuit.compare_constant(Relation::Greater, count, die as i64);
                 let choice = circuit.select_or(is_present, all, 1);
                 let choice = circuit.convert(choice, width);
                 outcomes = circuit.multiply(outcomes, choice);

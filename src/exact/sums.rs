@@ -11,7 +11,7 @@ use super::questions::dice_read;
 use super::solution::{Law, RuleOdds, Solution};
 use super::throw::Throw;
 use super::weight::Count;
-use crate::model::{Binary, Dice, Id, Model, Node, Pool, Summary, Unary, View};
+use crate::model::{Aggregate, Aspect, Binary, Dice, Id, Model, Node, Pool, Unary};
 use crate::stats::{Figure, Moments, PowerSums, ratio};
 
 /// The steps that combining two parts takes.
@@ -78,7 +78,7 @@ pub(super) fn solve(model: &Model, dice: &[Dice], budget: &mut Budget) -> Result
 impl Operand {
     fn of(model: &Model, dice: &[Dice], id: Id, budget: &mut Budget) -> Result<Self, Stop> {
         let graph = &model.graph;
-        if let Node::Summary(Summary::Sum, group) = graph.nodes[id]
+        if let Node::Aggregate(Aggregate::Sum, group) = graph.nodes[id]
             && let Node::Dice(pool, view) = graph.nodes[group]
             && let dice @ Dice { deck: None, steps, .. } = &dice[pool]
             && steps.is_empty()
@@ -107,7 +107,7 @@ impl Operand {
         Ok(Self { raw: sums.0.each_ref().map(|sum| ratio(sum.clone(), sums.0[0].clone())), least, most })
     }
 
-    fn sum_of_dice(pool: &Pool, view: View, dice: &Dice, budget: &mut Budget) -> Result<Self, Stop> {
+    fn sum_of_dice(pool: &Pool, view: Aspect, dice: &Dice, budget: &mut Budget) -> Result<Self, Stop> {
         let (count, sides) = (dice.count as i128, i128::from(dice.sides));
         let (one, least, most) = if pool.faces.is_none() {
             let (least, variance) = (i128::from(dice.lowest), ratio(sides * sides - 1, 12));

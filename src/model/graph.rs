@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::mem;
 
 use super::fault::Fault;
-use super::node::{Id, Node, Step, Summary};
+use super::node::{Aggregate, Id, Node, Step};
 use super::pool::Pool;
 use super::problem::Problem;
 
@@ -101,7 +101,7 @@ impl Values {
             }
             Node::HasKey(table, key) => graph.lookups[table].contains_key(&numbers[key]?).into(),
             Node::Member(group, die) => *self.members(group)?.get(die).ok_or(here(Problem::NoSuchDie))?,
-            Node::Summary(summary, group) => {
+            Node::Aggregate(summary, group) => {
                 numbers[group]?;
                 self.groups[group].summary(summary).map_err(here)?
             }
@@ -166,18 +166,18 @@ impl Members {
         &self.ascending
     }
 
-    fn summary(&mut self, summary: Summary) -> Result<i64, Problem> {
+    fn summary(&mut self, summary: Aggregate) -> Result<i64, Problem> {
         Ok(match summary {
-            Summary::Size => self.values.len() as i64,
-            Summary::Sum => {
+            Aggregate::Size => self.values.len() as i64,
+            Aggregate::Sum => {
                 let sum: i128 = self.values.iter().map(|&value| i128::from(value)).sum();
                 sum.try_into().map_err(|_| Problem::Overflow)?
             }
-            Summary::Min => *self.values.iter().min().ok_or(Problem::NoDice)?,
-            Summary::Max => *self.values.iter().max().ok_or(Problem::NoDice)?,
-            Summary::Same => self.ascending().chunk_by(i64::eq).map(<[_]>::len).max().unwrap_or(0) as i64,
-            Summary::Distinct => self.ascending().chunk_by(i64::eq).count() as i64,
-            Summary::Run => {
+            Aggregate::Min => *self.values.iter().min().ok_or(Problem::NoDice)?,
+            Aggregate::Max => *self.values.iter().max().ok_or(Problem::NoDice)?,
+            Aggregate::Same => self.ascending().chunk_by(i64::eq).map(<[_]>::len).max().unwrap_or(0) as i64,
+            Aggregate::Distinct => self.ascending().chunk_by(i64::eq).count() as i64,
+            Aggregate::Run => {
                 let straights = self.ascending().chunk_by(|low, high| low.abs_diff(*high) <= 1);
                 straights.map(|straight| straight[straight.len() - 1] - straight[0] + 1).max().unwrap_or(0)
             }

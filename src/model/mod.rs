@@ -18,11 +18,11 @@ use std::sync::Arc;
 pub(crate) use evaluator::Evaluator;
 pub(crate) use fault::Fault;
 pub(crate) use graph::{Graph, Reads, Values};
-pub(crate) use node::{Binary, Comparison, Id, Modifier, Node, Rethrow, Step, Summary, Unary, View};
+pub(crate) use node::{Aggregate, Aspect, Binary, Id, Modifier, Node, Relation, Rethrow, Step, Unary};
 pub(crate) use outcomes::Outcomes;
 pub(crate) use pool::{Dice, MAX_DICE, Pool};
 pub(crate) use problem::Problem;
-pub(crate) use shown::{Cell, Column};
+pub(crate) use shown::{ThrowCell, ThrowColumn};
 pub(crate) use wording::{Extent, Part, Sources, Wording};
 
 pub use faces::FaceValue;

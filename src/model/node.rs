@@ -28,9 +28,9 @@ pub(crate) enum Node {
     // Values read from groups.
     /// One die of a `Dice` group, counted from 0. Nothing else depends on the order of a group.
     Member(Id, usize),
-    Summary(Summary, Id),
+    Aggregate(Aggregate, Id),
     /// How many of a group stand in this comparison to a value.
-    Count(Id, Comparison, Id),
+    Count(Id, Relation, Id),
     /// The member of a group with this rank. 1 is the highest.
     Highest(Id, Id),
     /// Two groups are sorted from the highest and paired off: the pairs that the first wins.
@@ -38,7 +38,7 @@ pub(crate) enum Node {
 
     // Groups.
     /// What each die of a pool shows.
-    Dice(usize, View),
+    Dice(usize, Aspect),
     List(Vec<Id>),
     /// A group after a modifier that throws no die: one that keeps, drops, raises or lowers.
     Modified(Id, Step<Id>),
@@ -49,7 +49,7 @@ impl Node {
         match *self {
             Self::Constant(_) | Self::State(_) | Self::Dice(..) => vec![],
             Self::Unary(_, a) | Self::Lookup(_, a) | Self::HasKey(_, a) => vec![a],
-            Self::Member(a, _) | Self::Summary(_, a) => vec![a],
+            Self::Member(a, _) | Self::Aggregate(_, a) => vec![a],
             Self::Binary(_, a, b) | Self::And(a, b) | Self::Or(a, b) => vec![a, b],
             Self::Count(a, _, b) | Self::Highest(a, b) | Self::Beats(a, b) => vec![a, b],
             Self::Modified(a, Step { number, .. }) => vec![a, number],
@@ -65,7 +65,7 @@ impl Node {
 
 /// What is read from a face.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) enum View {
+pub(crate) enum Aspect {
     /// A plain die, and one written as notation, has only attribute 0.
     Attribute(usize),
     /// A number that is equal for faces that look the same.
@@ -104,7 +104,7 @@ pub(crate) enum Binary {
     Remainder,
     Min,
     Max,
-    Compare(Comparison),
+    Compare(Relation),
 }
 
 impl Binary {
@@ -127,7 +127,7 @@ impl Binary {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) enum Comparison {
+pub(crate) enum Relation {
     Equal,
     Unequal,
     Less,
@@ -136,7 +136,7 @@ pub(crate) enum Comparison {
     AtLeast,
 }
 
-impl Comparison {
+impl Relation {
     #[inline]
     pub(crate) fn holds<T: Ord>(self, left: T, right: T) -> bool {
         match self {
@@ -152,7 +152,7 @@ impl Comparison {
 
 /// A function of a group alone. Of an empty group, `Min` and `Max` are faults and the others are 0.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) enum Summary {
+pub(crate) enum Aggregate {
     Size,
     Sum,
     Min,
@@ -181,7 +181,7 @@ pub(crate) enum Modifier {
     /// `max5`
     LowerTo,
     /// Each die that stands in the comparison to the number is thrown again.
-    Rethrow(Rethrow, Comparison),
+    Rethrow(Rethrow, Relation),
 }
 
 /// A die that is thrown again is a plain one, which earlier modifiers have not touched.

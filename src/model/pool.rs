@@ -5,7 +5,7 @@ use std::sync::Arc;
 use num_integer::Integer;
 
 use super::fault::Fault;
-use super::node::{Comparison, Id, Modifier, Rethrow, Step, View};
+use super::node::{Aspect, Id, Modifier, Relation, Rethrow, Step};
 use super::problem::Problem;
 use crate::model::faces::{Faces, MAX_FACES};
 
@@ -30,17 +30,17 @@ pub(crate) struct Pool {
     pub(crate) deck: Option<usize>,
     /// The modifiers up to the last that throws dice again. Later ones are nodes.
     pub(crate) steps: Vec<Step<Id>>,
-    /// The node of its `View::Attribute(0)`, where faults of the pool are shown.
+    /// The node of its `Aspect::Attribute(0)`, where faults of the pool are shown.
     pub(crate) node: Id,
 }
 
 impl Pool {
     #[inline]
-    pub(crate) fn value(&self, view: View, face: i64) -> i64 {
+    pub(crate) fn value(&self, view: Aspect, face: i64) -> i64 {
         match (&self.faces, view) {
             (None, _) => face,
-            (Some(faces), View::Attribute(attribute)) => faces.attributes[attribute].values.at(face as u32),
-            (Some(faces), View::Whole) => faces.identity.iter().map(|values| values.at(face as u32)).sum(),
+            (Some(faces), Aspect::Attribute(attribute)) => faces.attributes[attribute].values.at(face as u32),
+            (Some(faces), Aspect::Whole) => faces.identity.iter().map(|values| values.at(face as u32)).sum(),
         }
     }
 
@@ -121,7 +121,7 @@ impl Dice {
         Ok(dice)
     }
 
-    fn always_matches(&self, test: Comparison, target: i64) -> bool {
+    fn always_matches(&self, test: Relation, target: i64) -> bool {
         test.holds(self.lowest, target) && test.holds(self.lowest + i64::from(self.sides) - 1, target)
     }
 

@@ -3,14 +3,14 @@
 use std::fmt;
 
 use super::fault::Fault;
-use super::{Model, View};
+use super::{Aspect, Model};
 use crate::Diagnostic;
 use crate::message::Message;
 use crate::model::FaceValue;
 
 /// One thing that a throw shows.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Column {
+pub(crate) struct ThrowColumn {
     /// `a` for a lone die, `d1` for the first of a group, and `d1_colour` for an attribute.
     pub(crate) name: String,
     pub(crate) pool: usize,
@@ -21,13 +21,13 @@ pub(crate) struct Column {
 
 /// What a column holds in one throw.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) enum Cell<'a> {
+pub(crate) enum ThrowCell<'a> {
     One(FaceValue<'a>),
     /// No values, or several parted by spaces.
     Several(String),
 }
 
-impl fmt::Display for Cell<'_> {
+impl fmt::Display for ThrowCell<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::One(value) => value.fmt(f),
@@ -38,11 +38,11 @@ impl fmt::Display for Cell<'_> {
 
 impl Model {
     /// Die by die, and within a die attribute by attribute.
-    pub(crate) fn columns(&self) -> Vec<Column> {
+    pub(crate) fn columns(&self) -> Vec<ThrowColumn> {
         let mut columns = Vec::new();
         for (index, pool) in self.graph.pools.iter().enumerate() {
             let Some(faces) = &pool.faces else {
-                columns.push(Column { name: pool.name.clone(), pool: index, die: None, attribute: 0 });
+                columns.push(ThrowColumn { name: pool.name.clone(), pool: index, die: None, attribute: 0 });
                 continue;
             };
             let count = self.graph.constant(pool.count).map(|count| count as usize);
@@ -52,7 +52,7 @@ impl Model {
                 let joint = if faces.is_plain() { "" } else { "_" };
                 for (attribute, shown) in faces.attributes.iter().enumerate() {
                     let name = format!("{}{number}{joint}{}", pool.name, shown.name);
-                    columns.push(Column { name, pool: index, die, attribute });
+                    columns.push(ThrowColumn { name, pool: index, die, attribute });
                 }
             }
         }
@@ -61,9 +61,9 @@ impl Model {
 
     /// What one face of the column's pool shows there.
     #[inline]
-    pub(crate) fn face_value(&self, column: &Column, face: i64) -> FaceValue<'_> {
+    pub(crate) fn face_value(&self, column: &ThrowColumn, face: i64) -> FaceValue<'_> {
         let pool = &self.graph.pools[column.pool];
-        let value = pool.value(View::Attribute(column.attribute), face);
+        let value = pool.value(Aspect::Attribute(column.attribute), face);
         match &pool.faces {
             Some(faces) if !faces.attributes[column.attribute].names.is_empty() => {
                 FaceValue::Name(self.wording.names.text(value))
@@ -74,13 +74,13 @@ impl Model {
 
     /// `faces` has the faces of each pool.
     #[inline]
-    pub(crate) fn cell(&self, column: &Column, faces: &[Vec<i64>]) -> Cell<'_> {
+    pub(crate) fn cell(&self, column: &ThrowColumn, faces: &[Vec<i64>]) -> ThrowCell<'_> {
         let faces = &faces[column.pool][..];
         match column.die.map_or(faces, |die| faces.get(die..=die).unwrap_or_default()) {
-            &[face] => Cell::One(self.face_value(column, face)),
+            &[face] => ThrowCell::One(self.face_value(column, face)),
             faces => {
                 let values = faces.iter().map(|&face| self.face_value(column, face).to_string());
-                Cell::Several(values.collect::<Vec<_>>().join(" "))
+                ThrowCell::Several(values.collect::<Vec<_>>().join(" "))
             }
         }
     }

@@ -11,7 +11,7 @@ use smallvec::SmallVec;
 use super::plan::{OneByOne, ThrowPlan, unless_cancelled};
 use super::simulation::Simulation;
 use super::sums::{KeptTotal, Sums};
-use crate::model::{Cell, Column, Evaluator, FaceValue, LEFT_OUT, Model, Outcomes};
+use crate::model::{Evaluator, FaceValue, LEFT_OUT, Model, Outcomes, ThrowCell, ThrowColumn};
 use crate::number::Decimal;
 use crate::report::{Batch, Field, RowSink};
 use crate::stream::{self, BLOCK_THROWS, Stream, StreamReader};
@@ -120,7 +120,7 @@ impl Simulation {
                     throw += 1;
                     paid.into_iter().for_each(|paid| {
                         let values = &reader.evaluator.values;
-                        let cells: Vec<Cell> = log.cells(&values.faces).collect();
+                        let cells: Vec<ThrowCell> = log.cells(&values.faces).collect();
                         log.push([round, throw], [&reader.before, &values.state], &cells, paid, &mut batch)
                     });
                     if throw.is_multiple_of(log.batch_rows() as u64) {
@@ -176,10 +176,10 @@ fn play_round(
 /// The layout of a game's log.
 struct Log<'a> {
     plan: &'a ThrowPlan,
-    dice: Vec<Column>,
+    dice: Vec<ThrowColumn>,
     sample_size: Option<u64>,
     /// The cells of every outcome, for a small game with a pay table.
-    shown: Vec<Vec<Cell<'a>>>,
+    shown: Vec<Vec<ThrowCell<'a>>>,
 }
 
 impl<'a> Log<'a> {
@@ -222,7 +222,7 @@ impl<'a> Log<'a> {
         }
     }
 
-    fn cells(&self, faces: &[Vec<i64>]) -> impl Iterator<Item = Cell<'a>> {
+    fn cells(&self, faces: &[Vec<i64>]) -> impl Iterator<Item = ThrowCell<'a>> {
         self.dice.iter().map(|column| self.plan.model.cell(column, faces))
     }
 
@@ -231,7 +231,7 @@ impl<'a> Log<'a> {
         &self,
         [round, throw]: [u64; 2],
         [before, after]: [&[i64]; 2],
-        cells: &[Cell],
+        cells: &[ThrowCell],
         paid: i64,
         batch: &mut Batch,
     ) {
@@ -242,9 +242,9 @@ impl<'a> Log<'a> {
         row.extend(model.has_rounds().then(|| Field::from(round + 1)));
         row.extend(before.iter().map(|&value| Field::from(value)));
         row.extend(cells.iter().map(|cell| match cell {
-            Cell::One(FaceValue::Number(number)) => Field::from(*number),
-            Cell::One(FaceValue::Name(name)) => Field::from(*name),
-            Cell::Several(values) => Field::from(values.as_str()),
+            ThrowCell::One(FaceValue::Number(number)) => Field::from(*number),
+            ThrowCell::One(FaceValue::Name(name)) => Field::from(*name),
+            ThrowCell::Several(values) => Field::from(values.as_str()),
         }));
         row.extend(after.iter().map(|&value| Field::from(value)));
         row.push(match Decimal::scaled(paid, model.scale) {

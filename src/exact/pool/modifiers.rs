@@ -6,7 +6,7 @@ use crate::exact::budget::{Budget, LOOKUP, Stop, product};
 use crate::exact::depth::Depth;
 use crate::exact::rows::Rows;
 use crate::exact::weight::{Weight, WeightSeries, Wide};
-use crate::model::{Dice, Modifier, Rethrow, Step, View};
+use crate::model::{Aspect, Dice, Modifier, Rethrow, Step};
 
 impl<W: Weight> Mixture<W> {
     pub(super) fn of(dice: &Dice, depth: &mut Depth, budget: &mut Budget) -> Result<Self, Stop> {
@@ -159,7 +159,7 @@ impl<W: Weight> Mixture<W> {
     /// Kept dice are not independent, so each set of them becomes a case, with a kind for each face.
     fn keep(&mut self, step: Step<i64>, depth: &mut Depth, budget: &mut Budget) -> Result<(), Stop> {
         let kept = gauge::kept(&[step], self.most_dice()).len();
-        let group = PoolGroup { lane: PoolLane::new(vec![0], View::Attribute(0)), keeps: vec![step] };
+        let group = PoolGroup { lane: PoolLane::new(vec![0], Aspect::Attribute(0)), keeps: vec![step] };
         let reader = |rank| PoolReader {
             reading: PoolReading::Highest(rank),
             groups: vec![group.clone()],

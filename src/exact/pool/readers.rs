@@ -1,7 +1,7 @@
 //! The dice of a pool, and what the rules ask of them.
 
 use crate::exact::weight::Sighting;
-use crate::model::{Comparison, Dice, Pool, Step, View};
+use crate::model::{Aspect, Dice, Pool, Relation, Step};
 
 /// In a result, a rank that the group does not have. No other figure can be this low.
 pub(in crate::exact) const NO_SUCH_DIE: i64 = i64::MIN;
@@ -30,7 +30,7 @@ impl Hand<'_> {
         Self { pool: None, position: None, dice }
     }
 
-    pub(super) fn value(&self, view: View, face: i64) -> i64 {
+    pub(super) fn value(&self, view: Aspect, face: i64) -> i64 {
         self.pool.map_or(face, |(_, pool)| pool.value(view, face))
     }
 
@@ -43,13 +43,13 @@ impl Hand<'_> {
 #[derive(Clone, Debug, PartialEq)]
 pub(in crate::exact) struct PoolLane {
     pub(in crate::exact) hands: Vec<usize>,
-    pub(in crate::exact) view: View,
+    pub(in crate::exact) view: Aspect,
     pub(in crate::exact) least: i64,
     pub(in crate::exact) most: i64,
 }
 
 impl PoolLane {
-    pub(in crate::exact) fn new(hands: Vec<usize>, view: View) -> Self {
+    pub(in crate::exact) fn new(hands: Vec<usize>, view: Aspect) -> Self {
         Self { hands, view, least: i64::MIN, most: i64::MAX }
     }
 
@@ -70,7 +70,7 @@ pub(in crate::exact) struct PoolGroup {
 pub(in crate::exact) enum PoolReading {
     Size,
     Sum,
-    Count(Comparison, i64),
+    Count(Relation, i64),
     /// The die with this rank. 1 is the highest.
     Highest(i64),
     Lowest,

@@ -9,7 +9,7 @@ use super::{Hand, PoolLane, PoolReader, PoolReading};
 use crate::exact::budget::{Budget, Footprint, LOOKUP, Stop, product};
 use crate::exact::rows::Rows;
 use crate::exact::weight::Weight;
-use crate::model::View;
+use crate::model::Aspect;
 
 /// The dice of one kind in one hand. A state counts how many of them have no face yet.
 pub(super) struct DiceBatch {
@@ -275,14 +275,14 @@ fn ends_sooner_ascending(sizes: &[usize], readers: &[PoolReader]) -> bool {
 }
 
 /// The view to go by: the one with most values, since those of the others need counters.
-fn leading_view(hand: &Hand, faces: &[i64], reading: &[(&PoolReader, &PoolLane)]) -> Option<View> {
-    let mut views: Vec<View> = Vec::new();
+fn leading_view(hand: &Hand, faces: &[i64], reading: &[(&PoolReader, &PoolLane)]) -> Option<Aspect> {
+    let mut views: Vec<Aspect> = Vec::new();
     for (reader, lane) in reading {
         if reader.needs_values() && !views.contains(&lane.view) {
             views.push(lane.view);
         }
     }
-    let values = |view: &View| {
+    let values = |view: &Aspect| {
         faces.iter().map(|&face| hand.value(*view, face)).collect::<foldhash::HashSet<_>>().len()
     };
     if views.len() == 1 { views.pop() } else { views.into_iter().max_by_key(values) }

@@ -9,7 +9,7 @@ use crate::exact::pool::{self, Hand, NO_SUCH_DIE, PoolGroup, PoolLane, PoolReade
 use crate::exact::rows::Rows;
 use crate::exact::weight::Shortcuts;
 use crate::model::{
-    Binary, Comparison, Dice, Fault, Graph, Id, Modifier, Node, Problem, Reads, Step, Summary, Values, View,
+    Aggregate, Aspect, Binary, Dice, Fault, Graph, Id, Modifier, Node, Problem, Reads, Relation, Step, Values,
 };
 
 /// Dice that are independent of all others.
@@ -34,11 +34,11 @@ pub(in crate::exact) fn pools_read(graph: &Graph, id: Id) -> impl Iterator<Item 
 }
 
 /// The pool that a node shows, if it stands for dice and not for a list or a value.
-fn pool_of(node: &Node) -> Option<(usize, View)> {
+fn pool_of(node: &Node) -> Option<(usize, Aspect)> {
     use Node::*;
     match *node {
         Dice(pool, view) => Some((pool, view)),
-        List(_) | Modified(..) | Member(..) | Summary(..) | Count(..) | Highest(..) | Beats(..) => None,
+        List(_) | Modified(..) | Member(..) | Aggregate(..) | Count(..) | Highest(..) | Beats(..) => None,
         Constant(_) | State(_) | Unary(..) | Binary(..) | And(..) | Or(..) | If(..) | Lookup(..)
         | HasKey(..) => None,
     }
@@ -187,7 +187,7 @@ impl DiceSource {
 
 /// The sides and the number of dice, if the node is the sum of plain dice written as notation.
 pub(super) fn fair_sum(graph: &Graph, id: Id, values: &Values) -> Option<(usize, usize)> {
-    let Node::Summary(Summary::Sum, group) = graph.nodes[id] else { return None };
+    let Node::Aggregate(Aggregate::Sum, group) = graph.nodes[id] else { return None };
     let Node::Dice(pool, _) = graph.nodes[group] else { return None };
     let pool = Some(&graph.pools[pool]).filter(|pool| pool.faces.is_none() && pool.steps.is_empty())?;
     let size = |id: Id| usize::try_from(values.numbers[id].ok()?).ok().filter(|&size| size > 0);
@@ -201,10 +201,11 @@ fn index(graph: &Graph, id: Id) -> Option<usize> {
 
 /// For each count or rank that is only compared with constants, the values at which an answer changes.
 fn thresholds(graph: &Graph, needed: &[Id]) -> Vec<Option<Vec<i64>>> {
-    use Comparison::{AtLeast, AtMost, Equal, Greater, Less, Unequal};
+    use Relation::{AtLeast, AtMost, Equal, Greater, Less, Unequal};
     let counts = |node: &Node| {
-        let is_total = matches!(node, Node::Summary(Summary::Size | Summary::Sum, _));
-        matches!(node, Node::Summary(..) | Node::Count(..) | Node::Highest(..) | Node::Beats(..)) && !is_total
+        let is_total = matches!(node, Node::Aggregate(Aggregate::Size | Aggregate::Sum, _));
+        matches!(node, Node::Aggregate(..) | Node::Count(..) | Node::Highest(..) | Node::Beats(..))
+            && !is_total
     };
     let mut all: Vec<Option<Vec<i64>>> = graph.nodes.iter().map(|node| counts(node).then(Vec::new)).collect();
     for &id in needed {
@@ -243,13 +244,13 @@ impl ReaderMaker<'_, '_> {
                 hands.retain(|&hand| self.hands[hand].position == Some(index));
                 hands.first().map(|_| PoolReading::Sum).ok_or(Problem::NoSuchDie.at(id))?
             }
-            Node::Summary(Summary::Size, _) => PoolReading::Size,
-            Node::Summary(Summary::Sum, _) => PoolReading::Sum,
-            Node::Summary(Summary::Min, _) => PoolReading::Lowest,
-            Node::Summary(Summary::Max, _) => PoolReading::Highest(1),
-            Node::Summary(Summary::Same, _) => PoolReading::Same,
-            Node::Summary(Summary::Distinct, _) => PoolReading::Distinct,
-            Node::Summary(Summary::Run, _) => PoolReading::Run,
+            Node::Aggregate(Aggregate::Size, _) => PoolReading::Size,
+            Node::Aggregate(Aggregate::Sum, _) => PoolReading::Sum,
+            Node::Aggregate(Aggregate::Min, _) => PoolReading::Lowest,
+            Node::Aggregate(Aggregate::Max, _) => PoolReading::Highest(1),
+            Node::Aggregate(Aggregate::Same, _) => PoolReading::Same,
+            Node::Aggregate(Aggregate::Distinct, _) => PoolReading::Distinct,
+            Node::Aggregate(Aggregate::Run, _) => PoolReading::Run,
             Node::Count(_, comparison, bound) => PoolReading::Count(comparison, (self.number)(bound)?),
             Node::Highest(_, rank) => PoolReading::Highest((self.number)(rank)?),
             Node::Beats(..) => PoolReading::Beats,
@@ -281,7 +282,7 @@ impl ReaderMaker<'_, '_> {
                 for member in self.graph.nodes[base].operands() {
                     self.hands.push(Hand::fixed((self.number)(member)?));
                 }
-                PoolLane::new((first..self.hands.len()).collect(), View::Attribute(0))
+                PoolLane::new((first..self.hands.len()).collect(), Aspect::Attribute(0))
             }
         };
         let mut group = PoolGroup { lane, keeps: Vec::new() };

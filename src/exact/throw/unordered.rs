@@ -1,7 +1,7 @@
 //! Columns that only go into one list, as in `sum([4d6kh3, 4d6kh3, 4d6kh3])`. They may be changed in
 //! any way that the list's readers cannot see, so that rows merge before the list is complete.
 
-use crate::model::{Graph, Id, Node, Summary};
+use crate::model::{Aggregate, Graph, Id, Node};
 
 /// Faults are far outside this range, and so is any overflow.
 const SMALL: u64 = 1 << 40;
@@ -22,7 +22,7 @@ enum ListUse {
 impl Unordered {
     pub(super) fn new(graph: &Graph, list: Id, readers: &[Id]) -> Self {
         let seen = match (readers, &graph.nodes[readers[0]]) {
-            ([_], &Node::Summary(Summary::Sum, group)) if group == list => ListUse::Sum,
+            ([_], &Node::Aggregate(Aggregate::Sum, group)) if group == list => ListUse::Sum,
             ([_], &Node::Count(group, _, bound)) if group == list => graph
                 .constant(bound)
                 .filter(|bound| bound.unsigned_abs() < SMALL)

@@ -8,7 +8,7 @@ use crate::game::mistake::{Checked, Mistake};
 use crate::game::parse::{Construct, Syntax, Trees};
 use crate::game::resolve::{Binding, Resolution, reads_old_let, resembled_section};
 use crate::message::Message;
-use crate::model::Summary;
+use crate::model::Aggregate;
 
 pub(super) struct Checker<'a> {
     pub(super) definition: &'a Definition,
@@ -126,7 +126,7 @@ impl<'a> Checker<'a> {
             Meaning::Value(value) => Ok(value),
             Meaning::Dice(reference) => Ok(self.die(reference, syntax)),
             Meaning::Group(group, Makeup::DiceNotation) => {
-                Ok(self.add(Operation::Summary(Summary::Sum, group), Type::Whole, syntax))
+                Ok(self.add(Operation::Aggregate(Aggregate::Sum, group), Type::Whole, syntax))
             }
             Meaning::Group(..) if matches!(syntax.form, Construct::List(_)) => {
                 Err(refuse("error-list-as-value"))

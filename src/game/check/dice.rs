@@ -6,7 +6,7 @@ use crate::game::mistake::{Checked, Mistake};
 use crate::game::parse::{Construct, DiceNotation, Syntax};
 use crate::game::resolve::{Binding, resembled_section};
 use crate::model::faces::Attribute;
-use crate::model::{Binary, Comparison, Modifier, Step, View};
+use crate::model::{Aspect, Binary, Modifier, Relation, Step};
 
 impl<'a> Checker<'a> {
     pub(super) fn declare_dice(&mut self, section: usize) -> Checked<()> {
@@ -161,7 +161,7 @@ impl<'a> Checker<'a> {
             Some(_) => Type::Name,
             None => Type::Face(self.first_alike[section]),
         };
-        self.add(Operation::Section(section, attribute.map_or(View::Whole, View::Attribute)), ty, syntax)
+        self.add(Operation::Section(section, attribute.map_or(Aspect::Whole, Aspect::Attribute)), ty, syntax)
     }
 
     /// `left == right` for two dice with different faces but the same attributes.
@@ -184,7 +184,7 @@ impl<'a> Checker<'a> {
         for attribute in (0..self.attributes(ours).len()).map(Some) {
             self.size += 1;
             let [ours, theirs] = sides.map(|(dice, side)| self.die(Reference { attribute, ..dice }, side));
-            let equal = self.arithmetic(Binary::Compare(Comparison::Equal), ours, theirs, syntax)?;
+            let equal = self.arithmetic(Binary::Compare(Relation::Equal), ours, theirs, syntax)?;
             all = self.add(Operation::And(all, equal), Type::Condition, syntax);
         }
         Ok(Some(all))

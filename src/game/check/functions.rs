@@ -5,7 +5,7 @@ use super::term::{Operation, TermId, Type};
 use crate::game::mistake::{Checked, Mistake};
 use crate::game::parse::{Construct, Operator, Syntax};
 use crate::game::resolve::{FUNCTIONS, Function};
-use crate::model::{Binary, Comparison, Modifier, Summary};
+use crate::model::{Aggregate, Binary, Modifier, Relation};
 
 const MOST_COUNTED_VALUES: usize = 1000;
 
@@ -30,14 +30,14 @@ impl<'a> Checker<'a> {
             (Function::Abs, [number]) => {
                 self.number(number).map(|number| self.add(Operation::Abs(number), self.ty(number), syntax))
             }
-            (Function::Sum, _) => self.summary(Summary::Sum, arguments, syntax),
-            (Function::Min, _) => self.summary(Summary::Min, arguments, syntax),
-            (Function::Max, _) => self.summary(Summary::Max, arguments, syntax),
-            (Function::Same, [_]) => self.summary(Summary::Same, arguments, syntax),
-            (Function::Distinct, [_]) => self.summary(Summary::Distinct, arguments, syntax),
-            (Function::Run, [_]) => self.summary(Summary::Run, arguments, syntax),
+            (Function::Sum, _) => self.summary(Aggregate::Sum, arguments, syntax),
+            (Function::Min, _) => self.summary(Aggregate::Min, arguments, syntax),
+            (Function::Max, _) => self.summary(Aggregate::Max, arguments, syntax),
+            (Function::Same, [_]) => self.summary(Aggregate::Same, arguments, syntax),
+            (Function::Distinct, [_]) => self.summary(Aggregate::Distinct, arguments, syntax),
+            (Function::Run, [_]) => self.summary(Aggregate::Run, arguments, syntax),
             (Function::Count, [group, value]) => {
-                self.count_passing(Operator::Binary(Binary::Compare(Comparison::Equal)), group, value, syntax)
+                self.count_passing(Operator::Binary(Binary::Compare(Relation::Equal)), group, value, syntax)
             }
             (Function::Count, [Syntax { form: Construct::Infix(test, sides), .. }]) => {
                 self.count_passing(*test, &sides[0], &sides[1], syntax)
@@ -68,18 +68,18 @@ impl<'a> Checker<'a> {
     /// A summary of one group, or of several values as in `max(a, b)`.
     fn summary(
         &mut self,
-        summary: Summary,
+        summary: Aggregate,
         arguments: &'a [Syntax<'a>],
         syntax: Tree<'a>,
     ) -> Checked<TermId> {
         let first = &arguments[0];
         let group = if arguments.len() == 1 { self.group(first)?.0 } else { self.list(arguments, syntax)? };
         let ty = match summary {
-            Summary::Sum | Summary::Min | Summary::Max => self.numeric(group, first)?,
-            Summary::Run => self.whole(group, first)?,
-            Summary::Size | Summary::Same | Summary::Distinct => Type::Whole,
+            Aggregate::Sum | Aggregate::Min | Aggregate::Max => self.numeric(group, first)?,
+            Aggregate::Run => self.whole(group, first)?,
+            Aggregate::Size | Aggregate::Same | Aggregate::Distinct => Type::Whole,
         };
-        Ok(self.add(Operation::Summary(summary, group), ty, syntax))
+        Ok(self.add(Operation::Aggregate(summary, group), ty, syntax))
     }
 
     fn whole(&self, group: TermId, syntax: Tree<'a>) -> Checked<Type> {
@@ -126,15 +126,15 @@ impl<'a> Checker<'a> {
         let group = self.group(left)?;
         let passing = match (test, &right.form) {
             (Operator::Binary(Binary::Compare(comparison)), _) => {
-                if !matches!(comparison, Comparison::Equal | Comparison::Unequal) {
+                if !matches!(comparison, Relation::Equal | Relation::Unequal) {
                     self.numeric(group.0, left)?;
                 }
                 return self.count(group, comparison, right, syntax);
             }
             (_, Construct::Range(ends)) => {
                 self.numeric(group.0, left)?;
-                let from = self.count(group, Comparison::AtLeast, &ends[0], syntax)?;
-                let beyond = self.count(group, Comparison::Greater, &ends[1], syntax)?;
+                let from = self.count(group, Relation::AtLeast, &ends[0], syntax)?;
+                let beyond = self.count(group, Relation::Greater, &ends[1], syntax)?;
                 let within = self.arithmetic(Binary::Subtract, from, beyond, syntax)?;
                 let zero = self.constant(0, Type::Whole);
                 self.arithmetic(Binary::Max, within, zero, syntax)?
@@ -151,14 +151,14 @@ impl<'a> Checker<'a> {
         if test == Operator::In {
             return Ok(passing);
         }
-        let size = self.add(Operation::Summary(Summary::Size, group.0), Type::Whole, syntax);
+        let size = self.add(Operation::Aggregate(Aggregate::Size, group.0), Type::Whole, syntax);
         self.arithmetic(Binary::Subtract, size, passing, syntax)
     }
 
     pub(super) fn count(
         &mut self,
         group: (TermId, Makeup),
-        test: Comparison,
+        test: Relation,
         bound: Tree<'a>,
         syntax: Tree<'a>,
     ) -> Checked<TermId> {

@@ -4,7 +4,7 @@ use super::checker::{Checker, Meaning, Tree};
 use super::term::{Operation, TermId, Type};
 use crate::game::mistake::{Checked, Mistake};
 use crate::game::parse::{Construct, Operator, Syntax};
-use crate::model::{Binary, Comparison};
+use crate::model::{Binary, Relation};
 use crate::number::Decimal;
 
 impl<'a> Checker<'a> {
@@ -35,7 +35,7 @@ impl<'a> Checker<'a> {
             }
             Operator::In => return self.membership(left, right, syntax),
             Operator::NotIn => Operation::Not(self.membership(left, right, syntax)?),
-            Operator::Binary(test @ Binary::Compare(Comparison::Equal | Comparison::Unequal)) => {
+            Operator::Binary(test @ Binary::Compare(Relation::Equal | Relation::Unequal)) => {
                 self.equality(test, operands, syntax)?
             }
             Operator::Binary(operator) => {
@@ -100,8 +100,8 @@ impl<'a> Checker<'a> {
             Meaning::Table(table) => Operation::HasKey(table, self.key(table, left)?),
             meaning => {
                 let group = self.grouped(meaning, right)?;
-                let count = self.count(group, Comparison::Equal, left, syntax)?;
-                Operation::Binary(Binary::Compare(Comparison::Unequal), count, self.constant(0, Type::Whole))
+                let count = self.count(group, Relation::Equal, left, syntax)?;
+                Operation::Binary(Binary::Compare(Relation::Unequal), count, self.constant(0, Type::Whole))
             }
         };
         Ok(self.add(operation, Type::Condition, syntax))

@@ -2,7 +2,7 @@
 
 use crate::game::definition::Combine;
 use crate::game::parse::{DiceNotation, Syntax};
-use crate::model::{Binary, Comparison, Extent, Modifier, Step, Summary, View};
+use crate::model::{Aggregate, Aspect, Binary, Extent, Modifier, Relation, Step};
 
 pub(in crate::game) struct Typed<'a> {
     /// Each reads only terms before it. One that several read, such as a `[let]` value, is worked out once.
@@ -64,14 +64,14 @@ pub(in crate::game) enum Operation<'a> {
         group: TermId,
         index: Option<TermId>,
     },
-    Summary(Summary, TermId),
-    Count(TermId, Comparison, TermId),
+    Aggregate(Aggregate, TermId),
+    Count(TermId, Relation, TermId),
     /// How many of a group equal any of the values.
     CountAmong(TermId, Vec<TermId>),
     Highest(TermId, TermId),
     Beats(TermId, TermId),
 
-    Section(usize, View),
+    Section(usize, Aspect),
     /// Fresh dice, each time that it is lowered.
     Roll(Box<Roll<'a>>),
     List(Vec<TermId>),

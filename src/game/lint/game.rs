@@ -6,7 +6,7 @@ use super::linter::{Linter, MOST_WARNINGS};
 use crate::game::check::Operation;
 use crate::game::definition::{Definition, DiceText};
 use crate::game::mistake::{Checked, Mistake};
-use crate::model::{GameFile, View};
+use crate::model::{Aspect, GameFile};
 
 impl Linter<'_> {
     pub(super) fn game(&mut self, file: &GameFile) -> Checked<()> {
@@ -68,12 +68,12 @@ impl Linter<'_> {
         let read: HashSet<_> = read.collect();
         for (index, DiceText { faces, bytes, .. }) in sections.iter().enumerate() {
             // Every combination of attributes is a face of its own, so no such attribute is a weight.
-            let is_combined = faces.identity.len() > 1 && read.contains(&(index, View::Whole));
+            let is_combined = faces.identity.len() > 1 && read.contains(&(index, Aspect::Whole));
             if owner(index) != index || faces.is_plain() || is_combined {
                 continue;
             }
             for (position, attribute) in faces.attributes.iter().enumerate() {
-                if attribute.names.is_empty() && !read.contains(&(index, View::Attribute(position))) {
+                if attribute.names.is_empty() && !read.contains(&(index, Aspect::Attribute(position))) {
                     let warning =
                         Mistake::new(bytes, "warning-idle-attribute").quoting("name", &attribute.name);
                     self.warnings.push(warning.advise("mend-weights"));

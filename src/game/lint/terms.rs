@@ -6,7 +6,7 @@ use crate::game::mistake::{Checked, Mistake};
 use crate::game::parse::{Construct, DiceNotation, Syntax};
 use crate::game::resolve::resembled_section;
 use crate::message::Message;
-use crate::model::{Binary, Modifier, Node, Reads, Rethrow, Step, Summary, Unary};
+use crate::model::{Aggregate, Binary, Modifier, Node, Reads, Rethrow, Step, Unary};
 use crate::number::Decimal;
 
 impl Linter<'_> {
@@ -57,7 +57,9 @@ impl Linter<'_> {
                     (resembled_section(self.definition, syntax)?, &self.lowered.graph);
                 (graph.constant(graph.pools[section].count) != Some(1)).then_some(mistake)
             }
-            (&Operation::Summary(Summary::Sum, group), Construct::Dice(dice)) if sizes[group] != Some(1) => {
+            (&Operation::Aggregate(Aggregate::Sum, group), Construct::Dice(dice))
+                if sizes[group] != Some(1) =>
+            {
                 crowded(dice, syntax)
             }
             // A rank that is worked out may be guarded, so only a bare one is refused.
@@ -83,7 +85,7 @@ impl Linter<'_> {
         // Totals add up as their dice do.
         let is_summed = || {
             matches!(self.typed.terms.get(id + 1),
-                Some(Term { operation: Operation::Summary(Summary::Sum, _), syntax: Some(call), .. })
+                Some(Term { operation: Operation::Aggregate(Aggregate::Sum, _), syntax: Some(call), .. })
                 if call.form.children().into_iter().any(|argument| std::ptr::eq(argument, syntax)))
         };
         match (&self.typed.terms[id].operation, &syntax.form) {

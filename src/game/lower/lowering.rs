@@ -6,7 +6,7 @@ use crate::game::definition::Definition;
 use crate::game::mistake::{Checked, Mistake};
 use crate::game::parse::Position;
 use crate::game::resolve::reads_old_let;
-use crate::model::{Binary, Comparison, Extent, Id, Node, Pool, Reads, Rule, Step, Summary, Unary};
+use crate::model::{Aggregate, Binary, Extent, Id, Node, Pool, Reads, Relation, Rule, Step, Unary};
 
 pub(super) struct Lowering<'a> {
     pub(super) definition: &'a Definition,
@@ -50,7 +50,7 @@ impl Lowering<'_> {
             Operation::Within(ref numbers) => {
                 let numbers = self.aligned(numbers, bytes);
                 let mut test = |test, end| self.builder.binary(Binary::Compare(test), numbers[0], end, bytes);
-                Node::And(test(Comparison::AtLeast, numbers[1]), test(Comparison::AtMost, numbers[2]))
+                Node::And(test(Relation::AtLeast, numbers[1]), test(Relation::AtMost, numbers[2]))
             }
             Operation::Lookup(table, key) => Node::Lookup(table, nodes[key]),
             Operation::HasKey(table, key) => Node::HasKey(table, nodes[key]),
@@ -59,7 +59,7 @@ impl Lowering<'_> {
             Operation::Member { section, group, index } => {
                 Node::Member(nodes[group], self.die(section, index, bytes)?)
             }
-            Operation::Summary(summary, group) => return Ok(self.summary(summary, nodes[group], bytes)),
+            Operation::Aggregate(summary, group) => return Ok(self.summary(summary, nodes[group], bytes)),
             Operation::Count(group, test, bound) => {
                 let (group, bounds) = self.comparable(group, &[bound], bytes);
                 Node::Count(group, test, bounds[0])
@@ -136,11 +136,11 @@ impl Lowering<'_> {
         (node, values.iter().map(|&value| self.rescaled(value, places, bytes)).collect())
     }
 
-    fn summary(&mut self, summary: Summary, group: Id, bytes: &Extent) -> Id {
+    fn summary(&mut self, summary: Aggregate, group: Id, bytes: &Extent) -> Id {
         let (operator, members) = match (summary, &self.builder.graph.nodes[group]) {
-            (Summary::Min, Node::List(members)) => (Binary::Min, members.clone()),
-            (Summary::Max, Node::List(members)) => (Binary::Max, members.clone()),
-            _ => return self.builder.add(Node::Summary(summary, group), bytes),
+            (Aggregate::Min, Node::List(members)) => (Binary::Min, members.clone()),
+            (Aggregate::Max, Node::List(members)) => (Binary::Max, members.clone()),
+            _ => return self.builder.add(Node::Aggregate(summary, group), bytes),
         };
         members[1..].iter().fold(members[0], |best, &next| self.builder.binary(operator, best, next, bytes))
     }
@@ -151,9 +151,9 @@ impl Lowering<'_> {
         let zero = builder.constant(0);
         values.iter().enumerate().fold(zero, |total, (at, &value)| {
             let earlier = builder.add(Node::List(values[..at].to_vec()), bytes);
-            let repeats = builder.add(Node::Count(earlier, Comparison::Equal, value), bytes);
-            let is_new = builder.binary(Binary::Compare(Comparison::Equal), repeats, zero, bytes);
-            let equal = builder.add(Node::Count(group, Comparison::Equal, value), bytes);
+            let repeats = builder.add(Node::Count(earlier, Relation::Equal, value), bytes);
+            let is_new = builder.binary(Binary::Compare(Relation::Equal), repeats, zero, bytes);
+            let equal = builder.add(Node::Count(group, Relation::Equal, value), bytes);
             let added = builder.add(Node::If(is_new, equal, zero), bytes);
             builder.binary(Binary::Add, total, added, bytes)
         })

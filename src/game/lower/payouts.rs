@@ -3,7 +3,7 @@
 use super::lowering::{Lowering, Payout};
 use crate::game::check::{Clause, Payment, Type};
 use crate::game::definition::Combine;
-use crate::model::{Extent, Id, Node, Rule, Summary, Unary};
+use crate::model::{Aggregate, Extent, Id, Node, Rule, Unary};
 use crate::number::MAX_AMOUNT;
 
 impl Lowering<'_> {
@@ -46,7 +46,7 @@ impl Lowering<'_> {
             return only;
         }
         let list = self.builder.add(Node::List(paid), bytes);
-        self.builder.add(Node::Summary(Summary::Sum, list), bytes)
+        self.builder.add(Node::Aggregate(Aggregate::Sum, list), bytes)
     }
 
     pub(super) fn limited(&mut self, payout: Id, places: u32, bytes: &Extent) -> Id {

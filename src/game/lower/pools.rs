@@ -3,7 +3,7 @@
 use super::lowering::Lowering;
 use crate::game::check::{Roll, TermId};
 use crate::game::mistake::{Checked, Mistake};
-use crate::model::{Extent, Id, MAX_DICE, Node, Pool, Problem, Step, View};
+use crate::model::{Aspect, Extent, Id, MAX_DICE, Node, Pool, Problem, Step};
 
 impl Lowering<'_> {
     pub(super) fn declare(&mut self, index: usize, count: TermId, weights: &[TermId]) -> Checked<Id> {
@@ -42,7 +42,7 @@ impl Lowering<'_> {
         if index >= MAX_DICE {
             return Err(Mistake::of(bytes, Problem::DiceCount.diagnostic()));
         }
-        Ok(self.builder.add(Node::Dice(index, View::Attribute(0)), bytes))
+        Ok(self.builder.add(Node::Dice(index, Aspect::Attribute(0)), bytes))
     }
 
     fn dice_count(&self, count: TermId) -> Checked<Id> {
@@ -59,7 +59,7 @@ impl Lowering<'_> {
         let graph = &mut self.builder.graph;
         self.rolled.sort_by_key(|&(position, _)| position);
         for (_, pool) in self.rolled.drain(..) {
-            graph.nodes[pool.node] = Node::Dice(graph.pools.len(), View::Attribute(0));
+            graph.nodes[pool.node] = Node::Dice(graph.pools.len(), Aspect::Attribute(0));
             graph.pools.push(pool);
         }
     }

@@ -6,7 +6,7 @@ use super::parser::{Parsed, Parser};
 use super::syntax::{Construct, DiceNotation, Syntax};
 use crate::game::definition::first_word;
 use crate::game::mistake::{Checked, Mistake};
-use crate::model::{Comparison, Modifier, Rethrow};
+use crate::model::{Modifier, Relation, Rethrow};
 
 const MAX_MODIFIERS: usize = 32;
 
@@ -176,7 +176,7 @@ impl<'a> Parser<'a, '_> {
             }
             ModifierKind::Rethrow(how) => dice.modifiers.push(match self.target(dice_start, name)? {
                 Some((comparison, number)) => (Modifier::Rethrow(how, comparison), Some(number)),
-                None if name.starts_with('!') => (Modifier::Rethrow(how, Comparison::Equal), None),
+                None if name.starts_with('!') => (Modifier::Rethrow(how, Relation::Equal), None),
                 None => return Err(incomplete(self, "1")),
             }),
         }
@@ -202,7 +202,7 @@ impl<'a> Parser<'a, '_> {
     }
 
     /// `N`, `=N`, `>=N` or `<=N`, after the modifier `name` of the dice that began at `dice_start`.
-    fn target(&mut self, dice_start: usize, name: &str) -> Checked<Option<(Comparison, Syntax<'a>)>> {
+    fn target(&mut self, dice_start: usize, name: &str) -> Checked<Option<(Relation, Syntax<'a>)>> {
         let (start, before) = (self.at, self.written(dice_start));
         if self.rest().starts_with("==") && name.starts_with('!') {
             return Ok(None);
@@ -238,9 +238,9 @@ impl<'a> Parser<'a, '_> {
                     [written, &beyond].map(|bound| format!("{before}{sign}={bound}")),
                 )
             }
-            (">=", Some(number)) => return Ok(Some((Comparison::AtLeast, number))),
-            ("<=", Some(number)) => return Ok(Some((Comparison::AtMost, number))),
-            (_, Some(number)) => return Ok(Some((Comparison::Equal, number))),
+            (">=", Some(number)) => return Ok(Some((Relation::AtLeast, number))),
+            ("<=", Some(number)) => return Ok(Some((Relation::AtMost, number))),
+            (_, Some(number)) => return Ok(Some((Relation::Equal, number))),
         };
         Err(self.either(
             self.refuse(start, key).with("sign", sign).quoting("number", written),

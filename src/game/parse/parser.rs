@@ -9,7 +9,7 @@ use super::syntax::{Construct, Identifier, Operator, Syntax};
 use super::token::{Token, first_token};
 use crate::game::definition::Code;
 use crate::game::mistake::{Checked, Mistake};
-use crate::model::{Binary, Comparison, Extent};
+use crate::model::{Binary, Extent, Relation};
 
 const MAX_DEPTH: usize = 256;
 
@@ -147,12 +147,12 @@ impl<'a> Parser<'a, '_> {
                 end = after.take("in").then_some(after.at)?;
                 (Operator::NotIn, COMPARISON)
             }
-            "==" => compare(Comparison::Equal),
-            "!=" => compare(Comparison::Unequal),
-            "<" => compare(Comparison::Less),
-            "<=" => compare(Comparison::AtMost),
-            ">" => compare(Comparison::Greater),
-            ">=" => compare(Comparison::AtLeast),
+            "==" => compare(Relation::Equal),
+            "!=" => compare(Relation::Unequal),
+            "<" => compare(Relation::Less),
+            "<=" => compare(Relation::AtMost),
+            ">" => compare(Relation::Greater),
+            ">=" => compare(Relation::AtLeast),
             "+" => (Operator::Binary(Binary::Add), SUM),
             "-" => (Operator::Binary(Binary::Subtract), SUM),
             "*" => (Operator::Binary(Binary::Multiply), PRODUCT),

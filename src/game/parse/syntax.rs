@@ -1,6 +1,6 @@
 //! An expression as it is written.
 
-use crate::model::{Binary, Comparison, Extent, Modifier};
+use crate::model::{Binary, Extent, Modifier, Relation};
 use crate::number::Decimal;
 
 pub(in crate::game) struct Syntax<'a> {
@@ -59,7 +59,7 @@ pub(in crate::game) struct DiceNotation<'a> {
     /// One that has no number keeps or drops one die, or explodes on the highest face.
     pub(in crate::game) modifiers: Vec<(Modifier, Option<Syntax<'a>>)>,
     /// `cs>=8`
-    pub(in crate::game) successes: Option<(Comparison, Syntax<'a>)>,
+    pub(in crate::game) successes: Option<(Relation, Syntax<'a>)>,
     /// A comparison and a number that follow with no spaces, as in `15d10>=8`, and the place of it all.
     pub(in crate::game) crowded_by: Option<(&'static str, &'a str, Extent)>,
 }
