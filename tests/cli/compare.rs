@@ -129,7 +129,7 @@ fn a_folder_drops_the_tables_that_a_new_comparison_lacks() {
 fn mistakes_are_named() {
     let dir = Workdir::new();
     for (arguments, code, reason) in [
-        ("compare", 2, "GAME"),
+        ("compare", 2, "nothing to compare"),
         ("compare pig --sweep hould=1..3", 2, "`hold`"),
         ("compare pig --sweep hold=1..3 --sweep hold=5", 2, "swept once"),
         ("compare (a)d(b) --sweep a=1..101 --sweep b=1..100", 2, "10,000"),

@@ -71,7 +71,7 @@ fn the_list_of_languages_gives_the_language_and_the_locale_the_region() {
         ("LANG=es_ES.UTF-8 LC_ALL=C", "seed", "8,265"),
     ] {
         let settings = settings.split(' ').map(|setting| setting.split_once('=').unwrap());
-        let report = dir.command("--throws 1000 --seed 42").envs(settings).output().unwrap().stdout;
+        let report = dir.command("--throws 1000 --seed 1").envs(settings).output().unwrap().stdout;
         let report = String::from_utf8(report).unwrap();
         let other = if mean == "8,265" { "8.265" } else { "8,265" };
         assert!(report.contains(words) && report.contains(mean), "{report}");

@@ -60,7 +60,7 @@ fn colour_is_for_terminals_that_want_it() {
 fn a_folder_holds_what_standard_output_shows() {
     let dir = Workdir::new();
     let histogram = dir.stdout(&format!("{RUN} --out a/b --format csv"));
-    assert_eq!(names(&dir, "a/b"), ["convergence.csv", "fit.csv", "histogram.csv", "run.csv", "summary.csv"]);
+    assert_eq!(names(&dir, "a/b"), ["convergence.csv", "fit.csv", "histogram.csv", "notes.csv", "run.csv", "summary.csv"]);
     assert_eq!(dir.read("a/b/histogram.csv"), histogram);
     assert_eq!(dir.read("a/b/fit.csv"), dir.stdout(&format!("{RUN} --format csv --table fit")));
 
@@ -78,7 +78,7 @@ fn every_file_is_the_same_from_run_to_run() {
             format!("--out {folder} --xlsx {folder}/r.xlsx --html {folder}/r.html --log {folder}/log.csv");
         dir.stdout(&format!("{RUN} --threads {threads} {to}"));
     }
-    assert_eq!(names(&dir, "a").len(), 8);
+    assert_eq!(names(&dir, "a").len(), 9);
     assert!(files(&dir, "a") == files(&dir, "b"));
 }
 

@@ -54,7 +54,7 @@ fn a_workbook_has_a_sheet_for_each_table_and_charts_of_its_cells() {
     let workbook = part(&dir, "r.xlsx", "workbook");
     assert_eq!(
         between(&workbook, "<sheet name=\"", "\""),
-        ["run", "summary", "histogram", "histogram_binned", "fit", "convergence", "at_least_chart"]
+        ["run", "summary", "histogram", "histogram_binned", "fit", "convergence", "notes", "at_least_chart"]
     );
 
     let histogram = part(&dir, "r.xlsx", "worksheets/sheet3");

@@ -132,7 +132,7 @@ pub(crate) fn described() -> clap::Command {
         let name = command.get_name().to_owned();
         describe(command, &name, &name)
     });
-    let usage = format!("{}\nicosasim <{}>", usage(&top, "icosasim"), say("heading-command"));
+    let usage = format!("{}\nicosasim <{}>", usage(&top, "icosasim", "simulate"), say("heading-command"));
     let indent = " ".repeat(say("heading-usage").chars().count() + 1);
     let top =
         describe(top, "icosasim", "simulate").override_usage(usage.replace('\n', &format!("\n{indent}")));
@@ -156,7 +156,7 @@ fn describe(command: clap::Command, name: &str, fields: &str) -> clap::Command {
     let (about, heading) =
         (Message::new(format!("help-of-{name}")), command.get_styles().get_usage().to_owned());
     let examples = say(about.attribute("examples")).replace('\n', "\n  ");
-    let usage = usage(&command, &format!("icosasim {name}"));
+    let usage = usage(&command, &format!("icosasim {name}"), fields);
     (command.about(say(about)).override_usage(usage))
         .help_template(format!(
             "{{about}}\n\n{heading}{}{heading:#} {{usage}}\n\n{{all-args}}{{after-help}}",
@@ -183,8 +183,7 @@ fn help_of(arg: &Arg, command: &str) -> Message {
 }
 
 /// Such as `icosasim players [OPTIONS] --count <M> [GAME]`.
-fn usage(command: &clap::Command, start: &str) -> String {
-    let fields = if start == "icosasim" { "simulate" } else { command.get_name() };
+fn usage(command: &clap::Command, start: &str, fields: &str) -> String {
     let shown =
         command.get_arguments().filter(|arg| arg.is_required_set() || arg.is_positional()).map(|arg| {
             let value = say(help_of(arg, fields).attribute("value"));
