@@ -60,7 +60,10 @@ fn colour_is_for_terminals_that_want_it() {
 fn a_folder_holds_what_standard_output_shows() {
     let dir = Workdir::new();
     let histogram = dir.stdout(&format!("{RUN} --out a/b --format csv"));
-    assert_eq!(names(&dir, "a/b"), ["convergence.csv", "fit.csv", "histogram.csv", "notes.csv", "run.csv", "summary.csv"]);
+    assert_eq!(
+        names(&dir, "a/b"),
+        ["convergence.csv", "fit.csv", "histogram.csv", "notes.csv", "run.csv", "summary.csv"]
+    );
     assert_eq!(dir.read("a/b/histogram.csv"), histogram);
     assert_eq!(dir.read("a/b/fit.csv"), dir.stdout(&format!("{RUN} --format csv --table fit")));
 

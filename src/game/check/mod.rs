@@ -14,6 +14,7 @@ use super::definition::{Code, Combine, Definition};
 use super::mistake::Checked;
 use super::parse::{Construct, Trees};
 use super::resolve::{Binding, Resolution};
+use crate::model::Binary;
 use crate::number::Amount;
 use checker::{Checker, Meaning};
 
@@ -145,11 +146,19 @@ impl<'a> Checker<'a> {
         })
     }
 
+    /// Whether this is `0.0` or `0 * stake`, which leave a payout whole.
+    fn is_nothing(&self, term: TermId) -> bool {
+        let is_zero = |term: TermId| matches!(self.terms[term].operation, Operation::Constant(0));
+        is_zero(term)
+            || matches!(self.terms[term].operation, Operation::Binary(Binary::Multiply, a, b) if is_zero(a) || is_zero(b))
+    }
+
     /// It is counted in the same decimal places as what a round pays `last`.
     fn payout(&mut self, payment: Payment, last: Option<&Clause>) -> TermId {
-        let types = payment.clauses.iter().chain(&payment.besides).map(|clause| self.ty(clause.pay));
-        let is_decimal = types.clone().any(|ty| matches!(ty, Type::Decimal(_)));
-        let places = types.chain(last.map(|last| self.ty(last.pay))).map(Type::places).max();
+        let paid = payment.clauses.iter().chain(&payment.besides).map(|clause| clause.pay);
+        let is_decimal =
+            paid.clone().any(|pay| matches!(self.ty(pay), Type::Decimal(_)) && !self.is_nothing(pay));
+        let places = paid.chain(last.map(|last| last.pay)).map(|pay| self.ty(pay).places()).max();
         let places = places.unwrap_or(0).min(Amount::PLACES);
         let ty = if is_decimal { Type::Decimal(places) } else { Type::with_places(places) };
         self.unwritten(Operation::Payout(payment.into()), ty)

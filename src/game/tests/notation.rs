@@ -104,6 +104,14 @@ fn lookups_lets_and_the_stake() {
 }
 
 #[test]
+fn a_rule_that_pays_no_stakes_leaves_the_payout_whole() {
+    let halved =
+        |pay| file(&format!("stake = 2\nrules = [{{ pay = 'd6' }}, {{ pay = '{pay}' }}]")).of("payout / 2");
+    assert_eq!(["0.0", "0 * stake"].map(|pay| paid(halved(pay), &[&[5]])), ["2", "2"]);
+    assert_refused(halved("stake"), "decimal-division", "whole numbers");
+}
+
+#[test]
 fn weights_are_the_least_whole_numbers_and_a_deck_keeps_its_copies() {
     let tickets = |keys: &str| {
         let model = checked(file(&format!(
@@ -225,7 +233,7 @@ fn what_is_probably_not_meant_gets_a_warning() {
         (GameFile::expression("2d6!kh1"), "kept-explosions", "`2d6!!kh1`"),
         (GameFile::expression("3d6").given("6 in 3d6"), "asked-afresh", "`6 in pool`"),
         (GameFile::expression("3d6").of("max(3d6)").given("payout > 9"), "asked-afresh", "`max(pool)`"),
-        (GameFile::expression("if(d100==1, 300, if(d100<=3,50,0))"), "tested-afresh", "d100 of="),
+        (GameFile::expression("if(d100==1, 300, if(d100<=3,50,0))"), "tested-afresh", "if(payout == 1, ...)"),
         (
             file("rules = [{ when = 'd20 == 20', pay = 9 }, { when = 'd20 > 9', pay = 1 }]"),
             "tested-afresh",
