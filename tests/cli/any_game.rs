@@ -18,11 +18,10 @@ fn a_game_is_a_built_in_a_file_standard_input_or_an_expression() {
         [mean("3d6"), mean("simulate --game 3D6"), mean("(n)d6*x --set n=6 --set x=0,5")],
         [10.5, 10.5, 10.5]
     );
-    // Only the first built-in games win over a file, and a folder is never a game.
+    // A file wins over any other game, and a folder is never a game.
     ["risk", "keno", "d4"].iter().for_each(|name| dir.write(name, "default = 'd6'"));
     std::fs::create_dir(dir.path("d8")).unwrap();
-    assert_eq!([mean("keno"), mean("d4"), mean("./risk"), mean("d8")], [3.5, 3.5, 3.5, 4.5]);
-    assert_ne!(mean("risk"), 3.5);
+    assert_eq!([mean("keno"), mean("d4"), mean("risk"), mean("d8")], [3.5, 3.5, 3.5, 4.5]);
     assert!(
         String::from_utf8(dir.run("odds - --format json", "default = 'd6'").stdout).unwrap().contains("3.5")
     );
