@@ -140,7 +140,7 @@ impl FaceCounts {
         for (view, die) in
             views.flat_map(|view| [None].into_iter().chain(apart.clone()).map(move |die| (view.clone(), die)))
         {
-            let mut groups: BTreeMap<Vec<String>, (u64, u32)> = BTreeMap::new();
+            let mut groups: BTreeMap<Vec<String>, (u64, u64)> = BTreeMap::new();
             for index in 0..dice.sides {
                 let shown =
                     view.clone().map(|at| shown(model, pool, at, dice.lowest + i64::from(index)).to_string());
@@ -151,7 +151,7 @@ impl FaceCounts {
             }
             let thrown = groups.values().map(|group| group.0).sum();
             for (shown, (count, weight)) in groups {
-                let chance = f64::from(weight) / f64::from(dice.tickets());
+                let chance = weight as f64 / dice.tickets() as f64;
                 let (expected, p_value) = (chance * thrown as f64, two_sided(count, thrown, chance));
                 take(Bias {
                     die: die.map(|die| die + 1),

@@ -39,10 +39,10 @@ impl PoolWires {
                 }
                 TicketWeights::Even => ticket,
                 TicketWeights::Fixed(dice) if is_small => {
-                    return circuit.tabulate(ticket, |ticket| pool.value(view, dice.face(ticket as u32)));
+                    return circuit.tabulate(ticket, |ticket| pool.value(view, dice.face(ticket as u64)));
                 }
                 TicketWeights::Fixed(dice) => {
-                    circuit.rank(dice.cumulative.iter().map(|&sum| sum.into()).collect(), ticket)
+                    circuit.rank(dice.cumulative.iter().map(|&sum| sum as i64).collect(), ticket)
                 }
                 TicketWeights::Varying(sums, unit) => {
                     let weight = circuit.multiply(ticket, *unit);

@@ -88,7 +88,9 @@ impl Circuit {
         let order = match modifier {
             Modifier::KeepHighest | Modifier::DropLowest => SortOrder::Descending,
             Modifier::KeepLowest | Modifier::DropHighest => SortOrder::Ascending,
-            Modifier::Rethrow(..) => unreachable!("the dealer throws dice again, and the rules never do"),
+            Modifier::Rethrow(..) | Modifier::RethrowAmong(_) | Modifier::Only(_) => {
+                unreachable!("the dealer throws dice again, and the rules never do")
+            }
             Modifier::RaiseTo | Modifier::LowerTo => {
                 let bound = if modifier == Modifier::RaiseTo { Self::max } else { Self::min };
                 let members = group.members.iter().map(|&member| bound(self, member, number)).collect();

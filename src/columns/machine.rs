@@ -30,6 +30,9 @@ pub(crate) struct Machine<'a> {
 impl<'a> Machine<'a> {
     /// `None` if the game is beyond columns.
     pub(crate) fn new(model: &'a Model, backend: Backend) -> Option<Self> {
+        if model.has_steps() {
+            return None;
+        }
         let (assumptions, mut store) = (Assumptions::new(model), Store::default());
         let compiled = compile(model, backend, &assumptions, &mut store)?;
         let (payouts, lengths, pairs) = bins(&compiled);

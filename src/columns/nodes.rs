@@ -67,6 +67,9 @@ impl<'a> Wiring<'a> {
                 let (flag, a, b) = (self.get(flag), self.get(a), self.get(b));
                 return (circuit.select(flag.0, a.0, b.0), lazy(circuit, flag, a, b));
             }
+            Node::Index(..) | Node::Join(_) | Node::Without(..) | Node::When(..) | Node::Mapped(..) => {
+                unreachable!("handed over")
+            }
             Node::Constant(value) => (circuit.constant(value), zero),
             Node::State(variable) => (self.state[variable], zero),
             Node::Unary(operator, a) => unary(circuit, operator, of(a)),
@@ -144,6 +147,7 @@ fn unary(circuit: &mut Circuit, operator: Unary, a: Wire) -> (Wire, Wire) {
 
 fn binary(circuit: &mut Circuit, operator: Binary, a: Wire, b: Wire) -> (Wire, Wire) {
     let value = match operator {
+        Binary::Power | Binary::Require(_) => unreachable!("handed over"),
         Binary::Add => circuit.add(a, b),
         Binary::Subtract => circuit.subtract(a, b),
         Binary::Multiply => circuit.multiply(a, b),

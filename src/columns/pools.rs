@@ -94,7 +94,7 @@ impl WiredPools<'_> {
                     cumulative: vec![],
                     deck: None,
                     taken,
-                    steps: vec![],
+                    ..Dice::default()
                 },
                 Some(tickets),
                 weights,
@@ -180,7 +180,7 @@ impl WiredPools<'_> {
             _ => None,
         });
         let rethrows: Vec<_> = rethrows.collect::<Option<_>>()?;
-        let faces = Bounds::new(dice.lowest, dice.lowest + i64::from(dice.tickets()) - 1);
+        let faces = Bounds::new(dice.lowest, dice.lowest + dice.tickets() as i64 - 1);
         // Room for over a hundred explosions in one die.
         let room = if rethrows.iter().any(|(how, ..)| *how == Rethrow::Compound) { 127 } else { 1 };
         let width = Bounds::new(faces.low, faces.high * room + room / 2).width();

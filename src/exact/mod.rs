@@ -46,6 +46,9 @@ pub fn solve(model: &Model, effort: u64, progress: &Progress) -> Result<Solution
     if progress.is_cancelled() {
         return Err(SolveError::Cancelled);
     }
+    if model.has_steps() {
+        return Err(SolveError::OutOfReach);
+    }
     let mut solution = by_any_method(model, effort, progress)?;
     solution.payout.round_off();
     Ok(Solution { effort, ..solution })

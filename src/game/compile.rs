@@ -20,7 +20,7 @@ use super::mistake::{Checked, Mistake};
 use super::parse::parse;
 use super::resolve::resolve;
 use crate::Diagnostic;
-use crate::model::{Evaluator, Extent, GameFile, Model, Sources, Wording};
+use crate::model::{Evaluator, Extent, GameFile, Label, Meaning, Model, Shape, Sources, Wording};
 
 pub(super) fn compile(file: GameFile) -> Result<Model, Diagnostic> {
     let (sources, definition) = read(&file);
@@ -52,6 +52,12 @@ pub(super) fn compile(file: GameFile) -> Result<Model, Diagnostic> {
     // What is reported in place of the payout is not money.
     let is_payout = file.of.is_none();
     let (name, unit) = (name.unwrap_or_else(stem), unit.filter(|_| is_payout));
+    let label = |(variable, name): (usize, &String)| Label {
+        name: name.clone(),
+        shape: Shape::One(variable),
+        meaning: Meaning::Number(1),
+    };
+    let states = lowered.rounds.iter().flat_map(|rounds| &rounds.names).enumerate().map(label).collect();
     let model = Model {
         stake: file.stake.or(stake.map(|(stake, _)| stake)).filter(|_| is_payout),
         params,
@@ -62,6 +68,9 @@ pub(super) fn compile(file: GameFile) -> Result<Model, Diagnostic> {
         payout: lowered.payout.total,
         scale: lowered.payout.scale,
         is_condition: lowered.payout.is_condition,
+        results: None,
+        by: None,
+        version: 1,
         given: lowered.given,
         rounds: lowered.rounds,
         size,
@@ -72,6 +81,8 @@ pub(super) fn compile(file: GameFile) -> Result<Model, Diagnostic> {
             sources,
             places: lowered.places,
             names,
+            lets: Vec::new(),
+            states,
             warnings,
             outline,
         }),

@@ -97,7 +97,17 @@ impl GameFile {
         // An accent can be typed in two ways that look alike, and must not make two names.
         let text = if text.is_ascii() { text.to_owned() } else { text.nfc().collect() };
         let (origin, settings) = (origin.to_owned(), BTreeMap::new());
-        Self { origin, text, is_expression: false, settings, stake: None, of: None, given: None }
+        Self {
+            origin,
+            text,
+            is_expression: false,
+            settings,
+            stake: None,
+            of: None,
+            given: None,
+            by: None,
+            version: None,
+        }
     }
 
     /// The text of the file.

@@ -3,12 +3,14 @@
 use super::fault::Fault;
 use super::graph::{Reads, Values};
 use super::node::Id;
-use super::pool::Dice;
+use super::order::Stage;
+use super::pool::{Dice, Pool, Used};
+use super::problem::Problem;
 use super::{Model, Rounds};
 use crate::Diagnostic;
 
-/// A throw goes: read [`dice`](Self::dice), fill in `values.faces`, [`pay`](Self::pay), and in a
-/// game of rounds [`advance`](Self::advance).
+/// A throw goes: [`throw`](Self::throw), [`pay`](Self::pay), and in a game of rounds
+/// [`advance`](Self::advance). Where no pool is bad, filling in `values.faces` does as well as `throw`.
 #[derive(Clone, Debug)]
 pub(crate) struct Evaluator<'a> {
     pub(crate) model: &'a Model,
@@ -16,6 +18,10 @@ pub(crate) struct Evaluator<'a> {
     reading_state: Vec<Id>,
     reading_dice: Vec<Id>,
     next: Vec<i64>,
+    /// Filled at the first throw.
+    stages: Vec<Stage>,
+    /// The dice of every throw, if no pool ever changes.
+    fixed: Vec<Result<Dice, Fault>>,
 }
 
 impl<'a> Evaluator<'a> {
@@ -29,7 +35,8 @@ impl<'a> Evaluator<'a> {
         values.faces = vec![Vec::new(); graph.pools.len()];
         values.work_out(graph, &reading(Reads::Nothing));
         let (reading_state, reading_dice) = (reading(Reads::State), reading(Reads::Dice));
-        let mut evaluator = Self { model, values, reading_state, reading_dice, next: Vec::new() };
+        let (next, stages, fixed) = Default::default();
+        let mut evaluator = Self { model, values, reading_state, reading_dice, next, stages, fixed };
         evaluator.restart();
         evaluator
     }
@@ -52,9 +59,49 @@ impl<'a> Evaluator<'a> {
         self.values.numbers[id]
     }
 
-    /// What each pool throws in the present state.
+    /// What each pool throws in the present state, or the fault of the first bad one. A pool that
+    /// reads dice is not known yet, and has none here.
     pub(crate) fn dice(&self) -> Result<Vec<Dice>, Fault> {
-        Dice::of(&self.model.graph.pools, |id| self.value(id))
+        self.each_pool().collect()
+    }
+
+    /// As [`dice`](Self::dice), with a fault for each bad pool.
+    pub(crate) fn each_pool(&self) -> impl Iterator<Item = Result<Dice, Fault>> {
+        let (graph, mut used) = (&self.model.graph, Used::default());
+        graph.pools.iter().map(move |pool| match graph.is_dependent(pool) {
+            true => Dice::one_pool(pool, 0, |id| self.value(id)),
+            false => used.take(pool, |id| self.value(id)),
+        })
+    }
+
+    /// Throws the pools in their order. `deal` gets the number and the dice of each that is not bad,
+    /// and adds their faces, after their steps, to an empty list. If it fails, so does the throw.
+    pub(crate) fn throw(
+        &mut self,
+        mut deal: impl FnMut(usize, &Dice, &mut Vec<i64>) -> Result<(), Problem>,
+    ) -> Result<(), Fault> {
+        let graph = &self.model.graph;
+        if self.stages.is_empty() {
+            self.stages = graph.order().expect("the language refuses a circle of pools");
+            self.values.bad_pools = vec![None; graph.pools.len()];
+            if graph.pools.iter().flat_map(Pool::operands).all(|id| graph.reads[id] == Reads::Nothing) {
+                self.fixed = self.each_pool().collect();
+            }
+        }
+        let (values, mut used) = (&mut self.values, Used::default());
+        for &(index, ref nodes) in &self.stages {
+            let (pool, mut fresh) = (&graph.pools[index], None);
+            let dice = self.fixed.get(index).unwrap_or_else(|| {
+                values.work_out(graph, nodes);
+                fresh.insert(used.take(pool, |id| values.numbers[id]))
+            });
+            values.faces[index].clear();
+            values.bad_pools[index] = dice.as_ref().err().copied();
+            if let Ok(dice) = dice {
+                deal(index, dice, &mut values.faces[index]).map_err(|problem| problem.at(pool.node))?;
+            }
+        }
+        Ok(())
     }
 
     /// What the rules pay for the faces, or `None` if the model's condition leaves this throw out.
@@ -94,14 +141,23 @@ impl<'a> Evaluator<'a> {
         self.ending(rounds).map_err(|fault| self.in_state(fault))
     }
 
-    /// The final payment, if a round ends on reaching the present state.
+    /// The final payment, if a round ends on reaching the present state. One that is left out has 0.
     pub(crate) fn ending(&self, rounds: &Rounds) -> Result<Option<i64>, Fault> {
-        (self.value(rounds.until)? != 0).then(|| self.value(rounds.final_payout)).transpose()
+        let last = || if self.keeps(rounds)? { self.value(rounds.final_payout) } else { Ok(0) };
+        (self.value(rounds.until)? != 0).then(last).transpose()
+    }
+
+    /// Whether a round that ends in the present state counts.
+    pub(crate) fn keeps(&self, rounds: &Rounds) -> Result<bool, Fault> {
+        rounds.given.map_or(Ok(true), |given| Ok(self.value(given)? != 0))
     }
 
     /// The error for a fault that the present faces caused.
     pub(crate) fn on_throw(&self, fault: Fault) -> Diagnostic {
-        self.model.error(fault, &self.values.state, Some(&self.values.faces))
+        // A pool that the state alone makes bad is no fault of the faces.
+        let is_of_state =
+            self.values.bad_pools.contains(&Some(fault)) && !self.model.graph.has_dependent_dice();
+        self.model.error(fault, &self.values.state, (!is_of_state).then_some(&self.values.faces))
     }
 
     /// The error for a fault that the present state caused.

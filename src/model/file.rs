@@ -17,4 +17,7 @@ pub struct GameFile {
     pub(crate) stake: Option<Amount>,
     pub(crate) of: Option<String>,
     pub(crate) given: Option<String>,
+    pub(crate) by: Option<String>,
+    /// Forces the version that the text is read as, as a checkpoint of the first release does.
+    pub(crate) version: Option<u32>,
 }

@@ -14,12 +14,13 @@ pub(crate) struct Graph {
     pub(crate) nodes: Vec<Node>,
     /// What each node depends on.
     pub(crate) reads: Vec<Reads>,
-    /// In the order in which they are thrown.
+    /// By number, which chooses their generators. They are thrown in [`order`](Self::order).
     pub(crate) pools: Vec<Pool>,
     pub(crate) lookups: Vec<BTreeMap<i64, i64>>,
 }
 
-/// The most changeable thing that a node depends on. Dice may depend on the state in their turn.
+/// The most changeable thing that a node depends on. Dice may depend on the state, and on
+/// other dice, in their turn.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Reads {
     Nothing,
@@ -62,6 +63,8 @@ pub(crate) struct Values {
     pub(crate) state: Vec<i64>,
     /// For each pool, the faces of its dice after its steps.
     pub(crate) faces: Vec<Vec<i64>>,
+    /// The fault of each pool that was bad, and so threw no dice. Those past the end have none.
+    pub(crate) bad_pools: Vec<Option<Fault>>,
     /// A group has 0 here, or its fault.
     pub(crate) numbers: Vec<Result<i64, Fault>>,
     groups: Vec<Members>,
@@ -101,9 +104,14 @@ impl Values {
             }
             Node::HasKey(table, key) => graph.lookups[table].contains_key(&numbers[key]?).into(),
             Node::Member(group, die) => *self.members(group)?.get(die).ok_or(here(Problem::NoSuchDie))?,
-            Node::Aggregate(summary, group) => {
+            Node::Index(group, place) => {
+                let (members, place) = (self.members(group)?, numbers[place]?);
+                let index = usize::try_from(place).ok().and_then(|place| place.checked_sub(1));
+                *index.and_then(|index| members.get(index)).ok_or(here(Problem::NoSuchIndex))?
+            }
+            Node::Aggregate(aggregate, group) => {
                 numbers[group]?;
-                self.groups[group].summary(summary).map_err(here)?
+                self.groups[group].aggregate(aggregate).map_err(here)?
             }
             Node::Count(group, comparison, bound) => {
                 let bound = numbers[bound]?;
@@ -124,7 +132,13 @@ impl Values {
                 let [ours, theirs] = [a, b].map(|group| self.groups[group].ascending.iter().rev());
                 ours.zip(theirs).filter(|(ours, theirs)| ours > theirs).count() as i64
             }
-            Node::Dice(..) | Node::List(_) | Node::Modified(..) => return self.group(graph, id).map(|()| 0),
+            Node::Dice(..)
+            | Node::List(_)
+            | Node::Modified(..)
+            | Node::Join(_)
+            | Node::Without(..)
+            | Node::When(..)
+            | Node::Mapped(..) => return self.group(graph, id).map(|()| 0),
         })
     }
 
@@ -133,6 +147,7 @@ impl Values {
         values.clear();
         match graph.nodes[id] {
             Node::Dice(pool, view) => {
+                self.bad_pools.get(pool).copied().flatten().map_or(Ok(()), Err)?;
                 values.extend(self.faces[pool].iter().map(|&face| graph.pools[pool].value(view, face)));
             }
             Node::List(ref members) => {
@@ -145,6 +160,27 @@ impl Values {
                 let step = Step { modifier, number: self.numbers[number]? };
                 step.apply(&mut values).map_err(|problem| problem.at(id))?;
             }
+            Node::Join(ref groups) => {
+                for &group in groups {
+                    values.extend(self.members(group)?);
+                }
+            }
+            Node::Without(group, unwanted) => {
+                values.extend(self.members(group)?);
+                for unwanted in self.members(unwanted)? {
+                    if let Some(at) = values.iter().position(|member| member == unwanted) {
+                        values.remove(at);
+                    }
+                }
+            }
+            Node::When(condition, group) => {
+                if self.numbers[condition]? != 0 {
+                    values.extend(self.members(group)?);
+                }
+            }
+            Node::Mapped(group, table) => {
+                values.extend(self.members(group)?.iter().filter_map(|key| graph.lookups[table].get(key)));
+            }
             _ => unreachable!("only groups come here"),
         }
         self.groups[id].values = values;
@@ -152,7 +188,7 @@ impl Values {
         Ok(())
     }
 
-    fn members(&self, group: Id) -> Result<&[i64], Fault> {
+    pub(crate) fn members(&self, group: Id) -> Result<&[i64], Fault> {
         self.numbers[group].map(|_| &self.groups[group].values[..])
     }
 }
@@ -166,8 +202,8 @@ impl Members {
         &self.ascending
     }
 
-    fn summary(&mut self, summary: Aggregate) -> Result<i64, Problem> {
-        Ok(match summary {
+    fn aggregate(&mut self, aggregate: Aggregate) -> Result<i64, Problem> {
+        Ok(match aggregate {
             Aggregate::Size => self.values.len() as i64,
             Aggregate::Sum => {
                 let sum: i128 = self.values.iter().map(|&value| i128::from(value)).sum();

@@ -5,7 +5,9 @@ pub(crate) mod faces;
 mod fault;
 mod file;
 mod graph;
+mod label;
 mod node;
+mod order;
 mod outcomes;
 mod pay_table;
 mod pool;
@@ -18,9 +20,10 @@ use std::sync::Arc;
 pub(crate) use evaluator::Evaluator;
 pub(crate) use fault::Fault;
 pub(crate) use graph::{Graph, Reads, Values};
+pub(crate) use label::{By, Label, LetReader, Meaning, Shape, Spelt};
 pub(crate) use node::{Aggregate, Aspect, Binary, Id, Modifier, Node, Relation, Rethrow, Step, Unary};
 pub(crate) use outcomes::Outcomes;
-pub(crate) use pool::{Dice, MAX_DICE, Pool};
+pub(crate) use pool::{Dice, MAX_DICE, Pool, Used};
 pub(crate) use problem::Problem;
 pub(crate) use shown::{ThrowCell, ThrowColumn};
 pub(crate) use wording::{Extent, Part, Sources, Wording};
@@ -61,11 +64,17 @@ pub struct Model {
     pub(crate) reads_stake: bool,
     /// What the rules pay for one throw.
     pub(crate) payout: Id,
-    /// Payouts are whole numbers of 1 / `scale`, a power of ten up to 10,000.
+    /// Payouts are whole numbers of 1 / `scale`, which is at most 10^6.
     pub(crate) scale: i64,
     /// Whether the payout is a condition, so that its mean is a probability.
     pub(crate) is_condition: bool,
-    /// Throws on which this is 0 are left out, and nothing else of them is worked out.
+    /// If the result is a name, the names in the order written. A payout is a place in this list,
+    /// counted from 0, and `scale` is 1.
+    pub(crate) results: Option<Vec<String>>,
+    pub(crate) by: Option<By>,
+    /// The version of the language that the text was read as.
+    pub(crate) version: u32,
+    /// In a game of one throw, throws on which this is 0 are left out, and nothing else of them is worked out.
     pub(crate) given: Option<Id>,
     /// `None` for a game of one throw.
     pub(crate) rounds: Option<Rounds>,
@@ -97,6 +106,7 @@ pub(crate) struct Rule {
 /// The state that lasts from throw to throw. A round's payout, too, is limited to 10^12.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Rounds {
+    /// Of every variable, hidden ones too. People are shown `Wording::states`.
     pub(crate) names: Vec<String>,
     pub(crate) start: Vec<i64>,
     /// These read the old state and the dice.
@@ -104,6 +114,9 @@ pub(crate) struct Rounds {
     /// This and `final_payout` read the state alone, and are worked out on the new one.
     pub(crate) until: Id,
     pub(crate) final_payout: Id,
+    /// Reads the last state alone. A round in which it is 0 is left out: neither its payout nor its
+    /// length is counted, and its `final_payout` is not worked out.
+    pub(crate) given: Option<Id>,
 }
 
 impl Model {
@@ -132,6 +145,11 @@ impl Model {
         self.rounds.is_some()
     }
 
+    /// The version of the language that the game was read as.
+    pub fn version(&self) -> u32 {
+        self.version
+    }
+
     /// What is allowed in the game, but is probably not what its author meant.
     pub fn warnings(&self) -> &[Diagnostic] {
         &self.wording.warnings
@@ -151,10 +169,40 @@ impl Model {
     pub(crate) fn roots(&self) -> impl Iterator<Item = Id> {
         let rules = self.rules.iter().flat_map(|rule| [rule.pays, rule.paid]);
         let rounds = self.rounds.iter();
-        let rounds =
-            rounds.flat_map(|rounds| rounds.next.iter().copied().chain([rounds.until, rounds.final_payout]));
+        let rounds = rounds.flat_map(|rounds| {
+            rounds.next.iter().copied().chain([rounds.until, rounds.final_payout]).chain(rounds.given)
+        });
         let pools = self.graph.pools.iter().flat_map(Pool::operands);
         rules.chain(rounds).chain(pools).chain(self.given).chain([self.payout])
+    }
+
+    /// Whether it has anything that the first release had not.
+    pub(crate) fn has_steps(&self) -> bool {
+        let is_new = |step: &Step<Id>| {
+            matches!(
+                step.modifier,
+                Modifier::Only(_) | Modifier::RethrowAmong(_) | Modifier::Rethrow(Rethrow::ExplodeOnce, _)
+            )
+        };
+        let is_new_node = |node: &Node| match node {
+            Node::Modified(_, step) => is_new(step),
+            Node::Binary(operator, ..) => matches!(operator, Binary::Power | Binary::Require(_)),
+            _ => matches!(
+                node,
+                Node::Index(..) | Node::Join(_) | Node::Without(..) | Node::When(..) | Node::Mapped(..)
+            ),
+        };
+        let is_new_pool = |pool: &Pool| {
+            pool.is_chance
+                || !pool.listed.is_empty()
+                || (pool.faces.is_none() && !pool.weights.is_empty())
+                || pool.steps.iter().any(is_new)
+        };
+        self.graph.has_dependent_dice()
+            || self.graph.nodes.iter().any(is_new_node)
+            || self.graph.pools.iter().any(is_new_pool)
+            || self.rounds.as_ref().is_some_and(|rounds| rounds.given.is_some())
+            || Evaluator::new(self).dice().map_or(true, |all| all.iter().any(|dice| dice.tickets() > 1 << 24))
     }
 
     /// Whether the two throw the same dice and work out the same things, however they are laid out.

@@ -1,5 +1,5 @@
 //! Checked expressions. Every value is an integer: a condition is 1 or 0, a name is its id, and a
-//! decimal is a whole number of tenths, hundredths and so on.
+//! fraction is a numerator, whose denominator the language keeps track of.
 
 use super::problem::Problem;
 
@@ -8,8 +8,8 @@ pub(crate) type Id = usize;
 
 /// One value, or a group of values.
 ///
-/// A node whose operand has a fault has that fault, except that `And`, `Or` and `If` pass over an
-/// operand that they do not need.
+/// A node whose operand has a fault has that fault, except that `And`, `Or`, `If` and `When` pass
+/// over an operand that they do not need.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Node {
     Constant(i64),
@@ -26,8 +26,11 @@ pub(crate) enum Node {
     HasKey(usize, Id),
 
     // Values read from groups.
-    /// One die of a `Dice` group, counted from 0. Nothing else depends on the order of a group.
+    /// One die of a `Dice` group, counted from 0.
     Member(Id, usize),
+    /// The member of any group at this place, counted from 1. Only this and `Member` depend on a
+    /// group's order.
+    Index(Id, Id),
     Aggregate(Aggregate, Id),
     /// How many of a group stand in this comparison to a value.
     Count(Id, Relation, Id),
@@ -37,11 +40,20 @@ pub(crate) enum Node {
     Beats(Id, Id),
 
     // Groups.
-    /// What each die of a pool shows.
+    /// What each die of a pool shows, or the fault of a bad pool. It comes after the pool's operands.
     Dice(usize, Aspect),
     List(Vec<Id>),
     /// A group after a modifier that throws no die: one that keeps, drops, raises or lowers.
     Modified(Id, Step<Id>),
+    /// The members of some groups, one group after another.
+    Join(Vec<Id>),
+    /// The first group, less the first copy that it still has of each member of the second.
+    Without(Id, Id),
+    /// A condition and a group: the group if it holds, and otherwise no members.
+    When(Id, Id),
+    /// The entries of a lookup table for the members of a group, in order. A member that is no key
+    /// is dropped.
+    Mapped(Id, usize),
 }
 
 impl Node {
@@ -49,17 +61,27 @@ impl Node {
         match *self {
             Self::Constant(_) | Self::State(_) | Self::Dice(..) => vec![],
             Self::Unary(_, a) | Self::Lookup(_, a) | Self::HasKey(_, a) => vec![a],
-            Self::Member(a, _) | Self::Aggregate(_, a) => vec![a],
+            Self::Member(a, _) | Self::Aggregate(_, a) | Self::Mapped(a, _) => vec![a],
+            Self::Index(a, b) | Self::Without(a, b) | Self::When(a, b) => vec![a, b],
             Self::Binary(_, a, b) | Self::And(a, b) | Self::Or(a, b) => vec![a, b],
             Self::Count(a, _, b) | Self::Highest(a, b) | Self::Beats(a, b) => vec![a, b],
             Self::Modified(a, Step { number, .. }) => vec![a, number],
             Self::If(a, b, c) => vec![a, b, c],
-            Self::List(ref members) => members.clone(),
+            Self::List(ref members) | Self::Join(ref members) => members.clone(),
         }
     }
 
     pub(crate) fn is_group(&self) -> bool {
-        matches!(self, Self::Dice(..) | Self::List(_) | Self::Modified(..))
+        matches!(
+            self,
+            Self::Dice(..)
+                | Self::List(_)
+                | Self::Modified(..)
+                | Self::Join(_)
+                | Self::Without(..)
+                | Self::When(..)
+                | Self::Mapped(..)
+        )
     }
 }
 
@@ -76,7 +98,7 @@ pub(crate) enum Aspect {
 pub(crate) enum Unary {
     Not,
     Abs,
-    /// Divides a payout by this power of ten. A remainder is a fault.
+    /// Divides a payout by this positive number. A remainder is a fault.
     DropPlaces(i64),
     /// Passes a payout on. A greater magnitude than this is a fault.
     Limit(i64),
@@ -105,6 +127,10 @@ pub(crate) enum Binary {
     Min,
     Max,
     Compare(Relation),
+    /// A negative exponent is a fault, and 0^0 is 1.
+    Power,
+    /// Passes the left value on if the right one, a condition, holds. Otherwise it is this fault.
+    Require(Problem),
 }
 
 impl Binary {
@@ -112,6 +138,11 @@ impl Binary {
     pub(crate) fn apply(self, left: i64, right: i64) -> Result<i64, Problem> {
         match self {
             Self::Divide | Self::Remainder if right == 0 => return Err(Problem::DivisionByZero),
+            Self::Power if right < 0 => return Err(Problem::NegativePower),
+            Self::Require(problem) if right == 0 => return Err(problem),
+            Self::Require(_) => Some(left),
+            // Past 64, only whether the exponent is odd can matter.
+            Self::Power => left.checked_pow(right.min(64 + right % 2) as u32),
             Self::Add => left.checked_add(right),
             Self::Subtract => left.checked_sub(right),
             Self::Multiply => left.checked_mul(right),
@@ -182,6 +213,17 @@ pub(crate) enum Modifier {
     LowerTo,
     /// Each die that stands in the comparison to the number is thrown again.
     Rethrow(Rethrow, Relation),
+    /// The same for each die that is in a list. The number is that list's place in `Pool::targets`.
+    RethrowAmong(Rethrow),
+    /// Keeps the members that stand in the comparison to the number, in order.
+    Only(Relation),
+}
+
+impl Modifier {
+    /// How it throws dice again, if it does.
+    pub(crate) fn rethrow(self) -> Option<Rethrow> {
+        if let Self::Rethrow(how, _) | Self::RethrowAmong(how) = self { Some(how) } else { None }
+    }
 }
 
 /// A die that is thrown again is a plain one, which earlier modifiers have not touched.
@@ -195,24 +237,43 @@ pub(crate) enum Rethrow {
     Explode,
     /// `!!`
     Compound,
+    /// `xo`
+    ExplodeOnce,
+}
+
+impl Rethrow {
+    /// Whether a new die that matches is thrown again in its turn.
+    pub(crate) fn repeats(self) -> bool {
+        !matches!(self, Self::Once | Self::ExplodeOnce)
+    }
+
+    pub(crate) fn adds_dice(self) -> bool {
+        matches!(self, Self::Explode | Self::ExplodeOnce)
+    }
 }
 
 impl Step<i64> {
     /// Applies a modifier that throws no die. One that keeps or drops leaves the dice ascending.
     pub(crate) fn apply(self, dice: &mut Vec<i64>) -> Result<(), Problem> {
-        let some = || usize::try_from(self.number).map_err(|_| Problem::NegativeKeep);
         let all = dice.len();
+        let some = || usize::try_from(self.number.min(all as i64)).map_err(|_| Problem::NegativeKeep);
         let kept = match self.modifier {
-            Modifier::KeepHighest => all.saturating_sub(some()?)..all,
-            Modifier::KeepLowest => 0..some()?.min(all),
-            Modifier::DropHighest => 0..all.saturating_sub(some()?),
-            Modifier::DropLowest => some()?.min(all)..all,
+            Modifier::KeepHighest => all - some()?..all,
+            Modifier::KeepLowest => 0..some()?,
+            Modifier::DropHighest => 0..all - some()?,
+            Modifier::DropLowest => some()?..all,
             Modifier::RaiseTo | Modifier::LowerTo => {
                 let bound = if self.modifier == Modifier::RaiseTo { i64::max } else { i64::min };
                 dice.iter_mut().for_each(|die| *die = bound(*die, self.number));
                 return Ok(());
             }
-            Modifier::Rethrow(..) => unreachable!("the stream throws dice again, and the rules never do"),
+            Modifier::Only(test) => {
+                dice.retain(|&die| test.holds(die, self.number));
+                return Ok(());
+            }
+            Modifier::Rethrow(..) | Modifier::RethrowAmong(_) => {
+                unreachable!("the stream throws dice again, and the rules never do")
+            }
         };
         dice.sort_unstable();
         dice.truncate(kept.end);

@@ -15,11 +15,13 @@ pub(crate) struct Outcomes {
 }
 
 impl Model {
-    /// `None` for a game with state, a deck, a reroll, an explosion or more than 2^24 outcomes.
+    /// `None` for a game with state, a deck, a reroll, an explosion, dice that read dice, a bad pool
+    /// or more than 2^24 outcomes.
     pub(crate) fn outcomes(&self) -> Option<Outcomes> {
-        let is_plain = self.graph.pools.iter().all(|pool| pool.deck.is_none() && pool.steps.is_empty());
+        let is_plain = self.graph.pools.iter().all(|pool| pool.deck.is_none() && pool.steps.is_empty())
+            && !self.graph.has_dependent_dice();
         let dice = (is_plain && self.rounds.is_none()).then(|| Evaluator::new(self).dice().ok())??;
-        let sizes = dice.iter().map(|dice| u64::from(dice.tickets()).saturating_pow(dice.count as u32));
+        let sizes = dice.iter().map(|dice| dice.tickets().saturating_pow(dice.count as u32));
         let count = sizes.fold(1, u64::saturating_mul);
         (count <= MAX_OUTCOMES).then_some(Outcomes { count: count as u32, dice })
     }
@@ -41,9 +43,9 @@ impl Outcomes {
     pub(crate) fn turn_up(&self, mut outcome: u32, faces: &mut [Vec<i64>]) {
         for (dice, faces) in self.dice.iter().zip(faces).rev() {
             faces.resize(dice.count, 0);
-            let tickets = dice.tickets();
+            let tickets = dice.tickets() as u32;
             for face in faces.iter_mut().rev() {
-                *face = dice.face(outcome % tickets);
+                *face = dice.face((outcome % tickets).into());
                 outcome /= tickets;
             }
         }

@@ -5,14 +5,16 @@ use std::sync::Arc;
 use num_integer::Integer;
 
 use super::fault::Fault;
-use super::node::{Aspect, Id, Modifier, Relation, Rethrow, Step};
+use super::node::{Aspect, Id, Modifier, Step};
 use super::problem::Problem;
 use crate::model::faces::{Faces, MAX_FACES};
 
 pub(crate) const MAX_DICE: usize = 10_000;
+/// The most that the weights of a die add up to. A deck has at most `MAX_FACES` cards.
+pub(crate) const MAX_TICKETS: u64 = 10u64.pow(12);
 
 /// Like dice that are thrown together: one `[[dice]]` section, or one piece of notation. Its nodes
-/// read parameters and state, and never dice.
+/// may read parameters, state and the dice of other pools.
 ///
 /// A die lands on a *face*: for notation the number that it shows, and for a section the face's
 /// index from 0.
@@ -26,6 +28,16 @@ pub(crate) struct Pool {
     pub(crate) faces: Option<Arc<Faces>>,
     /// One for each face, or none if all are equally likely.
     pub(crate) weights: Vec<Id>,
+    /// The faces of notation that lists them, ascending and distinct. `lowest` is the first, and
+    /// `sides` their number. Empty if the faces are the numbers from `lowest` up.
+    pub(crate) listed: Arc<[i64]>,
+    /// Whether the listed faces are the ids of names.
+    pub(crate) has_names: bool,
+    /// Whether it is `chance` or `binomial`, with faces 0 and 1. Its weights are not reduced, so a
+    /// constant denominator is a constant number of tickets.
+    pub(crate) is_chance: bool,
+    /// The lists that `Modifier::RethrowAmong` refers to.
+    pub(crate) targets: Arc<[Vec<i64>]>,
     /// For cards, the first pool that draws from their deck, which may be this one.
     pub(crate) deck: Option<usize>,
     /// The modifiers up to the last that throws dice again. Later ones are nodes.
@@ -35,6 +47,27 @@ pub(crate) struct Pool {
 }
 
 impl Pool {
+    /// Plain notation, with faces from 1.
+    pub(crate) fn plain(name: String, count: Id, sides: Id, node: Id) -> Self {
+        let (weights, listed, targets, steps) = Default::default();
+        let (lowest, faces, deck, has_names, is_chance) = (1, None, None, false, false);
+        Self {
+            name,
+            count,
+            lowest,
+            sides,
+            faces,
+            weights,
+            listed,
+            has_names,
+            is_chance,
+            targets,
+            deck,
+            steps,
+            node,
+        }
+    }
+
     #[inline]
     pub(crate) fn value(&self, view: Aspect, face: i64) -> i64 {
         match (&self.faces, view) {
@@ -44,6 +77,10 @@ impl Pool {
         }
     }
 
+    pub(crate) fn most_tickets(&self) -> u64 {
+        if self.deck.is_some() { MAX_FACES.into() } else { MAX_TICKETS }
+    }
+
     /// The nodes that decide what is thrown.
     pub(crate) fn operands(&self) -> impl Iterator<Item = Id> {
         let numbers = self.steps.iter().map(|step| step.number);
@@ -51,110 +88,153 @@ impl Pool {
     }
 }
 
-/// A pool in one state.
+/// A pool in one throw, with all its numbers known.
 ///
 /// A die is a draw of one of its equally likely *tickets*, and a face has as many as its weight.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) struct Dice {
     pub(crate) count: usize,
     pub(crate) lowest: i64,
     pub(crate) sides: u32,
     /// For each face, its tickets and those of the faces before. Empty if each has one.
-    pub(crate) cumulative: Vec<u32>,
+    pub(crate) cumulative: Vec<u64>,
+    /// These two are as in `Pool`.
+    pub(crate) listed: Arc<[i64]>,
+    pub(crate) targets: Arc<[Vec<i64>]>,
     pub(crate) deck: Option<usize>,
     /// The cards that earlier pools take from the deck.
     pub(crate) taken: usize,
     pub(crate) steps: Vec<Step<i64>>,
 }
 
-impl Dice {
-    /// The dice of `pools`, given the value of each node that they read.
-    pub(super) fn of(pools: &[Pool], value: impl Fn(Id) -> Result<i64, Fault>) -> Result<Vec<Self>, Fault> {
-        let mut all = Vec::with_capacity(pools.len());
-        let (mut room, mut taken) = (MAX_DICE, vec![0; pools.len()]);
-        for pool in pools {
-            let count = usize::try_from(value(pool.count)?).ok().filter(|&count| count <= room);
-            let count = count.ok_or(Problem::DiceCount.at(pool.node))?;
-            room -= count;
-            let mut dice = Self::one_pool(pool, count, &value)?;
-            if let Some(deck) = pool.deck {
-                dice.taken = taken[deck];
-                taken[deck] += count;
-                if count > 0 && taken[deck] > dice.tickets() as usize {
-                    return Err(Problem::DeckTooSmall.at(pool.node));
-                }
-            }
-            all.push(dice);
-        }
-        Ok(all)
-    }
+/// What the pools of a throw have used up so far.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Used {
+    dice: usize,
+    /// By deck.
+    cards: Vec<usize>,
+}
 
+impl Used {
+    /// The dice of the next pool, given the value of each node that it reads. A bad pool uses nothing.
+    pub(crate) fn take(
+        &mut self,
+        pool: &Pool,
+        value: impl Fn(Id) -> Result<i64, Fault>,
+    ) -> Result<Dice, Fault> {
+        let count = usize::try_from(value(pool.count)?).ok().filter(|&count| count <= MAX_DICE - self.dice);
+        let count = count.ok_or(Problem::DiceCount.at(pool.node))?;
+        let mut dice = Dice::one_pool(pool, count, value)?;
+        if let Some(deck) = pool.deck {
+            self.cards.resize(self.cards.len().max(deck + 1), 0);
+            dice.taken = self.cards[deck];
+            if count > 0 && (dice.taken + count) as u64 > dice.tickets() {
+                return Err(Problem::DeckTooSmall.at(pool.node));
+            }
+            self.cards[deck] += count;
+        }
+        self.dice += count;
+        Ok(dice)
+    }
+}
+
+impl Dice {
+    /// So many dice of a pool, as if nothing were thrown before them.
     pub(crate) fn one_pool(
         pool: &Pool,
         count: usize,
         value: impl Fn(Id) -> Result<i64, Fault>,
     ) -> Result<Self, Fault> {
-        let (lowest, deck) = (pool.lowest, pool.deck);
-        let mut dice = Self { count, lowest, sides: 1, cumulative: vec![], deck, taken: 0, steps: vec![] };
+        let mut dice = Self { count, lowest: pool.lowest, sides: 1, deck: pool.deck, ..Self::default() };
         // No dice need no faces, as when an urn is empty.
         if count == 0 {
             return Ok(dice);
         }
+        (dice.listed, dice.targets) = (pool.listed.clone(), pool.targets.clone());
         let sides = u32::try_from(value(pool.sides)?).ok().filter(|sides| (1..=MAX_FACES).contains(sides));
         dice.sides = sides.ok_or(Problem::Sides.at(pool.node))?;
         if !pool.weights.is_empty() {
             let weights = pool.weights.iter().map(|&weight| value(weight)).collect::<Result<Vec<_>, _>>()?;
-            dice.cumulative = cumulative(&weights, deck.is_none()).ok_or(Problem::Weights.at(pool.node))?;
+            let problem = match pool.deck {
+                Some(_) if weights.iter().all(|&weight| weight == 0) => Problem::DeckTooSmall,
+                _ if pool.is_chance => Problem::Chance,
+                _ => Problem::Weights,
+            };
+            dice.cumulative = cumulative(pool, &weights).ok_or(problem.at(pool.node))?;
         }
         for step in &pool.steps {
             let step = Step { modifier: step.modifier, number: value(step.number)? };
-            match step.modifier {
-                Modifier::Rethrow(Rethrow::Once, _) => {}
-                Modifier::Rethrow(_, test) if dice.always_matches(test, step.number) => {
+            match step.modifier.rethrow() {
+                Some(how) if how.repeats() && dice.always_matches(step) => {
                     return Err(Problem::EndlessRethrow.at(pool.node));
                 }
-                Modifier::Rethrow(..) => {}
-                _ => step.apply(&mut Vec::new()).map_err(|problem| problem.at(pool.node))?,
+                Some(_) => {}
+                None => step.apply(&mut Vec::new()).map_err(|problem| problem.at(pool.node))?,
             }
             dice.steps.push(step);
         }
         Ok(dice)
     }
 
-    fn always_matches(&self, test: Relation, target: i64) -> bool {
-        test.holds(self.lowest, target) && test.holds(self.lowest + i64::from(self.sides) - 1, target)
+    /// Whether `step` throws a die with this face again.
+    #[inline]
+    pub(crate) fn matches(&self, step: Step<i64>, face: i64) -> bool {
+        match step.modifier {
+            Modifier::Rethrow(_, test) => test.holds(face, step.number),
+            modifier => modifier.rethrow().is_some() && self.targets[step.number as usize].contains(&face),
+        }
     }
 
-    pub(crate) fn tickets(&self) -> u32 {
-        self.cumulative.last().copied().unwrap_or(self.sides)
+    fn always_matches(&self, step: Step<i64>) -> bool {
+        // The ends come first, since they settle it at once for a die of millions of faces.
+        let mut indices = [self.sides - 1].into_iter().chain(0..self.sides);
+        indices.all(|index| self.weight(index) == 0 || self.matches(step, self.face_at(index)))
+    }
+
+    pub(crate) fn tickets(&self) -> u64 {
+        self.cumulative.last().copied().unwrap_or(self.sides.into())
     }
 
     /// The tickets of the face with this index from 0.
-    pub(crate) fn weight(&self, index: u32) -> u32 {
-        let upto = |index: u32| self.cumulative.get(index as usize).copied().unwrap_or(index + 1);
+    pub(crate) fn weight(&self, index: u32) -> u64 {
+        let upto = |index: u32| self.cumulative.get(index as usize).copied().unwrap_or(u64::from(index) + 1);
         upto(index) - index.checked_sub(1).map_or(0, upto)
     }
 
+    /// The face with this index from 0.
     #[inline]
-    pub(crate) fn face(&self, ticket: u32) -> i64 {
-        if self.cumulative.is_empty() {
-            self.lowest + i64::from(ticket)
-        } else {
-            self.lowest + self.cumulative.partition_point(|&upto| upto <= ticket) as i64
+    pub(crate) fn face_at(&self, index: u32) -> i64 {
+        self.listed.get(index as usize).copied().unwrap_or_else(|| self.lowest + i64::from(index))
+    }
+
+    /// The index of a face, if the die has it.
+    pub(crate) fn index_of(&self, face: i64) -> Option<u32> {
+        match self.listed.is_empty() {
+            true => u32::try_from(face.checked_sub(self.lowest)?).ok().filter(|&index| index < self.sides),
+            false => self.listed.binary_search(&face).ok().map(|index| index as u32),
         }
+    }
+
+    #[inline]
+    pub(crate) fn face(&self, ticket: u64) -> i64 {
+        self.face_at(match self.cumulative.is_empty() {
+            true => ticket as u32,
+            false => self.cumulative.partition_point(|&upto| upto <= ticket) as u32,
+        })
     }
 }
 
-/// Running sums of `weights`, which are first made the least whole numbers if `reduce`.
-fn cumulative(weights: &[i64], reduce: bool) -> Option<Vec<u32>> {
+/// Running sums of `weights`. Those of a die that is no chance are first made the least whole numbers.
+fn cumulative(pool: &Pool, weights: &[i64]) -> Option<Vec<u64>> {
     if weights.iter().any(|&weight| weight < 0) {
         return None;
     }
-    let unit = if reduce { weights.iter().fold(0, |unit, weight| weight.gcd(&unit)).max(1) } else { 1 };
-    let mut total = 0u32;
+    let reduces = pool.deck.is_none() && !pool.is_chance;
+    let unit = if reduces { weights.iter().fold(0, |unit, weight| weight.gcd(&unit)).max(1) } else { 1 };
+    let mut total = 0u64;
     let sums = weights.iter().map(|weight| {
-        total = total.checked_add((weight / unit).try_into().ok()?)?;
+        total = total.checked_add((weight / unit) as u64)?;
         Some(total)
     });
-    sums.collect::<Option<Vec<u32>>>().filter(|_| (1..=MAX_FACES).contains(&total))
+    sums.collect::<Option<Vec<u64>>>().filter(|_| (1..=pool.most_tickets()).contains(&total))
 }

@@ -68,6 +68,7 @@ impl Model {
             Some(faces) if !faces.attributes[column.attribute].names.is_empty() => {
                 FaceValue::Name(self.wording.names.text(value))
             }
+            None if pool.has_names => FaceValue::Name(self.wording.names.text(value)),
             _ => FaceValue::Number(value),
         }
     }
@@ -99,8 +100,9 @@ impl Model {
             }
             when = Message::new("fault-on-throw").with("throw", throw);
         }
-        if let Some(rounds) = &self.rounds {
-            let parts = rounds.names.iter().zip(state).map(|(name, value)| format!("{name} = {value}"));
+        if !self.wording.states.is_empty() {
+            let parts = self.wording.states.iter().zip(self.spell_state(state));
+            let parts = parts.map(|(label, value)| format!("{} = {value}", label.name));
             let state = parts.collect::<Vec<_>>().join(", ");
             when = Message::new("fault-in-state").with("when", when).with("state", state);
         }

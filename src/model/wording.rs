@@ -4,6 +4,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use super::faces::FaceNames;
+use super::label::Label;
 use crate::{Diagnostic, Span};
 
 #[derive(Debug)]
@@ -15,6 +16,9 @@ pub(crate) struct Wording {
     /// Where each node is written.
     pub(crate) places: Vec<Extent>,
     pub(crate) names: FaceNames,
+    /// The `[let]` values, and the states that are not hidden, in the order written.
+    pub(crate) lets: Vec<Label>,
+    pub(crate) states: Vec<Label>,
     pub(crate) warnings: Vec<Diagnostic>,
     /// The `[[dice]]`, `[let]`, `[lookups]`, `[[state]]`, `until` and `final` as they are written.
     pub(crate) outline: Vec<(Part, String, String)>,

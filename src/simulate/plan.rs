@@ -175,7 +175,7 @@ impl OneByOne {
         if payout != LEFT_OUT {
             *self.payouts.entry(payout.into()).or_insert(0) += 1;
         }
-        if let Some(length) = length {
+        if let Some(length) = length.filter(|_| payout != LEFT_OUT) {
             *self.lengths.entry(length.into()).or_insert(0) += 1;
         }
     }

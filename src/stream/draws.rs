@@ -7,12 +7,27 @@ use rand_pcg::Pcg64Dxsm;
 pub(crate) const JUMP: u128 = 0x9e37_79b9_7f4a_7c15_f39c_c060_5ced_c835;
 /// The most outcomes that a draw of 16 bits decides.
 pub(crate) const NARROW_OUTCOMES: u32 = 4096;
+/// The most that one of 32 bits does.
+pub(crate) const WIDE_OUTCOMES: u64 = 1 << 24;
 
 /// The seed's generator after this many jumps.
 pub(crate) fn generator(seed: u64, jumps: impl Into<u128>) -> Pcg64Dxsm {
     let mut generator = Pcg64Dxsm::seed_from_u64(seed);
     generator.advance(JUMP.wrapping_mul(jumps.into()));
     generator
+}
+
+/// The outcome of a draw of 64 bits, or if it is skipped that of the first word of `generator` which is not.
+#[inline]
+pub(crate) fn settle_long(outcomes: u64, mut bits: u64, generator: &mut Pcg64Dxsm) -> u64 {
+    loop {
+        let product = u128::from(bits) * u128::from(outcomes);
+        // The threshold is below `outcomes`, so it is seldom worked out.
+        if product as u64 >= outcomes || product as u64 >= outcomes.wrapping_neg() % outcomes {
+            return (product >> 64) as u64;
+        }
+        bits = generator.next_u64();
+    }
 }
 
 /// How draws become outcomes, exactly uniformly (Lemire's multiply-and-reject method).

@@ -2,13 +2,14 @@
 
 use super::second::{BLOCK_ROUNDS, LANES, Lane};
 use super::{Stream, outcomes};
-use crate::model::{Dice, Evaluator, MAX_ROUND, Model, Outcomes, Problem, Reads, Rounds};
+use crate::model::{Evaluator, MAX_ROUND, Model, Outcomes, Problem, Rounds};
 use crate::{Diagnostic, Progress};
 
 /// What came of a throw.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Thrown {
-    /// With the final payment, if it ends a round. `None` if the game's condition leaves it out.
+    /// With the final payment, if it ends a round. `None` if the game's condition leaves out the
+    /// throw, or the round that it ends.
     pub(crate) paid: Option<i64>,
     /// The payout and the length of the round, if this throw ends it.
     pub(crate) round: Option<(i64, u64)>,
@@ -27,8 +28,6 @@ pub(crate) struct StreamReader<'a> {
     pub(crate) evaluator: Evaluator<'a>,
     /// The state before the last throw.
     pub(crate) before: Vec<i64>,
-    dice: Vec<Dice>,
-    dice_vary: bool,
     /// The round that is being played, from 0, and the distance to the next.
     round: u64,
     stride: u64,
@@ -49,22 +48,7 @@ impl<'a> StreamReader<'a> {
             }
             Stream::Second => DrawSource::Lanes(vec![None; LANES]),
         };
-        let graph = &model.graph;
-        let dice_vary =
-            graph.pools.iter().flat_map(|pool| pool.operands()).any(|id| graph.reads[id] == Reads::State);
-        let dice = evaluator.dice().expect("the first throw's dice were checked");
-        Self {
-            seed,
-            source,
-            evaluator,
-            before: Vec::new(),
-            dice,
-            dice_vary,
-            round,
-            stride: 1,
-            paid: 0,
-            length: 0,
-        }
+        Self { seed, source, evaluator, before: Vec::new(), round, stride: 1, paid: 0, length: 0 }
     }
 
     /// Reads the rounds of one lane of stream 2.
@@ -91,6 +75,7 @@ impl<'a> StreamReader<'a> {
             if last.is_none() {
                 return Ok(Thrown { paid, round: None });
             }
+            paid = paid.filter(|_| self.evaluator.keeps(rounds) == Ok(true));
         }
         let round = Some((self.paid, self.length));
         (self.round, self.paid, self.length) = (self.round + self.stride, 0, 0);
@@ -111,21 +96,17 @@ impl<'a> StreamReader<'a> {
     }
 
     fn throw_dice(&mut self) -> Result<(), Diagnostic> {
-        if self.dice_vary {
-            self.dice = self.evaluator.dice().map_err(|fault| self.evaluator.in_state(fault))?;
-        }
-        let faces = &mut self.evaluator.values.faces;
         match &mut self.source {
             DrawSource::Outcomes(all, drawn) => {
-                all.turn_up(drawn.next().expect("a stream has no end"), faces);
+                all.turn_up(drawn.next().expect("a stream has no end"), &mut self.evaluator.values.faces);
                 Ok(())
             }
             DrawSource::Lanes(lanes) => {
                 let (block, lane) = (self.round / BLOCK_ROUNDS, (self.round % LANES as u64) as usize);
                 let lane = lanes[lane].get_or_insert_with(|| Lane::new(self.seed, block, lane));
-                let pools = &self.evaluator.model.graph.pools;
-                let thrown = lane.throw(&self.dice, faces);
-                thrown.map_err(|(problem, pool)| self.evaluator.in_state(problem.at(pools[pool].node)))
+                let thrown = self.evaluator.throw(|pool, dice, faces| lane.deal(pool, dice, faces));
+                lane.end_throw();
+                thrown.map_err(|fault| self.evaluator.in_state(fault))
             }
         }
     }

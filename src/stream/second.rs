@@ -9,8 +9,8 @@ use std::ops::Range;
 use rand::Rng;
 use rand_pcg::Pcg64Dxsm;
 
-use super::{Mapping, NARROW_OUTCOMES, generator};
-use crate::model::{Dice, Modifier, Problem, Rethrow};
+use super::{Mapping, NARROW_OUTCOMES, WIDE_OUTCOMES, generator, settle_long};
+use crate::model::{Dice, Problem, Rethrow};
 
 pub(crate) const VERSION: u32 = 2;
 /// A game of one throw has rounds of one throw.
@@ -23,7 +23,9 @@ pub(crate) const MAX_RETHROWS: u32 = 1_000_000;
 
 /// The generator of a slot of a pool for one group of lanes. The next group's is one jump on.
 pub(crate) fn shared_generator(seed: u64, block: u64, pool: usize, slot: usize, group: usize) -> Pcg64Dxsm {
-    numbered_generator(seed, block, [pool + 1, slot, group])
+    // Only thousands of draws of 64 bits pass the radix of slots. They borrow from a block that no run reaches.
+    let (lap, slot) = (slot as u64 / 20_000, slot % 20_000);
+    numbered_generator(seed, block + lap * 3u64.pow(30), [pool + 1, slot, group])
 }
 
 /// The generator that a lane has to itself, for all that the shared ones cannot foresee.
@@ -50,10 +52,10 @@ pub(crate) struct DrawLayout {
 
 /// The tickets that die `index` of `dice` chooses among.
 pub(crate) fn choices(dice: &Dice, index: usize) -> u32 {
-    dice.tickets() - dice.deck.map_or(0, |_| (dice.taken + index) as u32)
+    dice.tickets() as u32 - dice.deck.map_or(0, |_| (dice.taken + index) as u32)
 }
 
-/// Parts the dice into draws. Each takes as many as have at most 4096 outcomes, and at least one.
+/// Parts dice of at most 2^24 tickets into draws. Each takes as many as have at most 4096 outcomes, and at least one.
 pub(crate) fn draws(dice: &Dice) -> impl Iterator<Item = DrawLayout> {
     let (mut next, mut next_slot) = (0, 0);
     std::iter::from_fn(move || {
@@ -80,38 +82,57 @@ pub(crate) struct Lane {
     own: Pcg64Dxsm,
     /// By pool and slot, each with the number of the word that it gives next.
     shared: Vec<Vec<(Pcg64Dxsm, u64)>>,
+    /// For each deck, the tickets that have left it in this throw, ascending.
+    gone: Vec<Vec<u32>>,
 }
 
 impl Lane {
     pub(crate) fn new(seed: u64, block: u64, lane: usize) -> Self {
-        Self { seed, block, lane, throws: 0, own: own_generator(seed, block, lane), shared: Vec::new() }
+        Self {
+            seed,
+            block,
+            lane,
+            throws: 0,
+            own: own_generator(seed, block, lane),
+            shared: Vec::new(),
+            gone: Vec::new(),
+        }
     }
 
-    /// Writes the faces of each pool in the lane's next throw. A problem comes with its pool.
-    pub(crate) fn throw(&mut self, pools: &[Dice], faces: &mut [Vec<i64>]) -> Result<(), (Problem, usize)> {
-        self.shared.resize_with(pools.len(), Vec::new);
-        // For each deck, the tickets that have left it, ascending.
-        let mut gone =
-            vec![Vec::new(); pools.iter().filter_map(|dice| dice.deck).max().map_or(0, |last| last + 1)];
-        for (pool, (dice, faces)) in pools.iter().zip(faces).enumerate() {
-            faces.clear();
-            for draw in draws(dice) {
-                let slots = 0..draw.mapping.width as usize / 16;
-                let bits = slots.map(|half| self.shared_bits(pool, draw.slot + half) << (16 * half)).sum();
-                let (_, mut outcome) = draw.mapping.settle(bits, &mut self.own);
-                let mut outcomes = draw.mapping.outcomes;
-                for die in draw.dice {
-                    outcomes /= choices(dice, die);
-                    let choice = outcome / outcomes;
-                    outcome %= outcomes;
-                    faces
-                        .push(dice.face(dice.deck.map_or(choice, |deck| take_card(&mut gone[deck], choice))));
-                }
+    /// Adds the faces of one pool in the lane's present throw.
+    pub(crate) fn deal(&mut self, pool: usize, dice: &Dice, faces: &mut Vec<i64>) -> Result<(), Problem> {
+        self.shared.resize_with(self.shared.len().max(pool + 1), Vec::new);
+        self.gone.resize_with(self.shared.len(), Vec::new);
+        if dice.tickets() > WIDE_OUTCOMES {
+            for die in 0..dice.count {
+                let bits = self.bits(pool, 4 * die, 64);
+                faces.push(dice.face(settle_long(dice.tickets(), bits, &mut self.own)));
             }
-            self.modify(dice, faces).map_err(|problem| (problem, pool))?;
+            return self.modify(dice, faces);
         }
+        for draw in draws(dice) {
+            let bits = self.bits(pool, draw.slot, draw.mapping.width);
+            let (_, mut outcome) = draw.mapping.settle(bits, &mut self.own);
+            let mut outcomes = draw.mapping.outcomes;
+            for die in draw.dice {
+                outcomes /= choices(dice, die);
+                let choice = outcome / outcomes;
+                outcome %= outcomes;
+                let ticket = dice.deck.map_or(choice, |deck| take_card(&mut self.gone[deck], choice));
+                faces.push(dice.face(ticket.into()));
+            }
+        }
+        self.modify(dice, faces)
+    }
+
+    pub(crate) fn end_throw(&mut self) {
+        self.gone.iter_mut().for_each(Vec::clear);
         self.throws += 1;
-        Ok(())
+    }
+
+    /// A draw of `width` bits, from this slot on, lowest bits first.
+    fn bits(&mut self, pool: usize, slot: usize, width: u32) -> u64 {
+        (0..width as usize / 16).map(|part| self.shared_bits(pool, slot + part) << (16 * part)).sum()
     }
 
     /// The lane's throw number t reads word t of a slot's generator, if it needs that slot.
@@ -129,31 +150,40 @@ impl Lane {
     /// Each modifier goes through the dice in order, and finishes with one before the next.
     fn modify(&mut self, dice: &Dice, faces: &mut Vec<i64>) -> Result<(), Problem> {
         let mut room = MAX_RETHROWS;
-        for step in &dice.steps {
-            let Modifier::Rethrow(how, test) = step.modifier else {
+        for &step in &dice.steps {
+            let Some(how) = step.modifier.rethrow() else {
                 step.apply(faces)?;
                 continue;
             };
             for die in 0..faces.len() {
                 let mut last = faces[die];
-                while test.holds(last, step.number) {
+                while dice.matches(step, last) {
                     room = room.checked_sub(1).ok_or(Problem::TooManyRethrows)?;
-                    last =
-                        dice.face(Mapping::new(dice.tickets()).settle(self.own.next_u64(), &mut self.own).1);
+                    last = dice.face(own_ticket(dice.tickets(), &mut self.own));
                     match how {
                         Rethrow::Once | Rethrow::WhileMatching => faces[die] = last,
-                        Rethrow::Explode => faces.push(last),
+                        Rethrow::Explode | Rethrow::ExplodeOnce => faces.push(last),
                         Rethrow::Compound => {
                             faces[die] = faces[die].checked_add(last).ok_or(Problem::Overflow)?
                         }
                     }
-                    if how == Rethrow::Once {
+                    if !how.repeats() {
                         break;
                     }
                 }
             }
         }
         Ok(())
+    }
+}
+
+/// The ticket of a die that is thrown again, from a lane's `own` generator.
+#[inline]
+pub(crate) fn own_ticket(tickets: u64, own: &mut Pcg64Dxsm) -> u64 {
+    let bits = own.next_u64();
+    match tickets > WIDE_OUTCOMES {
+        true => settle_long(tickets, bits, own),
+        false => Mapping::new(tickets as u32).settle(bits, own).1.into(),
     }
 }
 

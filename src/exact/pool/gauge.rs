@@ -69,7 +69,11 @@ pub(super) fn kept(keeps: &[Step<i64>], size: usize) -> Range<usize> {
             Modifier::KeepLowest => end - some..end,
             Modifier::DropHighest => start + some..end,
             Modifier::DropLowest => start..end - some,
-            Modifier::RaiseTo | Modifier::LowerTo | Modifier::Rethrow(..) => start..end,
+            Modifier::RaiseTo
+            | Modifier::LowerTo
+            | Modifier::Rethrow(..)
+            | Modifier::RethrowAmong(_)
+            | Modifier::Only(_) => start..end,
         }
     })
 }

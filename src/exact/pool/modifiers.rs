@@ -23,16 +23,18 @@ impl<W: Weight> Mixture<W> {
                 Modifier::Rethrow(rethrow, test) => {
                     let matches = |face| test.holds(face, number);
                     let tickets = (0..dice.sides).filter(|&index| matches(dice.lowest + i64::from(index)));
-                    let tickets: u32 = tickets.map(|index| dice.weight(index)).sum();
-                    let chance = f64::from(tickets) / f64::from(dice.tickets());
+                    let tickets: u64 = tickets.map(|index| dice.weight(index)).sum();
+                    let chance = tickets as f64 / dice.tickets() as f64;
                     let die = ExtraDie { plain: &plain, matches: &matches, chance };
                     match rethrow {
                         Rethrow::Once => mixture.reroll(&die, &plain, budget)?,
                         Rethrow::WhileMatching => mixture.reroll(&die, &plain.split(matches)[1], budget)?,
+                        Rethrow::ExplodeOnce => unreachable!("`solve` gives up on this"),
                         Rethrow::Compound => mixture.compound(&die, depth, budget)?,
                         Rethrow::Explode => mixture.explode(&die, depth, budget)?,
                     }
                 }
+                Modifier::RethrowAmong(_) | Modifier::Only(_) => unreachable!("`solve` gives up on these"),
                 Modifier::RaiseTo => mixture.move_faces(|face| face.max(number))?,
                 Modifier::LowerTo => mixture.move_faces(|face| face.min(number))?,
                 Modifier::KeepHighest

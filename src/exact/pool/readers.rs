@@ -23,6 +23,8 @@ impl Hand<'_> {
             lowest: value,
             sides: 1,
             cumulative: vec![],
+            listed: Default::default(),
+            targets: Default::default(),
             deck: None,
             taken: 0,
             steps: vec![],

@@ -50,7 +50,7 @@ pub(in crate::exact) fn example_of(
 
 /// The faces of every pool. Dice that no rule reads show any face that they can.
 fn faces(dice: &[Dice], sightings: &[&Sighting], is_read: impl Fn(usize) -> bool) -> Vec<Vec<i64>> {
-    let mut drawn: HashMap<(usize, i64), u32> = HashMap::default();
+    let mut drawn: HashMap<(usize, i64), u64> = HashMap::default();
     let mut take = |dice: &Dice, face: i64| {
         let copies = dice.weight((face - dice.lowest) as u32);
         let Some(deck) = dice.deck else { return copies > 0 };

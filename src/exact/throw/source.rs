@@ -38,6 +38,7 @@ fn pool_of(node: &Node) -> Option<(usize, Aspect)> {
     use Node::*;
     match *node {
         Dice(pool, view) => Some((pool, view)),
+        Index(..) | Join(_) | Without(..) | When(..) | Mapped(..) => None,
         List(_) | Modified(..) | Member(..) | Aggregate(..) | Count(..) | Highest(..) | Beats(..) => None,
         Constant(_) | State(_) | Unary(..) | Binary(..) | And(..) | Or(..) | If(..) | Lookup(..)
         | HasKey(..) => None,
@@ -265,6 +266,11 @@ impl ReaderMaker<'_, '_> {
             | Node::HasKey(..)
             | Node::Dice(..)
             | Node::List(_)
+            | Node::Index(..)
+            | Node::Join(_)
+            | Node::Without(..)
+            | Node::When(..)
+            | Node::Mapped(..)
             | Node::Modified(..) => unreachable!("these nodes read no figure from a group"),
         };
         Ok(PoolReader { reading, groups, thresholds: thresholds.clone() })
@@ -304,7 +310,9 @@ impl ReaderMaker<'_, '_> {
                     }
                     group.keeps.push(Step { modifier, number });
                 }
-                Modifier::Rethrow(..) => unreachable!("a pool throws its dice again, and a group never does"),
+                Modifier::Rethrow(..) | Modifier::RethrowAmong(_) | Modifier::Only(_) => {
+                    unreachable!("a pool throws its dice again, and a group never does")
+                }
             }
         }
         Ok(group)

@@ -57,6 +57,7 @@ impl<'a> Checker<'a> {
         let (ours, theirs) = (self.ty(left), self.ty(right));
         let ty = match operator {
             Binary::Compare(_) => Type::Condition,
+            Binary::Power | Binary::Require(_) => Type::Whole,
             _ if (ours, theirs) == (Type::Whole, Type::Whole) => Type::Whole,
             Binary::Divide | Binary::Remainder => {
                 return Err(Mistake::new(&syntax.bytes, "error-decimal-division"));

@@ -69,6 +69,7 @@ impl Lowering<'_> {
             next: next.iter().map(|&term| self.nodes[term]).collect(),
             until,
             final_payout,
+            given: None,
         })
     }
 }

@@ -21,7 +21,7 @@ impl Lowering<'_> {
         let (name, faces, deck) = (section.name.clone(), Some(section.faces.clone()), section.deck);
         let sides = self.builder.constant(section.faces.count.into());
         let node = self.pool_node(index, &section.bytes)?;
-        let pool = Pool { name, count, lowest: 0, sides, faces, weights, deck, steps: Vec::new(), node };
+        let pool = Pool { lowest: 0, faces, weights, deck, ..Pool::plain(name, count, sides, node) };
         self.builder.graph.pools.push(pool);
         Ok(node)
     }
@@ -32,8 +32,7 @@ impl Lowering<'_> {
         let steps = roll.steps.iter().map(|step| Step { number: self.nodes[step.number], ..*step }).collect();
         let node = self.pool_node(self.definition.dice.len() + self.rolled.len(), bytes)?;
         let (name, lowest) = (roll.name.to_owned(), roll.written.lowest);
-        let pool =
-            Pool { name, count, lowest, sides, faces: None, weights: Vec::new(), deck: None, steps, node };
+        let pool = Pool { lowest, steps, ..Pool::plain(name, count, sides, node) };
         self.rolled.push((roll.written.position, pool));
         Ok(node)
     }
