@@ -28,11 +28,11 @@ pub(super) fn value_cell(value: i128, scale: i64) -> Cell {
 }
 
 pub(crate) fn decimal_cell(value: Decimal) -> Cell {
-    value_cell(value.units.into(), 10i64.pow(value.places))
+    value_cell(value.numerator.into(), value.denominator)
 }
 
 pub(super) fn exact_decimal(value: Decimal) -> BigRational {
-    ratio(value.units, 10_i64.pow(value.places))
+    ratio(value.numerator, value.denominator)
 }
 
 pub(super) fn is_writable(number: &BigUint) -> bool {

@@ -89,13 +89,12 @@ impl Search {
         progress: &Progress,
     ) -> Result<Self, Diagnostic> {
         let start = present_value(game, name)?;
-        let step = step.unwrap_or(Decimal::new(
-            1,
-            if start.places == 0 && name != "stake" { 0 } else { start.places.max(2) },
-        ));
-        let places = step.places.max(start.places);
-        let start = start.units_at(places).zip(step.units_at(places).filter(|&step| step > 0));
-        let start = start.map(|(start, step)| start / step).ok_or_else(bad_step)?;
+        let step = step.unwrap_or(match start.places() {
+            Some(0) if name != "stake" => 1.into(),
+            places => Decimal::new(1, places.unwrap_or(0).max(2)),
+        });
+        let start = start.checked_div(step).filter(|_| step.numerator > 0).ok_or_else(bad_step)?;
+        let start = start.numerator / start.denominator;
         let mut trials =
             Trials { game, name, target, step, effort, progress, start, tried: BTreeMap::new(), given_up: 0 };
         let (.., miss) = trials.play(start)?;
@@ -192,7 +191,7 @@ struct Trials<'a> {
 
 impl Trials<'_> {
     fn value(&self, place: i64) -> Result<Decimal, Diagnostic> {
-        Ok(Decimal::new(place.checked_mul(self.step.units).ok_or_else(bad_step)?, self.step.places))
+        self.step.checked_mul(place.into()).ok_or_else(bad_step)
     }
 
     /// The game at `place`, its solution, and its figure less the target.

@@ -248,7 +248,7 @@ impl<'a> Log<'a> {
         }));
         row.extend(after.iter().map(|&value| Field::from(value)));
         row.push(match Decimal::scaled(paid, model.scale) {
-            Decimal { units, places: 0 } => units.into(),
+            Decimal { numerator, denominator: 1 } => numerator.into(),
             _ => (paid as f64 / model.scale as f64).into(),
         });
         batch.push(&row);

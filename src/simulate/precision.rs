@@ -22,10 +22,7 @@ pub(super) struct Precision {
 impl Precision {
     /// The throws that the run needs, to judge by `sums`. `None` if no run can be so long.
     pub(super) fn throws_needed(&self, sums: &Sums) -> Option<u64> {
-        let (kept, half_width) = (
-            sums.payouts.count() as f64,
-            self.half_width.units as f64 / 10u64.pow(self.half_width.places) as f64,
-        );
+        let (kept, half_width) = (sums.payouts.count() as f64, self.half_width.to_f64());
         let (mut variance, mut throws_per_kept) = (self.variance, 1.0);
         if kept >= 2.0 {
             // Wilson's interval for a chance has some width even where the sample has no spread.

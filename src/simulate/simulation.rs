@@ -71,7 +71,7 @@ impl Simulation {
         let endless = Self::planned(self.plan, MAX_THROWS, self.seed)?;
         precision
             .throws_needed(&endless.sums)
-            .filter(|_| half_width.units > 0)
+            .filter(|_| half_width.numerator > 0)
             .ok_or_else(|| too_precise().usage())?;
         Ok(Self { precision: Some(precision), ..endless })
     }

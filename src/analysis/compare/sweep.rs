@@ -55,19 +55,15 @@ fn range(item: &str) -> Result<impl Iterator<Item = Decimal>, Diagnostic> {
     if [first, last].into_iter().any(is_misread) {
         return Err(Diagnostic::new("error-ambiguous-sweep").usage());
     }
-    let numbers: [Decimal; 3] = [first.parse()?, last.parse()?, step.parse()?];
-    let places = numbers.iter().map(|number| number.places).max().unwrap_or(0);
-    let [Some(first), Some(last), Some(step)] = numbers.map(|number| number.units_at(places)) else {
-        return Err(Decimal::too_long().into());
-    };
-    if step <= 0 || last < first {
+    let [first, last, step]: [Decimal; 3] = [first.parse()?, last.parse()?, step.parse()?];
+    if step.numerator <= 0 || last < first {
         return Err(Diagnostic::new("error-bad-sweep-range").usage());
     }
-    let units = std::iter::successors(Some(first), move |units| units.checked_add(step));
-    Ok(units
-        .take_while(move |&units| units <= last)
-        .take(MAX_VARIANTS + 1)
-        .map(move |units| Decimal::new(units, places)))
+    if first < last && first.checked_add(step).is_none() {
+        return Err(Decimal::too_long());
+    }
+    let values = std::iter::successors(Some(first), move |value| value.checked_add(step));
+    Ok(values.take_while(move |&value| value <= last).take(MAX_VARIANTS + 1))
 }
 
 /// `file` with a parameter changed. No parameter can be called `stake`, so that name is the stake's.

@@ -80,7 +80,10 @@ impl<'a> Checker<'a> {
         self.size += 1;
         Ok(Meaning::Value(match &syntax.form {
             Construct::Number(number) => self.constant(*number, Type::Whole),
-            Construct::Decimal(number) => self.constant(number.units, Type::Decimal(number.places)),
+            Construct::Decimal(number) => self.constant(
+                number.units_of(number.scale()).unwrap_or(0),
+                Type::Decimal(number.scale().ilog10()),
+            ),
             Construct::Truth(truth) => self.constant((*truth).into(), Type::Condition),
             Construct::Quoted(name) => self.quoted(name, syntax)?,
             Construct::Word(word) => return self.bound(self.resolution.words[&word.position], syntax),

@@ -68,13 +68,20 @@ impl<'a> Checker<'a> {
     /// Gives a meaning to all but the `[let]` values and the payout.
     fn declare(&mut self) -> Checked<()> {
         if let Some(stake) = self.resolution.stake {
-            self.bind(Binding::Stake, Operation::Constant(stake.units), Type::Decimal(stake.places));
+            self.bind(
+                Binding::Stake,
+                Operation::Constant(stake.units_of(stake.scale()).unwrap_or(0)),
+                Type::Decimal(stake.scale().ilog10()),
+            );
         }
         for (index, (_, value)) in self.resolution.parameters.iter().enumerate() {
+            let places = value
+                .places()
+                .ok_or_else(|| super::mistake::Mistake::new(&(0..0), "error-decimal-division"))?;
             self.bind(
                 Binding::Parameter(index),
-                Operation::Constant(value.units),
-                Type::with_places(value.places),
+                Operation::Constant(value.units_at(places).unwrap_or(0)),
+                Type::with_places(places),
             );
         }
         for index in 0..self.definition.lookups.len() {

@@ -34,9 +34,11 @@ pub(super) fn read(name: &str, item: &Item, names: &mut FaceNames) -> Checked<Lo
     let (_, first) = entries.first().ok_or_else(|| Mistake::new(&item.span(), "error-empty-lookup"))?;
     let places = match first.get_ref().as_str() {
         Some(_) => None,
-        None => {
-            Some(entries.iter().try_fold(0, |most, (_, value)| Ok(item::number(value)?.places.max(most)))?)
-        }
+        None => Some(
+            entries
+                .iter()
+                .try_fold(0, |most, (_, value)| Ok(item::number(value)?.places().unwrap_or(0).max(most)))?,
+        ),
     };
     let mut table = BTreeMap::new();
     for (key, item) in entries {

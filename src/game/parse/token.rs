@@ -75,7 +75,7 @@ fn number(text: &str, bytes: impl Fn(usize) -> Extent) -> Checked<(Token<'_>, us
     let token = match text[..length].parse::<Decimal>() {
         Ok(number) if is_decimal => Token::Decimal(number),
         Err(error) if is_decimal => return Err(Mistake::of(&bytes(length), error)),
-        Ok(number) if !word.contains(char::is_alphabetic) => Token::Number(number.units),
+        Ok(number) if !word.contains(char::is_alphabetic) => Token::Number(number.numerator),
         _ => return Err(Mistake::new(&bytes(length), "error-bad-whole-number")),
     };
     Ok((token, length))

@@ -14,7 +14,7 @@ fn the_icosahedra_pay_by_their_rules() {
     let pay = |throw: &str| {
         let mut turns = crate::simulate::turns(&game, 1).take(10_000).map(Result::unwrap);
         let found = turns.find(|turn| turn.dice.iter().map(|(_, shown)| shown).eq(throw.split(' ')));
-        found.unwrap().payout.unwrap().units
+        found.unwrap().payout.unwrap().numerator
     };
     assert_eq!(
         ["red 2 red 4", "blue 3 black 3", "white 4 white 4", "black 3 black 4"].map(pay),
