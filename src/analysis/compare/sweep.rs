@@ -58,7 +58,7 @@ fn range(item: &str) -> Result<impl Iterator<Item = Decimal>, Diagnostic> {
     let numbers: [Decimal; 3] = [first.parse()?, last.parse()?, step.parse()?];
     let places = numbers.iter().map(|number| number.places).max().unwrap_or(0);
     let [Some(first), Some(last), Some(step)] = numbers.map(|number| number.units_at(places)) else {
-        return Err(Decimal::too_long().into());
+        return Err(Decimal::too_long());
     };
     if step <= 0 || last < first {
         return Err(Diagnostic::new("error-bad-sweep-range").usage());
