@@ -119,12 +119,9 @@ impl Claim {
     /// Removes the drafts that killed processes left of `file`, which this claim must cover.
     pub fn sweep(&self, file: &Path) {
         let prefix = prefix(file);
+        let is_draft = |name: &str| name.starts_with(&prefix) && name.ends_with(".tmp");
         for entry in fs::read_dir(folder_of(file)).into_iter().flatten().flatten() {
-            if entry
-                .file_name()
-                .to_str()
-                .is_some_and(|name| name.starts_with(&prefix) && name.ends_with(".tmp"))
-            {
+            if entry.file_name().to_str().is_some_and(is_draft) {
                 let _ = fs::remove_file(entry.path());
             }
         }

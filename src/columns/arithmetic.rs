@@ -17,7 +17,7 @@ impl Circuit {
         let total = |end: fn(Bounds) -> i64| {
             wires.iter().map(|&wire| i128::from(end(self.bounds(wire)))).sum::<i128>()
         };
-        self.spanning([total(|bounds| bounds.low), total(|bounds| bounds.high)])
+        self.spanning(&[total(|bounds| bounds.low), total(|bounds| bounds.high)])
     }
 
     /// Adds as many at a time as their width has room for, and then adds those sums.
@@ -43,25 +43,19 @@ impl Circuit {
 
     /// How many of `members` stand in `comparison` to `bound`.
     pub(super) fn count(&mut self, members: &[Wire], comparison: Relation, bound: Wire) -> Wire {
+        use Relation::{AtLeast, AtMost, Equal, Greater, Less, Unequal};
         if let [only] = members {
             return self.compare(comparison, *only, bound);
         }
-        let (op, is_opposite, bound) = match (comparison, self.fixed(bound)) {
-            (Relation::AtLeast, Some(least)) if least > i64::MIN => {
-                (Op::CountGreater, false, self.constant(least - 1))
-            }
-            (Relation::AtMost, Some(most)) if most < i64::MAX => {
-                (Op::CountLess, false, self.constant(most + 1))
-            }
-            (Relation::Equal | Relation::Unequal, _) => {
-                (Op::CountEqual, comparison == Relation::Unequal, bound)
-            }
-            (Relation::Greater | Relation::AtMost, _) => {
-                (Op::CountGreater, comparison == Relation::AtMost, bound)
-            }
-            (Relation::Less | Relation::AtLeast, _) => {
-                (Op::CountLess, comparison == Relation::AtLeast, bound)
-            }
+        let (comparison, bound) = match (comparison, self.fixed(bound)) {
+            (AtLeast, Some(least)) if least > i64::MIN => (Greater, self.constant(least - 1)),
+            (AtMost, Some(most)) if most < i64::MAX => (Less, self.constant(most + 1)),
+            _ => (comparison, bound),
+        };
+        let (op, is_opposite) = match comparison {
+            Equal | Unequal => (Op::CountEqual, comparison == Unequal),
+            Greater | AtMost => (Op::CountGreater, comparison == AtMost),
+            Less | AtLeast => (Op::CountLess, comparison == AtLeast),
         };
         let mut counts = Vec::new();
         for batch in members.chunks(BATCH) {
@@ -81,7 +75,7 @@ impl Circuit {
         }
         let largest = i128::from(low.unsigned_abs().max(high.unsigned_abs()));
         let least = if low >= 0 && self.bounds(b).low >= 0 { 0 } else { -largest };
-        let bounds = self.spanning([least, largest]);
+        let bounds = self.spanning(&[least, largest]);
         self.gate(Op::Divide, &[a, b], bounds)
     }
 
@@ -124,7 +118,7 @@ impl Circuit {
     }
 
     /// `entry` of `key`, whose bounds hold at most `DENSE_ENTRIES` values.
-    pub(super) fn tabulate(&mut self, key: Wire, entry: impl Fn(i64) -> i64) -> Wire {
+    pub(super) fn tabulate(&mut self, key: Wire, entry: &dyn Fn(i64) -> i64) -> Wire {
         let Bounds { low, high } = self.bounds(key);
         // A few idle entries are cheaper than a subtraction.
         let first = if (0..16).contains(&low) { 0 } else { low };
@@ -147,15 +141,15 @@ impl Circuit {
 
     /// The entry of a list of any length.
     pub(super) fn entry(&mut self, list: &[i64], index: Wire) -> Wire {
-        self.tabulate(index, |index| list[index.clamp(0, list.len() as i64 - 1) as usize])
+        self.tabulate(index, &|index| list[index.clamp(0, list.len() as i64 - 1) as usize])
     }
 
     /// Whether `table` has `key`, and its entry if so.
     pub(super) fn look_up(&mut self, table: &BTreeMap<i64, i64>, key: Wire) -> (Wire, Wire) {
         let (keys, values): (Vec<i64>, Vec<i64>) = table.iter().unzip();
         if self.bounds(key).size() <= DENSE_ENTRIES {
-            let is_found = self.tabulate(key, |key| table.contains_key(&key).into());
-            return (is_found, self.tabulate(key, |key| table.get(&key).copied().unwrap_or(values[0])));
+            let is_found = self.tabulate(key, &|key| table.contains_key(&key).into());
+            return (is_found, self.tabulate(key, &|key| table.get(&key).copied().unwrap_or(values[0])));
         }
         let index = self.rank(keys[1..].to_vec(), key);
         let nearest = self.entry(&keys, index);

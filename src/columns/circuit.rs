@@ -92,9 +92,9 @@ impl Circuit {
     }
 
     /// The bounds of `candidates`. If they pass 64 bits, the circuit fails.
-    pub(super) fn spanning(&mut self, candidates: impl IntoIterator<Item = i128> + Clone) -> Bounds {
-        let fitting = |end: Option<i128>| end.and_then(|end| i64::try_from(end).ok());
-        let ends = fitting(candidates.clone().into_iter().min()).zip(fitting(candidates.into_iter().max()));
+    pub(super) fn spanning(&mut self, candidates: &[i128]) -> Bounds {
+        let fitting = |end: Option<&i128>| i64::try_from(*end?).ok();
+        let ends = fitting(candidates.iter().min()).zip(fitting(candidates.iter().max()));
         self.has_failed |= ends.is_none();
         ends.map_or(Bounds::only(0), |(low, high)| Bounds::new(low, high))
     }
@@ -103,7 +103,7 @@ impl Circuit {
     fn monotone(&mut self, op: Op, a: Wire, b: Wire, apply: fn(i128, i128) -> i128) -> Wire {
         let ends = |Bounds { low, high }| [i128::from(low), i128::from(high)];
         let corners = ends(self.bounds(a)).map(|a| ends(self.bounds(b)).map(|b| apply(a, b)));
-        let bounds = self.spanning(corners.as_flattened().iter().copied());
+        let bounds = self.spanning(corners.as_flattened());
         let is_ordered = matches!(op, Op::Subtract | Op::Greater);
         self.gate(op, &if is_ordered { [a, b] } else { [a.min(b), a.max(b)] }, bounds)
     }

@@ -121,15 +121,7 @@ pub(super) fn compile(
             LaneColumn::filled(plan.width, plan.faces.low)
         });
     }
-    let sizes = |pool: usize| {
-        if plans[pool].rethrows.is_empty() { LaneColumn::Lent } else { LaneColumn::filled(Width::I16, 0) }
-    };
-    let kept =
-        std::mem::take(&mut store.0[shelf::SIZES]).into_iter().map(Some).chain(std::iter::repeat(None));
-    store.0[shelf::SIZES] = (0..plans.len())
-        .zip(kept)
-        .map(|(pool, kept)| kept.filter(|kept| kept.width() == Width::I16).unwrap_or_else(|| sizes(pool)))
-        .collect();
+    store.0[shelf::SIZES].resize_with(plans.len(), || LaneColumn::filled(Width::I16, 0));
 
     let plans = plans.iter().map(|plan| plan.map(|wire| before.slot(wire))).collect();
     let results = results.map(|wire| ResultColumn { slot: rules.slot(wire), bounds: circuit.bounds(wire) });
@@ -144,13 +136,8 @@ fn one_throw(circuit: &mut Circuit, wiring: &mut Wiring, model: &Model) -> Resul
         (wiring.get(model.payout), model.given.map_or((one, zero), |id| wiring.get(id)));
     let payout_fault = circuit.min(payout_fault, is_kept);
     let payout = circuit.select_or(is_kept, payout, circuit.bounds(payout).low - 1);
-    Results {
-        fault: circuit.max(given_fault, payout_fault),
-        counts: is_kept,
-        payout,
-        length: one,
-        next: Vec::new(),
-    }
+    let fault = circuit.max(given_fault, payout_fault);
+    Results { fault, counts: is_kept, payout, length: one, next: Vec::new() }
 }
 
 /// What the rules make of a throw, worked out node by node.
@@ -172,11 +159,9 @@ fn transition(
     let (last, final_fault) = (circuit.select_or(ends, last, 0), circuit.min(ends, final_fault));
     let fault =
         faults.into_iter().chain([final_fault]).fold(until_fault, |any, fault| circuit.max(any, fault));
-    let next = next
-        .into_iter()
-        .zip(&rounds.start)
-        .map(|(next, &start)| restarted(circuit, ends, next, start))
-        .collect();
+    for (next, &start) in next.iter_mut().zip(&rounds.start) {
+        *next = restarted(circuit, ends, *next, start);
+    }
     Transition { next, paid: circuit.add(paid, last), ends, fault }
 }
 

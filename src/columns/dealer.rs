@@ -3,6 +3,7 @@
 use rand::Rng;
 use rand_pcg::Pcg64Dxsm;
 
+use super::Halt;
 use super::column::{Aligned, Bounds, Int, LaneColumn, Slot, Store, Width, map, shelf, with_int, zip};
 use super::plan::{DrawPlan, PoolPlan};
 use super::pools::Reach;
@@ -10,9 +11,6 @@ use crate::kernel::{self, BANK, Backend, Bank, Jump, Marks, next_die};
 use crate::model::{MAX_DICE, Relation, Rethrow};
 use crate::stream::second::{self, LANES, MAX_RETHROWS};
 use crate::stream::{JUMP, Mapping};
-
-/// Some lane's dice have outgrown what columns can hold.
-pub(super) struct Outgrown;
 
 /// The generators of one block of stream 2.
 pub(super) struct Dealer {
@@ -37,14 +35,14 @@ impl Dealer {
     }
 
     /// Makes one throw in every lane, and raises `reach` to what explosions made of it. Returns
-    /// whether that was needed.
+    /// whether that was needed. It halts if some lane's dice outgrow what columns can hold.
     #[inline(never)]
     pub(super) fn deal(
         &mut self,
         plans: &[PoolPlan<Slot>],
         store: &mut Store,
         reach: &mut [Reach],
-    ) -> Result<bool, Outgrown> {
+    ) -> Result<bool, Halt> {
         let mut has_grown = false;
         for (pool, plan) in plans.iter().enumerate() {
             let mut dice = std::mem::take(&mut store.0[shelf::DICE + pool]);
@@ -149,7 +147,7 @@ impl Dealer {
         dice: &mut Vec<LaneColumn>,
         sizes: &mut [i16; LANES],
         reach: &mut Reach,
-    ) -> Result<(), Outgrown> {
+    ) -> Result<(), Halt> {
         let (mapping, allowed) = (Mapping::new(plan.faces.size() as u32), plan.width.bounds());
         let (mut rethrown, mut matches) = ([0; LANES], [0; LANES]);
         let (mut seen, mut fits) = (reach.face.unwrap_or(plan.faces), true);
@@ -192,7 +190,7 @@ impl Dealer {
             }
         }
         reach.face = (seen != plan.faces).then_some(seen);
-        if fits { Ok(()) } else { Err(Outgrown) }
+        if fits { Ok(()) } else { Err(Halt::HandOver) }
     }
 }
 

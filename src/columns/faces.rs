@@ -35,11 +35,11 @@ impl PoolWires {
                 <= DENSE_ENTRIES / (self.tickets.members.len() as u64).div_ceil(64);
             let face = match &self.weights {
                 TicketWeights::Even if is_small && !is_shift => {
-                    return circuit.tabulate(ticket, |face| pool.value(view, face));
+                    return circuit.tabulate(ticket, &|face| pool.value(view, face));
                 }
                 TicketWeights::Even => ticket,
                 TicketWeights::Fixed(dice) if is_small => {
-                    return circuit.tabulate(ticket, |ticket| pool.value(view, dice.face(ticket as u32)));
+                    return circuit.tabulate(ticket, &|ticket| pool.value(view, dice.face(ticket as u32)));
                 }
                 TicketWeights::Fixed(dice) => {
                     circuit.rank(dice.cumulative.iter().map(|&sum| sum.into()).collect(), ticket)

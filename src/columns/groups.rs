@@ -100,11 +100,8 @@ impl Circuit {
         let is_kept = matches!(modifier, Modifier::KeepHighest | Modifier::KeepLowest);
         let size = if is_kept { taken } else { self.subtract(group.size, taken) };
         let size = self.clamp(size, Bounds::new(0, group.members.len() as i64));
-        WireGroup {
-            members: self.sorted(group, order, self.bounds(size).high as usize),
-            size,
-            order: Some(order),
-        }
+        let members = self.sorted(group, order, self.bounds(size).high as usize);
+        WireGroup { members, size, order: Some(order) }
     }
 
     pub(super) fn count_in(&mut self, group: &WireGroup, comparison: Relation, bound: Wire) -> Wire {

@@ -33,17 +33,8 @@ impl<'a> Machine<'a> {
         let (assumptions, mut store) = (Assumptions::new(model), Store::default());
         let compiled = compile(model, backend, &assumptions, &mut store)?;
         let (payouts, lengths, pairs) = bins(&compiled);
-        Some(Self {
-            model,
-            backend,
-            assumptions,
-            compiled,
-            store,
-            payouts,
-            lengths,
-            pairs,
-            counts: RoundCounts::default(),
-        })
+        let counts = RoundCounts::default();
+        Some(Self { model, backend, assumptions, compiled, store, payouts, lengths, pairs, counts })
     }
 
     /// Follows a change of the assumptions.
@@ -132,8 +123,7 @@ impl<'a> Machine<'a> {
     /// Makes one throw in every lane, and applies the rules.
     pub(super) fn throw(&mut self, dealer: &mut Dealer) -> Result<(), Halt> {
         self.compiled.before.run(self.backend, &mut self.store);
-        let has_grown = dealer.deal(&self.compiled.plans, &mut self.store, &mut self.assumptions.reach);
-        if has_grown.map_err(|_| Halt::HandOver)? {
+        if dealer.deal(&self.compiled.plans, &mut self.store, &mut self.assumptions.reach)? {
             self.recompile()?;
         }
         self.compiled.rules.run(self.backend, &mut self.store);
@@ -167,10 +157,8 @@ impl<'a> Machine<'a> {
         let (start, payouts) = (list.len(), &self.store[self.compiled.results.payout.slot]);
         with_int!(payouts.width(), T => list.extend(T::lanes(payouts)[..lanes].iter().map(|payout| payout.wide())));
         if let Some(left_out) = self.left_out() {
-            list[start..]
-                .iter_mut()
-                .filter(|payout| **payout == left_out)
-                .for_each(|payout| *payout = LEFT_OUT);
+            let left_out = list[start..].iter_mut().filter(|payout| **payout == left_out);
+            left_out.for_each(|payout| *payout = LEFT_OUT);
         }
     }
 }

@@ -45,11 +45,8 @@ impl<'a> Wiring<'a> {
 
     fn node(&mut self, circuit: &mut Circuit, id: Id) -> (Wire, Wire) {
         let (node, zero) = (&self.graph.nodes[id], circuit.constant(0));
-        let lazy = |circuit: &mut Circuit,
-                    (flag, fault): (Wire, Wire),
-                    then: (Wire, Wire),
-                    otherwise: (Wire, Wire)| {
-            let branch_fault = circuit.select(flag, then.1, otherwise.1);
+        let lazy = |circuit: &mut Circuit, (flag, fault), (_, then), (_, otherwise)| {
+            let branch_fault = circuit.select(flag, then, otherwise);
             circuit.max(fault, branch_fault)
         };
         let (of, mut made) = (|id| self.get(id).0, None);
@@ -100,11 +97,8 @@ impl<'a> Wiring<'a> {
             }
             Node::List(ref members) => {
                 let size = circuit.constant(members.len() as i64);
-                made = Some(WireGroup {
-                    members: members.iter().map(|&member| of(member)).collect(),
-                    size,
-                    order: None,
-                });
+                let members = members.iter().map(|&member| of(member)).collect();
+                made = Some(WireGroup { members, size, order: None });
                 (zero, zero)
             }
             Node::Modified(group, Step { modifier, number }) => {

@@ -99,7 +99,7 @@ impl Instruction {
     #[inline(always)]
     fn in_vectors<T: Int>(&self, store: &Store, out: &mut [T; LANES]) {
         let operand = |index: usize| T::lanes(&store[self.operands[index]]);
-        let a = operand(0);
+        let (a, same, none) = (operand(0), |first: T| first, |_: T| T::from(false));
         match self.op {
             Op::Add => zip(out, a, operand(1), T::plus),
             Op::Subtract => zip(out, a, operand(1), T::minus),
@@ -110,28 +110,15 @@ impl Instruction {
             Op::Greater => zip(out, a, operand(1), |a, b| (a > b).into()),
             Op::ShiftRight(bits) => map(out, a, |a| a.shifted(bits)),
             Op::Select => select(out, a, operand(1), operand(2)),
-            Op::Sum => self.fold(store, out, |first| first, |sum, next, _| sum.plus(next)),
-            Op::CountEqual => self.fold(
-                store,
-                out,
-                |_| false.into(),
-                |count, next, first| count.plus((next == first).into()),
-            ),
-            Op::CountGreater => self.fold(
-                store,
-                out,
-                |_| false.into(),
-                |count, next, first| count.plus((next > first).into()),
-            ),
-            Op::CountLess => self.fold(
-                store,
-                out,
-                |_| false.into(),
-                |count, next, first| count.plus((next < first).into()),
-            ),
-            Op::Deal => {
-                self.fold(store, out, |first| first, |card, earlier, _| card.plus((card >= earlier).into()))
+            Op::Sum => self.fold(store, out, same, |sum, next, _| sum.plus(next)),
+            Op::CountEqual => {
+                self.fold(store, out, none, |sum, next, first| sum.plus((next == first).into()))
             }
+            Op::CountGreater => {
+                self.fold(store, out, none, |sum, next, first| sum.plus((next > first).into()))
+            }
+            Op::CountLess => self.fold(store, out, none, |sum, next, first| sum.plus((next < first).into())),
+            Op::Deal => self.fold(store, out, same, |card, earlier, _| card.plus((card >= earlier).into())),
             _ => unreachable!("{:?} is not done in vectors", self.op),
         }
     }

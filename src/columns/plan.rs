@@ -40,13 +40,7 @@ impl<C: Copy> PoolPlan<C> {
             choices: plan.choices.iter().copied().map(&mut rename).collect(),
         });
         let (draws, rethrows) = (draws.collect(), self.rethrows.clone());
-        PoolPlan {
-            count: rename(self.count),
-            most: self.most,
-            faces: self.faces,
-            width: self.width,
-            draws,
-            rethrows,
-        }
+        let (most, faces, width) = (self.most, self.faces, self.width);
+        PoolPlan { count: rename(self.count), most, faces, width, draws, rethrows }
     }
 }

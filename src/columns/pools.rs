@@ -86,19 +86,7 @@ impl WiredPools<'_> {
         } else if most == 1 && taken == 0 && pool.steps.is_empty() {
             let (tickets, weights) = self.varying_tickets(wiring, pool, count)?;
             let sides = self.circuit.bounds(tickets).high as u32;
-            (
-                Dice {
-                    count: 1,
-                    lowest: pool.lowest,
-                    sides,
-                    cumulative: vec![],
-                    deck: None,
-                    taken,
-                    steps: vec![],
-                },
-                Some(tickets),
-                weights,
-            )
+            (Dice { count: 1, lowest: pool.lowest, sides, ..Dice::default() }, Some(tickets), weights)
         } else {
             return None;
         };
@@ -135,11 +123,8 @@ impl WiredPools<'_> {
                 let weight = circuit.clamp(wiring.get(weight).0, Bounds::new(0, i64::MAX));
                 sums.push(circuit.add(sums[sums.len() - 1], weight));
                 if circuit.fixed(unit) != Some(1) {
-                    unit = circuit.gate(
-                        Op::Gcd,
-                        &[unit, weight],
-                        circuit.joint_bounds(&[unit, weight]).join(Bounds::FLAG),
-                    );
+                    let bounds = circuit.joint_bounds(&[unit, weight]).join(Bounds::FLAG);
+                    unit = circuit.gate(Op::Gcd, &[unit, weight], bounds);
                 }
             }
             tickets = circuit.divide(sums.pop()?, unit);
@@ -184,14 +169,8 @@ impl WiredPools<'_> {
         // Room for over a hundred explosions in one die.
         let room = if rethrows.iter().any(|(how, ..)| *how == Rethrow::Compound) { 127 } else { 1 };
         let width = Bounds::new(faces.low, faces.high * room + room / 2).width();
-        Some(PoolPlan {
-            count: circuit.convert(count, Width::I16),
-            most: dice.count,
-            faces,
-            width,
-            draws,
-            rethrows,
-        })
+        let count = circuit.convert(count, Width::I16);
+        Some(PoolPlan { count, most: dice.count, faces, width, draws, rethrows })
     }
 
     /// The dealer's columns, with cards put back in their places in the full deck.

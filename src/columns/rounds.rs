@@ -149,15 +149,12 @@ fn grown(assumed: Bounds, seen: Bounds) -> Bounds {
     let needed = assumed.join(seen);
     let (spare, limits) =
         (if needed.size() <= EXACT_SIZE { 0 } else { (needed.size() / 4) as i64 }, needed.width().bounds());
-    let low = if seen.low < assumed.low {
-        needed.low.saturating_sub(spare).max(limits.low + 1)
-    } else {
-        needed.low
-    };
-    let high = if seen.high > assumed.high {
-        needed.high.saturating_add(spare).min(limits.high - 1)
-    } else {
-        needed.high
-    };
+    let Bounds { mut low, mut high } = needed;
+    if seen.low < assumed.low {
+        low = low.saturating_sub(spare).max(limits.low + 1);
+    }
+    if seen.high > assumed.high {
+        high = high.saturating_add(spare).min(limits.high - 1);
+    }
     needed.join(Bounds::new(low, high))
 }

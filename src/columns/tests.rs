@@ -6,6 +6,7 @@ use rand_pcg::Pcg64Dxsm;
 
 use super::{Halt, Machine};
 use crate::Progress;
+use crate::exact::tests::model;
 use crate::kernel::{Backend, Kernel, OrderedDraws};
 use crate::model::{GameFile, LEFT_OUT, Model};
 use crate::stats::Tally;
@@ -49,10 +50,8 @@ fn player(model: &Model, rounds: usize) -> Player {
         let case = model.file.text();
         match (play(&mut machine, Some(&mut list)), &expected) {
             (Ok(()), Ok(expected)) => {
-                assert!(
-                    list.iter().copied().eq(expected.iter().map(|round| round.0.unwrap_or(LEFT_OUT))),
-                    "{case}"
-                );
+                let paid = expected.iter().map(|round| round.0.unwrap_or(LEFT_OUT));
+                assert!(list.iter().copied().eq(paid), "{case}");
                 machine.take_counts();
                 play(&mut machine, None).unwrap();
                 let counts = machine.take_counts();
@@ -60,8 +59,8 @@ fn player(model: &Model, rounds: usize) -> Player {
                 let lengths: Tally =
                     expected.iter().filter(|_| model.has_rounds()).map(|round| (round.1.into(), 1)).collect();
                 assert_eq!(
-                    (counts.payouts.into_iter().collect(), counts.lengths.into_iter().collect()),
-                    (payouts, lengths),
+                    [counts.payouts, counts.lengths].map(Tally::from_iter),
+                    [payouts, lengths],
                     "{case}"
                 );
                 true
@@ -82,14 +81,10 @@ fn player(model: &Model, rounds: usize) -> Player {
     }
 }
 
-fn model(text: &str) -> Model {
-    GameFile::from_text("test", text).model().unwrap_or_else(|error| panic!("{error}"))
-}
-
 #[test]
 fn every_built_in_game() {
     for name in GameFile::all_built_in_names() {
-        assert!(agrees(&GameFile::built_in(name).unwrap().model().unwrap(), 9000), "{name}");
+        assert!(agrees(&model(name), 9000), "{name}");
     }
 }
 
@@ -121,7 +116,7 @@ fn notation_of_every_kind() {
         "20d6 * 0.125 * 0.2",
     ];
     for text in cases {
-        assert!(agrees(&GameFile::expression(text).model().unwrap(), 2500), "{text}");
+        assert!(agrees(&model(text), 2500), "{text}");
     }
 }
 
@@ -138,10 +133,8 @@ fn decks_weights_and_dice_that_follow_the_state() {
         "count = 4, faces = [3, -1, 8], weights = [0.0001, 2, 0.5]",
     ];
     for section in sections {
-        assert!(
-            agrees(&model(&format!("{counted}\ndice = [{{ name = 'a', {section} }}]")), 3000),
-            "{section}"
-        );
+        let text = format!("{counted}\ndice = [{{ name = 'a', {section} }}]");
+        assert!(agrees(&model(&text), 3000), "{section}");
     }
     let hands = "default = 'sum(a.rank) - 3 * max(b.rank) + same(b) + far[a[1].rank * 100000]'
         lookups.far = { 100000 = 5, 200000 = -9, 300000 = 2.5 }
@@ -182,10 +175,8 @@ impl GameWriter {
 
     /// Fills in each `N`, `G`, `C`, `S` and `O` with a number, a group, a condition, a size or an operator.
     fn fill(&mut self, template: &str, depth: u32) -> String {
-        template
-            .chars()
-            .map(|letter| self.part(letter, depth).unwrap_or_else(|| letter.to_string()))
-            .collect()
+        let part = |letter| self.part(letter, depth).unwrap_or_else(|| letter.to_string());
+        template.chars().map(part).collect()
     }
 
     fn part(&mut self, letter: char, depth: u32) -> Option<String> {
@@ -249,11 +240,9 @@ fn every_random_game_without_a_fault_runs_in_columns() {
     ];
     for ((seed, (sizes, template)), without_fault) in (0..).zip(kinds).zip([251, 238, 203]) {
         let mut writer = GameWriter { random: Pcg64Dxsm::seed_from_u64(seed), sizes };
-        let games = std::iter::repeat_with(|| {
-            GameFile::from_text("test", &writer.fill(&template, 3)).model().unwrap()
-        });
         let mut in_columns = 0;
-        for model in games.take(300) {
+        for _ in 0..300 {
+            let model = model(&writer.fill(&template, 3));
             let player = player(&model, 700);
             assert_ne!(player, Player::Stream, "it has no fault, and left columns:\n{}", model.file.text());
             in_columns += u32::from(player == Player::Columns);

@@ -23,7 +23,7 @@ const MAX_WORK: u64 = 1 << 18;
 const LANE_BY_LANE: usize = 12;
 
 /// What a throw leads to: as wires, or as numbers for one state and one throw.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub(super) struct Transition<T> {
     /// The start of the next round, if this one ends.
     pub(super) next: Vec<T>,
@@ -45,10 +45,8 @@ pub(super) fn by_table(
     let (figures, rest) = figures(model, rounds);
     let figure_wires =
         figures.iter().map(|&id| (circuit.fixed(wiring.get(id).1) == Some(0)).then_some(wiring.get(id).0));
-    let (states, throws) = (
-        Grid::new(circuit, wiring.state[..rounds.start.len()].to_vec()),
-        Grid::new(circuit, figure_wires.collect::<Option<_>>()?),
-    );
+    let states = Grid::new(circuit, wiring.state[..rounds.start.len()].to_vec());
+    let throws = Grid::new(circuit, figure_wires.collect::<Option<_>>()?);
     let entries = states.size().saturating_mul(throws.size());
     if entries > MAX_ENTRIES || entries * model.graph.nodes.len() as u64 > MAX_WORK || circuit.has_failed {
         return None;
@@ -117,10 +115,8 @@ fn walk(
         (0..throws.size() as usize).map(|throw| distinct_columns.number(column(throw))).collect();
     let height = distinct_rows.items.len() as i64;
 
-    let (row, column) = (
-        states.look_up(circuit, |place| row_of[place]),
-        throws.look_up(circuit, |place| column_of[place] * height),
-    );
+    let row = states.look_up(circuit, &|place| row_of[place]);
+    let column = throws.look_up(circuit, &|place| column_of[place] * height);
     let entry = circuit.add(row, column);
     let number = circuit.entry(&distinct_columns.items.concat(), entry);
     let mut field = |of: &dyn Fn(&Transition<i64>) -> i64| {
@@ -137,11 +133,8 @@ fn walk(
 }
 
 /// Roughly, in instructions on bytes.
-fn cost(
-    circuit: &Circuit,
-    Transition { next, paid, ends, fault }: &Transition<Wire>,
-    has_shuffles: bool,
-) -> usize {
+fn cost(circuit: &Circuit, transition: &Transition<Wire>, has_shuffles: bool) -> usize {
+    let Transition { next, paid, ends, fault } = transition;
     let outputs: Vec<Wire> = next.iter().copied().chain([*paid, *ends, *fault]).collect();
     let cost = |wire: Wire| {
         let gate = &circuit.gates[wire];
@@ -191,9 +184,9 @@ impl Grid {
     }
 
     /// `entry` of the place of the wires' values.
-    fn look_up(&self, circuit: &mut Circuit, entry: impl Fn(usize) -> i64) -> Wire {
+    fn look_up(&self, circuit: &mut Circuit, entry: &dyn Fn(usize) -> i64) -> Wire {
         if let ([wire], [bounds]) = (&self.wires[..], &self.bounds[..]) {
-            return circuit.tabulate(*wire, |value| entry((value - bounds.low) as usize));
+            return circuit.tabulate(*wire, &|value| entry((value - bounds.low) as usize));
         }
         let mut place = circuit.constant(0);
         for (&wire, bounds) in self.wires.iter().zip(&self.bounds).rev() {
@@ -202,20 +195,15 @@ impl Grid {
                 (circuit.multiply_constant(place, bounds.size() as i64), circuit.subtract(wire, low));
             place = circuit.add(high, digit);
         }
-        circuit.tabulate(place, |place| entry(place as usize))
+        circuit.tabulate(place, &|place| entry(place as usize))
     }
 }
 
 /// Gives distinct things the numbers 0, 1, 2 and so on.
+#[derive(Default)]
 struct Numbering<T> {
     items: Vec<T>,
     numbers: HashMap<T, i64>,
-}
-
-impl<T> Default for Numbering<T> {
-    fn default() -> Self {
-        Self { items: Vec::new(), numbers: HashMap::default() }
-    }
 }
 
 impl<T: Clone + Eq + Hash> Numbering<T> {

@@ -47,7 +47,7 @@ impl Depth {
 pub(super) fn deepen(
     model: &Model,
     budget: &mut Budget,
-    mut solve: impl FnMut(&mut Depth, &mut Budget) -> Result<Solution, SolveError>,
+    solve: &dyn Fn(&mut Depth, &mut Budget) -> Result<Solution, SolveError>,
 ) -> Result<Solution, SolveError> {
     // The mean of a condition is a chance, and can be wrong by no more than what is unaccounted.
     let unconfirmed = |solution: Solution| {

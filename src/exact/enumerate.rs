@@ -14,7 +14,6 @@ const PIECE: u64 = 1 << 20;
 const PIECES_IN_BATCH: usize = 64;
 
 /// What some outcomes paid.
-#[derive(Default)]
 struct PiecePaid {
     /// Ascending, with their counts.
     payouts: Vec<(i128, u64)>,
@@ -95,8 +94,6 @@ fn play(model: &Model, outcomes: &Outcomes, piece: Range<u32>) -> Result<PiecePa
         }
     }
     payouts.sort_unstable();
-    Ok(PiecePaid {
-        payouts: payouts.chunk_by(i64::eq).map(|same| (same[0].into(), same.len() as u64)).collect(),
-        rules,
-    })
+    let payouts = payouts.chunk_by(i64::eq).map(|same| (same[0].into(), same.len() as u64)).collect();
+    Ok(PiecePaid { payouts, rules })
 }

@@ -22,7 +22,7 @@ mod solution;
 mod stretch;
 mod sums;
 #[cfg(test)]
-mod tests;
+pub(crate) mod tests;
 mod throw;
 mod weight;
 mod winnings;

@@ -86,7 +86,7 @@ fn in_fractions(
 
 pub(super) fn in_floats(model: &Model, budget: &mut Budget) -> Result<Solution, SolveError> {
     let questions = Questions::of(model);
-    deepen(model, budget, |depth, budget| to_depth(model, &questions, depth, budget))
+    deepen(model, budget, &|depth, budget| to_depth(model, &questions, depth, budget))
 }
 
 fn to_depth(
@@ -157,11 +157,10 @@ fn weigh<W: NumericWeight + Shortcuts>(
         {
             let [pays, won, lost] = rule_weights(&rows, column, is_kept, budget)?;
             budget.spend(60 * total.cost(&total))?;
-            let mean = if lost.is_zero() {
-                won.share_of(&total)
-            } else {
-                won.share_of(&total) - lost.share_of(&total)
-            };
+            let mut mean = won.share_of(&total);
+            if !lost.is_zero() {
+                mean -= lost.share_of(&total);
+            }
             rule.times = Some(Figure::new(pays.share_of(&total), !W::IS_APPROXIMATE));
             rule.mean_paid = Some(Figure::new(mean / ratio(model.scale, 1), !W::IS_APPROXIMATE));
         }

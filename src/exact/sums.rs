@@ -1,6 +1,8 @@
 //! The moments of sums and products of independent parts. They need no histogram, so they are exact
 //! fractions even for `10000d10000`.
 
+use std::array::from_fn;
+
 use num_bigint::BigUint;
 use num_rational::BigRational;
 use num_traits::Zero;
@@ -69,10 +71,8 @@ pub(super) fn solve(model: &Model, dice: &[Dice], budget: &mut Budget) -> Result
     });
     let Operand { raw, least, most } = part(model.payout);
     let moments = Moments::from_raw(&raw[1..], true).map(|moments| moments.divided_by(model.scale));
-    Ok(Solution::new(
-        Law { distribution: None, moments, least: Some(*least), most: Some(*most) },
-        odds.collect(),
-    ))
+    let payout = Law { distribution: None, moments, least: Some(*least), most: Some(*most) };
+    Ok(Solution::new(payout, odds.collect()))
 }
 
 impl Operand {
@@ -100,7 +100,7 @@ impl Operand {
         for (value, ways) in values.filter(|(_, ways)| !ways.is_zero()) {
             budget.spend(400 + ways.bits() / 4)?;
             let value = value.ok_or(Stop::Exhausted)?.into();
-            sums.add(value, ways);
+            sums.add(value, ways.into());
             (least, most) = (least.min(value), most.max(value));
         }
         budget.spend(4 * reducing(sums.0[0].bits()))?;
@@ -113,13 +113,8 @@ impl Operand {
             let (least, variance) = (i128::from(dice.lowest), ratio(sides * sides - 1, 12));
             let fourth = &variance * ratio(3 * sides * sides - 7, 20);
             let mean = ratio(2 * least + sides - 1, 2);
-            let one = Moments {
-                mean,
-                variance: Some(variance),
-                third: Some(ratio(0, 1)),
-                fourth: Some(fourth),
-                is_exact: true,
-            };
+            let [variance, third, fourth] = [variance, ratio(0, 1), fourth].map(Some);
+            let one = Moments { mean, variance, third, fourth, is_exact: true };
             (one, least, least + sides - 1)
         } else {
             let face =
@@ -130,34 +125,29 @@ impl Operand {
         let Moments { mean, variance, third, fourth, .. } = one.of_sum(count as u64, &ratio(0, 1));
         let central =
             [Some(ratio(1, 1)), Some(ratio(0, 1)), variance, third, fourth].map(Option::unwrap_or_default);
-        let raw = raw_of_sum(&central, &std::array::from_fn(|power| mean.pow(power as i32)));
+        let raw = raw_of_sum(&central, &from_fn(|power| mean.pow(power as i32)));
         Ok(Self { raw, least: count * least, most: count * most })
     }
 
     fn combined(&self, operator: Binary, other: &Self, budget: &mut Budget) -> Result<Self, Stop> {
         let bits = self.raw[4].denom().bits() + other.raw[4].denom().bits();
         budget.spend(reducing(bits))?;
-        let ends = [self.least, self.most].into_iter().flat_map(|a| [(a, other.least), (a, other.most)]);
-        let (raw, ends): (_, Vec<i128>) = match operator {
-            Binary::Add => (raw_of_sum(&self.raw, &other.raw), ends.map(|(a, b)| a + b).collect()),
+        let (raw, apply): (_, fn(i128, i128) -> i128) = match operator {
+            Binary::Add => (raw_of_sum(&self.raw, &other.raw), |a, b| a + b),
             Binary::Subtract => {
-                let negated =
-                    std::array::from_fn(|power| &other.raw[power] * ratio((-1i32).pow(power as u32), 1));
-                (raw_of_sum(&self.raw, &negated), ends.map(|(a, b)| a - b).collect())
+                let negated = from_fn(|power| &other.raw[power] * ratio((-1i32).pow(power as u32), 1));
+                (raw_of_sum(&self.raw, &negated), |a, b| a - b)
             }
-            _ => (
-                std::array::from_fn(|power| &self.raw[power] * &other.raw[power]),
-                ends.map(|(a, b)| a * b).collect(),
-            ),
+            _ => (from_fn(|power| &self.raw[power] * &other.raw[power]), |a, b| a * b),
         };
-        let (least, most) =
-            ends.iter().fold((i128::MAX, i128::MIN), |(least, most), &end| (least.min(end), most.max(end)));
-        Ok(Self { raw, least, most })
+        let [[a, b], [c, d]] =
+            [self.least, self.most].map(|a| [other.least, other.most].map(|b| apply(a, b)));
+        Ok(Self { raw, least: a.min(b).min(c).min(d), most: a.max(b).max(c).max(d) })
     }
 }
 
 fn raw_of_sum(a: &[BigRational; 5], b: &[BigRational; 5]) -> [BigRational; 5] {
-    std::array::from_fn(|power| {
+    from_fn(|power| {
         (0..=power).map(|k| &a[k] * &b[power - k] * ratio(num_integer::binomial(power, k), 1)).sum()
     })
 }

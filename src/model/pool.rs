@@ -54,7 +54,7 @@ impl Pool {
 /// A pool in one state.
 ///
 /// A die is a draw of one of its equally likely *tickets*, and a face has as many as its weight.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) struct Dice {
     pub(crate) count: usize,
     pub(crate) lowest: i64,

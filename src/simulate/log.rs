@@ -1,7 +1,6 @@
 //! A run that writes down every throw.
 
 use std::collections::HashSet;
-use std::io;
 use std::ops::ControlFlow;
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -83,12 +82,8 @@ impl Simulation {
             let encode = |index: u64| {
                 let (first, mut batch) =
                     (index as usize * rows, spare().pop().unwrap_or_else(|| empty.clone()));
-                log.push_outcomes(
-                    all,
-                    before + first as u64,
-                    &outcomes[first..in_block.min(first + rows)],
-                    &mut batch,
-                );
+                let outcomes = &outcomes[first..in_block.min(first + rows)];
+                log.push_outcomes(all, before + first as u64, outcomes, &mut batch);
                 Some(batch)
             };
             let mut written = Ok(());
@@ -113,63 +108,37 @@ impl Simulation {
             self.lengths().map_or(Ok(self.pending().start), |lengths| lengths.sum().try_into()).unwrap_or(0);
         let mut stopped =
             (0..self.pending().start % size).try_for_each(|_| reader.finish_round(progress).map(drop));
+        let rows = log.batch_rows() as u64;
         while stopped.is_ok() && !self.pending().is_empty() {
             let (first, mut counts, mut payouts) = (self.pending().start, OneByOne::default(), Vec::new());
-            for round in first..self.pending().end.min(first + size) {
-                let mut write = |reader: &StreamReader, paid: Option<i64>| {
-                    throw += 1;
-                    paid.into_iter().for_each(|paid| {
-                        let values = &reader.evaluator.values;
-                        let cells: Vec<ThrowCell> = log.cells(&values.faces).collect();
-                        log.push([round, throw], [&reader.before, &values.state], &cells, paid, &mut batch)
-                    });
-                    if throw.is_multiple_of(log.batch_rows() as u64) {
-                        sink.write(&mut batch)
-                    } else {
-                        Ok(())
-                    }
-                };
-                match play_round(&mut reader, progress, &mut write)? {
-                    Ok((payout, length)) => {
-                        counts.add(payout, model.has_rounds().then_some(length));
-                        payouts.push(payout);
-                    }
-                    Err(stop) => {
-                        stopped = Err(stop);
-                        break;
-                    }
+            let (mut round, end, mut is_begun) = (first, self.pending().end.min(first + size), false);
+            while round < end {
+                // A round that has begun is played to its end.
+                let is_cancelled = !is_begun && progress.is_cancelled();
+                let thrown = if is_cancelled { Err(Diagnostic::cancelled()) } else { reader.throw() };
+                let Ok(thrown) = thrown.map_err(|stop| stopped = Err(stop)) else { break };
+                (throw, is_begun) = (throw + 1, thrown.round.is_none());
+                if let Some(paid) = thrown.paid {
+                    let values = &reader.evaluator.values;
+                    let cells: Vec<ThrowCell> = log.cells(&values.faces).collect();
+                    log.push([round, throw], [&reader.before, &values.state], &cells, paid, &mut batch);
+                }
+                if throw.is_multiple_of(rows) {
+                    sink.write(&mut batch)?;
+                }
+                if let Some((payout, length)) = thrown.round {
+                    let payout = thrown.paid.map_or(LEFT_OUT, |_| payout);
+                    counts.add(payout, model.has_rounds().then_some(length));
+                    payouts.push(payout);
+                    round += 1;
                 }
             }
-            let played = first..first + payouts.len() as u64;
-            let paid = |first: u64| Ok(KeptTotal::of_list(&payouts[..first as usize]));
-            Sums::of(counts.into_counts(), model.scale, played, self.throws, paid)
-                .into_iter()
-                .for_each(|sums| self.sums.add(&sums));
-            progress.advance(payouts.len() as u64);
+            let paid = &mut |first: u64| Ok(KeptTotal::of_list(&payouts[..first as usize]));
+            self.sums.add(&Sums::of(counts.into_counts(), model.scale, first..round, self.throws, paid)?);
+            progress.advance(round - first);
         }
         sink.write(&mut batch)?;
         unless_cancelled(stopped)
-    }
-}
-
-/// Plays a whole round unless it is cancelled before it starts. Returns its payout and length.
-fn play_round(
-    reader: &mut StreamReader,
-    progress: &Progress,
-    mut write: impl FnMut(&StreamReader, Option<i64>) -> io::Result<()>,
-) -> io::Result<Result<(i64, u64), Diagnostic>> {
-    if progress.is_cancelled() {
-        return Ok(Err(Diagnostic::cancelled()));
-    }
-    loop {
-        let thrown = match reader.throw() {
-            Ok(thrown) => thrown,
-            Err(error) => return Ok(Err(error)),
-        };
-        write(reader, thrown.paid)?;
-        if let Some((payout, length)) = thrown.round {
-            return Ok(Ok((thrown.paid.map_or(LEFT_OUT, |_| payout), length)));
-        }
     }
 }
 

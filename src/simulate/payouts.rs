@@ -20,7 +20,6 @@ pub(super) fn check_all_kept(model: &Model) -> Result<(), Diagnostic> {
 /// Reads what each throw or round gains: its payout, in the model's scale, times a factor and less
 /// a cost. The model has no condition on its throws.
 pub(crate) struct OrderedPayouts<'a> {
-    plan: &'a ThrowPlan,
     thrower: Thrower<'a>,
     /// For a game with a small table, its outcomes and the gain of each. The other fields are for the rest.
     table: Option<(OrderedDraws<u16>, Box<GainTable>)>,
@@ -39,20 +38,12 @@ impl<'a> OrderedPayouts<'a> {
             (0..table.outcomes()).for_each(|at| gains[at as usize] = table.payout(at) * factor - cost);
             (OrderedDraws::new(plan.backend, table.outcomes(), seed), gains)
         });
-        let draws = match &plan.stream {
-            Stream::First(outcomes) => Some(OrderedDraws::new(plan.backend, outcomes.count, seed)),
-            Stream::Second => None,
+        let draws = match (&plan.stream, &table) {
+            (Stream::First(outcomes), None) => Some(OrderedDraws::new(plan.backend, outcomes.count, seed)),
+            _ => None,
         };
-        Self {
-            plan,
-            thrower: Thrower::new(plan, seed),
-            table,
-            draws,
-            factor,
-            cost,
-            batch: Vec::new(),
-            start: 0,
-        }
+        let thrower = Thrower::new(plan, seed);
+        Self { thrower, table, draws, factor, cost, batch: Vec::new(), start: 0 }
     }
 
     /// Gives `take` the gains of one or more of `throws`, until it returns `false`, and returns how many
@@ -78,7 +69,7 @@ impl<'a> OrderedPayouts<'a> {
 
     #[inline(never)]
     fn read(&mut self, first: u64, end: u64, progress: &Progress) -> Result<(), Diagnostic> {
-        if let (Stream::First(outcomes), Some(stream)) = (&self.plan.stream, &mut self.draws) {
+        if let (Stream::First(outcomes), Some(stream)) = (&self.thrower.plan.stream, &mut self.draws) {
             let draws = stream.from(first);
             // A column at a time, which keeps the batch in the fastest cache.
             let draws = &draws[..(end - first).min(draws.len().min(LANES) as u64) as usize];
@@ -116,7 +107,7 @@ pub(crate) struct Parties {
     people: u64,
     throws: u64,
     /// A party is those whose first throw lies in one span of the stream.
-    span: u64,
+    pub(super) span: u64,
 }
 
 impl Parties {

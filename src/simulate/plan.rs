@@ -51,7 +51,7 @@ pub(super) fn unless_cancelled(ending: Result<(), Diagnostic>) -> Result<(), Dia
 
 /// Throws blocks on one thread.
 pub(super) struct Thrower<'a> {
-    plan: &'a ThrowPlan,
+    pub(super) plan: &'a ThrowPlan,
     seed: u64,
     counter: Option<TableCounter<'a>>,
     /// Without a counter or a machine, the readable stream does the work.
@@ -76,10 +76,8 @@ impl<'a> Thrower<'a> {
         if let (Some(counter), Some(table)) = (&self.counter, &self.plan.table) {
             let counts = table.payouts.iter().zip(counter.count(self.seed, block, throws));
             let payouts = counts.filter(|&(&payout, count)| count > 0 && payout != LEFT_OUT);
-            return Ok(RoundCounts {
-                payouts: payouts.map(|(&payout, count)| (payout.into(), count)).collect(),
-                lengths: Vec::new(),
-            });
+            let payouts = payouts.map(|(&payout, count)| (payout.into(), count)).collect();
+            return Ok(RoundCounts { payouts, lengths: Vec::new() });
         }
         let mut stream = OrderedDraws::new(self.plan.backend, outcomes.count, self.seed);
         let (mut slow, mut list) = (OneByOne::default(), Vec::new());
@@ -92,9 +90,8 @@ impl<'a> Thrower<'a> {
             let draws = &draws[..draws.len().min((pending.end - pending.start) as usize)];
             pending.start += draws.len() as u64;
             for draws in draws.chunks(LANES) {
-                match self.machine.as_mut().map(|machine| machine.play_draws(draws, None)) {
-                    Some(Ok(())) => {}
-                    _ => self.pay_slowly(outcomes, draws, &mut list)?,
+                if self.machine.as_mut().is_none_or(|machine| machine.play_draws(draws, None).is_err()) {
+                    self.pay_slowly(outcomes, draws, &mut list)?;
                 }
             }
             list.drain(..).for_each(|payout| slow.add(payout, None));
@@ -104,20 +101,16 @@ impl<'a> Thrower<'a> {
         Ok(counts)
     }
 
-    /// Adds to `list` what each of stream 1's `draws` pays.
+    /// Adds to `list` what each of stream 1's `draws` pays. They fill a column at most.
     pub(super) fn pay(
         &mut self,
-        outcomes: &Outcomes,
+        all: &Outcomes,
         draws: &[u32],
         list: &mut Vec<i64>,
     ) -> Result<(), Diagnostic> {
-        for draws in draws.chunks(LANES) {
-            match self.machine.as_mut().map(|machine| machine.play_draws(draws, Some(list))) {
-                Some(Ok(())) => {}
-                _ => self.pay_slowly(outcomes, draws, list)?,
-            }
-        }
-        Ok(())
+        let is_paid =
+            self.machine.as_mut().is_some_and(|machine| machine.play_draws(draws, Some(list)).is_ok());
+        if is_paid { Ok(()) } else { self.pay_slowly(all, draws, list) }
     }
 
     fn pay_slowly(&self, outcomes: &Outcomes, draws: &[u32], list: &mut Vec<i64>) -> Result<(), Diagnostic> {
@@ -181,9 +174,6 @@ impl OneByOne {
     }
 
     pub(super) fn into_counts(self) -> RoundCounts {
-        RoundCounts {
-            payouts: self.payouts.into_iter().collect(),
-            lengths: self.lengths.into_iter().collect(),
-        }
+        RoundCounts { payouts: Vec::from_iter(self.payouts), lengths: Vec::from_iter(self.lengths) }
     }
 }

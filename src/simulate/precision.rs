@@ -22,10 +22,8 @@ pub(super) struct Precision {
 impl Precision {
     /// The throws that the run needs, to judge by `sums`. `None` if no run can be so long.
     pub(super) fn throws_needed(&self, sums: &Sums) -> Option<u64> {
-        let (kept, half_width) = (
-            sums.payouts.count() as f64,
-            self.half_width.units as f64 / 10u64.pow(self.half_width.places) as f64,
-        );
+        let kept = sums.payouts.count() as f64;
+        let half_width = self.half_width.units as f64 / 10u64.pow(self.half_width.places) as f64;
         let (mut variance, mut throws_per_kept) = (self.variance, 1.0);
         if kept >= 2.0 {
             // Wilson's interval for a chance has some width even where the sample has no spread.
@@ -47,15 +45,12 @@ impl Precision {
 /// quotients of floats are the same on every machine.
 fn sample_variance(tally: &Tally) -> f64 {
     let Some(bins) = tally.bins() else {
-        return tally
-            .moments()
-            .and_then(|moments| moments.variance)
-            .map_or(0.0, |variance| to_float(&variance));
+        let variance = tally.moments().and_then(|moments| moments.variance);
+        return variance.as_ref().map_or(0.0, to_float);
     };
+    let offset = |value: i128| (value - bins[0].0) as f64 / tally.scale() as f64;
     let mean_of = |term: &dyn Fn(f64) -> f64| {
-        let terms = bins
-            .iter()
-            .map(|&(value, count)| term((value - bins[0].0) as f64 / tally.scale() as f64) * count as f64);
+        let terms = bins.iter().map(|&(value, count)| term(offset(value)) * count as f64);
         terms.sum::<f64>() / tally.count() as f64
     };
     let mean = mean_of(&|value| value);

@@ -112,23 +112,17 @@ impl Samples {
         mut rows: Option<&mut RowSink>,
         progress: &Progress,
     ) -> Result<(), Diagnostic> {
-        let (parties, batch) =
+        let (mut parties, batch) =
             (Parties::new(&self.plan, self.count, self.size), rows.as_deref().map(RowSink::batch));
         // A party of small samples has more rows than should be held.
-        let is_split = batch.is_some() && parties.members(0).end > HELD_ROWS;
-        let all = if is_split { 0..self.count.div_ceil(HELD_ROWS) } else { parties.from(0) };
-        let members = |party| {
-            if is_split {
-                party * HELD_ROWS..self.count.min((party + 1) * HELD_ROWS)
-            } else {
-                parties.members(party)
-            }
-        };
+        if batch.is_some() && parties.members(0).end > HELD_ROWS {
+            parties.span = HELD_ROWS * self.size;
+        }
         let terms = SampleTerms { samples: self, exact_mean, t: t_95(self.size - 1), progress };
         let worker = || {
             let (mut payouts, terms, batch) =
                 (OrderedPayouts::new(&self.plan, self.seed, 1, 0), &terms, &batch);
-            move |party| Some(terms.draw(members(party), &mut payouts, batch.clone()))
+            move |party| Some(terms.draw(parties.members(party), &mut payouts, batch.clone()))
         };
         let (mut drawn, mut fault, mut written) = (Drawn::new(self.drawn.means.scale()), Ok(()), Ok(()));
         let take = |result: Result<(Drawn, Option<Batch>), Diagnostic>| {
@@ -143,7 +137,7 @@ impl Samples {
                 ControlFlow::Break(())
             }
         };
-        blocks::in_order(all, || !progress.is_cancelled(), worker, take);
+        blocks::in_order(parties.from(0), || !progress.is_cancelled(), worker, take);
         self.drawn = drawn;
         written?;
         unless_cancelled(fault)

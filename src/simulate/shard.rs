@@ -55,11 +55,7 @@ mod tests {
                 let mut next = 0;
                 for index in 1..=count {
                     let range = Shard { index, count }.range(throws, BLOCK_THROWS);
-                    assert!(
-                        range.start == next
-                            && range.start <= range.end
-                            && range.start.is_multiple_of(BLOCK_THROWS)
-                    );
+                    assert!(range.start == next && next <= range.end && next.is_multiple_of(BLOCK_THROWS));
                     next = range.end;
                 }
                 assert_eq!(next, throws);

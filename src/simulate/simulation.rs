@@ -69,10 +69,9 @@ impl Simulation {
         let (variance, is_condition) = (variance.unwrap_or(0.0), self.plan.model.is_condition);
         let precision = Precision { at_least, half_width, variance, is_condition };
         let endless = Self::planned(self.plan, MAX_THROWS, self.seed)?;
-        precision
-            .throws_needed(&endless.sums)
-            .filter(|_| half_width.units > 0)
-            .ok_or_else(|| too_precise().usage())?;
+        if precision.throws_needed(&endless.sums).is_none() || half_width.units <= 0 {
+            return Err(too_precise().usage());
+        }
         Ok(Self { precision: Some(precision), ..endless })
     }
 
@@ -111,11 +110,8 @@ impl Simulation {
 
     /// Each payout that came up, ascending, and how often. `None` if there are more than 2^20.
     pub fn histogram(&self) -> Option<Vec<(Decimal, u64)>> {
-        let seen = self.sums.payouts.bins()?.iter();
-        Some(
-            seen.map(|&(payout, count)| (Decimal::scaled(payout as i64, self.model().scale), count))
-                .collect(),
-        )
+        let amount = |payout| Decimal::scaled(payout as i64, self.model().scale);
+        Some(self.sums.payouts.bins()?.iter().map(|&(payout, count)| (amount(payout), count)).collect())
     }
 
     /// Of the throws that were kept.
@@ -196,12 +192,8 @@ impl Simulation {
             progress.advance(sums.throws - before);
             if matches!(needs_more, Ok(true)) { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
         };
-        blocks::in_order(
-            pending.start / size..pending.end.div_ceil(size),
-            || !progress.is_cancelled() && go_on(),
-            worker,
-            take,
-        );
+        let blocks = pending.start / size..pending.end.div_ceil(size);
+        blocks::in_order(blocks, || !progress.is_cancelled() && go_on(), worker, take);
         if matches!(needs_more, Ok(false)) {
             self.end_at(self.done());
         }

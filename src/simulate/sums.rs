@@ -68,7 +68,7 @@ impl Sums {
         scale: i64,
         throws: Range<u64>,
         all: u64,
-        mut first: impl FnMut(u64) -> Result<KeptTotal, Diagnostic>,
+        first: &mut dyn FnMut(u64) -> Result<KeptTotal, Diagnostic>,
     ) -> Result<Self, Diagnostic> {
         let paid = KeptTotal::of(counts.payouts.iter().copied());
         let before = |mark: u64| match mark.saturating_sub(throws.start) {
@@ -94,12 +94,12 @@ impl Sums {
             (throws.start / plan.stream.block_size(), throws.end - throws.start, plan.model.scale);
         if let Stream::First(outcomes) = &plan.stream {
             let mut count = |first| thrower.count_outcomes(outcomes, block, first, progress);
-            return Self::of(count(length)?, scale, throws, all, |first| {
+            return Self::of(count(length)?, scale, throws, all, &mut |first| {
                 Ok(KeptTotal::of(count(first)?.payouts.into_iter()))
             });
         }
         let (mut list, has_mark) = (Vec::new(), marks(throws.end).any(|mark| mark > throws.start));
         let counts = thrower.play_rounds(block, length, has_mark.then_some(&mut list), progress)?;
-        Self::of(counts, scale, throws, all, |first| Ok(KeptTotal::of_list(&list[..first as usize])))
+        Self::of(counts, scale, throws, all, &mut |first| Ok(KeptTotal::of_list(&list[..first as usize])))
     }
 }

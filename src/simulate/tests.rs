@@ -6,7 +6,8 @@ use super::plan::MAX_THROWS;
 use super::sums::{self, KeptTotal, Sums};
 use super::*;
 use crate::blocks::with_threads;
-use crate::model::{GameFile, Model};
+use crate::exact::tests::{file, model};
+use crate::model::Model;
 use crate::number::Amount;
 use crate::report::{Dialect, RowSink};
 use crate::stats::Tally;
@@ -14,14 +15,14 @@ use crate::stream::second::BLOCK_ROUNDS;
 use crate::stream::{BLOCK_THROWS, StreamReader};
 use crate::{Progress, exact};
 
-fn model(name: &str) -> Model {
-    GameFile::open(name).unwrap().model().unwrap()
-}
-
 fn finished(mut simulation: Simulation) -> Simulation {
     simulation.run(&Progress::new()).unwrap();
     assert_eq!(simulation.remaining(), 0);
     simulation
+}
+
+fn fault(model: &Model, throws: u64, seed: u64) -> String {
+    Simulation::of(model, throws, seed).unwrap().run(&Progress::new()).unwrap_err().to_string()
 }
 
 fn rounds(model: &Model, seed: u64) -> impl Iterator<Item = (Option<i64>, u64)> {
@@ -53,9 +54,9 @@ fn read_slowly(model: &Model, throws: u64, seed: u64) -> Sums {
 fn counts_and_running_totals_are_those_of_the_stream_on_any_threads() {
     let cases = [
         (model("icosahedra"), 2 * BLOCK_THROWS + 77),
-        (GameFile::expression("2d1000 * 0.5").given("d3 > 1").model().unwrap(), BLOCK_THROWS + 77),
-        (GameFile::expression("d6").given("payout > 4").model().unwrap(), 30_000),
-        (GameFile::expression("d6!").given("payout != 4").model().unwrap(), 2 * BLOCK_ROUNDS + 77),
+        (file("2d1000 * 0.5").given("d3 > 1").model().unwrap(), BLOCK_THROWS + 77),
+        (file("d6").given("payout > 4").model().unwrap(), 30_000),
+        (file("d6!").given("payout != 4").model().unwrap(), 2 * BLOCK_ROUNDS + 77),
         (model("craps-pass"), 2 * BLOCK_ROUNDS + 77),
         (model("3d6kh2ro1"), 3000),
     ];
@@ -106,10 +107,8 @@ fn one_thread_can_watch_and_cancel_its_own_work() {
         // Face by face, as a chain, and outcome by outcome.
         for game in ["60d100kh30", "free-spins", "d4000 * d4000 % 7"] {
             let progress = watch();
-            assert!(
-                matches!(exact::solve(&model(game), 1, &progress), Err(exact::SolveError::Cancelled)),
-                "{game}"
-            );
+            let solved = exact::solve(&model(game), 1, &progress);
+            assert!(matches!(solved, Err(exact::SolveError::Cancelled)), "{game}");
             assert!((ENOUGH..2 * ENOUGH).contains(&progress.done()), "{game}: {}", progress.done());
         }
     });
@@ -118,10 +117,8 @@ fn one_thread_can_watch_and_cancel_its_own_work() {
 #[test]
 fn small_games_are_looked_up_in_a_table() {
     let has_table = |name| plan::ThrowPlan::new(&model(name)).table.is_some();
-    assert_eq!(
-        ["icosahedra", "poker-dice", "risk", "9d6", "d6!"].map(has_table),
-        [true, true, true, false, false]
-    );
+    let games = ["icosahedra", "poker-dice", "risk", "9d6", "d6!"];
+    assert_eq!(games.map(has_table), [true, true, true, false, false]);
 }
 
 #[test]
@@ -130,7 +127,7 @@ fn notation_throws_what_the_same_dice_in_a_file_do() {
     assert_eq!(counts("4d6kh3"), counts("4d6-drop-lowest"));
     let weighted = |dice: &str| {
         let text = format!("default = 'sum(d)'\n[[dice]]\nname = 'd'\ncount = 30\n{dice}");
-        finished(Simulation::of(&GameFile::from_text("test", &text).model().unwrap(), 5000, 1).unwrap()).sums
+        finished(Simulation::of(&model(&text), 5000, 1).unwrap()).sums
     };
     assert_eq!(weighted("faces = [1, 5, 9]\nweights = [0.5, 0, 1.5]"), weighted("faces = [1, 9, 9, 9]"));
 }
@@ -151,10 +148,8 @@ fn a_log_counts_what_a_run_does() {
 fn a_run_is_lengthened_to_the_first_block_that_is_precise_enough() {
     let (model, variance) = (model("d6!"), 10.64);
     let lengthened = |throws, half_width: &str, variance| {
-        Simulation::of(&model, throws, 9)
-            .unwrap()
-            .with_precision(half_width.parse().unwrap(), variance)
-            .map(finished)
+        let run = Simulation::of(&model, throws, 9).unwrap();
+        run.with_precision(half_width.parse().unwrap(), variance).map(finished)
     };
     assert_eq!(lengthened(1000, "1", None).unwrap().done(), 1000);
     // 1.96^2 x 10.64 / 0.005^2 is 6.2 blocks.
@@ -176,29 +171,14 @@ fn a_fault_counts_only_if_a_throw_of_the_run_meets_it() {
         let plain = finished(Simulation::of(&model, first, 5).unwrap());
         let precise = Simulation::of(&model, first, 5).unwrap().with_precision(1000.into(), None).unwrap();
         assert_eq!(finished(precise).sums, plain.sums);
-        let mut longer = Simulation::of(&model, first + 1, 5).unwrap();
-        assert!(
-            longer
-                .run(&Progress::new())
-                .unwrap_err()
-                .to_string()
-                .starts_with("division by zero on the throw d999 = 7")
-        );
+        assert!(fault(&model, first + 1, 5).starts_with("division by zero on the throw d999 = 7"));
     }
 }
 
 #[test]
 fn a_round_that_goes_on_for_ever_is_a_fault_that_shows_its_state() {
     let text = "until = 'n < 0'\nfinal = 1\nstate = [{ name = 'n', start = 0, next = 'if(n == 0 and d2 == 1, -1, n + 1)' }]";
-    let mut simulation =
-        Simulation::of(&GameFile::from_text("test", text).model().unwrap(), 1000, 1).unwrap();
-    assert!(
-        simulation
-            .run(&Progress::new())
-            .unwrap_err()
-            .to_string()
-            .contains("10^7 throws in the state n = 10000000")
-    );
+    assert!(fault(&model(text), 1000, 1).contains("10^7 throws in the state n = 10000000"));
 }
 
 #[test]
@@ -242,7 +222,7 @@ fn players_take_their_own_stretch_of_the_stream() {
         ("d1100000", "1", None, 1_100_000, 1),
     ];
     for (game, stake, bankroll, count, throws) in cases {
-        let model = GameFile::open(game).unwrap().stake(stake.parse().unwrap()).model().unwrap();
+        let model = file(game).stake(stake.parse().unwrap()).model().unwrap();
         let mut players = Players::of(&model, count, throws, 5).unwrap();
         players.bankroll = bankroll.map(|amount| amount.parse().unwrap());
         let progress = Progress::new();
@@ -267,10 +247,7 @@ fn too_many_payouts_lose_the_histogram_and_survive_a_checkpoint() {
 #[test]
 fn shards_of_any_game_merge_into_the_whole_run() {
     let folder = tempfile::tempdir().unwrap();
-    let given = GameFile::expression("(n)d6! * x")
-        .set("n", 2)
-        .set_decimal("x", "0.5".parse().unwrap())
-        .given("d2 == 1");
+    let given = file("(n)d6! * x").set("n", 2).set_decimal("x", "0.5".parse().unwrap()).given("d2 == 1");
     for (name, model) in [("rounds", model("free-spins")), ("given", given.of("payout + 1").model().unwrap())]
     {
         let whole = Simulation::of(&model, 2 * BLOCK_ROUNDS + 5, 1).unwrap();

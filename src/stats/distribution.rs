@@ -1,5 +1,7 @@
 //! Values with their exact chances.
 
+use std::ops::AddAssign;
+
 use num_bigint::BigUint;
 use num_rational::BigRational;
 use num_traits::Zero;
@@ -30,7 +32,7 @@ enum Weights {
 impl Distribution {
     /// From `(value, ways)` in any order. The ways of all values add up to the outcomes.
     pub(crate) fn from_ways(pairs: impl IntoIterator<Item = (i128, BigUint)>, scale: i64) -> Self {
-        let (values, ways) = gather(pairs);
+        let (values, ways) = gather(Vec::from_iter(pairs));
         Self { values, scale, weights: Weights::Ways { outcomes: ways.iter().sum(), ways } }
     }
 
@@ -40,7 +42,7 @@ impl Distribution {
         unaccounted: f64,
         scale: i64,
     ) -> Self {
-        let (values, chances) = gather(pairs);
+        let (values, chances) = gather(Vec::from_iter(pairs));
         Self { values, scale, weights: Weights::Chances { chances, unaccounted } }
     }
 
@@ -91,18 +93,16 @@ impl Distribution {
     fn running_chances(&self, rows: impl Iterator<Item = usize>) -> Vec<f64> {
         match &self.weights {
             Weights::Ways { ways, outcomes } => {
-                let add = |sum: &mut BigUint, row: usize| {
-                    *sum += &ways[row];
-                    Some(quotient(sum, outcomes))
+                let mut sum = BigUint::ZERO;
+                let running = |row: usize| {
+                    sum += &ways[row];
+                    quotient(&sum, outcomes)
                 };
-                rows.scan(BigUint::ZERO, add).collect()
+                rows.map(running).collect()
             }
             Weights::Chances { chances, .. } => {
-                let add = |sum: &mut f64, row: usize| {
-                    *sum += chances[row];
-                    Some(*sum)
-                };
-                let sums: Vec<f64> = rows.scan(0.0, add).collect();
+                let mut sums = Vec::new();
+                rows.for_each(|row| sums.push(sums.last().unwrap_or(&0.0) + chances[row]));
                 sums.iter().map(|sum| sum / sums[sums.len() - 1]).collect()
             }
         }
@@ -110,22 +110,15 @@ impl Distribution {
 
     /// The chance of a value that is `wanted`, which is asked in units of `1 / scale`.
     pub(crate) fn chance_where(&self, wanted: impl Fn(i128) -> bool) -> Figure {
-        let rows = |side| {
-            self.values
-                .iter()
-                .enumerate()
-                .filter(|row| wanted(*row.1) == side)
-                .map(|row| row.0)
-                .collect::<Vec<_>>()
-        };
+        let wanted = &wanted;
+        let rows = |side| (0..self.values.len()).filter(move |&row| wanted(self.values[row]) == side);
         match &self.weights {
             Weights::Ways { ways, outcomes } => {
-                let ways: BigUint = rows(true).into_iter().map(|row| &ways[row]).sum();
-                Figure::Fraction(ratio(ways, outcomes.clone()))
+                Figure::Fraction(ratio(rows(true).map(|row| &ways[row]).sum::<BigUint>(), outcomes.clone()))
             }
             Weights::Chances { chances, .. } => {
-                let [inside, outside] =
-                    [true, false].map(|side| rows(side).into_iter().fold(0.0, |sum, row| sum + chances[row]));
+                let chance = |side| rows(side).fold(0.0, |sum, row| sum + chances[row]);
+                let (inside, outside) = (chance(true), chance(false));
                 // Dividing by the whole makes a certainty exactly 1.
                 Figure::Float(inside / (inside + outside))
             }
@@ -157,7 +150,7 @@ impl Distribution {
         let moments = match &self.weights {
             Weights::Ways { ways, .. } => {
                 let mut sums = PowerSums::default();
-                self.values.iter().zip(ways).for_each(|(&value, ways)| sums.add(value, ways.clone()));
+                self.values.iter().zip(ways).for_each(|(&value, ways)| sums.add(value, ways.clone().into()));
                 sums.moments()
             }
             Weights::Chances { chances, .. } => float_moments(&self.values, chances),
@@ -180,10 +173,8 @@ fn float_moments(values: &[i128], chances: &[f64]) -> Option<Moments> {
 }
 
 /// Sorts by value, adds up the weights of equal values, and drops those that weigh nothing.
-fn gather<W: Zero + for<'a> std::ops::AddAssign<&'a W>>(
-    pairs: impl IntoIterator<Item = (i128, W)>,
-) -> (Vec<i128>, Vec<W>) {
-    let mut pairs: Vec<(i128, W)> = pairs.into_iter().filter(|(_, weight)| !weight.is_zero()).collect();
+fn gather<W: Zero + for<'a> AddAssign<&'a W>>(mut pairs: Vec<(i128, W)>) -> (Vec<i128>, Vec<W>) {
+    pairs.retain(|(_, weight)| !weight.is_zero());
     super::merge_equal_values(&mut pairs);
     pairs.into_iter().unzip()
 }

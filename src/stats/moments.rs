@@ -22,11 +22,10 @@ pub(crate) struct Moments {
 pub(crate) struct PowerSums(pub(crate) [BigInt; 5]);
 
 impl PowerSums {
-    pub(crate) fn add(&mut self, value: i128, count: impl Into<BigInt>) {
-        let mut term = count.into();
+    pub(crate) fn add(&mut self, value: i128, mut count: BigInt) {
         for sum in &mut self.0 {
-            *sum += &term;
-            term *= value;
+            *sum += &count;
+            count *= value;
         }
     }
 
@@ -86,15 +85,12 @@ impl Moments {
     pub(crate) fn of_sum(&self, n: u64, cost: &BigRational) -> Self {
         let pairs = ratio(3 * u128::from(n) * u128::from(n.saturating_sub(1)), 1);
         let (n, variance) = (ratio(n, 1), self.variance.as_ref());
+        let fourth = self.fourth.as_ref().zip(variance);
         Self {
             mean: (&self.mean - cost) * &n,
             variance: variance.map(|variance| variance * &n),
             third: self.third.as_ref().map(|third| third * &n),
-            fourth: self
-                .fourth
-                .as_ref()
-                .zip(variance)
-                .map(|(fourth, variance)| fourth * &n + variance * variance * pairs),
+            fourth: fourth.map(|(fourth, variance)| fourth * &n + variance * variance * pairs),
             is_exact: self.is_exact,
         }
     }

@@ -1,8 +1,11 @@
 //! The statistics of what was observed, of what was worked out, or of both side by side.
+//!
+//! Standard errors come from the exact moments, so they stay right when a jackpot never came up.
+//! The sample's own moments stand in for those that are not known.
 
 use num_bigint::{BigInt, BigUint};
 use num_rational::BigRational;
-use num_traits::ToPrimitive;
+use num_traits::{Signed, ToPrimitive};
 
 use super::{ChiSquare, Distribution, Estimate, MAX_ROWS, Moments, Tally, Z_95, quotient, ratio, to_float};
 
@@ -48,14 +51,8 @@ impl<'a> Summary<'a> {
         let least = distribution.and_then(|exact| end(exact, exact.values().first()));
         let most = distribution.and_then(|exact| end(exact, exact.values().last()));
         let bounds = [least.unwrap_or(f64::NEG_INFINITY), most.unwrap_or(f64::INFINITY)];
-        Self {
-            tally,
-            distribution,
-            sample: tally.and_then(Tally::moments),
-            exact,
-            bounds,
-            count: tally.map_or(0, Tally::count),
-        }
+        let (sample, count) = (tally.and_then(Tally::moments), tally.map_or(0, Tally::count));
+        Self { tally, distribution, sample, exact, bounds, count }
     }
 
     /// Takes it that no value lies outside these bounds.
@@ -82,25 +79,53 @@ impl<'a> Summary<'a> {
 
     /// A linear function of the mean, such as the total or the return to player.
     pub(crate) fn of_mean(&self, linear: impl Fn(&BigRational) -> BigRational) -> Estimate {
-        let is_rising = linear(&ratio(1, 1)) >= linear(&ratio(0, 1));
+        let slope = linear(&ratio(1, 1)) - linear(&ratio(0, 1));
         let [from, to] = self.bounds.map(|bound| match BigRational::from_float(bound) {
             Some(bound) => to_float(&linear(&bound)),
-            None if is_rising => bound,
-            None => -bound,
+            None if slope.is_negative() => -bound,
+            None => bound,
         });
-        let estimate = Estimate::scaled_mean(self.sample.as_ref(), self.exact.as_ref(), self.count, linear);
-        estimate.within(from.min(to), from.max(to))
+        let variance = self.best_moments().find_map(|moments| moments.variance.as_ref());
+        let std_error = variance
+            .filter(|_| self.count > 0)
+            .map(|variance| to_float(&(variance * &slope * &slope / ratio(self.count, 1))).sqrt());
+        let means = [&self.sample, &self.exact].map(|moments| Some(linear(&moments.as_ref()?.mean)));
+        Estimate::of_fractions(means, std_error).within(from.min(to), from.max(to))
+    }
+
+    /// The exact moments and then the sample's, as far as there are any.
+    fn best_moments(&self) -> impl Iterator<Item = &Moments> {
+        self.exact.iter().chain(&self.sample)
+    }
+
+    /// The sample's variance, with divisor n - 1, and the exact one.
+    fn variances(&self) -> [Option<BigRational>; 2] {
+        let sample = self.sample.as_ref().and_then(|sample| sample.sample_variance(self.count));
+        [sample, self.exact.as_ref().and_then(|exact| exact.variance.clone())]
+    }
+
+    /// sqrt((mu4 - sigma^4 (n - 3) / (n - 1)) / n), for n of two or more, and the sigma that went into it.
+    fn variance_std_error(&self) -> Option<(f64, f64)> {
+        let n = self.count;
+        let moments = self.best_moments().find(|moments| moments.fourth.is_some() && n > 1)?;
+        let shrunk = moments.variance.as_ref()?.pow(2) * ratio(i128::from(n) - 3, n - 1);
+        Some((to_float(&((moments.fourth.as_ref()? - shrunk) / ratio(n, 1))).sqrt(), moments.std_dev()?))
     }
 
     /// At most a quarter of the squared range, by Popoviciu's inequality.
     pub(crate) fn variance(&self) -> Estimate {
-        Estimate::variance(self.sample.as_ref(), self.exact.as_ref(), self.count)
-            .within(0.0, self.half_range().powi(2))
+        let std_error = self.variance_std_error().map(|(std_error, _)| std_error);
+        Estimate::of_fractions(self.variances(), std_error).within(0.0, self.half_range().powi(2))
     }
 
+    /// Its standard error is the variance's over 2 sigma (the delta method).
     pub(crate) fn std_dev(&self) -> Estimate {
-        Estimate::std_dev(self.sample.as_ref(), self.exact.as_ref(), self.count)
-            .within(0.0, self.half_range())
+        let [ours, theirs] = self.variances();
+        let [simulated, sigma] = [&ours, &theirs].map(|variance| Some(to_float(variance.as_ref()?).sqrt()));
+        let deviation = || Some(to_float(&(ours? - theirs?)) / (simulated? + sigma?));
+        let halved = |(std_error, sigma)| if sigma == 0.0 { 0.0 } else { std_error / (2.0 * sigma) };
+        let std_error = self.variance_std_error().map(halved);
+        Estimate::normal(simulated, sigma, deviation(), std_error).within(0.0, self.half_range())
     }
 
     fn half_range(&self) -> f64 {
@@ -137,7 +162,7 @@ impl<'a> Summary<'a> {
     /// The sample size below which a normal interval for the mean is rough: 28 + 25 skewness²
     /// (Cochran's rule, as Sugden, Smith and Jones amended it in 2000).
     pub(crate) fn normal_from(&self) -> Option<u64> {
-        let skewness = [&self.exact, &self.sample].into_iter().flatten().find_map(Moments::skewness)?;
+        let skewness = self.best_moments().find_map(Moments::skewness)?;
         Some((28.0 + 25.0 * skewness * skewness).round() as u64)
     }
 
@@ -150,14 +175,15 @@ impl<'a> Summary<'a> {
                 Some((ways, outcomes)) => expected_count(self.count, &ways[row], outcomes),
                 None => chance * self.count as f64,
             };
-            let bin = |(row, (&value, chance))| ValueBin {
-                value,
-                count: 0,
-                row: Some(row),
-                chance,
-                expected: expected(row, chance),
-            };
-            bins.extend(exact.values().iter().zip(exact.chances()).enumerate().map(bin));
+            for (row, (&value, chance)) in exact.values().iter().zip(exact.chances()).enumerate() {
+                bins.push(ValueBin {
+                    value,
+                    count: 0,
+                    row: Some(row),
+                    chance,
+                    expected: expected(row, chance),
+                });
+            }
         }
         bins.extend(seen.iter().map(|&(value, count)| ValueBin { value, count, ..ValueBin::default() }));
         bins.sort_by_key(|bin| bin.value);

@@ -28,7 +28,7 @@ pub(crate) struct Digest {
 impl Digest {
     fn add(&mut self, bins: &[(i128, u64)]) {
         for &(value, count) in bins {
-            self.sums.add(value, count);
+            self.sums.add(value, count.into());
             self.hits += if value > 0 { count } else { 0 };
         }
     }

@@ -6,8 +6,8 @@ const PAYOUTS: [i128; 5] = [0, 5, 10, 15, 50];
 const WAYS: [u64; 5] = [96, 144, 92, 48, 20];
 const SEEN: [u64; 5] = [251, 349, 222, 131, 47];
 
-fn moments(counts: [u64; 5]) -> Moments {
-    Tally::from_iter(PAYOUTS.into_iter().zip(counts)).moments().unwrap()
+fn tally(counts: [u64; 5]) -> Tally {
+    PAYOUTS.into_iter().zip(counts).collect()
 }
 
 /// The tolerance allows for SciPy's z having more digits than 1.959964.
@@ -19,13 +19,13 @@ fn assert_close(found: impl Into<Option<f64>>, expected: f64) {
 
 #[test]
 fn shape_matches_skew_and_kurtosis() {
-    assert_close(moments(WAYS).skewness(), 2.8790961226e+00);
-    assert_close(to_float(&moments(WAYS).kurtosis().unwrap()), 1.1750594811e+01);
+    assert_close(tally(WAYS).moments().unwrap().skewness(), 2.8790961226e+00);
+    assert_close(to_float(&tally(WAYS).moments().unwrap().kurtosis().unwrap()), 1.1750594811e+01);
 }
 
 #[test]
 fn mean_matches_norm_interval() {
-    let mean = Estimate::scaled_mean(Some(&moments(SEEN)), Some(&moments(WAYS)), 1000, Clone::clone);
+    let mean = Summary::with_moments(Some(&tally(SEEN)), None, tally(WAYS).moments()).mean();
     assert_close(mean.std_error, 3.3680855096e-01);
     assert_close(mean.z, -3.5628549114e-01);
     assert_close(mean.interval.unwrap().0, 7.6198673704e+00);
@@ -34,10 +34,11 @@ fn mean_matches_norm_interval() {
 
 #[test]
 fn spread_matches_tvar_and_moment() {
-    let variance = Estimate::variance(Some(&moments(SEEN)), Some(&moments(WAYS)), 1000);
+    let seen = tally(SEEN);
+    let summary = Summary::with_moments(Some(&seen), None, tally(WAYS).moments());
+    let (variance, std_dev) = (summary.variance(), summary.std_dev());
     assert_close(variance.simulated, 1.0945105105e+02);
     assert_close(variance.std_error, 1.1763130052e+01);
-    let std_dev = Estimate::std_dev(Some(&moments(SEEN)), Some(&moments(WAYS)), 1000);
     assert_close(std_dev.simulated, 1.0461885636e+01);
     assert_close(std_dev.z, -3.4214071563e-01);
 }

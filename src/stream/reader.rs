@@ -53,18 +53,8 @@ impl<'a> StreamReader<'a> {
         let dice_vary =
             graph.pools.iter().flat_map(|pool| pool.operands()).any(|id| graph.reads[id] == Reads::State);
         let dice = evaluator.dice().expect("the first throw's dice were checked");
-        Self {
-            seed,
-            source,
-            evaluator,
-            before: Vec::new(),
-            dice,
-            dice_vary,
-            round,
-            stride: 1,
-            paid: 0,
-            length: 0,
-        }
+        let before = Vec::new();
+        Self { seed, source, evaluator, before, dice, dice_vary, round, stride: 1, paid: 0, length: 0 }
     }
 
     /// Reads the rounds of one lane of stream 2.

@@ -167,14 +167,14 @@ fn take_card(gone: &mut Vec<u32>, choice: u32) -> u32 {
 #[cfg(test)]
 mod tests {
     use crate::Progress;
-    use crate::model::GameFile;
+    use crate::exact::tests::model;
     use crate::stream::StreamReader;
 
     /// `scripts/numpy_stream2.py` gives the same.
     #[test]
     fn payouts_are_stable() {
         for (game, expected) in [("20d20kh5", [92, 90, 89, 91, 88]), ("risk-battle", [5, 0, 5, 2, 0])] {
-            let model = GameFile::open(game).unwrap().model().unwrap();
+            let model = model(game);
             let mut reader = StreamReader::new(&model, 42, 0);
             assert_eq!(expected.map(|_| reader.finish_round(&Progress::new()).unwrap().0.unwrap()), expected);
         }

@@ -73,11 +73,8 @@ impl Components {
             let mut edges = self.order[places.clone()].iter().flat_map(|&state| chain.edges(state as usize));
             edges.all(|edge| self.place(edge).is_some_and(|place| places.contains(&place)))
         };
-        self.ranges()
-            .filter(is_closed)
-            .flat_map(|places| &self.order[places])
-            .min()
-            .map(|&state| state as usize)
+        let closed = self.ranges().filter(is_closed).flat_map(|places| &self.order[places]);
+        closed.min().map(|&state| state as usize)
     }
 
     pub(super) fn start(&self) -> usize {

@@ -54,10 +54,8 @@ impl ChainFigures {
                 }
             }
             if law.moments.is_none() {
-                law.moments = budget
-                    .attempt(parts, |budget| moments(flow, gain, budget))?
-                    .flatten()
-                    .map(|moments| moments.divided_by(scale));
+                let found = budget.attempt(parts, |budget| moments(flow, gain, budget))?;
+                law.moments = found.flatten().map(|moments| moments.divided_by(scale));
             }
             if law.distribution.is_none() {
                 let end = |sign| extreme(flow.chain, gain, sign);
@@ -155,10 +153,9 @@ fn rules<N: Number>(
         budget.spend((states.len() + 6 * rules.len()) as u64 * visited.steps(&N::count(total)))?;
         let sums = sums.entry(total.clone()).or_insert_with(|| vec![Default::default(); model.rules.len()]);
         for (rule, weights) in rules {
-            sums[rule]
-                .iter_mut()
-                .zip(&weights)
-                .for_each(|(sum, weight)| sum.gain(&visited.by(&N::count(weight))));
+            for (sum, weight) in sums[rule].iter_mut().zip(&weights) {
+                sum.gain(&visited.by(&N::count(weight)));
+            }
         }
         Ok(())
     })?;
@@ -177,13 +174,9 @@ fn rules<N: Number>(
     budget.spend(100 * all.len() as u64 * denominator.steps(&denominator))?;
     let odds = |[times, mut paid, losses]: [N; 3]| {
         paid.gain(&losses.by(&N::whole(-1)));
-        RuleOdds {
-            times: Some(Figure::new(times.ratio_to(&denominator), N::IS_EXACT)),
-            mean_paid: Some(Figure::new(
-                paid.ratio_to(&denominator.by(&N::whole(model.scale.into()))),
-                N::IS_EXACT,
-            )),
-        }
+        let figure = |sum: N, whole: &N| Some(Figure::new(sum.ratio_to(whole), N::IS_EXACT));
+        let scaled = denominator.by(&N::whole(model.scale.into()));
+        RuleOdds { times: figure(times, &denominator), mean_paid: figure(paid, &scaled) }
     };
     Ok(all.into_iter().map(odds).collect())
 }

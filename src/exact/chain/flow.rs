@@ -11,7 +11,7 @@ use std::mem::take;
 use std::ops::Range;
 
 use super::components::Components;
-use super::edges::{Chain, Edge, LOST};
+use super::edges::{Chain, Edge, Gain};
 use super::number::Number;
 use crate::exact::budget::{Budget, Stop};
 
@@ -190,10 +190,8 @@ impl<'a, N: Number> Flow<'a, N> {
             for place in next.into_iter().filter(|place| !places.contains(place)) {
                 budget.spend(denominator.bytes())?;
                 let known = reaching[place].take().inspect(|known| bytes -= known.bytes());
-                let multiple = known.map_or_else(
-                    || Ok(denominator.clone()),
-                    |known| known.common_multiple(&denominator, budget),
-                )?;
+                let multiple =
+                    known.as_ref().unwrap_or(&denominator).common_multiple(&denominator, budget)?;
                 bytes += multiple.bytes();
                 reaching[place] = Some(multiple);
             }
@@ -224,18 +222,13 @@ impl<'a, N: Number> Flow<'a, N> {
     }
 
     /// The expected sum of `gain` over the edges of a round.
-    pub(super) fn expected(&self, gain: impl Fn(&Edge) -> i64, budget: &mut Budget) -> Result<f64, Stop> {
+    pub(super) fn expected(&self, gain: Gain, budget: &mut Budget) -> Result<f64, Stop> {
         let mut sum = N::default();
         for (place, rate) in self.rates(budget)?.iter().enumerate() {
-            self.edges(place)
-                .iter()
-                .for_each(|edge| sum.gain(&rate.by(self.weight(edge)).by(&N::whole(gain(edge).into()))));
+            for edge in self.edges(place) {
+                sum.gain(&rate.by(self.weight(edge)).by(&N::whole(gain(edge).into())));
+            }
         }
         Ok(crate::stats::to_float(&sum.ratio_to(&self.unit)))
-    }
-
-    /// The chance of reaching a state that is not followed.
-    pub(super) fn lost(&self, budget: &mut Budget) -> Result<f64, Stop> {
-        self.expected(|edge| (edge.to == LOST).into(), budget)
     }
 }

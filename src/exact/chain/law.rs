@@ -60,11 +60,8 @@ pub(super) fn list<N: Number>(
             entering.iter_mut().for_each(|(place, (_, flow))| rates[*place - places.start] = take(flow));
             flow.settle(&places, &mut rates, budget)?;
             for (from, rate) in places.clone().zip(&rates) {
-                for edge in flow
-                    .edges(from)
-                    .iter()
-                    .filter(|edge| edge.to != LOST && flow.within(&places, edge).is_none())
-                {
+                let leaves = |edge: &&Edge| edge.to != LOST && flow.within(&places, edge).is_none();
+                for edge in flow.edges(from).iter().filter(leaves) {
                     budget.spend(LOOKUP + rate.steps(flow.weight(edge)))?;
                     let to = flow.components.place(edge).unwrap_or(end);
                     let total = total + levels[from] + i128::from(gain(edge)) - levels.get(to).unwrap_or(&0);

@@ -15,7 +15,7 @@ mod stepping;
 
 use num_bigint::BigInt;
 
-use self::edges::Edge;
+use self::edges::{Edge, LOST};
 use self::explore::Explorer;
 use self::figures::{ChainFigures, add_histograms, list_part};
 use self::flow::Flow;
@@ -34,7 +34,7 @@ const SEARCH: u64 = 60_000_000;
 const RARE_FAULT: f64 = 1e-9;
 
 pub(super) fn solve(model: &Model, rounds: &Rounds, budget: &mut Budget) -> Result<Solution, SolveError> {
-    deepen(model, budget, |depth, budget| {
+    deepen(model, budget, &|depth, budget| {
         let mut explorer = Explorer::new(model, rounds, *depth, budget)?;
         let solution = explore_and_solve(&mut explorer, budget);
         *depth = explorer.depth();
@@ -119,7 +119,7 @@ fn part(
 ) -> Result<(f64, Option<(Solution, bool)>), Stop> {
     let [deep, shallow] = [states, explorer.half_as_deep(states)].map(|states| explorer.chain(states));
     let flow = Flow::<Wide>::new(&deep, budget)?;
-    let lost = flow.lost(budget)?;
+    let lost = flow.expected(|edge| (edge.to == LOST).into(), budget)?;
     if lost > if is_last { MAX_UNACCOUNTED } else { Depth::first().negligible } {
         return Ok((lost, None));
     }
@@ -162,11 +162,8 @@ fn within_limit(model: &Model, rounds: &Rounds, solution: Solution) -> Result<So
         _ => false,
     };
     if passes {
-        return Err(SolveError::Fault(model.error(
-            Problem::PayoutTooLarge.at(model.payout),
-            &rounds.start,
-            None,
-        )));
+        let fault = Problem::PayoutTooLarge.at(model.payout);
+        return Err(SolveError::Fault(model.error(fault, &rounds.start, None)));
     }
     Ok(solution)
 }

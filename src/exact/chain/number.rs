@@ -78,10 +78,8 @@ impl Number for BigInt {
 
     fn distribution(weights: Vec<(i128, Self)>, scale: i64) -> Distribution {
         let unit = weights.iter().fold(BigUint::ZERO, |unit, (_, weight)| gcd(weight.magnitude(), &unit));
-        Distribution::from_ways(
-            weights.into_iter().map(|(value, weight)| (value, weight.magnitude() / &unit)),
-            scale,
-        )
+        let ways = weights.into_iter().map(|(value, weight)| (value, weight.magnitude() / &unit));
+        Distribution::from_ways(ways, scale)
     }
 
     fn steps(&self, other: &Self) -> u64 {
@@ -139,11 +137,8 @@ impl Number for Wide {
 
     fn distribution(weights: Vec<(i128, Self)>, scale: i64) -> Distribution {
         let total = Self::total(weights.iter().map(|(_, weight)| weight));
-        Distribution::from_chances(
-            weights.iter().map(|(value, weight)| (*value, weight.over(&total).to_float())),
-            0.0,
-            scale,
-        )
+        let chances = weights.iter().map(|(value, weight)| (*value, weight.chance_in(&total)));
+        Distribution::from_chances(chances, 0.0, scale)
     }
 
     #[inline]

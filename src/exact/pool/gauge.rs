@@ -26,12 +26,8 @@ struct Gauge {
 impl Gauge {
     #[inline]
     fn read(words: &[i64]) -> Self {
-        Self {
-            skip: words[0] as u16,
-            take: (words[0] >> 16) as u16,
-            streak: (words[0] >> 32) as i32,
-            figure: words[1],
-        }
+        let (counts, figure) = (words[0], words[1]);
+        Self { skip: counts as u16, take: (counts >> 16) as u16, streak: (counts >> 32) as i32, figure }
     }
 
     #[inline]

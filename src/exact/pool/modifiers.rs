@@ -10,6 +10,7 @@ use crate::model::{Aspect, Dice, Modifier, Rethrow, Step};
 
 impl<W: Weight> Mixture<W> {
     pub(super) fn of(dice: &Dice, depth: &mut Depth, budget: &mut Budget) -> Result<Self, Stop> {
+        use Modifier::{DropHighest, DropLowest, KeepHighest, KeepLowest};
         budget.hold(product([dice.sides as usize, 2 * W::BYTES]))?;
         budget.spend(LOOKUP * (u64::from(dice.sides) + 50))?;
         let mut plain = WeightSeries::default();
@@ -18,7 +19,7 @@ impl<W: Weight> Mixture<W> {
         }
         let mut mixture = Self { kinds: vec![plain.clone()], cases: Rows::new(1) };
         *mixture.cases.entry(&[dice.count as i64]) = W::of(1);
-        for &Step { modifier, number } in &dice.steps {
+        for &step @ Step { modifier, number } in &dice.steps {
             match modifier {
                 Modifier::Rethrow(rethrow, test) => {
                     let matches = |face| test.holds(face, number);
@@ -28,24 +29,21 @@ impl<W: Weight> Mixture<W> {
                     let die = ExtraDie { plain: &plain, matches: &matches, chance };
                     match rethrow {
                         Rethrow::Once => mixture.reroll(&die, &plain, budget)?,
-                        Rethrow::WhileMatching => mixture.reroll(&die, &plain.split(matches)[1], budget)?,
+                        Rethrow::WhileMatching => mixture.reroll(&die, &plain.split(&matches)[1], budget)?,
                         Rethrow::Compound => mixture.compound(&die, depth, budget)?,
                         Rethrow::Explode => mixture.explode(&die, depth, budget)?,
                     }
                 }
-                Modifier::RaiseTo => mixture.move_faces(|face| face.max(number))?,
-                Modifier::LowerTo => mixture.move_faces(|face| face.min(number))?,
-                Modifier::KeepHighest
-                | Modifier::KeepLowest
-                | Modifier::DropHighest
-                | Modifier::DropLowest => mixture.keep(Step { modifier, number }, depth, budget)?,
+                Modifier::RaiseTo => mixture.move_faces(&|face| face.max(number))?,
+                Modifier::LowerTo => mixture.move_faces(&|face| face.min(number))?,
+                KeepHighest | KeepLowest | DropHighest | DropLowest => mixture.keep(step, depth, budget)?,
             }
             mixture.merge_kinds(budget)?;
         }
         Ok(mixture)
     }
 
-    fn move_faces(&mut self, to: impl Fn(i64) -> i64) -> Result<(), Stop> {
+    fn move_faces(&mut self, to: &dyn Fn(i64) -> i64) -> Result<(), Stop> {
         // A kind is a series, so it cannot hold both plain faces and one that is far from them.
         if to(0).unsigned_abs() > 1 << 20 {
             return Err(Stop::Exhausted);
@@ -96,10 +94,8 @@ impl<W: Weight> Mixture<W> {
         let most = self.most_dice();
         for row in 0..self.cases.len() {
             let missing = most - size(self.cases.key(row));
-            budget.spend(product([
-                LOOKUP as usize + missing * factor.words(),
-                1 + missing * factor.words() / 8,
-            ]))?;
+            let words = missing * factor.words();
+            budget.spend(product([LOOKUP as usize + words, 1 + words / 8]))?;
             self.cases.values[row] = self.cases.values[row].times(&factor.power(missing));
         }
         Ok(())
@@ -160,12 +156,8 @@ impl<W: Weight> Mixture<W> {
     fn keep(&mut self, step: Step<i64>, depth: &mut Depth, budget: &mut Budget) -> Result<(), Stop> {
         let kept = gauge::kept(&[step], self.most_dice()).len();
         let group = PoolGroup { lane: PoolLane::new(vec![0], Aspect::Attribute(0)), keeps: vec![step] };
-        let reader = |rank| PoolReader {
-            reading: PoolReading::Highest(rank),
-            groups: vec![group.clone()],
-            thresholds: None,
-        };
-        let readers: Vec<PoolReader> = (1..=kept as i64).map(reader).collect();
+        let reader = |reading| PoolReader { reading, groups: vec![group.clone()], thresholds: None };
+        let readers: Vec<PoolReader> = (1..=kept as i64).map(PoolReading::Highest).map(reader).collect();
         let sets = sweep::solve(&[Hand::fixed(0)], std::slice::from_ref(self), &readers, depth, budget)?;
 
         let mut faces: Vec<i64> =

@@ -18,15 +18,7 @@ pub(in crate::exact) struct Hand<'a> {
 impl Hand<'_> {
     /// One die that always shows `value`.
     pub(in crate::exact) fn fixed(value: i64) -> Self {
-        let dice = Dice {
-            count: 1,
-            lowest: value,
-            sides: 1,
-            cumulative: vec![],
-            deck: None,
-            taken: 0,
-            steps: vec![],
-        };
+        let dice = Dice { count: 1, lowest: value, sides: 1, ..Dice::default() };
         Self { pool: None, position: None, dice }
     }
 

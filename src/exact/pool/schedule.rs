@@ -151,17 +151,12 @@ impl Schedule {
                 let value = view.map_or(0, |view| i128::from(hands[hand].value(view, class.faces[0])));
                 let place = if self.is_ascending { value } else { -value };
                 for &batch in &sharing {
-                    turns.push((
-                        place,
-                        known,
-                        FaceTurn { batch, is_shared: Some(&batch) != sharing.last(), ..class.clone() },
-                    ));
+                    let is_shared = Some(&batch) != sharing.last();
+                    turns.push((place, known, FaceTurn { batch, is_shared, ..class.clone() }));
                 }
                 known += 1;
-                budget.hold(product([
-                    turns.len(),
-                    2 * (FaceTurn::BYTES + weight_bytes) + 64 * readers.len(),
-                ]))?;
+                let turn_bytes = 2 * (FaceTurn::BYTES + weight_bytes) + 64 * readers.len();
+                budget.hold(product([turns.len(), turn_bytes]))?;
             }
         }
         turns.sort_by_key(|&(place, ..)| place);
@@ -177,13 +172,11 @@ impl Schedule {
 
     /// Each turn that deals to `lane`, with the value that the lane sees.
     fn arrivals(&self, hands: &[Hand], lane: &PoolLane) -> Vec<(usize, i64)> {
-        let turns = self
-            .turns
-            .iter()
-            .enumerate()
-            .map(|(at, turn)| (at, self.batches[turn.batch].hand, turn.faces[0]));
-        let dealt = turns.filter(|(_, hand, _)| lane.hands.contains(hand));
-        dealt.map(|(at, hand, face)| (at, lane.value(&hands[hand], face))).collect()
+        let arrival = |(at, turn): (usize, &FaceTurn)| {
+            let hand = self.batches[turn.batch].hand;
+            lane.hands.contains(&hand).then(|| (at, lane.value(&hands[hand], turn.faces[0])))
+        };
+        self.turns.iter().enumerate().filter_map(arrival).collect()
     }
 
     /// A reader hears of a value once all of its dice are dealt, and those of the values that must
@@ -249,11 +242,8 @@ impl Schedule {
             self.turns[span.released].clears.push(counter);
         }
         for (turn, reader, lane, arrival) in feeds {
-            self.turns[turn].feeds.push(Feed {
-                reader,
-                arrival,
-                held: spans[&(lane, arrival.value)].counter,
-            });
+            let held = spans[&(lane, arrival.value)].counter;
+            self.turns[turn].feeds.push(Feed { reader, arrival, held });
         }
     }
 }

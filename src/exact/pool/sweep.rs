@@ -10,8 +10,8 @@ use super::mixture::Mixture;
 use super::schedule::{FaceTurn, FaceWeights, Schedule};
 use super::states::{SweepStates, Trimmer};
 use super::survey::survey;
-use super::ways::Ways;
-use super::{Hand, NO_SUCH_DIE, PoolReader, gauge};
+use super::ways::{Ways, power};
+use super::{Hand, NO_SUCH_DIE, PoolGroup, PoolReader, gauge};
 use crate::exact::budget::{Budget, LOOKUP, Stop, product};
 use crate::exact::depth::Depth;
 use crate::exact::rows::Rows;
@@ -107,13 +107,9 @@ impl<W: Weight> FaceSweep<'_, W> {
             }
             let mut state = vec![0; self.width()];
             for (reader, words) in self.readers.iter().zip(&self.gauges) {
-                let sizes =
-                    reader.groups.iter().map(|group| group.lane.hands.iter().map(|&hand| sizes[hand]).sum());
-                reader.start(
-                    &mut state[words.clone()],
-                    &sizes.collect::<Vec<_>>(),
-                    self.schedule.is_ascending,
-                );
+                let size = |group: &PoolGroup| group.lane.hands.iter().map(|&hand| sizes[hand]).sum();
+                let sizes: Vec<usize> = reader.groups.iter().map(size).collect();
+                reader.start(&mut state[words.clone()], &sizes, self.schedule.is_ascending);
             }
             bytemuck::cast_slice_mut(&mut state[self.gauge_words..])[..counts.len()].copy_from_slice(&counts);
             states.add(&state, &WeightSeries::one(), 0, &weight, budget)?;
@@ -184,10 +180,8 @@ impl<W: Weight> FaceSweep<'_, W> {
         let counters: &[u16] = bytemuck::cast_slice(&state[self.gauge_words..]);
         let remaining = counters[turn.batch];
         let (among, fewest) = if is_deck {
-            (
-                turn.copies - u64::from(counters[batches]),
-                u64::from(remaining).saturating_sub(turn.later_copies) as u16,
-            )
+            let fewest = u64::from(remaining).saturating_sub(turn.later_copies) as u16;
+            (turn.copies - u64::from(counters[batches]), fewest)
         } else {
             (remaining.into(), if ways.rest().is_zero() { remaining } else { 0 })
         };
@@ -226,7 +220,7 @@ impl<W: Weight> FaceSweep<'_, W> {
             }
             let mut own;
             let mut weight = if is_forced {
-                own = ways.all(count, budget)?;
+                own = power(ways.weight, count, budget)?;
                 &own
             } else {
                 ways.choose(among, count, budget)?

@@ -13,7 +13,7 @@ pub(super) struct Ways<'a, W> {
     schedule: &'a Schedule,
     pub(super) turn: &'a FaceTurn,
     /// What its faces weigh.
-    weight: &'a W,
+    pub(super) weight: &'a W,
     /// For each batch, what its faces after this turn weigh, and how many cards they are.
     later: &'a [(W, u64)],
     /// By the dice to choose from, or the copies that are gone, and then by the number chosen.
@@ -64,11 +64,6 @@ impl<'a, W: Weight> Ways<'a, W> {
             row.push(next);
         }
         Ok(&row[usize::from(count)])
-    }
-
-    /// That all of `count` dice show the turn's faces, which needs no choice.
-    pub(super) fn all(&self, count: u16, budget: &mut Budget) -> Result<W, Stop> {
-        power(self.weight, count, budget)
     }
 
     /// That `count` dice of a batch show any of its later faces.
@@ -137,7 +132,7 @@ impl<'a, W: Weight> Ways<'a, W> {
     }
 }
 
-fn power<W: Weight>(base: &W, exponent: u16, budget: &mut Budget) -> Result<W, Stop> {
+pub(super) fn power<W: Weight>(base: &W, exponent: u16, budget: &mut Budget) -> Result<W, Stop> {
     if base.words() > 1 {
         budget.foresee(((base.words() - 1) as u64 * u64::from(exponent) / 2).saturating_pow(2))?;
     }

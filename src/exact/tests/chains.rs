@@ -70,10 +70,8 @@ fn check(law: &Law, chances: &BTreeMap<i128, f64>) -> Result<(), TestCaseError> 
     let spread = moment(mean, 2).sqrt() + 1.0;
     for (power, ours) in (1..).zip([Some(moments.mean), moments.variance, moments.third, moments.fourth]) {
         let (ours, theirs) = (to_float(&ours.unwrap()), if power == 1 { mean } else { moment(mean, power) });
-        prop_assert!(
-            (ours - theirs).abs() < 1e-7 * spread.powi(power),
-            "moment {power}: {ours} is not {theirs}"
-        );
+        let is_near = (ours - theirs).abs() < 1e-7 * spread.powi(power);
+        prop_assert!(is_near, "moment {power}: {ours} is not {theirs}");
     }
     prop_assert!(law.least.is_none_or(|least| chances.keys().next() == Some(&least)));
     prop_assert!(law.most.is_none_or(|most| chances.keys().next_back() == Some(&most)));

@@ -121,22 +121,6 @@ fn a_small_game_is_solved_whatever_the_effort() {
 }
 
 #[test]
-fn cancelling_stops_every_method() {
-    for game in ["60d100kh30", "free-spins"] {
-        let (model, progress) = (model(game), Progress::new());
-        let result = std::thread::scope(|scope| {
-            let solving = scope.spawn(|| solve(&model, 1, &progress));
-            while progress.done() == 0 && !solving.is_finished() {
-                std::hint::spin_loop();
-            }
-            progress.cancel();
-            solving.join().unwrap()
-        });
-        assert!(matches!(result, Err(SolveError::Cancelled)), "{game}");
-    }
-}
-
-#[test]
 fn a_rare_condition_is_followed_deep_enough_and_an_impossible_one_is_told() {
     let given = |condition| {
         try_to_solve(

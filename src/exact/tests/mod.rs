@@ -27,11 +27,11 @@ pub(super) fn seeded(cases: u32) -> Config {
 }
 
 /// A built-in game, an expression, or the text of a file.
-fn file(game: &str) -> GameFile {
+pub(crate) fn file(game: &str) -> GameFile {
     if game.contains('\n') { GameFile::from_text("test.toml", game) } else { GameFile::open(game).unwrap() }
 }
 
-fn model(game: &str) -> Model {
+pub(crate) fn model(game: &str) -> Model {
     file(game).model().unwrap_or_else(|error| panic!("{error}"))
 }
 

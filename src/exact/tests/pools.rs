@@ -30,11 +30,9 @@ fn check_example(model: &Model) -> Result<(), TestCaseError> {
     let dice = evaluator.dice().unwrap();
     let sorted = |throw: &[Vec<i64>]| {
         let mut throw = throw.to_vec();
-        throw
-            .iter_mut()
-            .zip(&dice)
-            .filter(|(_, dice)| !dice.steps.is_empty())
-            .for_each(|(faces, _)| faces.sort_unstable());
+        for (faces, _) in throw.iter_mut().zip(&dice).filter(|(_, dice)| !dice.steps.is_empty()) {
+            faces.sort_unstable();
+        }
         throw
     };
     let can_fall = slowly::throws(&dice).iter().any(|(throw, _)| sorted(throw) == sorted(&faces));

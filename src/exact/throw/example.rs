@@ -44,7 +44,7 @@ pub(in crate::exact) fn example_of(
     let rows = throw.answer(0, budget)?;
     let is_wanted = |row: &[i64]| wanted(&row.iter().map(|&cell| throw.value(cell)).collect::<Vec<_>>());
     let (_, witness) = rows.iter().find(|(row, _)| is_wanted(row)).ok_or(Stop::Exhausted)?;
-    let is_read = |pool| throw.sources.iter().any(|source| source.reads(pool));
+    let is_read = |pool| throw.sources.iter().any(|source| source.pools.contains_key(&pool));
     Ok(faces(&throw.evaluator.dice().expect("the dice were thrown before"), &witness.sightings(), is_read))
 }
 

@@ -95,6 +95,7 @@ impl<'a, W: Shortcuts> Throw<'a, W> {
         budget: &mut Budget,
     ) -> Result<Self, Stop> {
         let Staging { sources, stages, answers, guessed } = Staging::of(&model.graph, questions, budget)?;
+        let memo = |stage: &Stage| Memo { tables: Rows::new(stage.inputs.len()), hits: 0 };
         let finder = |id| Ok((id, Self::new(model, &[vec![id]], depth, budget)?));
         Ok(Self {
             evaluator: Evaluator::new(model),
@@ -103,10 +104,7 @@ impl<'a, W: Shortcuts> Throw<'a, W> {
             guessed: guessed.into_iter().map(finder).collect::<Result<_, _>>()?,
             dice: None,
             cells: Cells::default(),
-            memos: stages
-                .iter()
-                .map(|stage| Memo { tables: Rows::new(stage.inputs.len()), hits: 0 })
-                .collect(),
+            memos: stages.iter().map(memo).collect(),
             remembered: 0,
             tables: vec![None; stages.len()],
             sources,
@@ -270,17 +268,11 @@ impl<'a, W: Shortcuts> Throw<'a, W> {
         let (mut rows, mut key) = (Rows::<W>::new(columns.len()), vec![0; columns.len()]);
         let mut sorted = Vec::new();
         for (outer_row, outer_weight) in outer {
-            outer_columns
-                .iter()
-                .zip(outer_row)
-                .for_each(|(&id, &cell)| values.numbers[id] = self.cells.value(cell));
+            self.cells.load(outer_columns, outer_row, &mut values.numbers);
             for (row, weight) in inner.iter() {
                 // A large table misses the cache.
                 budget.spend(cost + if rows.len() > 1 << 15 { 3 * LOOKUP } else { 0 })?;
-                inner_columns
-                    .iter()
-                    .zip(row)
-                    .for_each(|(&id, &cell)| values.numbers[id] = self.cells.value(cell));
+                self.cells.load(inner_columns, row, &mut values.numbers);
                 values.work_out(graph, work);
                 key.iter_mut()
                     .zip(columns)

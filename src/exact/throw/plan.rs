@@ -127,13 +127,9 @@ impl<'a> Planner<'a> {
         let (graph, here) = (self.graph, self.stages.len());
         let given: Vec<Id> = from.iter().flat_map(|&table| &self.stages[table].columns).copied().collect();
         given.iter().for_each(|&id| self.nodes[id].table = Some(here));
-        let mut stage = Stage {
-            from: from.to_vec(),
-            columns: given.clone(),
-            is_pair: pair.is_some(),
-            ..Stage::default()
-        };
-        stage.inputs = from.iter().flat_map(|&table| &self.stages[table].inputs).copied().collect();
+        let inputs = from.iter().flat_map(|&table| &self.stages[table].inputs).copied().collect();
+        let (columns, is_pair) = (given.clone(), pair.is_some());
+        let mut stage = Stage { from: from.to_vec(), columns, is_pair, inputs, ..Stage::default() };
 
         let mut waiting: BTreeSet<Id> =
             given.iter().flat_map(|&id| &self.nodes[id].read_by).copied().collect();
@@ -171,12 +167,8 @@ impl<'a> Planner<'a> {
     fn unordered(&self, columns: &[Id]) -> Vec<Unordered> {
         let mut lists: BTreeMap<Id, Unordered> = BTreeMap::new();
         for (place, &id) in columns.iter().enumerate() {
-            let waiting: Vec<Id> = self.nodes[id]
-                .read_by
-                .iter()
-                .copied()
-                .filter(|&reader| self.nodes[reader].table.is_none())
-                .collect();
+            let mut waiting = self.nodes[id].read_by.clone();
+            waiting.retain(|&reader| self.nodes[reader].table.is_none());
             // The one list through which a reader sees this column, once, and in no particular order.
             let list = |&reader: &Id| {
                 let mut lists = groups(self.graph, reader).map(|group| self.graph.unmodified(group).0);
@@ -188,11 +180,8 @@ impl<'a> Planner<'a> {
                 && waiting.len() == self.nodes[id].uses
                 && waiting.iter().all(|reader| list(reader) == Some(first))
             {
-                lists
-                    .entry(first)
-                    .or_insert_with(|| Unordered::new(self.graph, first, &waiting))
-                    .places
-                    .push(place);
+                let list = lists.entry(first).or_insert_with(|| Unordered::new(self.graph, first, &waiting));
+                list.places.push(place);
             }
         }
         lists.into_values().filter(|list| list.places.len() > 1).collect()

@@ -18,7 +18,7 @@ pub(super) struct DiceSource {
     /// The nodes that decide what is thrown and how it is read, ascending.
     pub(super) inputs: Vec<Id>,
     /// Each pool, and those of its dice that are read by index.
-    pools: BTreeMap<usize, BTreeSet<usize>>,
+    pub(super) pools: BTreeMap<usize, BTreeSet<usize>>,
     thresholds: Vec<Option<Vec<i64>>>,
 }
 
@@ -96,10 +96,6 @@ impl DiceSource {
             source.inputs.dedup();
         }
         sources.into_values().collect()
-    }
-
-    pub(super) fn reads(&self, pool: usize) -> bool {
-        self.pools.contains_key(&pool)
     }
 
     /// The table of the readers' values, given those of the inputs.

@@ -22,19 +22,37 @@ impl Shortcuts for Count {
         }
         let weights: Vec<u64> =
             die.weights.iter().map(|weight| weight.as_words().first().copied().unwrap_or(0)).collect();
-        Ok(Some(WeightSeries {
-            start: die.start * keep as i64,
-            ..of_highest(&weights, count, keep, budget)?
-        }))
+        let weights = of_highest(&weights, count, keep, budget)?;
+        Ok(Some(WeightSeries { start: die.start * keep as i64, weights }))
     }
 
+    /// Each die turns every count into the sum of `sides` neighbours, which is the difference of two
+    /// running sums.
     fn plus_fair_dice(
         sum: &WeightSeries<Self>,
         sides: usize,
         count: usize,
         budget: &mut Budget,
     ) -> Result<Option<WeightSeries<Self>>, Stop> {
-        plus_fair_dice(sum, sides, count, budget).map(Some)
+        let words = Self::total(&sum.weights).times(&Self::of(sides as u64).power(count)).words();
+        let length = (sides - 1).saturating_mul(count).saturating_add(sum.len());
+        budget.hold(product([length, 16 * words + 32]))?;
+        budget.foresee(product([count, (sum.len() + length) / 2, 3 * words + 6]))?;
+        let mut counts = vec![0; length * words];
+        for (place, weight) in counts.chunks_exact_mut(words).zip(&sum.weights) {
+            place[..weight.words()].copy_from_slice(weight.as_words());
+        }
+        for die in 1..=count {
+            let reached = sum.len() + (sides - 1) * die;
+            budget.spend(product([reached, 3 * words + 6]))?;
+            run_sum(&mut counts[..reached * words], words);
+            for at in (sides..reached).rev() {
+                let (before, after) = counts.split_at_mut(at * words);
+                add_times(&mut after[..words], &before[(at - sides) * words..], -1);
+            }
+        }
+        let weights = counts.chunks_exact(words).map(Self::from_words).collect();
+        Ok(Some(WeightSeries { start: sum.start, weights }))
     }
 
     /// By J. C. P. Miller's recurrence, which takes a few products for each possible sum.
@@ -96,37 +114,6 @@ fn take_differences(polynomial: &mut Vec<BigInt>) {
     }
 }
 
-/// Adds `count` fair dice, which show from 0 to `sides - 1`, to `sum`. Each die turns every count
-/// into the sum of `sides` neighbours, which is the difference of two running sums.
-fn plus_fair_dice(
-    sum: &WeightSeries<Count>,
-    sides: usize,
-    count: usize,
-    budget: &mut Budget,
-) -> Result<WeightSeries<Count>, Stop> {
-    let words = Count::total(&sum.weights).times(&Count::of(sides as u64).power(count)).words();
-    let length = (sides - 1).saturating_mul(count).saturating_add(sum.len());
-    budget.hold(product([length, 16 * words + 32]))?;
-    budget.foresee(product([count, (sum.len() + length) / 2, 3 * words + 6]))?;
-    let mut counts = vec![0; length * words];
-    for (place, weight) in counts.chunks_exact_mut(words).zip(&sum.weights) {
-        place[..weight.words()].copy_from_slice(weight.as_words());
-    }
-    for die in 1..=count {
-        let reached = sum.len() + (sides - 1) * die;
-        budget.spend(product([reached, 3 * words + 6]))?;
-        run_sum(&mut counts[..reached * words], words);
-        for at in (sides..reached).rev() {
-            let (before, after) = counts.split_at_mut(at * words);
-            add_times(&mut after[..words], &before[(at - sides) * words..], -1);
-        }
-    }
-    Ok(WeightSeries {
-        start: sum.start,
-        weights: counts.chunks_exact(words).map(Count::from_words).collect(),
-    })
-}
-
 /// The sum of the highest `keep` of `count` dice, whose faces from 0 up have these weights. Their
 /// total must be below 2^63, and `keep` from 1 to `count`.
 ///
@@ -139,7 +126,7 @@ fn of_highest(
     count: usize,
     keep: usize,
     budget: &mut Budget,
-) -> Result<WeightSeries<Count>, Stop> {
+) -> Result<VecDeque<Count>, Stop> {
     let words = BigUint::from(weights.iter().sum::<u64>()).pow(count as u32).bits().div_ceil(64) as usize;
     let top = weights.len() - 1;
     let length = top.saturating_mul(keep).saturating_add(1);
@@ -178,7 +165,7 @@ fn of_highest(
         targets.zip(sums.chunks_exact(words)).for_each(|(target, sum)| add_times(target, sum, 1));
         lower += here;
     }
-    Ok(WeightSeries { start: 0, weights: total.chunks_exact(words).map(Count::from_words).collect() })
+    Ok(total.chunks_exact(words).map(Count::from_words).collect())
 }
 
 /// For j from `keep - 1` down to 0: the ways to choose j dice to be higher, and for the others to

@@ -128,7 +128,7 @@ impl<W: Weight> WeightSeries<W> {
     }
 
     /// The values that pass `test`, and the others.
-    pub(in crate::exact) fn split(&self, test: impl Fn(i64) -> bool) -> [Self; 2] {
+    pub(in crate::exact) fn split(&self, test: &dyn Fn(i64) -> bool) -> [Self; 2] {
         let mut sides = [Self::default(), Self::default()];
         self.iter().for_each(|(value, weight)| sides[usize::from(!test(value))].add_at(value, weight));
         sides

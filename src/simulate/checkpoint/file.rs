@@ -13,7 +13,7 @@ use crate::simulate::simulation::Simulation;
 #[derive(Debug)]
 pub(super) struct LockedFile {
     /// As the user gave it.
-    name: String,
+    pub(super) name: String,
     /// With symbolic links followed, so that replacing the file keeps them.
     target: PathBuf,
     /// `None` on a drive without locks. Two runs there would repeat work, but each saves only whole
@@ -44,12 +44,8 @@ impl LockedFile {
         Ok((locked, saved))
     }
 
-    pub(super) fn name(&self) -> &str {
-        &self.name
-    }
-
     fn claim(&mut self) -> Result<(), Diagnostic> {
-        let in_use = |InUse| Diagnostic::new("error-checkpoint-in-use").with("file", self.name());
+        let in_use = |InUse| Diagnostic::new("error-checkpoint-in-use").with("file", self.name.as_str());
         self.claim = Claim::on(&self.target).map_err(in_use)?;
         self.claim.iter().for_each(|claim| claim.sweep(&self.target));
         Ok(())
@@ -67,7 +63,7 @@ impl LockedFile {
             draft.place()
         });
         saved.map_err(|error| {
-            Diagnostic::new("error-checkpoint-unsaved").with("file", self.name()).because(error)
+            Diagnostic::new("error-checkpoint-unsaved").with("file", self.name.as_str()).because(error)
         })?;
         disk::sync_names(&self.target);
         self.is_saved = true;

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::io::{self, Read};
 
-use super::record::{SavedRun, unreadable};
+use super::record::{SavedRun, differs, unreadable};
 use crate::Diagnostic;
 use crate::message::Message;
 use crate::simulate::shard::Shard;
@@ -15,53 +15,36 @@ pub(crate) fn merge_read(
 ) -> Result<Simulation, Diagnostic> {
     let (mut shards, mut faults) = (Vec::new(), Vec::new());
     for (name, file) in files {
-        match file
-            .map_err(|error| unreadable(&name, error))
-            .and_then(|mut file| SavedRun::read(&name, &mut file))
-        {
+        let file = file.map_err(|error| unreadable(&name, error));
+        match file.and_then(|mut file| SavedRun::read(&name, &mut file)) {
             Ok(record) => shards.push((name, record)),
             Err(fault) => faults.push(fault),
         }
     }
-    join(&shards, faults)
-}
-
-/// `faults` are those of the files that could not be read.
-fn join(shards: &[(String, SavedRun)], mut faults: Vec<Diagnostic>) -> Result<Simulation, Diagnostic> {
+    shards.sort_by_cached_key(|(name, record)| (record.shard.0.index, name.clone()));
     let refusal = |faults| Diagnostic::new("error-cannot-merge").listing(faults);
-    let mut in_order: Vec<_> =
-        (0..shards.len()).map(|at| (shards[at].1.shard.index, &shards[at].0, at)).collect();
-    in_order.sort_unstable();
-    let shards: Vec<_> = in_order.iter().map(|&(.., at)| &shards[at]).collect();
     let Some((model_name, model)) = commonest(&shards) else {
         faults.push(Diagnostic::new("error-nothing-to-merge"));
         return Err(refusal(faults));
     };
-    let whole = model.load_game().and_then(|game| Simulation::of(&game, model.throws, model.seed));
+    let whole = model.load_game().and_then(|game| Simulation::of(&game, model.throws, model.seed.0));
     let mut whole = whole
         .map_err(|error| error.within(Message::new("damage-unloadable").with("file", model_name.as_str())))?;
 
     let mut found: BTreeMap<u64, &str> = BTreeMap::new();
-    for (name, record) in shards {
-        let (shard, count) = (record.shard.to_string(), model.shard.count);
+    for (name, record) in &shards {
+        let (shard, count) = (record.shard.0.to_string(), model.shard.0.count);
         let fault = |key| Diagnostic::new(key).with("file", name.as_str()).with("shard", shard.as_str());
-        let other_split = (record.shard.count != count).then(|| {
-            Message::new("differs-split").with("ours", shard.as_str()).with("theirs", count.to_string())
-        });
+        let other_split = (record.shard.0.count != count)
+            .then(|| differs("differs-split", shard.clone(), count.to_string()));
         if let Some(difference) = record.difference(&whole).or(other_split) {
-            faults.push(
-                fault("error-foreign-shard")
-                    .with("other", model_name.as_str())
-                    .with("difference", difference),
-            );
-        } else if let Some(earlier) = found.insert(record.shard.index, name) {
+            let foreign = fault("error-foreign-shard").with("other", model_name.as_str());
+            faults.push(foreign.with("difference", difference));
+        } else if let Some(earlier) = found.insert(record.shard.0.index, name) {
             faults.push(fault("error-repeated-shard").with("other", earlier));
         } else if !record.finished {
-            faults.push(
-                fault("error-unfinished-shard")
-                    .with("done", record.throws_done)
-                    .with("share", record.share()),
-            );
+            let unfinished = fault("error-unfinished-shard").with("done", record.throws_done);
+            faults.push(unfinished.with("share", record.share()));
         } else {
             match record.sums(name, &whole) {
                 Ok(sums) => whole.sums.add(&sums),
@@ -69,14 +52,14 @@ fn join(shards: &[(String, SavedRun)], mut faults: Vec<Diagnostic>) -> Result<Si
             }
         }
     }
-    faults.extend(missing(found.into_keys(), model.shard.count));
+    faults.extend(missing(found.into_keys(), model.shard.0.count));
     if faults.is_empty() { Ok(whole) } else { Err(refusal(faults)) }
 }
 
 /// The first file of the run that most files belong to, so that it is the stray that is called foreign.
-fn commonest<'a>(shards: &[&'a (String, SavedRun)]) -> Option<&'a (String, SavedRun)> {
+fn commonest(shards: &[(String, SavedRun)]) -> Option<&(String, SavedRun)> {
     let mut runs: Vec<(&(String, SavedRun), usize)> = Vec::new();
-    for &shard in shards {
+    for shard in shards {
         match runs.iter_mut().find(|(first, _)| first.1.is_of_same_command(&shard.1)) {
             Some((_, size)) => *size += 1,
             None => runs.push((shard, 1)),
@@ -92,16 +75,11 @@ fn missing(found: impl Iterator<Item = u64>, count: u64) -> Vec<Diagnostic> {
     let (mut faults, mut next) = (Vec::new(), 1);
     for present in found.map(u128::from).chain([u128::from(count) + 1]) {
         if present - next > MOST_NAMED_SINGLY {
-            faults.push(
-                Diagnostic::new("error-missing-shards")
-                    .with("first", shard(next))
-                    .with("last", shard(present - 1)),
-            );
+            let gap = Diagnostic::new("error-missing-shards").with("first", shard(next));
+            faults.push(gap.with("last", shard(present - 1)));
         } else {
-            faults.extend(
-                (next..present)
-                    .map(|index| Diagnostic::new("error-missing-shard").with("shard", shard(index))),
-            );
+            let fault = |index| Diagnostic::new("error-missing-shard").with("shard", shard(index));
+            faults.extend((next..present).map(fault));
         }
         next = present + 1;
     }

@@ -1,9 +1,11 @@
 //! The parts of a checkpoint, as JSON holds them.
 
 use std::collections::BTreeMap;
+use std::fmt::Display;
+use std::str::FromStr;
 
 use num_bigint::BigInt;
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use crate::model::GameFile;
 use crate::number::{Amount, Decimal};
@@ -14,7 +16,7 @@ use crate::stats::{Digest, PowerSums, Tally};
 pub(super) struct TallyRecord {
     pub(super) values: Vec<i64>,
     pub(super) counts: Vec<u64>,
-    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub(super) digest: Option<DigestRecord>,
 }
 
@@ -60,9 +62,9 @@ pub(super) struct GameRecord {
     pub(super) lines: Vec<String>,
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub(super) is_expression: bool,
-    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub(super) of: Option<String>,
-    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub(super) given: Option<String>,
 }
 
@@ -81,24 +83,17 @@ impl GameRecord {
 }
 
 /// A value that JSON holds as a string.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(bound = "T: std::fmt::Display + std::str::FromStr<Err: std::fmt::Display>")]
-pub(super) struct Quoted<T>(#[serde(with = "as_text")] pub(super) T);
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Quoted<T>(pub(super) T);
 
-pub(super) mod as_text {
-    use std::fmt::Display;
-    use std::str::FromStr;
-
-    use serde::de::Error;
-    use serde::{Deserialize, Deserializer, Serializer};
-
-    pub(crate) fn serialize<S: Serializer>(value: &impl Display, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_str(value)
+impl<T: Display> Serialize for Quoted<T> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(&self.0)
     }
+}
 
-    pub(crate) fn deserialize<'de, T: FromStr<Err: Display>, D: Deserializer<'de>>(
-        deserializer: D,
-    ) -> Result<T, D::Error> {
-        String::deserialize(deserializer)?.parse().map_err(D::Error::custom)
+impl<'de, T: FromStr<Err: Display>> Deserialize<'de> for Quoted<T> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        String::deserialize(deserializer)?.parse().map(Self).map_err(serde::de::Error::custom)
     }
 }

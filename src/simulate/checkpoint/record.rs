@@ -9,7 +9,7 @@ use std::io::{self, Read};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use super::parts::{DigestRecord, GameRecord, Quoted, TallyRecord, as_text};
+use super::parts::{DigestRecord, GameRecord, Quoted, TallyRecord};
 use crate::Diagnostic;
 use crate::message::{Argument, Message};
 use crate::model::{GameFile, Model, PayTable};
@@ -33,11 +33,9 @@ pub(super) struct SavedRun {
     format: String,
     version: u32,
     stream: u32,
-    #[serde(with = "as_text")]
-    pub(super) seed: u64,
+    pub(super) seed: Quoted<u64>,
     pub(super) throws: u64,
-    #[serde(with = "as_text")]
-    pub(super) shard: Shard,
+    pub(super) shard: Quoted<Shard>,
     pub(super) throws_done: u64,
     /// For people and scripts, who would have to work out the shard's size.
     pub(super) finished: bool,
@@ -45,18 +43,18 @@ pub(super) struct SavedRun {
     counts: Vec<u64>,
     paid_by_mark: Vec<Quoted<i128>>,
     /// Payouts are whole numbers of 1 / `scale`, which is 1 by default.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[serde(skip_serializing_if = "Option::is_none")]
     scale: Option<i64>,
     /// In place of `payouts` and `counts`, if there are too many.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[serde(skip_serializing_if = "Option::is_none")]
     digest: Option<DigestRecord>,
     /// For a game with a condition on its throws.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[serde(skip_serializing_if = "Option::is_none")]
     kept_by_mark: Option<Vec<u64>>,
-    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[serde(skip_serializing_if = "Option::is_none")]
     round_lengths: Option<TallyRecord>,
     /// The least length of a run that is lengthened, and the half width that it must reach.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[serde(skip_serializing_if = "Option::is_none")]
     precision: Option<(u64, Quoted<Decimal>)>,
     game: GameRecord,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -72,9 +70,9 @@ impl SavedRun {
             format: FORMAT.to_owned(),
             version: VERSION,
             stream: simulation.plan.stream.version(),
-            seed: simulation.seed,
+            seed: Quoted(simulation.seed),
             throws: simulation.throws,
-            shard: simulation.shard,
+            shard: Quoted(simulation.shard),
             throws_done: simulation.done(),
             finished: simulation.remaining() == 0,
             payouts: values,
@@ -99,9 +97,8 @@ impl SavedRun {
     /// `name` is the file's, for errors.
     pub(super) fn read(name: &str, file: &mut dyn Read) -> Result<Self, Diagnostic> {
         let (refusal, mut bytes) = (|key| Diagnostic::new(key).with("file", name), Vec::new());
-        if file.take(MAX_BYTES + 1).read_to_end(&mut bytes).map_err(|error| unreadable(name, error))? as u64
-            > MAX_BYTES
-        {
+        file.take(MAX_BYTES + 1).read_to_end(&mut bytes).map_err(|error| unreadable(name, error))?;
+        if bytes.len() as u64 > MAX_BYTES {
             return Err(refusal("error-checkpoint-too-large"));
         }
         let bytes = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&bytes);
@@ -142,21 +139,16 @@ impl SavedRun {
         let largest_payout =
             self.payouts.iter().map(|payout| payout.unsigned_abs()).max().unwrap_or(u64::MAX);
         let most_paid = u128::from(self.throws_done) * u128::from(largest_payout);
-        self.finished == (self.throws_done == self.share())
-            && (self.finished
-                || (self.throws_done < self.share()
-                    && self.throws_done.is_multiple_of(stream::block_size(self.stream))))
+        let (done, share) = (self.throws_done, self.share());
+        let Some((payouts, lengths)) = self.tallies() else { return false };
+        let kept_fits = |kept: &Vec<u64>| kept.len() == marks && kept.iter().all(|&kept| kept <= done);
+        self.finished == (done == share)
+            && (self.finished || (done < share && done.is_multiple_of(stream::block_size(self.stream))))
             && self.paid_by_mark.len() == marks
             && self.paid_by_mark.iter().all(|paid| paid.0.unsigned_abs() <= most_paid)
-            && self
-                .kept_by_mark
-                .as_ref()
-                .is_none_or(|kept| kept.len() == marks && kept.iter().all(|&kept| kept <= self.throws_done))
-            && self.tallies().is_some_and(|(payouts, lengths)| {
-                (payouts.count() == self.throws_done
-                    || (self.kept_by_mark.is_some() && payouts.count() < self.throws_done))
-                    && lengths.count() == self.round_lengths.as_ref().map_or(0, |_| self.throws_done)
-            })
+            && self.kept_by_mark.as_ref().is_none_or(kept_fits)
+            && (payouts.count() == done || (self.kept_by_mark.is_some() && payouts.count() < done))
+            && lengths.count() == self.round_lengths.as_ref().map_or(0, |_| done)
     }
 
     fn tallies(&self) -> Option<(Tally, Tally)> {
@@ -170,7 +162,7 @@ impl SavedRun {
     }
 
     fn range(&self) -> std::ops::Range<u64> {
-        self.shard.range(self.throws, stream::block_size(self.stream))
+        self.shard.0.range(self.throws, stream::block_size(self.stream))
     }
 
     /// The throws of this shard.
@@ -182,7 +174,7 @@ impl SavedRun {
     pub(super) fn is_of_same_command(&self, other: &Self) -> bool {
         let [ours, theirs] = [self, other].map(|record| {
             let GameRecord { set, stake, lines, of, given, .. } = &record.game;
-            (record.seed, record.throws, record.shard.count, set, stake, lines, of, given)
+            (record.seed, record.throws, record.shard.0.count, set, stake, lines, of, given)
         });
         ours == theirs
     }
@@ -207,21 +199,18 @@ impl SavedRun {
                 == (model.given.is_some(), model.has_rounds());
         let (payouts, lengths) =
             self.tallies().filter(|_| fits).ok_or_else(|| damaged(name, "damage-payouts".into()))?;
-        let by_mark =
-            sums::marks(self.throws).zip(&self.paid_by_mark).enumerate().map(|(index, (mark, total))| {
-                let thrown = mark.saturating_sub(self.range().start).min(self.throws_done);
-                KeptTotal {
-                    kept: self.kept_by_mark.as_ref().map_or(thrown, |kept| kept[index]),
-                    total: total.0,
-                }
-            });
+        let by_mark = sums::marks(self.throws).enumerate().map(|(index, mark)| {
+            let thrown = mark.saturating_sub(self.range().start).min(self.throws_done);
+            let kept = self.kept_by_mark.as_ref().map_or(thrown, |kept| kept[index]);
+            KeptTotal { kept, total: self.paid_by_mark[index].0 }
+        });
         Ok(Sums { throws: self.throws_done, payouts, lengths, by_mark: by_mark.collect() })
     }
 
     /// How this run differs from `other`, shards aside. A game's path and comments do not count.
     pub(super) fn difference(&self, other: &Simulation) -> Option<Message> {
-        if self.seed != other.seed {
-            return Some(differs("differs-seed", self.seed.to_string(), other.seed.to_string()));
+        if self.seed.0 != other.seed {
+            return Some(differs("differs-seed", self.seed.0.to_string(), other.seed.to_string()));
         }
         let length = |throws: u64, precision: Option<(u64, Quoted<Decimal>)>| match precision {
             Some((at_least, half_width)) => Message::new("differs-precise-length")
@@ -247,7 +236,7 @@ fn precision_of(simulation: &Simulation) -> Option<(u64, Quoted<Decimal>)> {
     simulation.precision.map(|precision| (precision.at_least, Quoted(precision.half_width)))
 }
 
-fn differs<T: Into<Argument>>(key: &str, ours: T, theirs: T) -> Message {
+pub(super) fn differs<T: Into<Argument>>(key: &str, ours: T, theirs: T) -> Message {
     Message::new(key).with("ours", ours).with("theirs", theirs)
 }
 
@@ -256,11 +245,8 @@ fn game_difference(ours: &Model, theirs: &Model) -> Option<Message> {
         game.stake().map_or("differs-no-stake".into(), |stake| Message::literal(&stake.to_string()))
     };
     let params = |game: &Model| {
-        game.params
-            .iter()
-            .map(|param| format!("{}={}", param.name, param.value))
-            .collect::<Vec<_>>()
-            .join(" ")
+        let settings = game.params.iter().map(|param| format!("{}={}", param.name, param.value));
+        Vec::from_iter(settings).join(" ")
     };
     let table = |game: &Model| Some((game.scale, PayTable::of(game, &game.enumerable()?).ok()??));
     if ours.name() != theirs.name() {

@@ -5,8 +5,7 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use super::file::LockedFile;
-use super::record::SavedRun;
-use crate::message::Message;
+use super::record::{SavedRun, differs};
 use crate::simulate::simulation::Simulation;
 use crate::{Diagnostic, Progress};
 
@@ -39,7 +38,7 @@ impl Checkpoint {
 
     /// The seed of the saved run, if there is one.
     pub fn seed(&self) -> Option<u64> {
-        self.saved.as_ref().map(|record| record.seed)
+        self.saved.as_ref().map(|record| record.seed.0)
     }
 
     /// Gives `simulation` the saved progress, unless it is further along already. Refuses a file
@@ -48,17 +47,14 @@ impl Checkpoint {
         let Some(saved) = &self.saved else {
             return Ok(());
         };
-        let other_shard = (saved.shard != simulation.shard).then(|| {
-            Message::new("differs-shard")
-                .with("ours", saved.shard.to_string())
-                .with("theirs", simulation.shard.to_string())
-        });
+        let other_shard = (saved.shard.0 != simulation.shard)
+            .then(|| differs("differs-shard", saved.shard.0.to_string(), simulation.shard.to_string()));
         if let Some(difference) = saved.difference(simulation).or(other_shard) {
             return Err(Diagnostic::new("error-checkpoint-of-other-run")
-                .with("file", self.file.name())
+                .with("file", self.file.name.as_str())
                 .with("difference", difference));
         }
-        let sums = saved.sums(self.file.name(), simulation)?;
+        let sums = saved.sums(&self.file.name, simulation)?;
         simulation.restart_if_within_block();
         if sums.throws > simulation.done() {
             // They differ only if the saved run was lengthened, and has ended.
