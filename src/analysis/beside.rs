@@ -1,28 +1,32 @@
 //! The parts shared by every report that sets observations beside exact values.
 
+use super::histogram::exact_cell;
 use crate::number::Amount;
-use crate::report::tables::FIT;
+use crate::report::tables::{FIT, SUMMARY};
 use crate::report::{Argument, Cell, Chart, Finding, FindingKind, Mark, Message, Schema, Table};
 use crate::stats::{ChiSquare, Distribution, Estimate, Summary, ratio};
 
-/// A row of [`SUMMARY`](crate::report::tables::SUMMARY).
+/// A row of [`SUMMARY`].
 pub(super) fn estimate_row(name: &str, estimate: &Estimate) -> [Cell; 7] {
-    [
-        name.into(),
-        estimate.simulated.into(),
-        estimate.exact.into(),
-        estimate.std_error.into(),
-        estimate.interval.map(|(low, _)| low).into(),
-        estimate.interval.map(|(_, high)| high).into(),
-        estimate.z.into(),
-    ]
+    let (Estimate { simulated, exact, std_error, z, .. }, (low, high)) =
+        (*estimate, estimate.interval.unzip());
+    [name.into(), simulated.into(), exact.into(), std_error.into(), low.into(), high.into(), z.into()]
 }
 
-/// A row for the size of the sample, which has no exact twin.
-pub(super) fn count_row(name: &str, count: u64) -> [Cell; 7] {
-    let mut row = estimate_row(name, &Estimate::default());
-    row[1] = count.into();
-    row
+/// The table `summary`. It starts with the size of the sample, which has no exact twin.
+pub(super) fn summary_table(trials: &str, count: u64, estimates: &[(&str, Estimate)]) -> Table {
+    let (mut table, mut size) = (Table::new(&SUMMARY), estimate_row(trials, &Estimate::default()));
+    size[1] = count.into();
+    table.push(size);
+    estimates.iter().for_each(|(name, estimate)| table.push(estimate_row(name, estimate)));
+    table
+}
+
+/// The row of all that was paid, in which no digit is rounded away.
+pub(super) fn total_row(payouts: &Summary) -> [Cell; 7] {
+    let mut total = estimate_row("total_paid", &payouts.of_mean(|mean| mean * ratio(payouts.count(), 1)));
+    total[1] = exact_cell(&payouts.total());
+    total
 }
 
 /// The rows that follow the mean payout: its spread, its hits and, with a stake, its return.
@@ -36,14 +40,16 @@ pub(super) fn push_spread_and_return(table: &mut Table, payouts: &Summary, stake
     }
 }
 
+/// The caution of a run that stopped with some of its `trials`, such as "throws", still to do.
+pub(super) fn interruption(trials: &str, remaining: u64) -> Option<Finding> {
+    let message = Message::new("run-interrupted").with("rest", Message::count(trials, remaining));
+    (remaining > 0).then(|| Finding::caution(message))
+}
+
 pub(super) fn fit_table(test: Option<&ChiSquare>) -> Table {
     let mut table = Table::new(&FIT);
-    table.push([
-        "chi_square".into(),
-        test.map(|test| test.statistic).into(),
-        test.map(|test| test.df).into(),
-        test.map(|test| test.p_value).into(),
-    ]);
+    let figures = test.map(|test| [test.statistic.into(), test.df.into(), test.p_value.into()]);
+    table.push_after("chi_square".into(), figures.map_or(vec![Cell::Empty; 3], Vec::from));
     table
 }
 
@@ -65,7 +71,7 @@ pub(super) fn verdicts(
     test: Option<&ChiSquare>,
     has_histogram: bool,
     trials: &str,
-    constant: impl FnOnce(i128) -> Message,
+    constant: &dyn Fn(i128) -> Message,
 ) -> Vec<Finding> {
     let untested = |message: Message| Finding::new(FindingKind::Untested, message);
     let verdict = match summary.distribution.map(Distribution::values) {

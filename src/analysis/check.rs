@@ -1,16 +1,18 @@
 //! The report on recorded throws.
 
-use super::beside::{count_row, estimate_row, fit_table, push_spread_and_return};
+use super::beside::{estimate_row, fit_table, push_spread_and_return, summary_table, total_row};
 use super::description::{changes, describe};
-use super::dice::{game_inputs, payout_label, plays, subject, warnings, with_unit};
-use super::histogram::{decimal_cell, exact_cell, histogram};
+use super::dice::{
+    game_inputs, payout_histogram, payout_label, plays, subject, table_of_plays, warnings, with_unit,
+};
+use super::histogram::decimal_cell;
 use super::solution;
 use crate::Span;
-use crate::check::{Checks, FileCheck, Record, Verdict};
+use crate::check::{Checks, FileCheck, Record, Verdict, Wrong};
 use crate::model::Model;
-use crate::report::tables::{FILES, PAYOUTS, SUMMARY};
+use crate::report::tables::{FILES, PAYOUTS};
 use crate::report::{Argument, Cell, Chart, Finding, FindingKind, Kind, Mark, Message, Report, Table, View};
-use crate::stats::{Summary, Tally, ratio};
+use crate::stats::{Summary, Tally};
 
 /// What is wrong is spelt out for so many files.
 const MAX_EXPLAINED: usize = 100;
@@ -38,9 +40,7 @@ pub fn check(checks: &Checks) -> Report {
     let faults = files.iter().filter_map(|file| what_is_wrong(file, model));
     report.findings.extend(faults.take(MAX_EXPLAINED).chain(changes(model, payouts.distribution)));
     report.tables.extend([files_table(checks, &payouts), summary(model, &payouts)]);
-    report
-        .tables
-        .extend(histogram(&PAYOUTS, &payouts).map(|table| table.relabelled("payout", payout_label(model))));
+    report.tables.extend(payout_histogram(&PAYOUTS, &payouts, model));
     report.tables.push(fit_table(payouts.chi_square().as_ref()));
     report.charts = vec![
         Chart::new("payouts", &PAYOUTS, "payout", format!("axis-share-of-{}", plays(model)).as_str())
@@ -59,7 +59,7 @@ pub fn check(checks: &Checks) -> Report {
 }
 
 fn files_table(checks: &Checks, all: &Summary) -> Table {
-    let mut table = Table::new(&FILES).relabelled("throws", Message::label(plays(checks.model)));
+    let mut table = table_of_plays(&FILES, checks.model);
     table.relabel("exact", "label-exact_mean");
     for file in checks.files() {
         let record = file.record.as_ref().ok();
@@ -89,12 +89,10 @@ fn files_table(checks: &Checks, all: &Summary) -> Table {
 }
 
 fn summary(model: &Model, payouts: &Summary) -> Table {
-    let table = Table::new(&SUMMARY).relabelled("throws", Message::label(plays(model)));
-    let mut table = table.relabelled("simulated", "label-observed".into());
-    let mut total = estimate_row("total_paid", &payouts.of_mean(|mean| mean * ratio(payouts.count(), 1)));
-    total[1] = exact_cell(&payouts.total());
-    table.push(count_row("throws", payouts.count()));
-    table.push(total);
+    let mut table = summary_table("throws", payouts.count(), &[]);
+    table.relabel("throws", Message::label(plays(model)));
+    table.relabel("simulated", "label-observed");
+    table.push(total_row(payouts));
     table.push(estimate_row("mean", &payouts.mean()));
     push_spread_and_return(&mut table, payouts, model.stake());
     table
@@ -121,22 +119,13 @@ fn overall(files: &[FileCheck]) -> Finding {
 fn what_is_wrong(file: &FileCheck, model: &Model) -> Option<Finding> {
     let Record { impossible, mispaid, .. } = match &file.record {
         Ok(record) => record,
-        Err(error) => {
-            return Some(Finding::from(error));
-        }
+        Err(error) => return Some(Finding::from(error)),
     };
-    let rows = [("check-mispaid", mispaid), ("check-impossible", impossible)].into_iter().filter_map(
-        |(key, wrong)| {
-            let (line, row, due) = wrong.first.clone()?;
-            Some(
-                Message::new(key)
-                    .with("count", wrong.rows)
-                    .with("line", line)
-                    .with("row", row)
-                    .with("due", due.map(decimal_cell)),
-            )
-        },
-    );
+    let row = |key, wrong: &Wrong| {
+        let (line, row, due) = wrong.first.clone()?;
+        let message = Message::new(key).with("count", wrong.rows).with("line", line).with("row", row);
+        Some(message.with("due", due.map(decimal_cell)))
+    };
     let bias = file.bias.as_ref().map(|bias| {
         let shown = bias.shown.iter().map(|name| Message::translating(format!("play-{name}"), name).into());
         let dice = match bias.die {
@@ -152,6 +141,6 @@ fn what_is_wrong(file: &FileCheck, model: &Model) -> Option<Finding> {
     });
     let misfit = file.is_misfit.then(|| Message::new("check-misfit"));
     // The surest cause explains the others.
-    let cause = rows.chain(bias).chain(misfit).next()?;
+    let cause = row("check-mispaid", mispaid).or(row("check-impossible", impossible)).or(bias).or(misfit)?;
     Some(Finding::new(FindingKind::Disagrees, cause.with("file", Span::in_file(&file.name, None).message())))
 }

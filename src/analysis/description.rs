@@ -1,11 +1,8 @@
 //! Says what a game is, so that its report can be read without its file.
 
-use num_rational::BigRational;
-
 use super::dice::{about, is_bare_value, play, rule_name};
 use super::histogram::{decimal_cell, exact_cell, value_cell};
-use crate::model::Model;
-use crate::model::{Param, Part, Rule};
+use crate::model::{Model, Param, Part, Rule};
 use crate::report::{Argument, Finding, Message};
 use crate::stats::Distribution;
 
@@ -23,32 +20,27 @@ pub(super) fn describe(model: &Model) -> Vec<Message> {
     };
     let mut items: Vec<Message> = about(model).into_iter().collect();
     if model.file.is_expression {
-        items.push(Message::new("describe-expression").with("text", shortened(model.file.text())));
+        items.push(quoting("describe-expression", model.file.text()));
     }
     items.extend(parts(&[Part::Dice, Part::Let, Part::Lookup]));
     if !model.params.is_empty() {
         items.push(Message::new("describe-parameters").with("list", parameters(model.params.iter())));
     }
     if let Some(of) = &model.file.of {
-        items.push(Message::new("describe-of").with("text", shortened(of)));
+        items.push(quoting("describe-of", of));
     } else if let (Some((default, rules)), false) = (model.rules.split_last(), model.file.is_expression) {
         items.extend(rules.iter().map(|each| rule(model, each)));
-        items.extend(
-            (rules.len() > 1)
-                .then(|| if model.rules_add_up { "describe-sum" } else { "describe-first" }.into()),
-        );
+        if rules.len() > 1 {
+            items.push(if model.rules_add_up { "describe-sum" } else { "describe-first" }.into());
+        }
         if !["", "0"].contains(&default.pay.as_str()) {
             items.push(Message::new("describe-default").with("pay", shortened(&default.pay)));
         }
     }
     items.extend(parts(&[Part::State, Part::Until, Part::Final]));
-    items.extend(
-        model.file.given.iter().map(|given| Message::new("describe-given").with("text", shortened(given))),
-    );
-    let price = |stake: BigRational| {
-        Message::new("describe-stake").with("play", play(model)).with("stake", exact_cell(&stake))
-    };
-    items.extend(model.stake().map(|stake| price(stake.exact())));
+    items.extend(model.file.given.iter().map(|given| quoting("describe-given", given)));
+    let price = Message::new("describe-stake").with("play", play(model));
+    items.extend(model.stake().map(|stake| price.with("stake", exact_cell(&stake.exact()))));
     if items.len() > MAX_ITEMS {
         let rest = items.split_off(MAX_ITEMS - 1).len() as u64;
         items.push(Message::new("describe-more").with("count", rest));
@@ -81,28 +73,22 @@ fn parameters<'a>(params: impl Iterator<Item = &'a Param>) -> Argument {
     let item = |param: &Param| {
         let written = param.written.filter(|&written| written != param.value);
         let message = Message::new(if written.is_some() { "parameter-changed" } else { "parameter" });
-        message
-            .with("name", param.name.as_str())
-            .with("value", decimal_cell(param.value))
-            .with("written", written.map(decimal_cell))
-            .into()
+        let message = message.with("name", param.name.as_str()).with("value", decimal_cell(param.value));
+        message.with("written", written.map(decimal_cell)).into()
     };
     Argument::List(params.map(item).collect())
 }
 
 fn part(model: &Model, part: Part, name: &str, text: &str) -> Message {
-    let message: Message = match part {
-        Part::Dice => match dice(model, name, text) {
-            Some(message) => return message,
-            None => "describe-any-dice".into(),
-        },
-
-        Part::Let | Part::Lookup => "describe-named".into(),
-        Part::State => "describe-state".into(),
-        Part::Until => "describe-until".into(),
-        Part::Final => "describe-final".into(),
+    let key = match part {
+        Part::Dice => "describe-any-dice",
+        Part::Let | Part::Lookup => "describe-named",
+        Part::State => "describe-state",
+        Part::Until => "describe-until",
+        Part::Final => "describe-final",
     };
-    message.with("name", name).with("text", shortened(text))
+    let counted = (part == Part::Dice).then(|| dice(model, name, text)).flatten();
+    counted.unwrap_or_else(|| quoting(key, text)).with("name", name)
 }
 
 /// `None` if their number depends on the state.
@@ -113,9 +99,9 @@ fn dice(model: &Model, name: &str, written: &str) -> Option<Message> {
     let rest: Vec<&str> =
         written.split(", ").filter(|entry| !said.iter().any(|known| known == entry)).collect();
     let dice = Message::new(if pool.deck.is_some() { "describe-cards" } else { "describe-dice" });
-    let message = Message::new(if rest.is_empty() { "describe-plain" } else { "describe-detailed" });
-    let dice = dice.with("count", count).with("faces", faces);
-    Some(message.with("name", name).with("dice", dice).with("text", shortened(&rest.join(", "))))
+    let message =
+        quoting(if rest.is_empty() { "describe-plain" } else { "describe-detailed" }, &rest.join(", "));
+    Some(message.with("dice", dice.with("count", count).with("faces", faces)))
 }
 
 fn rule(model: &Model, rule: &Rule) -> Message {
@@ -126,6 +112,10 @@ fn rule(model: &Model, rule: &Rule) -> Message {
     Message::new(if is_named { "describe-named-rule" } else { "describe-rule" })
         .with("name", rule_name(model, &rule.name))
         .with("pays", pays)
+}
+
+fn quoting(key: &str, text: &str) -> Message {
+    Message::new(key).with("text", shortened(text))
 }
 
 fn shortened(text: &str) -> String {

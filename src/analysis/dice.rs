@@ -1,8 +1,10 @@
 //! The parts shared by every report on a dice game.
 
+use super::histogram::histogram;
 use super::inputs::Inputs;
 use crate::model::{GameFile, Model};
-use crate::report::{Finding, Kind, Message};
+use crate::report::{Finding, Kind, Message, Schema, Table};
+use crate::stats::Summary;
 
 /// Units that show a game without a stake to be played for money.
 const MONEY: [&str; 12] = [
@@ -31,7 +33,7 @@ pub(super) fn game_inputs(kind: Kind, model: &Model) -> Inputs {
     model.params.iter().for_each(|param| inputs.note(&format!("param_{}", param.name), param.value));
     model.stake().into_iter().for_each(|stake| inputs.note("stake", stake));
 
-    inputs.field("game", &file.origin.clone());
+    inputs.field("game", &file.origin);
     file.settings.iter().for_each(|(name, value)| inputs.field("set", &format!("{name}={value}")));
     file.stake.into_iter().for_each(|stake| inputs.field("stake", &stake.to_string()));
     inputs.option("of", file.of.as_ref());
@@ -58,6 +60,20 @@ pub(crate) fn plays(model: &Model) -> &'static str {
     if model.has_rounds() { "rounds" } else { "throws" }
 }
 
+/// "1,000 throws"
+pub(super) fn trials(model: &Model, count: u64) -> Message {
+    Message::count(plays(model), count)
+}
+
+/// A table whose column or row `throws` is called "rounds" in a game that has those.
+pub(super) fn table_of_plays(schema: &Schema, model: &Model) -> Table {
+    Table::new(schema).relabelled("throws", Message::label(plays(model)))
+}
+
+pub(super) fn payout_histogram(schema: &Schema, payouts: &Summary, model: &Model) -> Option<Table> {
+    Some(histogram(schema, payouts)?.relabelled("payout", payout_label(model)))
+}
+
 /// "throw" or "round".
 pub(super) fn play(model: &Model) -> Message {
     Message::new(format!("one-of-{}", plays(model)))
@@ -66,11 +82,8 @@ pub(super) fn play(model: &Model) -> Message {
 /// `text` from the game's file, which is translated under `key` while the file is a built-in one.
 fn translated(model: &Model, key: &str, text: &str) -> Message {
     let is_built_in = GameFile::built_in(model.name()).is_ok_and(|file| file.text() == model.file.text());
-    if is_built_in {
-        Message::translating(format!("game-{}", key.replace(' ', "-")), text)
-    } else {
-        Message::literal(text)
-    }
+    let key = format!("game-{}", key.replace(' ', "-"));
+    if is_built_in { Message::translating(key, text) } else { Message::literal(text) }
 }
 
 /// The game's description, in the reader's language if the game is built in.

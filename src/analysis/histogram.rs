@@ -64,6 +64,8 @@ pub(super) fn histogram(schema: &Schema, summary: &Summary) -> Option<Table> {
         let chance = exact.map(|_| bin.chance);
         let of_row =
             |column: &Option<Vec<f64>>| Cell::from(column.as_ref().zip(bin.row).map(|(sums, row)| sums[row]));
+        let one_in =
+            || ways.zip(bin.row).map_or(1.0 / bin.chance, |((ways, all), row)| quotient(all, &ways[row]));
         let cell = |key: &&str| match *key {
             "count" => bin.count.into(),
             "frequency" => (bin.count as f64 / n as f64).into(),
@@ -72,10 +74,7 @@ pub(super) fn histogram(schema: &Schema, summary: &Summary) -> Option<Table> {
             "ways" => written_ways
                 .map_or(Cell::Empty, |ways| bin.row.map_or(Cell::Int(0), |row| ways_cell(&ways[row]))),
             "outcomes" => outcomes.clone(),
-            "one_in" => ways
-                .zip(bin.row)
-                .map_or(1.0 / bin.chance, |((ways, all), row)| quotient(all, &ways[row]))
-                .into(),
+            "one_in" => one_in().into(),
             "at_most" if exact.is_none() => (so_far as f64 / n as f64).into(),
             "at_most" => of_row(&at_most),
             "at_least" => of_row(&at_least),
@@ -84,9 +83,7 @@ pub(super) fn histogram(schema: &Schema, summary: &Summary) -> Option<Table> {
             "normal" => Cell::Empty,
             other => unreachable!("a histogram has no column `{other}`"),
         };
-        table.push(
-            [value_cell(bin.value, summary.scale())].into_iter().chain(schema.keys[1..].iter().map(cell)),
-        );
+        table.push_after(value_cell(bin.value, summary.scale()), schema.keys[1..].iter().map(cell).collect());
     }
     Some(table)
 }

@@ -38,6 +38,12 @@ impl Inputs {
         self.option("effort", effort.filter(|&effort| effort != 1));
     }
 
+    /// Marks a run that stopped short of the `requested` value of the field `key`.
+    pub(super) fn interrupted(&mut self, key: &str, requested: u64) {
+        self.note("interrupted", 1);
+        self.note(&format!("{key}_requested"), requested);
+    }
+
     pub(super) fn flag(&mut self, key: &'static str, is_set: bool) {
         if is_set {
             self.field(key, "");

@@ -1,14 +1,14 @@
 //! The report of what happens to many players.
 
-use super::beside::{self, count_row, estimate_row};
+use super::beside;
 use super::description::{changes, describe};
-use super::dice::{game_inputs, play, plays, subject, warnings, with_unit};
+use super::dice::{game_inputs, play, subject, trials, warnings, with_unit};
 use super::histogram::{exact_cell, histogram};
 use super::inputs::seed_text;
 use crate::exact::Winnings;
 use crate::number::Amount;
 use crate::report::tables::{SUMMARY, TOTALS};
-use crate::report::{Finding, Kind, Message, Report, Table, View};
+use crate::report::{Finding, Kind, Message, Report, View};
 use crate::simulate::Players;
 use crate::stats::{Estimate, Summary};
 
@@ -24,28 +24,26 @@ pub fn players(players: &Players, exact: Option<&Winnings>) -> Report {
     let mut report = frame(players, exact.map(|exact| exact.effort));
     report.description = describe(model);
     let constant = |_| "verdict-constant-total".into();
-    report.findings = beside::verdicts(&summary, test.as_ref(), table.is_some(), "players", constant);
+    report.findings = beside::verdicts(&summary, test.as_ref(), table.is_some(), "players", &constant);
     report.findings.push(Finding::note(terms(players)));
     report.findings.extend(changes(model, None));
     report.findings.extend(beside::cautions(&summary, "players", exact.is_some()));
-    if players.remaining() > 0 {
-        let rest = Message::count("players", players.remaining());
-        report.findings.push(Finding::caution(Message::new("run-interrupted").with("rest", rest)));
-    }
+    report.findings.extend(beside::interruption("players", players.remaining()));
     let fit = table.as_ref().and(totals).map(|_| beside::fit_table(test.as_ref()));
-    report.tables.extend([summary_table(&summary, ruin)].into_iter().chain(table).chain(fit));
-    report.charts = vec![
-        beside::histogram_chart("totals", &TOTALS, "axis-share-of-players")
-            .x_label(with_unit("axis-total", model)),
-    ];
+    let (mean, std_dev, ahead) = (summary.mean(), summary.std_dev(), summary.hit_frequency());
+    let estimates = [("mean", mean), ("std_dev", std_dev), ("p_ahead", ahead), ("p_ruin", ruin)];
+    report.tables.push(beside::summary_table("players", summary.count(), &estimates));
+    report.tables.extend(table.into_iter().chain(fit));
+    let chart = beside::histogram_chart("totals", &TOTALS, "axis-share-of-players");
+    report.charts = vec![chart.x_label(with_unit("axis-total", model))];
     report.key_figures = &["mean", "p_ahead", "p_ruin", "std_dev"];
     report.screen = vec![View::of(&SUMMARY), View::of(&TOTALS).bars("count")];
     report.concluded(warnings(model))
 }
 
 fn frame(players: &Players, effort: Option<u64>) -> Report {
-    let (done, seed) = (players.totals.count(), seed_text(players.seed));
-    let mut inputs = game_inputs(Kind::Players, players.model());
+    let (model, done, seed) = (players.model(), players.totals.count(), seed_text(players.seed));
+    let mut inputs = game_inputs(Kind::Players, model);
     inputs.option("count", Some(done));
     inputs.option("throws", Some(players.throws));
     inputs.option("seed", Some(&seed));
@@ -53,15 +51,11 @@ fn frame(players: &Players, effort: Option<u64>) -> Report {
     inputs.effort(effort);
     inputs.note("stream", players.plan.stream.version());
     if players.remaining() > 0 {
-        inputs.note("interrupted", 1);
-        inputs.note("count_requested", players.count);
+        inputs.interrupted("count", players.count);
     }
-    let title = Message::new("title-players")
-        .with("game", subject(players.model()))
-        .with("players", Message::count("players", done));
-    inputs.into_report(
-        title.with("trials", Message::count(plays(players.model()), players.throws)).with("seed", seed),
-    )
+    let title = Message::new("title-players").with("players", Message::count("players", done));
+    let title = title.with("game", subject(model)).with("trials", trials(model, players.throws));
+    inputs.into_report(title.with("seed", seed))
 }
 
 /// What a throw costs, and what each player has to pay with.
@@ -74,18 +68,6 @@ fn terms(players: &Players) -> Message {
         (None, _) => "players-free",
     };
     let cell = |amount: Option<Amount>| amount.map(|amount| exact_cell(&amount.exact()));
-    Message::new(key)
-        .with("stake", cell(stake))
-        .with("bankroll", cell(bankroll))
-        .with("play", play(players.model()))
-}
-
-fn summary_table(summary: &Summary, ruin: Estimate) -> Table {
-    let mut table = Table::new(&SUMMARY);
-    table.push(count_row("players", summary.count()));
-    table.push(estimate_row("mean", &summary.mean()));
-    table.push(estimate_row("std_dev", &summary.std_dev()));
-    table.push(estimate_row("p_ahead", &summary.hit_frequency()));
-    table.push(estimate_row("p_ruin", &ruin));
-    table
+    let terms = Message::new(key).with("stake", cell(stake)).with("bankroll", cell(bankroll));
+    terms.with("play", play(players.model()))
 }

@@ -2,9 +2,9 @@
 
 use num_integer::Integer;
 
-use super::beside::{count_row, estimate_row};
+use super::beside::{interruption, summary_table};
 use super::description::{changes, describe};
-use super::dice::{game_inputs, plays, subject, warnings, with_unit};
+use super::dice::{game_inputs, subject, table_of_plays, trials, warnings, with_unit};
 use super::histogram::histogram;
 use super::inputs::seed_text;
 use super::solution::summary;
@@ -14,7 +14,7 @@ use crate::number::Amount;
 use crate::report::tables::{MEANS, PATHS, SAMPLES, SUMMARY};
 use crate::report::{Argument, Cell, Chart, Finding, Kind, Mark, Message, Report, Role, Table, View};
 use crate::simulate::Samples;
-use crate::stats::{Distribution, Estimate, Summary, normal_between, ratio, to_float};
+use crate::stats::{Distribution, Estimate, Moments, Summary, normal_between, ratio, to_float};
 
 /// The chart of running means takes every row up to this many throws, and thins out the later ones.
 const DENSE_THROWS: u64 = 50;
@@ -25,10 +25,8 @@ pub fn samples(samples: &Samples, solution: Option<&Solution>, progress: &Progre
     let model = samples.model();
     let of_one = summary(None, solution.map(|solution| &solution.payout), model.scale);
     let distribution = solution.and_then(|solution| distribution_of_means(samples, solution, progress));
-    let moments = of_one
-        .exact
-        .as_ref()
-        .map(|moments| moments.of_sum(samples.size, &ratio(0, 1)).divided_by(samples.size as i64));
+    let of_mean = |one: &Moments| one.of_sum(samples.size, &ratio(0, 1)).divided_by(samples.size as i64);
+    let moments = of_one.exact.as_ref().map(of_mean);
     let means = Summary::with_moments(Some(&samples.drawn.means), distribution.as_ref(), moments)
         .within(of_one.bounds());
     let coverage = samples.drawn.covering.map(|covering| Estimate::proportion(covering, means.count(), None));
@@ -37,7 +35,12 @@ pub fn samples(samples: &Samples, solution: Option<&Solution>, progress: &Progre
     report.findings.extend(findings(samples, &of_one));
     report.findings.extend(changes(model, None));
     report.description = describe(model);
-    report.tables.push(summary_table(&means, coverage.unwrap_or_default()));
+    let estimates =
+        [("mean", means.mean()), ("std_dev", means.std_dev()), ("coverage", coverage.unwrap_or_default())];
+    let mut table = summary_table("samples", means.count(), &estimates);
+    table.relabel("mean", "label-sample_mean");
+    table.relabel("std_dev", "label-sample_std_dev");
+    report.tables.push(table);
     report.tables.extend(means_table(&means, &of_one));
     if report.table(MEANS.name).is_none() {
         report.findings.push(Finding::note("histogram-omitted"));
@@ -63,13 +66,11 @@ fn frame(samples: &Samples, solution: Option<&Solution>) -> Report {
     inputs.effort(solution.map(|solution| solution.effort));
     inputs.note("stream", samples.plan.stream.version());
     if samples.remaining() > 0 {
-        inputs.note("interrupted", 1);
-        inputs.note("count_requested", samples.count);
+        inputs.interrupted("count", samples.count);
     }
-    let title = Message::new("title-samples")
-        .with("game", subject(model))
-        .with("samples", Message::count("samples", done));
-    inputs.into_report(title.with("trials", Message::count(plays(model), samples.size)).with("seed", seed))
+    let title = Message::new("title-samples").with("samples", Message::count("samples", done));
+    let title = title.with("game", subject(model)).with("trials", trials(model, samples.size));
+    inputs.into_report(title.with("seed", seed))
 }
 
 fn findings(samples: &Samples, of_one: &Summary) -> Vec<Finding> {
@@ -84,13 +85,10 @@ fn findings(samples: &Samples, of_one: &Summary) -> Vec<Finding> {
         _ => "samples-no-mean".into(),
     })];
     if let Some(enough) = of_one.normal_from().filter(|&enough| (2..enough).contains(&samples.size)) {
-        let trials = Message::count(plays(samples.model()), enough);
+        let trials = trials(samples.model(), enough);
         findings.push(Finding::note(Message::new("samples-rough").with("trials", trials)));
     }
-    if samples.remaining() > 0 {
-        let rest = Message::count("samples", samples.remaining());
-        findings.push(Finding::caution(Message::new("run-interrupted").with("rest", rest)));
-    }
+    findings.extend(interruption("samples", samples.remaining()));
     findings
 }
 
@@ -103,22 +101,8 @@ fn distribution_of_means(
     let totals = Winnings::of(solution, samples.size, None, None, progress).totals?;
     let ticks = i128::from(Amount::TICKS_PER_UNIT / samples.model().scale);
     let chances = totals.values().iter().map(|total| total / ticks).zip(totals.chances());
-    Some(Distribution::from_chances(
-        chances,
-        totals.unaccounted().unwrap_or(0.0),
-        samples.drawn.means.scale(),
-    ))
-}
-
-fn summary_table(means: &Summary, coverage: Estimate) -> Table {
-    let mut table = Table::new(&SUMMARY);
-    table.relabel("mean", "label-sample_mean");
-    table.relabel("std_dev", "label-sample_std_dev");
-    table.push(count_row("samples", means.count()));
-    table.push(estimate_row("mean", &means.mean()));
-    table.push(estimate_row("std_dev", &means.std_dev()));
-    table.push(estimate_row("coverage", &coverage));
-    table
+    let unaccounted = totals.unaccounted().unwrap_or(0.0);
+    Some(Distribution::from_chances(chances, unaccounted, samples.drawn.means.scale()))
 }
 
 /// `normal` is the normal curve's area over the stretch that a row stands for. That is one step of the
@@ -144,22 +128,17 @@ fn means_table(means: &Summary, of_one: &Summary) -> Option<Table> {
 
 /// For a chart it has fewer rows, and also the exact mean and its band.
 fn paths_table(samples: &Samples, of_one: &Summary, is_for_chart: bool) -> Table {
-    let mut table = Table::new(&PATHS);
-    table.relabel("throws", Message::label(plays(samples.model())));
+    let mut table = table_of_plays(&PATHS, samples.model());
     for number in 1..=samples.drawn.paths.len() as u64 {
         let key = table.add_column(&format!("sample_{number}"), Role::Number);
         table.relabel(key, Message::new("label-sample_number").with("number", number));
     }
     for key in ["exact", "band_low", "band_high"].into_iter().filter(|_| is_for_chart) {
-        table.add_column(key, Role::Number);
-        table.relabel(key, Message::label(key));
+        table.add_known_column(key, Role::Number);
     }
     let mut next_drawn = 0;
     for (row, &throws) in samples.marks.iter().enumerate() {
-        let mut cells: Vec<Cell> = [throws.into()]
-            .into_iter()
-            .chain(samples.drawn.paths.iter().map(|path| path[row].into()))
-            .collect();
+        let mut cells: Vec<Cell> = samples.drawn.paths.iter().map(|path| path[row].into()).collect();
         if is_for_chart {
             if throws < next_drawn && throws < samples.size {
                 continue;
@@ -168,22 +147,20 @@ fn paths_table(samples: &Samples, of_one: &Summary, is_for_chart: bool) -> Table
             let (low, high) = of_one.band(throws).unzip();
             cells.extend([of_one.mean().exact, low, high].map(Cell::from));
         }
-        table.push(cells);
+        table.push_after(throws.into(), cells);
     }
     table
 }
 
 fn paths_chart(samples: &Samples, of_one: &Summary) -> Chart {
     let table = paths_table(samples, of_one, true);
-    let keys = table.columns()[1..=samples.drawn.paths.len()].to_vec();
+    let traces = table.columns()[1..=samples.drawn.paths.len()].iter();
+    let traces: Vec<_> = traces.map(|key| (table.label(key), Mark::Trace(key))).collect();
     let chart = Chart::new("paths", table, "throws", with_unit(Message::label("mean"), samples.model()))
-        .x_label(Message::label(plays(samples.model())))
         .mark("legend-band", Mark::Band { low: "band_low", high: "band_high" })
         .caption("caption-paths");
-    let trace = |chart: Chart, (number, key): (u64, _)| {
-        chart.mark(Message::new("label-sample_number").with("number", number), Mark::Trace(key))
-    };
-    let chart = (1..).zip(keys).fold(chart, trace).mark("legend-exact", Mark::Reference("exact"));
+    let chart = traces.into_iter().fold(chart, |chart, (name, trace)| chart.mark(name, trace));
+    let chart = chart.mark("legend-exact", Mark::Reference("exact"));
     if samples.size > 200 { chart.log_x() } else { chart }
 }
 
@@ -204,8 +181,7 @@ fn first_rows(samples: &Samples) -> Table {
 
 fn intervals_chart(samples: &Samples, of_one: &Summary) -> Chart {
     let mut table = Table::new(&SAMPLES);
-    table.add_column("exact", Role::Exact);
-    table.relabel("exact", Message::label("exact"));
+    table.add_known_column("exact", Role::Exact);
     for sample in &samples.drawn.first {
         table.push(sample.iter().cloned().chain([of_one.mean().exact.into()]));
     }
@@ -218,10 +194,7 @@ fn intervals_chart(samples: &Samples, of_one: &Summary) -> Chart {
         return chart.mark(Message::label("mean"), Mark::Points("mean"));
     }
     let chart = chart.mark("legend-exact", Mark::Reference("exact"));
-    match samples.drawn.first.len() as u64 {
-        drawn if drawn < samples.drawn.means.count() => {
-            chart.caption(Message::new("caption-first-samples").with("count", drawn))
-        }
-        _ => chart,
-    }
+    let drawn = samples.drawn.first.len() as u64;
+    let first = Message::new("caption-first-samples").with("count", drawn);
+    if drawn < samples.drawn.means.count() { chart.caption(first) } else { chart }
 }

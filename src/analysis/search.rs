@@ -2,17 +2,14 @@
 
 use std::collections::BTreeMap;
 
-use num_rational::BigRational;
-
 use super::compare::with_value;
 use super::histogram::{decimal_cell, exact_decimal};
-use crate::Diagnostic;
 use crate::exact::{self, Solution, SolveError};
 use crate::model::{GameFile, Model};
 use crate::number::Decimal;
 use crate::report::{Argument, Cell, Finding, Message, Report};
 use crate::stats::to_float;
-use crate::{Offer, Progress};
+use crate::{Diagnostic, Offer, Progress};
 
 /// The search goes outward in strides that double, up to 2^this steps, which is past the largest payout.
 const MAX_DOUBLINGS: u32 = 54;
@@ -89,10 +86,8 @@ impl Search {
         progress: &Progress,
     ) -> Result<Self, Diagnostic> {
         let start = present_value(game, name)?;
-        let step = step.unwrap_or(Decimal::new(
-            1,
-            if start.places == 0 && name != "stake" { 0 } else { start.places.max(2) },
-        ));
+        let places = if start.places == 0 && name != "stake" { 0 } else { start.places.max(2) };
+        let step = step.unwrap_or(Decimal::new(1, places));
         let places = step.places.max(start.places);
         let start = start.units_at(places).zip(step.units_at(places).filter(|&step| step > 0));
         let start = start.map(|(start, step)| start / step).ok_or_else(bad_step)?;
@@ -109,15 +104,8 @@ impl Search {
             return Err(trials.explain_miss());
         }
         let ((model, solution, _), value) = (trials.play(place)?, trials.value(place)?);
-        Ok(Self {
-            name: name.to_owned(),
-            target,
-            value,
-            miss,
-            is_steady: trials.is_steady(),
-            model,
-            solution,
-        })
+        let is_steady = trials.is_steady();
+        Ok(Self { name: name.to_owned(), target, value, miss, is_steady, model, solution })
     }
 
     /// The value that was found.
@@ -137,12 +125,8 @@ impl Search {
         let ((key, target), value) = (self.target.parts(), exact_decimal(self.value));
         report.tables[0].push(["solve".into(), self.name.as_str().into()]);
         report.tables[0].push([format!("target_{key}").into(), target.to_string().into()]);
-        report.tables[1].push([
-            "solved".into(),
-            decimal_cell(self.value),
-            Cell::big(value.numer()),
-            Cell::big(value.denom()),
-        ]);
+        let [above, below] = [value.numer(), value.denom()].map(Cell::big);
+        report.tables[1].push(["solved".into(), decimal_cell(self.value), above, below]);
         let say = |message: &str| {
             let message = Message::new(message)
                 .with("name", self.name.as_str())
@@ -150,10 +134,8 @@ impl Search {
             let message = message.with("figure", Message::label(key)).with("target", decimal_cell(target));
             message.with("reached", self.target.to_float() + self.miss)
         };
-        report.findings.insert(
-            0,
-            Finding::note(say(if self.miss == 0.0 { "solved-exactly" } else { "solved-nearest" })),
-        );
+        let found = say(if self.miss == 0.0 { "solved-exactly" } else { "solved-nearest" });
+        report.findings.insert(0, Finding::note(found));
         if !self.target.is_near(self.miss) {
             report.findings.push(Finding::caution(say("solved-jumps")));
         }
@@ -209,8 +191,7 @@ impl Trials<'_> {
                 .offering(["stake", "mean"].map(Offer::Field))
         };
         let solution = exact::solve(&model, self.effort, self.progress).map_err(unsolved)?;
-        let mean: &BigRational =
-            &solution.payout.moments.as_ref().ok_or_else(|| unsolved(SolveError::OutOfReach))?.mean;
+        let mean = &solution.payout.moments.as_ref().ok_or_else(|| unsolved(SolveError::OutOfReach))?.mean;
         let miss = match self.target {
             Target::Mean(target) => mean - exact_decimal(target),
             Target::Rtp(target) => mean / model.stake().ok_or_else(no_stake)?.exact() - exact_decimal(target),

@@ -1,8 +1,11 @@
 //! The report of simulated throws.
 
-use super::beside::{self, count_row, estimate_row, histogram_chart};
+use super::beside::{self, estimate_row, histogram_chart};
 use super::description::{changes, describe};
-use super::dice::{game_inputs, is_bare_value, payout_label, plays, subject, warnings, with_unit};
+use super::dice::{
+    game_inputs, is_bare_value, payout_histogram, payout_label, plays, subject, table_of_plays, trials,
+    warnings, with_unit,
+};
 use super::histogram::{decimal_cell, exact_cell, histogram, value_cell};
 use super::inputs::seed_text;
 use super::solution;
@@ -30,8 +33,7 @@ pub fn simulation_beside(simulation: &Simulation, solution: Option<&Solution>) -
     let mut report = frame(simulation, solution);
     report.description = describe(model);
     report.tables.push(sides.summary());
-    let table =
-        histogram(&PAYOUTS, &sides.payouts).map(|table| table.relabelled("payout", payout_label(model)));
+    let table = payout_histogram(&PAYOUTS, &sides.payouts, model);
     report.findings.splice(..0, sides.findings(test.as_ref(), table.is_some()));
     report.tables.extend(table);
     report.tables.extend([beside::fit_table(test.as_ref()), sides.convergence(simulation)]);
@@ -70,30 +72,22 @@ fn frame(simulation: &Simulation, solution: Option<&Solution>) -> Report {
     inputs.option("precision", precision);
     inputs.effort(solution.map(|exact| exact.effort));
     inputs.note("stream", simulation.plan.stream.version());
-    let mut cautions = Vec::new();
     if !is_whole {
         inputs.option("shard", Some(simulation.shard));
         // A shard must be kept somewhere.
         inputs.field("checkpoint", "shard.json");
-        cautions.push(Message::new("run-shard").with("shard", simulation.shard.to_string()));
     }
     if simulation.remaining() > 0 {
-        inputs.note("interrupted", 1);
-        inputs.note(
-            "throws_requested",
-            simulation.precision().map_or(simulation.throws, |_| done + simulation.remaining()),
-        );
-        cautions.push(
-            Message::new("run-interrupted")
-                .with("rest", Message::count(plays(model), simulation.remaining())),
-        );
+        let requested = simulation.precision().map_or(simulation.throws, |_| done + simulation.remaining());
+        inputs.interrupted("throws", requested);
     }
     let title = Message::new("title-simulation").with("game", subject(model));
-    let mut report =
-        inputs.into_report(title.with("trials", Message::count(plays(model), done)).with("seed", seed));
+    let mut report = inputs.into_report(title.with("trials", trials(model, done)).with("seed", seed));
     let reached = |width| Message::new("simulation-precision").with("precision", decimal_cell(width));
     report.findings.extend(precision.map(reached).map(Finding::note));
-    report.findings.extend(cautions.into_iter().map(Finding::caution));
+    let shard = Message::new("run-shard").with("shard", simulation.shard.to_string());
+    report.findings.extend((!is_whole).then(|| Finding::caution(shard)));
+    report.findings.extend(beside::interruption(plays(model), simulation.remaining()));
     report
 }
 
@@ -111,11 +105,11 @@ impl Sides<'_> {
     fn findings(&self, test: Option<&ChiSquare>, has_histogram: bool) -> Vec<Finding> {
         let Self { model, payouts, .. } = self;
         let constant = |only| Message::new("verdict-constant").with("payout", value_cell(only, model.scale));
-        let mut findings = beside::verdicts(payouts, test, has_histogram, plays(model), constant);
+        let mut findings = beside::verdicts(payouts, test, has_histogram, plays(model), &constant);
         findings.extend(changes(model, payouts.distribution));
         if model.file.given.is_some() {
             let kept = Message::new("simulation-kept").with("kept", payouts.count());
-            findings.push(Finding::note(kept.with("trials", Message::count(plays(model), self.done))));
+            findings.push(Finding::note(kept.with("trials", trials(model, self.done))));
         }
         // A condition's interval is Wilson's, and it can hide no large prize.
         if !model.is_condition && payouts.count() > 0 {
@@ -126,29 +120,23 @@ impl Sides<'_> {
 
     fn summary(&self) -> Table {
         let Self { model, payouts, .. } = self;
-        let mut table = Table::new(&SUMMARY).relabelled("throws", Message::label(plays(model)));
-        table.push(count_row("throws", self.done));
+        let mut table = beside::summary_table("throws", self.done, &[]);
+        table.relabel("throws", Message::label(plays(model)));
         if model.file.given.is_some() {
             let chance =
                 self.solution.and_then(|exact| exact.p_given.as_ref()).map(|chance| chance.to_float());
-            let mut kept = estimate_row(
-                "kept",
-                &Estimate::proportion(payouts.count(), self.done, chance).times(self.done),
-            );
+            let kept = Estimate::proportion(payouts.count(), self.done, chance).times(self.done);
+            let mut kept = estimate_row("kept", &kept);
             kept[1] = payouts.count().into();
             table.push(kept);
         }
-        let n = ratio(payouts.count(), 1);
-        let mut total = estimate_row("total_paid", &payouts.of_mean(|mean| mean * &n));
-        total[1] = exact_cell(&payouts.total());
+        let mut total = beside::total_row(payouts);
         if let Some(exact) = payouts.exact.as_ref().filter(|exact| exact.is_exact) {
-            total[2] = exact_cell(&(&exact.mean * &n));
+            total[2] = exact_cell(&(&exact.mean * ratio(payouts.count(), 1)));
         }
         table.push(total);
-        table.push(estimate_row(
-            "mean",
-            &if model.is_condition { payouts.proportion() } else { payouts.mean() },
-        ));
+        let mean = if model.is_condition { payouts.proportion() } else { payouts.mean() };
+        table.push(estimate_row("mean", &mean));
         beside::push_spread_and_return(&mut table, payouts, model.stake());
         if model.has_rounds() {
             table.push(estimate_row("throws_per_round", &self.lengths.mean()));
@@ -167,7 +155,7 @@ impl Sides<'_> {
 
     fn convergence(&self, simulation: &Simulation) -> Table {
         let Self { model, payouts, .. } = self;
-        let mut table = Table::new(&CONVERGENCE).relabelled("throws", Message::label(plays(model)));
+        let mut table = table_of_plays(&CONVERGENCE, model);
         let marks = simulation.running_totals().map(|(count, paid)| (count, ratio(paid, model.scale)));
         let exact = payouts.mean().exact;
         for (count, paid) in marks.chain([(payouts.count(), payouts.total())]).filter(|&(count, _)| count > 0)
@@ -184,24 +172,20 @@ impl Sides<'_> {
         let payout = || with_unit(payout_label(model), model);
         let mean = Message::label(if model.is_condition { "probability" } else { "mean" });
         let mut running_mean = Chart::new("running-mean", &CONVERGENCE, "throws", with_unit(mean, model))
-            .x_label(Message::label(plays(model)))
             .log_x()
             .mark("legend-band", Mark::Band { low: "band_low", high: "band_high" })
             .mark("legend-simulated", Mark::Line("mean"))
             .mark("legend-exact", Mark::Reference("exact"));
         if let Some(enough) = payouts.band(1).and(payouts.normal_from()) {
-            let rough = Message::new("caption-rough").with("trials", Message::count(plays(model), enough));
+            let rough = Message::new("caption-rough").with("trials", trials(model, enough));
             running_mean = running_mean.caption("caption-band").caption(rough);
         }
         let mut charts =
             vec![histogram_chart("payouts", &PAYOUTS, share.as_str()).x_label(payout()), running_mean];
         if let Some(tails) = self.tails().filter(|tails| tails.rows().len() > 2) {
             let chart = Chart::new("at-least", tails, "payout", "axis-at-least").x_label(payout());
-            charts.push(
-                chart
-                    .mark("legend-simulated", Mark::Line("simulated"))
-                    .mark("legend-exact", Mark::Points("exact")),
-            );
+            let chart = chart.mark("legend-simulated", Mark::Line("simulated"));
+            charts.push(chart.mark("legend-exact", Mark::Points("exact")));
         }
         charts.push(histogram_chart("round-lengths", &ROUND_LENGTHS, share.as_str()));
         charts
@@ -215,11 +199,8 @@ impl Sides<'_> {
             (Table::new(&TAILS).relabelled("payout", payout_label(model)), payouts.count());
         for bin in payouts.bins()? {
             let chance = chances.as_ref().zip(bin.row).map(|(chances, row)| chances[row]);
-            table.push([
-                value_cell(bin.value, model.scale),
-                (left as f64 / payouts.count() as f64).into(),
-                chance.into(),
-            ]);
+            let share = left as f64 / payouts.count() as f64;
+            table.push([value_cell(bin.value, model.scale), share.into(), chance.into()]);
             left -= bin.count;
         }
         Some(table)

@@ -24,7 +24,7 @@ use std::fmt;
 use std::io::Read;
 
 use faces::Bias;
-pub(crate) use record::Record;
+pub(crate) use record::{Record, Wrong};
 
 use crate::exact::Solution;
 use crate::input::{Input, Settings};

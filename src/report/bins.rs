@@ -37,15 +37,10 @@ impl Bin {
     }
 
     pub(super) fn label(&self, locale: Locale) -> String {
-        if self.high.is_infinite() {
-            return locale.say(
-                &Message::new("range-open")
-                    .with("low", Self { high: self.low, ..self.clone() }.label(locale)),
-            );
-        }
         let [low, high] =
             [self.low, self.high].map(|value| locale.number(value, Notation::trimmed(value, 4)));
-        if low == high { low } else { locale.say(&Message::new("range").with("low", low).with("high", high)) }
+        let key = if self.high.is_infinite() { "range-open" } else { "range" };
+        if low == high { low } else { locale.say(&Message::new(key).with("low", low).with("high", high)) }
     }
 }
 
@@ -66,7 +61,7 @@ pub(super) fn joined(table: &Table, keys: &[&str], bins: &[Bin]) -> Table {
     let columns: Vec<_> = table.columns().iter().enumerate().map(column).collect();
     let rows: Vec<Vec<Cell>> =
         (0..bins.len()).map(|bin| columns.iter().map(|column| column[bin].clone()).collect()).collect();
-    table.with_rows(rows.iter().map(Vec::as_slice))
+    table.with_rows(rows.iter().map(Vec::as_slice).collect())
 }
 
 /// What each row weighs in these columns together.
@@ -193,6 +188,11 @@ fn common_step(values: &[f64]) -> f64 {
     }
     let divisor = gaps().map(|gap| (gap * UNIT).round() as u128).fold(0, num_integer::gcd);
     if divisor == 0 { 1.0 } else { divisor as f64 / UNIT }
+}
+
+/// The least and the greatest.
+pub(super) fn extent(values: impl Iterator<Item = f64>) -> (f64, f64) {
+    values.fold((f64::INFINITY, f64::NEG_INFINITY), |(low, high), value| (low.min(value), high.max(value)))
 }
 
 /// The least of ..., 0.5, 1, 2, 5, 10, 20, ... that is at least `value`.

@@ -1,6 +1,6 @@
 //! Descriptions of charts. They name columns of a table, so that a workbook can refer to the cells.
 
-use super::{Message, Schema, Table};
+use super::{Message, Role, Schema, Table};
 
 /// The most bars that stay apart in a chart.
 pub(super) const MAX_BARS: usize = 160;
@@ -13,7 +13,8 @@ pub(crate) struct Chart {
     pub(super) source: Source,
     /// The column along the horizontal axis.
     pub(super) x: &'static str,
-    pub(super) x_label: Message,
+    /// Without one, the axis has the label of that column.
+    pub(super) x_label: Option<Message>,
     pub(super) y_label: Message,
     pub(super) log_x: bool,
     /// A histogram that needs more is grouped into ranges.
@@ -79,7 +80,8 @@ impl Mark {
 }
 
 impl Chart {
-    /// A chart with nothing drawn yet. The horizontal axis is called after its column `x`.
+    /// A chart with nothing drawn yet.
+
     pub(crate) fn new(
         name: &'static str,
         source: impl Into<Source>,
@@ -91,7 +93,7 @@ impl Chart {
             title: Message::new(format!("chart-{name}")),
             source: source.into(),
             x,
-            x_label: Message::label(x),
+            x_label: None,
             y_label: y_label.into(),
             log_x: false,
             max_bars: MAX_BARS,
@@ -100,12 +102,21 @@ impl Chart {
         }
     }
 
+    /// Those of all its marks.
+    pub(super) fn columns(&self) -> Vec<&'static str> {
+        self.marks.iter().flat_map(|(_, mark)| mark.columns()).collect()
+    }
+
+    pub(super) fn is_at_least(&self, table: &Table) -> bool {
+        self.columns().iter().filter_map(|key| table.position(key)).all(|at| table.role(at) == Role::AtLeast)
+    }
+
     pub(crate) fn title(self, title: Message) -> Self {
         Self { title, ..self }
     }
 
     pub(crate) fn x_label(self, x_label: impl Into<Message>) -> Self {
-        Self { x_label: x_label.into(), ..self }
+        Self { x_label: Some(x_label.into()), ..self }
     }
 
     pub(crate) fn log_x(self) -> Self {

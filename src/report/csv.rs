@@ -238,8 +238,12 @@ fn without_formulas(text: &str) -> Cow<'_, str> {
 impl Table {
     /// Writes the table as CSV, with one header row.
     pub fn write_csv(&self, mut out: impl Write, dialect: Dialect) -> io::Result<()> {
-        let rows = self.rows().map(|row| row.iter().map(Field::from));
-        out.write_all(&dialect.append_rows(dialect.header(self.columns())?, rows)?)
+        out.write_all(&self.csv(dialect)?)
+    }
+
+    fn csv(&self, dialect: Dialect) -> io::Result<Vec<u8>> {
+        dialect
+            .append_rows(dialect.header(self.columns())?, self.rows().map(|row| row.iter().map(Field::from)))
     }
 }
 
@@ -247,6 +251,8 @@ impl Table {
 mod tests {
     use super::Dialect::{Excel, ExcelSemicolon, Plain};
     use super::*;
+
+    const DIALECTS: [Dialect; 3] = [Plain, Excel, ExcelSemicolon];
 
     #[test]
     fn numbers_cannot_be_misread() {
@@ -260,10 +266,7 @@ mod tests {
             (2.5e23, "2.5e23", "2,5e23"),
         ];
         for (value, point, comma) in cases {
-            assert_eq!(
-                [Plain, Excel, ExcelSemicolon].map(|dialect| dialect.float(value)),
-                [point, point, comma]
-            );
+            assert_eq!(DIALECTS.map(|dialect| dialect.float(value)), [point, point, comma]);
         }
         assert_eq!([Plain.float(5e-324), Excel.float(5e-324)], ["5e-324", "0"]);
     }
@@ -307,10 +310,7 @@ mod tests {
     #[test]
     fn a_word_and_its_numbers_are_written_as_any_row() {
         let edges = [0, 9, 10, 99];
-        for (dialect, length) in [Plain, Excel, ExcelSemicolon]
-            .into_iter()
-            .flat_map(|dialect| (1..20).map(move |length| (dialect, length)))
-        {
+        for (dialect, length) in (1..20).flat_map(|length| DIALECTS.map(|dialect| (dialect, length))) {
             let word = "ñ".to_owned() + &"A".repeat(length);
             for choice in 0..256 {
                 let numbers = [0, 2, 4, 6].map(|shift| edges[choice >> shift & 3]);
@@ -321,11 +321,8 @@ mod tests {
             }
             assert!(!dialect.push_word(&mut Vec::new(), &word, [1, 100, 1, 1]));
             for at in 2..=word.len() {
-                assert!(!dialect.push_word(
-                    &mut Vec::new(),
-                    &format!("{}@{}", &word[..at], &word[at..]),
-                    [1; 4]
-                ));
+                let odd = format!("{}@{}", &word[..at], &word[at..]);
+                assert!(!dialect.push_word(&mut Vec::new(), &odd, [1; 4]));
             }
         }
     }
@@ -334,11 +331,7 @@ mod tests {
     fn each_dialect_frames_its_rows() {
         let mut table = crate::report::tests::table_of(&["a", "b"]);
         table.push(["x;y".into(), 0.5.into()]);
-        let csv = |dialect| {
-            let mut bytes = Vec::new();
-            table.write_csv(&mut bytes, dialect).unwrap();
-            String::from_utf8(bytes).unwrap()
-        };
+        let csv = |dialect| String::from_utf8(table.csv(dialect).unwrap()).unwrap();
         assert_eq!(csv(Plain), "a,b\n\"x;y\",0.5\n");
         assert_eq!(csv(Excel), "\u{feff}a,b\r\n\"x;y\",0.5\r\n");
         assert_eq!(csv(ExcelSemicolon), "\u{feff}a;b\r\n\"x;y\";0,5\r\n");

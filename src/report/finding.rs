@@ -76,14 +76,8 @@ impl Finding {
 /// A warning, or the error of one file among several.
 impl From<&Diagnostic> for Finding {
     fn from(diagnostic: &Diagnostic) -> Self {
-        let key = if diagnostic.kind() == DiagnosticKind::Warning {
-            "diagnostic-warning"
-        } else {
-            "diagnostic-error"
-        };
-        Self {
-            code: diagnostic.code().to_owned(),
-            ..Self::caution(Message::new(key).with("text", diagnostic.line()))
-        }
+        let is_warning = diagnostic.kind() == DiagnosticKind::Warning;
+        let message = Message::new(if is_warning { "diagnostic-warning" } else { "diagnostic-error" });
+        Self { code: diagnostic.code().to_owned(), ..Self::caution(message.with("text", diagnostic.line())) }
     }
 }

@@ -79,26 +79,22 @@ fn push_value(bytes: &mut Vec<u8>, value: impl Serialize) {
     value.serialize(&mut Serializer::with_formatter(bytes, TerminalSafe)).expect("memory takes any JSON");
 }
 
-/// The start of a document, up to the rows of its first table.
-pub(super) fn opening(table: &str) -> Vec<u8> {
-    table_start("{", table)
-}
-
 /// What follows the rows of the last table.
 pub(super) const CLOSING: &[u8] = b"\n  ]\n}\n";
 
-fn table_start(before: &str, table: &str) -> Vec<u8> {
+/// What leads up to the rows of a table. `before` is `{` for the first of a document.
+pub(super) fn table_start(before: &str, table: &str) -> Vec<u8> {
     let mut bytes = format!("{before}\n  ").into_bytes();
     push_value(&mut bytes, table);
     bytes.extend_from_slice(b": [");
     bytes
 }
 
-fn write_tables(tables: &[Table], out: impl Write) -> io::Result<()> {
+fn write_tables(tables: &[Table], out: &mut dyn Write) -> io::Result<()> {
     let mut out = io::BufWriter::new(out);
     let mut line = Vec::new();
     for (index, table) in tables.iter().enumerate() {
-        out.write_all(&if index == 0 { opening(table.name()) } else { table_start("\n  ],", table.name()) })?;
+        out.write_all(&table_start(if index == 0 { "{" } else { "\n  ]," }, table.name()))?;
         let encoder = RowEncoder::new(table.columns());
         for (index, row) in table.rows().enumerate() {
             line.clear();
@@ -113,14 +109,14 @@ fn write_tables(tables: &[Table], out: impl Write) -> io::Result<()> {
 impl Report {
     /// Writes one JSON object that maps each table's name to an array of row objects.
     /// Integers are written in full, however long.
-    pub fn write_json(&self, out: impl Write) -> io::Result<()> {
-        write_tables(&self.tables, out)
+    pub fn write_json(&self, mut out: impl Write) -> io::Result<()> {
+        write_tables(&self.tables, &mut out)
     }
 }
 
 impl Table {
     /// Writes what [`Report::write_json`] would for a report of this table alone.
-    pub fn write_json(&self, out: impl Write) -> io::Result<()> {
-        write_tables(std::slice::from_ref(self), out)
+    pub fn write_json(&self, mut out: impl Write) -> io::Result<()> {
+        write_tables(std::slice::from_ref(self), &mut out)
     }
 }

@@ -101,7 +101,8 @@ impl<'a> Plot<'a> {
 
     /// The chart's title, and those of its horizontal and vertical axes.
     pub(super) fn titles(&self) -> [String; 3] {
-        [&self.chart.title, &self.chart.x_label, &self.chart.y_label].map(|title| match title.original {
+        let x_label = self.chart.x_label.clone().unwrap_or_else(|| self.table.label(self.chart.x));
+        [&self.chart.title, &x_label, &self.chart.y_label].map(|title| match title.original {
             Some(_) => self.locale.say(title),
             None => human::capitalised(&self.locale.say(title)),
         })
@@ -109,10 +110,9 @@ impl<'a> Plot<'a> {
 
     /// What each place of the layout stands for.
     pub(super) fn labels(&self) -> Vec<String> {
+        let number = |&value: &f64| self.locale.number(value, Notation::trimmed(value, 4));
         match &self.layout {
-            Layout::Numbers(values) => {
-                values.iter().map(|&value| self.locale.number(value, Notation::trimmed(value, 4))).collect()
-            }
+            Layout::Numbers(values) => values.iter().map(number).collect(),
             Layout::Scale(bins) | Layout::Uneven(bins) => {
                 bins.iter().map(|bin| bin.label(self.locale)).collect()
             }
@@ -133,10 +133,6 @@ impl<'a> Plot<'a> {
         let places = self.series[0].values[0].len();
         places == 1
             || (!self.has_bars() && !self.chart.log_x && places * self.series.len() <= 120 && places <= 40)
-    }
-
-    pub(super) fn is_at_least(&self) -> bool {
-        is_at_least(self.chart, self.table)
     }
 
     pub(super) fn has_legend(&self) -> bool {
@@ -178,9 +174,11 @@ impl<'a> Plot<'a> {
         }
         let start = 10f64.powi(last.log10().round() as i32 - 3);
         let title = Message::new("chart-close-up").with("title", self.chart.title.clone());
-        let table =
-            self.table.with_rows(self.table.rows().skip(places.partition_point(|&place| place < start)));
-        Some((Chart { title, captions: Vec::new(), ..self.chart.clone() }, table))
+        let rows = self.table.rows().skip(places.partition_point(|&place| place < start));
+        Some((
+            Chart { title, captions: Vec::new(), ..self.chart.clone() },
+            self.table.with_rows(rows.collect()),
+        ))
     }
 }
 
@@ -189,6 +187,7 @@ fn layout(chart: &Chart, table: &Table, locale: Locale) -> Option<Layout> {
     let is_histogram = table.role(x) == Role::Value;
     let has_bars = chart.marks.iter().any(|(_, mark)| matches!(mark, Mark::Bars(_)));
     let numbers: Option<Vec<f64>> = table.numbers(chart.x).into_iter().collect();
+    let first_rows = || table.with_rows(table.rows().take(MAX_BARS).collect());
     Some(match numbers {
         Some(values) if values.is_empty() => return None,
         Some(values) if is_histogram => histogram(chart, table, &values),
@@ -196,13 +195,8 @@ fn layout(chart: &Chart, table: &Table, locale: Locale) -> Option<Layout> {
         Some(values) if values.is_sorted_by(|a, b| a < b) => {
             spaced(&values, usize::MAX).map_or_else(|| Layout::Uneven(bins::one_each(&values)), Layout::Scale)
         }
-        _ => Layout::Names(human::column(&table.with_rows(table.rows().take(MAX_BARS)), x, locale).cells),
+        _ => Layout::Names(human::column(&first_rows(), x, locale).cells),
     })
-}
-
-fn is_at_least(chart: &Chart, table: &Table) -> bool {
-    let keys = chart.marks.iter().flat_map(|(_, mark)| mark.columns());
-    keys.filter_map(|key| table.position(key)).all(|at| table.role(at) == Role::AtLeast)
 }
 
 /// A bin for each value and each gap, unless most would be gaps.
@@ -211,9 +205,7 @@ fn spaced(values: &[f64], limit: usize) -> Option<Vec<Bin>> {
 }
 
 fn histogram(chart: &Chart, table: &Table, values: &[f64]) -> Layout {
-    let keys: Vec<&str> = chart.marks.iter().flat_map(|(_, mark)| mark.columns()).collect();
-    let limit = chart.max_bars;
-    let weights = bins::weights(table, &keys);
+    let (limit, weights) = (chart.max_bars, bins::weights(table, &chart.columns()));
     let binned =
         || (values.len() > MAX_CATEGORIES.min(limit)).then(|| bins::equally_wide(values, &weights, limit))?;
     let is_mostly_tails = 3 * bins::core(&weights).len() < 2 * values.len();
@@ -225,7 +217,7 @@ fn histogram(chart: &Chart, table: &Table, values: &[f64]) -> Layout {
     };
     // The chance of at least a range is that of its lowest value.
     if let Layout::Scale(bins) | Layout::Uneven(bins) = &mut layout
-        && is_at_least(chart, table)
+        && chart.is_at_least(table)
     {
         bins.iter_mut().for_each(|bin| bin.high = bin.low);
     }

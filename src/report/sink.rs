@@ -5,7 +5,7 @@ use std::io::{self, Write};
 
 use super::json::{self, RowEncoder};
 #[cfg(feature = "workbooks")]
-use super::xlsx::{OpenWorkbook, PackedRows};
+use super::xlsx::{self, OpenWorkbook, PackedRows};
 use super::{Dialect, Field};
 
 type Writer = Box<dyn Write + Send + Sync>;
@@ -119,7 +119,7 @@ impl RowSink {
 
     fn start(&mut self) -> io::Result<()> {
         write_to_all(&mut self.csv, &self.dialect.header(&self.columns)?)?;
-        write_to_all(&mut self.json, &json::opening(&self.name))
+        write_to_all(&mut self.json, &json::table_start("{", &self.name))
     }
 }
 
@@ -132,28 +132,26 @@ impl RowSink {
     /// The workbook crate panics if their disk fills up. That is caught and returned as an error,
     /// but the panic hook runs first.
     pub fn add_workbook(&mut self, locale: super::Locale) -> io::Result<()> {
-        self.workbook = Some(Box::new(OpenWorkbook::new(&self.name, &self.columns, Some(locale))?));
+        self.workbook = Some(Box::new(OpenWorkbook::new(&self.name, &self.columns, locale)?));
         Ok(())
     }
 
     /// As [`finish`](Self::finish), then writes `report` as a workbook. It ends with this table if
     /// [`add_workbook`](Self::add_workbook) was called.
-    pub fn finish_with_xlsx(mut self, report: &super::Report, out: impl Write + Send) -> io::Result<()> {
-        let workbook = self.workbook.take();
-        self.finish()?;
-        match workbook {
-            Some(workbook) => workbook.save(Some(report), out),
-            None => report.write_xlsx(out),
-        }
+    pub fn finish_with_xlsx(self, report: &super::Report, mut out: impl Write + Send) -> io::Result<()> {
+        self.pack(Some(report), &mut out)
     }
 
     /// As [`finish`](Self::finish), then writes a workbook that holds this table and nothing else.
     /// It is empty unless [`add_workbook`](Self::add_workbook) was called.
-    pub fn finish_alone(mut self, out: impl Write + Send) -> io::Result<()> {
+    pub fn finish_alone(self, mut out: impl Write + Send) -> io::Result<()> {
+        self.pack(None, &mut out)
+    }
+
+    fn pack(mut self, report: Option<&super::Report>, out: &mut (dyn Write + Send)) -> io::Result<()> {
         let workbook = self.workbook.take();
         self.finish()?;
-        let empty = || OpenWorkbook::new("empty", &[], None).map(Box::new);
-        workbook.map_or_else(empty, Ok)?.save(None, out)
+        xlsx::save(report, workbook, out)
     }
 }
 

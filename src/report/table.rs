@@ -24,17 +24,9 @@ pub struct Table {
 
 impl Table {
     pub(crate) fn new(schema: &Schema) -> Self {
-        let (columns, roles) = (schema.keys.to_vec(), schema.roles.to_vec());
-        Self {
-            name: schema.name,
-            columns,
-            roles,
-            labels: BTreeMap::new(),
-            names: BTreeMap::new(),
-            hidden: Vec::new(),
-            is_off_page: false,
-            cells: Vec::new(),
-        }
+        let (labels, names, hidden, is_off_page, cells) = Default::default();
+        let (name, columns, roles) = (schema.name, schema.keys.to_vec(), schema.roles.to_vec());
+        Self { name, columns, roles, labels, names, hidden, is_off_page, cells }
     }
 
     /// Puts a column that is named at run time in place `at`, while there are no rows. Returns its
@@ -56,6 +48,12 @@ impl Table {
         self.insert_column(self.columns.len(), name, role)
     }
 
+    /// Adds a column that people know by the usual label of its `key`.
+    pub(crate) fn add_known_column(&mut self, key: &'static str, role: Role) {
+        self.add_column(key, role);
+        self.labels.remove(key);
+    }
+
     /// Shows people the column or the term `key` as `label`.
     pub(crate) fn relabel(&mut self, key: &str, label: impl Into<Message>) {
         self.labels.insert(key.to_owned(), label.into());
@@ -73,12 +71,13 @@ impl Table {
     }
 
     /// The rows that people are shown: not the hidden ones, and no statistic without a figure.
-    pub(super) fn shown_rows(&self) -> impl Iterator<Item = &[Cell]> {
-        self.rows().filter(|row| {
-            let is_blank =
-                self.roles[0] == Role::Statistic && row[1..].iter().all(|cell| *cell == Cell::Empty);
-            !is_blank && !matches!(&row[0], Cell::Text(name) if self.hidden.contains(&name.as_str()))
-        })
+    pub(super) fn shown_rows(&self) -> Vec<&[Cell]> {
+        let is_blank = |row: &[Cell]| {
+            self.roles[0] == Role::Statistic && row[1..].iter().all(|cell| *cell == Cell::Empty)
+        };
+        let is_hidden =
+            |row: &[Cell]| matches!(&row[0], Cell::Text(name) if self.hidden.contains(&name.as_str()));
+        self.rows().filter(|row| !is_blank(row) && !is_hidden(row)).collect()
     }
 
     /// Shows people `name`, in a column of [`Role::Name`], as `translation`.
@@ -92,6 +91,11 @@ impl Table {
         assert_eq!(self.cells.len(), end, "a row of `{}` has the wrong width", self.name);
     }
 
+    /// Adds a row of the cell `first`, and then `rest`.
+    pub(crate) fn push_after(&mut self, first: Cell, rest: Vec<Cell>) {
+        self.push([first].into_iter().chain(rest));
+    }
+
     /// Replaces each cell of `column` with that of its row's number.
     pub(crate) fn fill(&mut self, column: &str, cell: impl Fn(usize) -> Cell) {
         let at = self.position(column).unwrap_or_else(|| panic!("`{}` has no `{column}`", self.name));
@@ -100,18 +104,11 @@ impl Table {
     }
 
     /// The same table with other rows.
-    pub(super) fn with_rows<'a>(&self, rows: impl Iterator<Item = &'a [Cell]>) -> Self {
-        let (columns, roles, labels) = (self.columns.clone(), self.roles.clone(), self.labels.clone());
-        Self {
-            name: self.name,
-            columns,
-            roles,
-            labels,
-            names: self.names.clone(),
-            hidden: Vec::new(),
-            is_off_page: false,
-            cells: rows.flatten().cloned().collect(),
-        }
+    pub(super) fn with_rows(&self, rows: Vec<&[Cell]>) -> Self {
+        let schema = Schema { name: self.name, keys: &[], roles: &[] };
+        let (columns, roles) = (self.columns.clone(), self.roles.clone());
+        let (labels, names) = (self.labels.clone(), self.names.clone());
+        Self { columns, roles, labels, names, cells: rows.concat(), ..Self::new(&schema) }
     }
 
     /// The table's name, such as `histogram`.
@@ -157,7 +154,7 @@ impl Table {
     }
 
     /// What people are shown for a column or a term.
-    pub(super) fn label(&self, key: &str) -> Message {
+    pub(crate) fn label(&self, key: &str) -> Message {
         self.labels.get(key).cloned().unwrap_or_else(|| Message::label(key))
     }
 

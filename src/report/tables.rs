@@ -88,99 +88,77 @@ schemas! {
     BUILT_IN_TILES = tiles(name: Text, about: Name);
 }
 
-/// What a report is about. Reports of one kind have the same tables.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Kind {
-    /// Simulated throws, from `simulate` or `merge`.
-    Simulation,
-    /// The exact odds of a game.
-    Odds,
-    /// What happens to many players.
-    Players,
-    /// The scores of a word list.
-    Score,
-    /// The odds of drawing words and racks.
-    Racks,
-    /// Recorded throws, tested against a game.
-    Check,
-    /// Games side by side.
-    Compare,
-    /// Many samples of a game.
-    Samples,
-    /// The latest throw of a game that is being played.
-    Play,
-    /// Tiles that suit a word list.
-    Tiles,
-    /// Two words and their scores.
-    Duel,
-    /// The built-in games and tile sets.
-    List,
-    /// The file of one of those.
-    Show,
-}
-
 struct Contents {
     command: Command,
     names: &'static [&'static str],
     held: &'static [Schema],
-    streamed: Option<&'static Schema>,
+    streamed: &'static [Schema],
+    charts: &'static [&'static str],
 }
 
-macro_rules! contents {
-    ($command:ident, [$($held:ident),*], $streamed:expr) => {
-        Contents { command: Command::$command, names: &[RUN.name, $($held.name,)* NOTES.name], held: &[RUN, $($held,)* NOTES], streamed: $streamed }
+/// Defines each kind by its commands, the tables that it holds, the one that it streams, and its charts.
+macro_rules! kinds {
+    ($($(#[$doc:meta])* $kind:ident = $command:ident $(| $other:ident)?:
+        [$($held:ident),*] $(+ $streamed:ident)?, $charts:expr;)*) => {
+        /// What a report is about. Reports of one kind have the same tables.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        #[non_exhaustive]
+        pub enum Kind { $($(#[$doc])* $kind,)* }
+
+        /// In the order of [`Kind`].
+        const CONTENTS: &[Contents] = &[$(Contents {
+            command: Command::$command,
+            names: &[RUN.name, $($held.name,)* NOTES.name],
+            held: &[RUN, $($held,)* NOTES],
+            streamed: &[$($streamed)?],
+            charts: &$charts,
+        }),*];
+
+        impl Kind {
+            /// The kind of report that `command` makes.
+            pub fn of(command: Command) -> Self {
+                match command { $(Command::$command $(| Command::$other)? => Self::$kind,)* }
+            }
+        }
     };
 }
 
-impl Kind {
-    /// The kind of report that `command` makes.
-    pub fn of(command: Command) -> Self {
-        match command {
-            Command::Simulate | Command::Merge => Self::Simulation,
-            Command::Odds => Self::Odds,
-            Command::Players => Self::Players,
-            Command::Check => Self::Check,
-            Command::Compare => Self::Compare,
-            Command::Samples => Self::Samples,
-            Command::Play => Self::Play,
-            Command::Score => Self::Score,
-            Command::Racks => Self::Racks,
-            Command::Tiles => Self::Tiles,
-            Command::Duel => Self::Duel,
-            Command::List => Self::List,
-            Command::Show => Self::Show,
-        }
-    }
+kinds! {
+    /// Simulated throws, from `simulate` or `merge`.
+    Simulation = Simulate | Merge: [SUMMARY, PAYOUTS, FIT, CONVERGENCE, ROUND_LENGTHS],
+        ["payouts", "running-mean", "running-mean-end", "at-least", "round-lengths"];
+    /// The exact odds of a game.
+    Odds = Odds: [ODDS_SUMMARY, ODDS, RULES, RETURNS, ODDS_LENGTHS],
+        ["chances", "at-least", "returns", "round-lengths"];
+    /// What happens to many players.
+    Players = Players: [SUMMARY, TOTALS, FIT], ["totals"];
+    /// The scores of a word list.
+    Score = Score: [SCORE_SUMMARY, SCORES, LENGTHS, LETTERS, TOP, SCORE_BY_LENGTH] + WORDS,
+        ["scores", "lengths", "letters"];
+    /// The odds of drawing words and racks.
+    Racks = Racks: [SUMMARY, RACK_COUNTS, RACK_SCORES, FIT, LIKELIEST, UNSEEN] + ORDER, ["rack-scores"];
+    /// Recorded throws, tested against a game.
+    Check = Check: [FILES, SUMMARY, PAYOUTS, FIT], ["payouts", "file-means"];
+    /// Games side by side.
+    Compare = Compare: [GAMES, BEATS, GRID, GAMES_CHANCES, GAMES_AT_LEAST],
+        ["games", "sweep", "grid", "at-least", "chances"];
+    /// Many samples of a game.
+    Samples = Samples: [SUMMARY, MEANS, PATHS] + SAMPLES, ["paths", "means", "intervals"];
+    /// The latest throw of a game that is being played.
+    Play = Play: [PLAY_SUMMARY, THROW], [];
+    /// Tiles that suit a word list.
+    Tiles = Tiles: [TILES], [];
+    /// Two words and their scores.
+    Duel = Duel: [DUEL], [];
+    /// The built-in games and tile sets.
+    List = List: [BUILT_IN_GAMES, BUILT_IN_TILES], [];
+    /// The file of one of those.
+    Show = Show: [], [];
+}
 
-    fn contents(self) -> Contents {
-        match self {
-            Self::Simulation => {
-                contents!(Simulate, [SUMMARY, PAYOUTS, FIT, CONVERGENCE, ROUND_LENGTHS], None)
-            }
-            Self::Odds => contents!(Odds, [ODDS_SUMMARY, ODDS, RULES, RETURNS, ODDS_LENGTHS], None),
-            Self::Players => contents!(Players, [SUMMARY, TOTALS, FIT], None),
-            Self::Check => contents!(Check, [FILES, SUMMARY, PAYOUTS, FIT], None),
-            Self::Compare => {
-                contents!(Compare, [GAMES, BEATS, GRID, GAMES_CHANCES, GAMES_AT_LEAST], None)
-            }
-            Self::Samples => contents!(Samples, [SUMMARY, MEANS, PATHS], Some(&SAMPLES)),
-            Self::Score => {
-                contents!(
-                    Score,
-                    [SCORE_SUMMARY, SCORES, LENGTHS, LETTERS, TOP, SCORE_BY_LENGTH],
-                    Some(&WORDS)
-                )
-            }
-            Self::Racks => {
-                contents!(Racks, [SUMMARY, RACK_COUNTS, RACK_SCORES, FIT, LIKELIEST, UNSEEN], Some(&ORDER))
-            }
-            Self::Play => contents!(Play, [PLAY_SUMMARY, THROW], None),
-            Self::Tiles => contents!(Tiles, [TILES], None),
-            Self::Duel => contents!(Duel, [DUEL], None),
-            Self::List => contents!(List, [BUILT_IN_GAMES, BUILT_IN_TILES], None),
-            Self::Show => contents!(Show, [], None),
-        }
+impl Kind {
+    fn contents(self) -> &'static Contents {
+        &CONTENTS[self as usize]
     }
 
     /// The command that makes such a report, as `run` records it under `kind`.
@@ -200,30 +178,20 @@ impl Kind {
     /// Every name that [`Report::svg_charts`](super::Report::svg_charts) can give for such a report.
     #[doc(hidden)]
     pub fn charts(self) -> &'static [&'static str] {
-        match self {
-            Self::Simulation => &["payouts", "running-mean", "running-mean-end", "at-least", "round-lengths"],
-            Self::Odds => &["chances", "at-least", "returns", "round-lengths"],
-            Self::Players => &["totals"],
-            Self::Check => &["payouts", "file-means"],
-            Self::Compare => &["games", "sweep", "grid", "at-least", "chances"],
-            Self::Samples => &["paths", "means", "intervals"],
-            Self::Score => &["scores", "lengths", "letters"],
-            Self::Racks => &["rack-scores"],
-            Self::Play | Self::Tiles | Self::Duel | Self::List | Self::Show => &[],
-        }
+        self.contents().charts
     }
 
     /// The columns with which this table starts in every such report. Further columns may follow.
     #[doc(hidden)]
     pub fn columns(self, table: &str) -> Option<&'static [&'static str]> {
         let Contents { held, streamed, .. } = self.contents();
-        held.iter().chain(streamed).find(|schema| schema.name == table).map(|schema| schema.keys)
+        held.iter().chain(*streamed).find(|schema| schema.name == table).map(|schema| schema.keys)
     }
 
     /// The name and columns of the table that is too long to hold, and goes to a
     /// [`RowSink`](super::RowSink) instead.
     pub fn streamed_table(self) -> Option<(&'static str, &'static [&'static str])> {
-        self.contents().streamed.map(|schema| (schema.name, schema.keys))
+        self.contents().streamed.first().map(|schema| (schema.name, schema.keys))
     }
 }
 

@@ -39,10 +39,8 @@ impl Table {
     /// As [`write_text`](Self::write_text), in another language.
     pub fn write_text_in(&self, locale: Locale, out: impl Write) -> io::Result<()> {
         let mut screen = Screen { locale, ..Screen::default() };
-        screen.grid(
-            &human::columns(&self.with_rows(self.shown_rows()), self.columns(), MANY_DIGITS, locale),
-            &[],
-        );
+        let shown = self.with_rows(self.shown_rows());
+        screen.grid(&human::columns(&shown, self.columns(), MANY_DIGITS, locale), &[]);
         screen.write(out)
     }
 }
@@ -84,10 +82,8 @@ impl Screen {
         if report.command.is_some() {
             let telling = report.tables[1..].iter().filter(|table| !table.is_off_page);
             let names = telling.map(|table| table.name().into()).collect();
-            self.paragraph(
-                &self.locale.say(&Message::new("text-more").with("tables", Argument::List(names))),
-                PLAIN.dimmed(),
-            );
+            let more = Message::new("text-more").with("tables", Argument::List(names));
+            self.paragraph(&self.locale.say(&more), PLAIN.dimmed());
         }
         self
     }
@@ -107,10 +103,8 @@ impl Screen {
         let text = printable(&self.locale.say(message)).into_owned();
         let Line::Entry(name, _) = line else { return self.line(&text) };
         let [first, rest] = [name, ""].map(|name| format!("  {name:<20}"));
-        self.line(&textwrap::fill(
-            &text,
-            textwrap::Options::new(WIDTH).initial_indent(&first).subsequent_indent(&rest),
-        ));
+        let indented = textwrap::Options::new(WIDTH).initial_indent(&first).subsequent_indent(&rest);
+        self.line(&textwrap::fill(&text, indented));
     }
 
     fn styled(&self, text: &str, style: Style) -> String {
@@ -133,7 +127,8 @@ impl Screen {
         }
         let is_wanted =
             |row: &&[Cell]| view.rows.is_empty() || view.rows.iter().any(|&name| row[0] == name.into());
-        let shown = table.with_rows(table.shown_rows().filter(is_wanted).take(MAX_ROWS));
+        let shown =
+            table.with_rows(table.shown_rows().into_iter().filter(is_wanted).take(MAX_ROWS).collect());
         let mut columns = human::columns(&shown, keys, FEW_DIGITS, self.locale);
         if table.position_of(Role::StdError).is_some() {
             self.lift_totals(&shown, view, &mut columns);
@@ -156,14 +151,8 @@ impl Screen {
             let rest: Vec<String> = rest.map(|(cell, column)| format!("{} {cell}", column.heading)).collect();
             // A row with nothing to compare is the size of the sample, which the title gives.
             if !rest.is_empty() {
-                self.paragraph(
-                    &format!(
-                        "{} ({})",
-                        start.join(": "),
-                        rest.join(&self.locale.say(&"figure-separator".into()))
-                    ),
-                    PLAIN,
-                );
+                let rest = rest.join(&self.locale.say(&"figure-separator".into()));
+                self.paragraph(&format!("{} ({rest})", start.join(": ")), PLAIN);
                 self.line("");
             }
         }

@@ -20,8 +20,7 @@ pub(super) fn all(
         chart.title(Message::new("chart-by").with("figure", label.clone()).with("by", by))
     };
     let swept = |name, source: Source, x| {
-        let by = Message::literal(&comparison.sweeps[0].name);
-        titled(Chart::new(name, source, x, label.clone()), by.clone()).x_label(by)
+        titled(Chart::new(name, source, x, label.clone()), Message::literal(&comparison.sweeps[0].name))
     };
     let ranking = match (&comparison.sweeps[..], comparison.games.len(), report.table(GRID.name)) {
         ([_, second], _, Some(grid)) => {
@@ -46,27 +45,17 @@ pub(super) fn all(
     let has_shape =
         comparison.variants.iter().flat_map(|variant| &variant.figures).any(|figures| !figures.is_condition);
     let shapes = distributions.into_iter().filter(|_| has_shape).filter_map(|(name, schema, y_label)| {
-        with_lines(
-            Chart::new(name, schema, "payout", y_label).x_label(comparison.payout_label()),
-            report.table(schema.name)?,
-            "",
-        )
+        with_lines(Chart::new(name, schema, "payout", y_label), report.table(schema.name)?, "")
     });
-    if comparison.sweeps.is_empty() {
-        shapes.chain(ranking).collect()
-    } else {
-        ranking.into_iter().chain(shapes).collect()
-    }
+    let (first, last) = if comparison.sweeps.is_empty() { (None, ranking) } else { (ranking, None) };
+    first.into_iter().chain(shapes).chain(last).collect()
 }
 
 /// A line for each column of `table` but the first, unless they are too many to tell apart.
 fn with_lines(chart: Chart, table: &Table, prefix: &str) -> Option<Chart> {
     let keys = Some(&table.columns()[1..]).filter(|keys| keys.len() <= MAX_LINES)?;
-    Some(
-        keys.iter().fold(chart, |chart, key| {
-            chart.mark(Message::literal(&format!("{prefix}{key}")), Mark::Line(key))
-        }),
-    )
+    let name = |key| Message::literal(&format!("{prefix}{key}"));
+    Some(keys.iter().fold(chart, |chart, key| chart.mark(name(key), Mark::Line(key))))
 }
 
 /// The one swept parameter in rows, and the games in columns. A game without it is a level line.
@@ -79,7 +68,7 @@ fn by_game(comparison: &Comparison, ranked: &[Option<f64>]) -> Table {
     for &value in &sweep.values {
         let variants = comparison.variants.iter().zip(ranked);
         let figures = variants.filter(|(variant, _)| variant.values[0].is_none_or(|own| own == value));
-        table.push([decimal_cell(value)].into_iter().chain(figures.map(|(_, &figure)| Cell::from(figure))));
+        table.push_after(decimal_cell(value), figures.map(|(_, &figure)| Cell::from(figure)).collect());
     }
     table
 }

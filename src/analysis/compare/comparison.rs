@@ -93,17 +93,13 @@ impl Comparison {
             for (sweep, takers) in &swept {
                 let values =
                     if takers[game] { sweep.values.iter().copied().map(Some).collect() } else { vec![None] };
-                let longer = choices
-                    .iter()
-                    .flat_map(|choice| values.iter().map(move |&value| [&choice[..], &[value]].concat()));
+                let pairs =
+                    choices.iter().flat_map(|choice| values.iter().map(move |&value| (choice, value)));
+                let longer = pairs.map(|(choice, value)| [&choice[..], &[value]].concat());
                 choices = longer.take(MAX_VARIANTS + 1).collect();
             }
-            variants.extend(choices.into_iter().map(|values| Variant {
-                label: String::new(),
-                game,
-                values,
-                figures: None,
-            }));
+            let variant = |values| Variant { label: String::new(), game, values, figures: None };
+            variants.extend(choices.into_iter().map(variant));
             if variants.len() > MAX_VARIANTS {
                 return Err(too_many_variants());
             }
@@ -162,10 +158,8 @@ impl Comparison {
     }
 
     fn values<'a>(&'a self, variant: &'a Variant) -> impl Iterator<Item = (&'a str, Decimal)> {
-        self.sweeps
-            .iter()
-            .zip(&variant.values)
-            .filter_map(|(sweep, value)| Some((sweep.name.as_str(), (*value)?)))
+        let values = self.sweeps.iter().zip(&variant.values);
+        values.filter_map(|(sweep, value)| Some((sweep.name.as_str(), (*value)?)))
     }
 
     /// Made again whenever it is needed, since ten thousand models of a large file would fill the memory.
@@ -215,13 +209,11 @@ impl Comparison {
         self.run = Some((throws, seed));
         self.fill(progress, &|comparison, variant, model| {
             let mut simulation = Simulation::of(model, throws, seed)?;
-            match simulation.run(progress).err() {
-                Some(fault) => Err(comparison.blame(variant, fault)),
-                None if simulation.payouts().count() == 0 => {
-                    Err(comparison.blame(variant, Diagnostic::new("error-given-unseen")))
-                }
-                None => Ok(Some(Figures::simulated(model, simulation.payouts()))),
+            simulation.run(progress).map_err(|fault| comparison.blame(variant, fault))?;
+            if simulation.payouts().count() == 0 {
+                return Err(comparison.blame(variant, Diagnostic::new("error-given-unseen")));
             }
+            Ok(Some(Figures::simulated(model, simulation.payouts())))
         })
     }
 

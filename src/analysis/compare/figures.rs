@@ -87,6 +87,16 @@ impl Figures {
         Self::new(model, cells, false, ways.map(|ways| Distribution::from_ways(ways, tally.scale())))
     }
 
+    /// The chance of `payout` and that of at least as much, if they are known.
+    pub(super) fn chances_of(&self, payout: i128) -> [Option<f64>; 2] {
+        match self.chances.get(self.chances.partition_point(|row| row.0 < payout)) {
+            Some(&(next, chance, at_least)) => {
+                [if next == payout { chance } else { 0.0 }, at_least].map(Some)
+            }
+            None => [(!self.chances.is_empty()).then_some(0.0); 2],
+        }
+    }
+
     fn new(model: &Model, cells: [Cell; 11], is_exact: bool, distribution: Option<Distribution>) -> Self {
         let distribution = distribution.filter(|distribution| !distribution.values().is_empty());
         let chances = distribution.iter().flat_map(|distribution| {

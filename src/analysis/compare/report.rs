@@ -14,6 +14,9 @@ use crate::report::tables::{BEATS, GAMES, GAMES_AT_LEAST, GAMES_CHANCES, GRID};
 use crate::report::{Argument, Cell, Finding, Kind, Message, Report, Role, Schema, Table, View};
 use crate::stats::MAX_ROWS;
 
+/// The variants that have figures.
+type Played<'a> = [(&'a Variant, &'a Figures)];
+
 /// The most games that the title or a finding names.
 const MAX_NAMED: usize = 6;
 
@@ -90,7 +93,7 @@ fn title(comparison: &Comparison) -> Message {
         .with("sweeps", named(comparison.sweeps.iter().map(|sweep| sweep.text.as_str())))
 }
 
-fn games_table(comparison: &Comparison, played: &[(&Variant, &Figures)]) -> Table {
+fn games_table(comparison: &Comparison, played: &Played) -> Table {
     let mut table = Table::new(&GAMES);
     table.relabel("std_dev", "label-std_dev_short");
     for (at, sweep) in (1..).zip(&comparison.sweeps) {
@@ -98,13 +101,13 @@ fn games_table(comparison: &Comparison, played: &[(&Variant, &Figures)]) -> Tabl
     }
     for (variant, figures) in played {
         let values = variant.values.iter().map(|value| value.map_or(Cell::Empty, decimal_cell));
-        table.push([variant.label.as_str().into()].into_iter().chain(values).chain(figures.cells.clone()));
+        table.push_after(variant.label.as_str().into(), values.chain(figures.cells.clone()).collect());
     }
     table
 }
 
 /// Which games have the highest and the lowest figure.
-fn extremes(played: &[(&Variant, &Figures)], ranked: &[Option<f64>], label: &Message) -> Vec<Finding> {
+fn extremes(played: &Played, ranked: &[Option<f64>], label: &Message) -> Vec<Finding> {
     let known = || ranked.iter().flatten().copied();
     let Some((high, low)) =
         known().reduce(f64::max).zip(known().reduce(f64::min)).filter(|_| ranked.len() > 1)
@@ -123,19 +126,17 @@ fn extremes(played: &[(&Variant, &Figures)], ranked: &[Option<f64>], label: &Mes
     vec![finding("compare-highest", high), finding("compare-lowest", low)]
 }
 
-fn method(comparison: &Comparison, played: &[(&Variant, &Figures)]) -> Message {
+fn method(comparison: &Comparison, played: &Played) -> Message {
     let simulated = played.iter().filter(|(_, figures)| !figures.is_exact).count() as u64;
     let Some((throws, seed)) = comparison.run.filter(|_| simulated > 0) else {
         return "compare-exact".into();
     };
-    Message::new("compare-simulated")
-        .with("count", simulated)
-        .with("times", throws)
-        .with("seed", seed_text(seed))
+    let simulated = Message::new("compare-simulated").with("count", simulated);
+    simulated.with("times", throws).with("seed", seed_text(seed))
 }
 
 /// A table with a column for each game after those of `schema`.
-fn with_games(schema: &Schema, played: &[(&Variant, &Figures)], role: Role) -> Table {
+fn with_games(schema: &Schema, played: &Played, role: Role) -> Table {
     let mut table = Table::new(schema);
     for (variant, _) in played {
         table.add_column(&variant.label, role);
@@ -144,7 +145,7 @@ fn with_games(schema: &Schema, played: &[(&Variant, &Figures)], role: Role) -> T
 }
 
 /// `histogram` and `at_least`, unless they would be too large.
-fn histograms(comparison: &Comparison, played: &[(&Variant, &Figures)]) -> Option<[Table; 2]> {
+fn histograms(comparison: &Comparison, played: &Played) -> Option<[Table; 2]> {
     if comparison.rows.load(Ordering::Relaxed) > MAX_CELLS {
         return None;
     }
@@ -155,32 +156,19 @@ fn histograms(comparison: &Comparison, played: &[(&Variant, &Figures)]) -> Optio
     if payouts.is_empty() || payouts.len() > MAX_ROWS || payouts.len() * played.len() > MAX_CELLS {
         return None;
     }
-    let mut tables = [
-        with_games(&GAMES_CHANCES, played, Role::Weight),
-        with_games(&GAMES_AT_LEAST, played, Role::AtLeast),
-    ];
+    let schemas = [(&GAMES_CHANCES, Role::Weight), (&GAMES_AT_LEAST, Role::AtLeast)];
+    let mut tables = schemas.map(|(schema, role)| with_games(schema, played, role));
     tables.iter_mut().for_each(|table| table.relabel("payout", comparison.payout_label()));
     for payout in payouts {
-        let cells = |(_, figures): &(&Variant, &Figures)| match figures
-            .chances
-            .get(figures.chances.partition_point(|row| row.0 < payout))
-        {
-            Some(&(next, chance, at_least)) => {
-                [Some(if next == payout { chance } else { 0.0 }), Some(at_least)]
-            }
-            None => [(!figures.chances.is_empty()).then_some(0.0); 2],
-        };
-        let row: Vec<_> = played.iter().map(cells).collect();
+        let row: Vec<_> = played.iter().map(|(_, figures)| figures.chances_of(payout)).collect();
         for (side, table) in tables.iter_mut().enumerate() {
-            table.push(
-                [value_cell(payout, SCALE)].into_iter().chain(row.iter().map(|cells| cells[side].into())),
-            );
+            table.push_after(value_cell(payout, SCALE), row.iter().map(|cells| cells[side].into()).collect());
         }
     }
     Some(tables)
 }
 
-fn beats_table(played: &[(&Variant, &Figures)]) -> Table {
+fn beats_table(played: &Played) -> Table {
     let mut table = with_games(&BEATS, played, Role::Number);
     for (variant, figures) in played {
         let chance = |other: &Figures| {
@@ -209,26 +197,20 @@ fn grid(comparison: &Comparison, ranked: &[Option<f64>]) -> Option<Table> {
         table.add_column(&value.to_string(), Role::Number);
     }
     for (&value, figures) in rows.values.iter().zip(ranked.chunks(columns.values.len())) {
-        table.push([decimal_cell(value)].into_iter().chain(figures.iter().map(|&figure| figure.into())));
+        table.push_after(decimal_cell(value), figures.iter().map(|&figure| figure.into()).collect());
     }
     Some(table)
 }
 
-fn screen(
-    comparison: &Comparison,
-    played: &[(&Variant, &Figures)],
-    statistic: Statistic,
-    report: &Report,
-) -> Vec<View> {
+fn screen(comparison: &Comparison, played: &Played, statistic: Statistic, report: &Report) -> Vec<View> {
     if let Some(grid) = report.table(GRID.name) {
         return in_strips(&GRID, grid, 12);
     }
     // The last columns go if the screen is too narrow.
     let mut columns = vec!["game", statistic.name()];
     if played.iter().any(|(_, figures)| !figures.is_exact) {
-        columns.extend(
-            ["ci_low", "ci_high"].into_iter().filter(|_| statistic == Statistic::Mean).chain(["method"]),
-        );
+        columns.extend(["ci_low", "ci_high"].into_iter().filter(|_| statistic == Statistic::Mean));
+        columns.push("method");
     }
     if !played.iter().all(|(_, figures)| figures.is_condition) {
         let rest = ["mean", "rtp", "std_dev", "min", "median", "max", "hit_frequency"];

@@ -64,18 +64,12 @@ fn range(item: &str) -> Result<impl Iterator<Item = Decimal>, Diagnostic> {
         return Err(Diagnostic::new("error-bad-sweep-range").usage());
     }
     let units = std::iter::successors(Some(first), move |units| units.checked_add(step));
-    Ok(units
-        .take_while(move |&units| units <= last)
-        .take(MAX_VARIANTS + 1)
-        .map(move |units| Decimal::new(units, places)))
+    let units = units.take_while(move |&units| units <= last).take(MAX_VARIANTS + 1);
+    Ok(units.map(move |units| Decimal::new(units, places)))
 }
 
 /// `file` with a parameter changed. No parameter can be called `stake`, so that name is the stake's.
-pub(in crate::analysis) fn with_value(
-    file: GameFile,
-    name: &str,
-    value: Decimal,
-) -> Result<GameFile, Diagnostic> {
+pub(crate) fn with_value(file: GameFile, name: &str, value: Decimal) -> Result<GameFile, Diagnostic> {
     if name != "stake" {
         return Ok(file.set_decimal(name, value));
     }

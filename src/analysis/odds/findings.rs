@@ -28,22 +28,20 @@ pub(super) fn findings(model: &Model, solution: &Solution, has_histogram: bool) 
     let is_news =
         |lengths: &&Moments| solution.payout.moments.as_ref().is_none_or(|paid| paid.mean != lengths.mean);
     if let Some(lengths) = solution.lengths.as_ref().and_then(|law| law.moments.as_ref()).filter(is_news) {
-        findings.push(Finding::restating(
-            Message::new("odds-round-length").with("throws", spelt(&mean(lengths))),
-        ));
+        let length = Message::new("odds-round-length").with("throws", spelt(&mean(lengths)));
+        findings.push(Finding::restating(length));
     }
     if let Some(chance) = &solution.p_given {
         findings.push(Finding::note(Message::new("odds-given").with("chance", spelt(chance))));
     }
     if !has_histogram {
-        let key =
-            if solution.payout.distribution.is_some() { "histogram-omitted" } else { "exact-moments-only" };
-        findings.push(Finding::note(key));
+        let is_known = solution.payout.distribution.is_some();
+        findings.push(Finding::note(if is_known { "histogram-omitted" } else { "exact-moments-only" }));
     }
     findings
 }
 
-fn mean(moments: &Moments) -> Figure {
+pub(super) fn mean(moments: &Moments) -> Figure {
     Figure::new(moments.mean.clone(), moments.is_exact)
 }
 
@@ -62,22 +60,20 @@ fn spelt(figure: &Figure) -> Argument {
 fn probability(moments: &Moments) -> Message {
     let chance = to_float(&moments.mean);
     let message = match chance {
+        // "100.00%" would claim a certainty.
+        _ if chance > 0.9999 => Message::new("odds-probability"),
         0.01.. => Message::new("odds-likely").with("percent", Argument::Fixed(100.0 * chance, 2)),
         1e-15.. => Message::new("odds-rare").with("one-in", Argument::Fixed(chance.recip(), 0)),
         _ => Message::new("odds-probability"),
     };
-    // "100.00%" would claim a certainty.
-    let message = if chance > 0.9999 { Message::new("odds-probability") } else { message };
     message.with("chance", spelt(&mean(moments)))
 }
 
 fn verdict(model: &Model, moments: &Moments) -> Message {
-    let mean = match unit(model) {
-        Some(unit) => {
-            Message::new("amount-in-unit").with("amount", spelt(&mean(moments))).with("unit", unit).into()
-        }
-        None => spelt(&mean(moments)),
-    };
+    let mut mean = spelt(&mean(moments));
+    if let Some(unit) = unit(model) {
+        mean = Message::new("amount-in-unit").with("amount", mean).with("unit", unit).into();
+    }
     let pays = |key| Message::new(key).with("mean", mean).with("play", play(model));
     let Some(stake) = model.stake().map(Amount::exact) else {
         return pays(match super::summary::has_fair_stake(model, moments) {

@@ -7,12 +7,13 @@ mod summary;
 use num_traits::ToPrimitive;
 
 use super::description::{changes, describe};
-use super::dice::{game_inputs, payout_label, plays, subject, warnings, with_unit};
+use super::dice::{
+    game_inputs, payout_histogram, payout_label, subject, table_of_plays, trials, warnings, with_unit,
+};
 use super::histogram::histogram;
 use super::solution;
 use crate::exact::Solution;
 use crate::model::Model;
-use crate::number::Amount;
 use crate::report::tables::{ODDS, ODDS_LENGTHS, ODDS_SUMMARY, RETURNS};
 use crate::report::{Chart, Kind, Mark, Message, Report, Table, View};
 use crate::stats::{Summary, Z_95, to_float};
@@ -34,10 +35,10 @@ pub fn solved(model: &Model, solution: &Solution) -> Report {
     let mut report = inputs.into_report(title(model, solution));
     report.description = describe(model);
     report.tables.push(summary::table(model, solution, &payouts));
-    let table = payouts.distribution.and_then(|_| histogram(&ODDS, &payouts));
+    let table = payouts.distribution.and_then(|_| payout_histogram(&ODDS, &payouts, model));
     report.findings = findings::findings(model, solution, table.is_some());
     report.findings.extend(changes(model, payouts.distribution));
-    report.tables.extend(table.map(|table| table.relabelled("payout", payout_label(model))));
+    report.tables.extend(table);
     report.tables.push(rules::table(model, solution));
 
     let chart = |name, y_label: Message, mark| {
@@ -49,8 +50,8 @@ pub fn solved(model: &Model, solution: &Solution) -> Report {
     if payouts.distribution.is_some_and(|exact| exact.values().len() > 2) {
         report.charts.push(chart("at-least", "axis-at-least".into(), Mark::Line("at_least")));
     }
-    if let Some(returns) = model.stake().and_then(|stake| returns(&payouts, stake)) {
-        report.tables.push(returns.relabelled("throws", Message::label(plays(model))));
+    if let Some(returns) = returns(model, &payouts) {
+        report.tables.push(returns);
         report.charts.push(returns_chart(model, &payouts));
     }
     let lengths = solution::summary(None, solution.lengths.as_ref(), 1);
@@ -72,47 +73,37 @@ pub fn solved(model: &Model, solution: &Solution) -> Report {
 fn title(model: &Model, solution: &Solution) -> Message {
     let outcomes = solution.outcomes.as_ref().and_then(ToPrimitive::to_u64);
     // Those of rounds are only a common denominator.
-    let title = match outcomes.filter(|&outcomes| outcomes < 10u64.pow(15) && !model.has_rounds()) {
-        Some(outcomes) => {
-            Message::new("title-odds-outcomes").with("outcomes", Message::count("outcomes", outcomes))
-        }
-        None => Message::new("title-odds"),
-    };
-    title.with("game", subject(model))
+    let outcomes = outcomes.filter(|&outcomes| outcomes < 10u64.pow(15) && !model.has_rounds());
+    let counted =
+        |count| Message::new("title-odds-outcomes").with("outcomes", Message::count("outcomes", count));
+    outcomes.map_or("title-odds".into(), counted).with("game", subject(model))
 }
 
-fn returns(summary: &Summary, stake: Amount) -> Option<Table> {
-    let (moments, stake) = (summary.exact.as_ref()?, stake.exact());
+fn returns(model: &Model, summary: &Summary) -> Option<Table> {
+    let (moments, stake) = (summary.exact.as_ref()?, model.stake()?.exact());
     let rtp = to_float(&(&moments.mean / &stake));
     let volatility = Z_95 * moments.std_dev()? / to_float(&stake);
     // With a rare jackpot and few throws, the normal band would reach past what is possible.
     let possible =
         |percent| summary.percentile(percent).map_or(f64::NAN, |payout| to_float(&(payout / &stake)));
     let (least, most) = (possible(0), possible(100));
-    let mut table = Table::new(&RETURNS);
+    let mut table = table_of_plays(&RETURNS, model);
     for throws in (2..=9).map(|power| 10u64.pow(power)) {
         let reach = volatility / (throws as f64).sqrt();
-        table.push([
-            throws.into(),
-            rtp.into(),
-            (rtp - reach).max(least).into(),
-            (rtp + reach).min(most).into(),
-        ]);
+        let (low, high) = ((rtp - reach).max(least), (rtp + reach).min(most));
+        table.push([throws.into(), rtp.into(), low.into(), high.into()]);
     }
     Some(table)
 }
 
 fn returns_chart(model: &Model, summary: &Summary) -> Chart {
     let chart = Chart::new("returns", &RETURNS, "throws", "axis-return")
-        .x_label(Message::label(plays(model)))
         .log_x()
         .mark("legend-band", Mark::Band { low: "rtp_low", high: "rtp_high" })
         .mark("legend-exact", Mark::Reference("rtp"))
         .caption("caption-returns");
     match summary.normal_from().filter(|&count| count > 100) {
-        Some(count) => {
-            chart.caption(Message::new("caption-rough").with("trials", Message::count(plays(model), count)))
-        }
+        Some(count) => chart.caption(Message::new("caption-rough").with("trials", trials(model, count))),
         None => chart,
     }
 }

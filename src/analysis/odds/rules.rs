@@ -6,10 +6,9 @@ use num_traits::Zero;
 use crate::analysis::dice::rule_name;
 use crate::analysis::histogram::ways_cell;
 use crate::exact::Solution;
-use crate::model::Model;
-use crate::model::Part;
+use crate::model::{Model, Part};
 use crate::report::tables::RULES;
-use crate::report::{Cell, Message, Role, Table};
+use crate::report::{Cell, Role, Table};
 use crate::stats::{Figure, ratio, to_float};
 
 pub(super) fn table(model: &Model, solution: &Solution) -> Table {
@@ -28,38 +27,23 @@ pub(super) fn table(model: &Model, solution: &Solution) -> Table {
     if model.outline().iter().any(|(part, ..)| *part == Part::Final) && model.file.of.is_none() {
         // It pays once, and is all that the rules leave of the mean.
         let by_rules: Option<BigRational> = rows.iter().map(|(.., paid)| paid.as_ref()).sum();
-        rows.push((
-            "final",
-            Some(Figure::Fraction(ratio(1, 1))),
-            mean.zip(by_rules).map(|(mean, paid)| mean - paid),
-        ));
+        let rest = mean.zip(by_rules).map(|(mean, paid)| mean - paid);
+        rows.push(("final", Some(Figure::Fraction(ratio(1, 1))), rest));
         table.translate("final", "rule-final".into());
     }
     if model.has_rounds() {
-        table.add_column("times", Role::Number);
-        table.relabel("times", Message::label("times"));
+        table.add_known_column("times", Role::Number);
     }
     for (name, times, paid) in rows {
         let chance = times.as_ref().filter(|_| !model.has_rounds());
-        let ways = chance
-            .and_then(Figure::fraction)
-            .zip(solution.outcomes.clone())
-            .map(|(chance, all)| chance * ratio(all, 1));
-        let share = paid
-            .as_ref()
-            .zip(mean.filter(|mean| !mean.is_zero()))
-            .map(|(paid, mean)| to_float(&(paid / mean)));
-        let row = [
-            name.into(),
-            ways.filter(BigRational::is_integer)
-                .map_or(Cell::Empty, |ways| ways_cell(ways.numer().magnitude())),
-            chance.map(Figure::to_float).into(),
-            paid.as_ref().map(to_float).into(),
-            share.into(),
-        ];
-        table.push(
-            row.into_iter().chain(model.has_rounds().then(|| times.as_ref().map(Figure::to_float).into())),
-        );
+        let ways = chance.and_then(Figure::fraction).zip(solution.outcomes.clone());
+        let ways = ways.map(|(chance, all)| chance * ratio(all, 1)).filter(BigRational::is_integer);
+        let ways = ways.map_or(Cell::Empty, |ways| ways_cell(ways.numer().magnitude()));
+        let share = paid.as_ref().zip(mean.filter(|mean| !mean.is_zero())).map(|(paid, mean)| paid / mean);
+        let [paid, share] = [paid, share].map(|figure| Cell::from(figure.as_ref().map(to_float)));
+        let mut row = vec![ways, chance.map(Figure::to_float).into(), paid, share];
+        row.extend(model.has_rounds().then(|| times.as_ref().map(Figure::to_float).into()));
+        table.push_after(name.into(), row);
     }
     table
 }

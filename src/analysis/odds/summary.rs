@@ -71,10 +71,7 @@ pub(super) fn table(model: &Model, solution: &Solution, summary: &Summary) -> Ta
         ]);
     }
     if let Some(lengths) = &solution.lengths {
-        rows.push((
-            "throws_per_round",
-            lengths.moments.as_ref().map(|exact| Figure::new(exact.mean.clone(), exact.is_exact)),
-        ));
+        rows.push(("throws_per_round", lengths.moments.as_ref().map(super::findings::mean)));
     }
     rows.extend(solution.p_given.clone().map(|chance| ("p_given", Some(chance))));
     rows.extend(solution.unaccounted.map(|chance| ("unaccounted", Some(Figure::Float(chance)))));

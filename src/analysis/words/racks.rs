@@ -1,7 +1,7 @@
 //! The report on the odds of racks.
 
 use super::lists::{list_findings, list_inputs, subject};
-use crate::analysis::beside::{count_row, estimate_row, fit_table, histogram_chart, verdict};
+use crate::analysis::beside::{fit_table, histogram_chart, summary_table, verdict};
 use crate::analysis::histogram::histogram;
 use crate::analysis::inputs::seed_text;
 use crate::report::tables::{LIKELIEST, RACK_COUNTS, RACK_SCORES, SUMMARY, UNSEEN};
@@ -70,13 +70,13 @@ fn title(odds: &RackOdds, draws: &RackDraws) -> Message {
 }
 
 fn summary(odds: &RackOdds, draws: &RackDraws, scores: &Summary) -> Table {
-    let mut table = Table::new(&SUMMARY);
-    table.push(count_row("draws", draws.draws));
     let bingo = Estimate::proportion(draws.bingos(), draws.draws, Some(odds.bingo_probability()));
-    table.push(estimate_row("bingo_probability", &bingo));
-    table.push(estimate_row("rack_score_mean", &scores.mean()));
-    table.push(estimate_row("rack_score_std_dev", &scores.std_dev()));
-    table
+    let estimates = [
+        ("bingo_probability", bingo),
+        ("rack_score_mean", scores.mean()),
+        ("rack_score_std_dev", scores.std_dev()),
+    ];
+    summary_table("draws", draws.draws, &estimates)
 }
 
 fn counts(odds: &RackOdds) -> Table {
@@ -102,19 +102,14 @@ fn top(odds: &RackOdds) -> Table {
         (1_u64..).zip(words).take(odds.options.top.unwrap_or(usize::MAX))
     {
         let (length, probability) = (u32::from(*length), *combinations as f64 / *draws as f64);
-        table.push([
-            rank.into(),
-            (**text).into(),
-            length.into(),
-            (*combinations as i128).into(),
-            probability.into(),
-        ]);
+        let combinations = *combinations as i128;
+        table.push([rank.into(), (**text).into(), length.into(), combinations.into(), probability.into()]);
     }
     table
 }
 
 fn names(odds: &RackOdds) -> Vec<&str> {
-    odds.tiles.tiles().iter().chain([odds.tiles.blank()]).map(|tile| tile.name.as_str()).collect()
+    odds.tiles.with_blank().map(|tile| tile.name.as_str()).collect()
 }
 
 fn kept(odds: &RackOdds) -> Vec<&str> {
@@ -138,9 +133,8 @@ fn findings(odds: &RackOdds) -> Vec<Message> {
         Argument::Fixed(one_in, if one_in >= 100.0 { 0 } else { 2 })
     };
     let likeliest = odds.likeliest.0.first().filter(|_| odds.bingo_words > 0).map(|word| {
-        Message::new("racks-likeliest")
-            .with("word", &*word.text)
-            .with("one-in", one_in(word.combinations as f64))
+        let likeliest = Message::new("racks-likeliest").with("word", &*word.text);
+        likeliest.with("one-in", one_in(word.combinations as f64))
     });
     let (kept, is_filtered) = (kept(odds), odds.options.filter != Default::default());
     let about_leave = |key| Message::new(key).with("kept", kept.join(" ")).with("count", kept.len() as u64);

@@ -23,7 +23,7 @@ pub fn score(scores: &Scores) -> Report {
     let title = Message::new("title-score").with("list", subject(&scores.readings));
     let title =
         title.with("words", Message::count("words", scores.words())).with("tiles", scores.tiles.name());
-    let all = Group::of(scores.totals.shapes.iter());
+    let all = Group::of(&Vec::from_iter(&scores.totals.shapes));
 
     let mut report = inputs.into_report(title);
     report.findings.extend(findings(&all).into_iter().map(Finding::restating));
@@ -33,16 +33,9 @@ pub fn score(scores: &Scores) -> Report {
     report.tables.extend([lengths(scores), letters(scores), top(scores), score_by_length(scores)]);
     report.charts = charts();
     report.key_figures = &["words", "mean", "std_dev", "median"];
+    let figures = ["mean", "std_dev", "min", "median", "max", "mean_length", "with_missing_letters"];
     report.screen = vec![
-        View::of(&SCORE_SUMMARY).rows(&[
-            "mean",
-            "std_dev",
-            "min",
-            "median",
-            "max",
-            "mean_length",
-            "with_missing_letters",
-        ]),
+        View::of(&SCORE_SUMMARY).rows(&figures),
         View::of(&SCORES).columns(&["score", "count", "frequency"]).bars("count"),
         View::of(&TOP).columns(&["rank", "word", "length", "score", "playable"]),
     ];
@@ -57,12 +50,12 @@ struct Group {
 }
 
 impl Group {
-    fn of<'a>(shapes: impl Iterator<Item = (&'a Shape, &'a u64)> + Clone) -> Self {
-        Self {
-            scores: shapes.clone().map(|(shape, &words)| (shape.score.into(), words)).collect(),
-            lengths: shapes.clone().map(|(shape, &words)| (shape.length.into(), words)).collect(),
-            playable: shapes.filter(|(shape, _)| shape.is_playable).map(|(_, words)| words).sum(),
-        }
+    fn of(shapes: &[(&Shape, &u64)]) -> Self {
+        let tally = |value: fn(&Shape) -> u32| {
+            shapes.iter().map(|&(shape, &words)| (value(shape).into(), words)).collect()
+        };
+        let playable = shapes.iter().filter(|(shape, _)| shape.is_playable).map(|&(_, words)| words).sum();
+        Self { scores: tally(|shape| shape.score), lengths: tally(|shape| shape.length), playable }
     }
 
     /// The chance that two words, drawn independently, score the same.
@@ -117,17 +110,12 @@ fn distinct(scores: &Scores, value: fn(&Shape) -> u32) -> Vec<u32> {
 }
 
 fn lengths(scores: &Scores) -> Table {
-    let lengths = distinct(scores, |shape| shape.length);
-    let mut by_length = vec![Vec::new(); lengths.len()];
-    for shape in &scores.totals.shapes {
-        by_length[lengths.partition_point(|&length| length < shape.0.length)].push(shape);
-    }
-    let mut table = Table::new(&LENGTHS);
-    let all = scores.words();
-    for (length, shapes) in lengths.into_iter().zip(by_length) {
-        let Group { scores: tally, playable, .. } = Group::of(shapes.into_iter());
+    let (mut table, all) = (Table::new(&LENGTHS), scores.words());
+    // The shapes are in order of length.
+    for shapes in Vec::from_iter(&scores.totals.shapes).chunk_by(|a, b| a.0.length == b.0.length) {
+        let Group { scores: tally, playable, .. } = Group::of(shapes);
         table.push([
-            length.into(),
+            shapes[0].0.length.into(),
             tally.count().into(),
             share(tally.count(), all).into(),
             Cell::big(&tally.sum()),
@@ -187,7 +175,7 @@ fn score_by_length(scores: &Scores) -> Table {
         table.add_column(&length.to_string(), Role::Weight);
     }
     for (score, counts) in points.into_iter().zip(rows) {
-        table.push([score.into()].into_iter().chain(counts.into_iter().map(Cell::from)));
+        table.push_after(score.into(), counts.into_iter().map(Cell::from).collect());
     }
     table
 }
@@ -202,7 +190,6 @@ fn what_was_left_out(scores: &Scores) -> impl Iterator<Item = Finding> {
     };
     let folded: BTreeSet<char> =
         scores.totals.others.folded.values().flat_map(|(_, letters)| letters).copied().collect();
-    let has_counts = |reading: &Reading| reading.has_unused_counts();
     let is_weighted = scores.readings.iter().any(|reading| reading.settings.weight.is_some());
     // Other tile sets were chosen, and lay accented letters as their language does.
     let may_be_foreign = !folded.is_empty() && scores.tiles.name() == "en";
@@ -210,7 +197,11 @@ fn what_was_left_out(scores: &Scores) -> impl Iterator<Item = Finding> {
         scores.totals.top.words().map(|word| scores.tiles.spell(word).is_playable()).collect();
     [
         is_weighted.then(|| Finding::note("score-weighted")),
-        scores.readings.iter().any(has_counts).then(|| Finding::caution("score-unused-counts")),
+        scores
+            .readings
+            .iter()
+            .any(Reading::has_unused_counts)
+            .then(|| Finding::caution("score-unused-counts")),
         naming("score-missing", missing_letters(scores).into_iter().map(|(letter, _)| letter).collect()),
         naming("score-folded", folded.into_iter().collect()),
         may_be_foreign.then(|| Finding::note("score-other-tiles")),

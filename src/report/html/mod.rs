@@ -5,10 +5,10 @@ mod svg;
 
 use std::io::{self, Write};
 
-use self::svg::escaped;
+use self::svg::{Size, escaped};
 use super::human::{self, Column, FEW_DIGITS};
 use super::plot::Plot;
-use super::{Cell, FindingKind, Message, Report, Role, Table, bins};
+use super::{Cell, Finding, FindingKind, Message, Report, Role, Table, bins};
 
 const STYLE: &str = include_str!("page.css");
 const MAX_ROWS: usize = 70;
@@ -21,60 +21,59 @@ const PAPER_WIDTH: usize = 96;
 impl Report {
     /// Writes one self-contained page: the verdict, the key figures, the game, the charts and the
     /// short tables.
-    pub fn write_html(&self, out: impl Write) -> io::Result<()> {
-        let mut page = Page { out: io::BufWriter::new(out), report: self };
-        page.head()?;
-        page.findings()?;
-        page.key_figures()?;
-        page.description()?;
-        self.for_each_drawing(|_, plot| page.figure(plot))?;
-        // `run` goes last, beside the command that it describes.
-        self.tables[1..].iter().chain(&self.tables[..1]).try_for_each(|table| page.table(table))?;
-        if let Some(command) = &self.command {
-            let heading = page.say("page-reproduce");
-            writeln!(page.out, "<h2>{heading}</h2>\n<pre><code>{}</code></pre>", escaped(command))?;
-        }
-        writeln!(page.out, "</main>\n</body>\n</html>")?;
-        page.out.flush()
+    pub fn write_html(&self, mut out: impl Write) -> io::Result<()> {
+        out.write_all(self.page().as_bytes())?;
+        out.flush()
     }
 
     /// Each chart as an SVG file with its caption, under a name such as `payouts`.
     pub fn svg_charts(&self) -> Vec<(String, String)> {
         let mut charts = Vec::new();
-        let Ok(()) = self.for_each_drawing(|name, plot| {
-            charts.push((name.to_owned(), svg::draw(plot, svg::Size::File)));
-            Ok::<_, std::convert::Infallible>(())
-        });
+        self.for_each_drawing(&mut |name, plot| charts.push((name.to_owned(), svg::draw(plot, Size::File))));
         charts
     }
 
-    fn for_each_drawing<E>(&self, mut draw: impl FnMut(&str, &Plot) -> Result<(), E>) -> Result<(), E> {
+    fn for_each_drawing(&self, draw: &mut dyn FnMut(&str, &Plot)) {
         for plot in self.plots() {
-            draw(plot.chart.name, &plot)?;
+            draw(plot.chart.name, &plot);
             if let Some((chart, table)) = plot.close_up()
                 && let Some(end) = Plot::new(&chart, &table, self.locale)
             {
-                draw(&format!("{}-end", chart.name), &end)?;
+                draw(&format!("{}-end", chart.name), &end);
             }
         }
-        Ok(())
-    }
-}
-
-struct Page<'a, W> {
-    out: W,
-    report: &'a Report,
-}
-
-impl<W: Write> Page<'_, W> {
-    fn say(&self, message: impl Into<Message>) -> String {
-        escaped(&self.report.locale.say(&message.into()))
     }
 
-    fn head(&mut self) -> io::Result<()> {
-        let (title, language) = (escaped(&self.report.title()), self.report.locale.language());
-        write!(
-            self.out,
+    fn page(&self) -> String {
+        let mut page = [self.head(), self.verdicts(), self.key_figures()].concat();
+        if !self.description.is_empty() {
+            let item = |item: &Message| format!("<li>{}</li>\n", self.say(item.clone()));
+            let items: String = self.description.iter().map(item).collect();
+            page += &format!("<h2>{}</h2>\n<ul>\n{items}</ul>\n", self.say("page-game".into()));
+        }
+        self.for_each_drawing(&mut |_, plot| {
+            // Drawn twice, since a phone would shrink the wide drawing's text past reading.
+            let [wide, narrow] = [Size::Wide, Size::Narrow].map(|size| svg::draw(plot, size));
+            let caption = escaped(&plot.caption());
+            page += &format!("<figure>\n{wide}{narrow}<figcaption>{caption}</figcaption>\n</figure>\n");
+        });
+        // `run` goes last, beside the command that it describes.
+        page.extend(self.tables[1..].iter().chain(&self.tables[..1]).map(|table| self.section(table)));
+        if let Some(command) = &self.command {
+            let heading = self.say("page-reproduce".into());
+            page += &format!("<h2>{heading}</h2>\n<pre><code>{}</code></pre>\n", escaped(command));
+        }
+        page + "</main>\n</body>\n</html>\n"
+    }
+
+    fn say(&self, message: Message) -> String {
+        escaped(&self.locale.say(&message))
+    }
+
+    fn head(&self) -> String {
+        let (title, language) = (escaped(&self.title()), self.locale.language());
+        let subtitle: String = self.titles().skip(1).map(|title| note(&escaped(&title))).collect();
+        format!(
             r#"<!DOCTYPE html>
 <html lang="{language}">
 <head>
@@ -88,111 +87,75 @@ impl<W: Write> Page<'_, W> {
 <body>
 <main>
 <h1>{title}</h1>
-"#
-        )?;
-        self.report
-            .titles()
-            .skip(1)
-            .try_for_each(|title| writeln!(self.out, "<p class=\"note\">{}</p>", escaped(&title)))
+{subtitle}"#
+        )
     }
 
-    fn findings(&mut self) -> io::Result<()> {
-        for (index, finding) in self.report.findings.iter().enumerate() {
+    fn verdicts(&self) -> String {
+        let paragraph = |(index, finding): (usize, &Finding)| {
             let class = match finding.kind() {
                 FindingKind::Disagrees => " class=\"verdict bad\"",
                 FindingKind::Caution => " class=\"caution\"",
                 _ if index == 0 => " class=\"verdict\"",
                 _ => "",
             };
-            writeln!(self.out, "<p{class}>{}</p>", escaped(&finding.text(self.report.locale)))?;
-        }
-        Ok(())
-    }
-
-    fn key_figures(&mut self) -> io::Result<()> {
-        let Some(summary) = self.report.tables.get(1).filter(|_| !self.report.key_figures.is_empty()) else {
-            return Ok(());
+            format!("<p{class}>{}</p>\n", escaped(&finding.text(self.locale)))
         };
+        self.findings.iter().enumerate().map(paragraph).collect()
+    }
+
+    fn key_figures(&self) -> String {
+        let Some(summary) = self.tables.get(1).filter(|_| !self.key_figures.is_empty()) else {
+            return String::new();
+        };
+        let rows = summary.shown_rows();
         let find =
-            |&name: &&str| summary.shown_rows().find(|row| row[0] == name.into() && row[1] != Cell::Empty);
-        let shown = summary.with_rows(self.report.key_figures.iter().filter_map(find).take(MAX_KEY_FIGURES));
-        let column = |at| human::column(&shown, at, self.report.locale);
+            |&name: &&str| rows.iter().copied().find(|row| row[0] == name.into() && row[1] != Cell::Empty);
+        let shown =
+            summary.with_rows(self.key_figures.iter().filter_map(find).take(MAX_KEY_FIGURES).collect());
+        let column = |at| human::column(&shown, at, self.locale);
         let (names, figures, exact) = (column(0), column(1), shown.position_of(Role::Exact).map(column));
-        writeln!(self.out, "<dl>")?;
+        let mut list = String::from("<dl>\n");
         for (row, (name, figure)) in names.cells.iter().zip(&figures.cells).enumerate() {
-            write!(
-                self.out,
-                "<div><dt>{}</dt><dd>{}</dd>",
-                escaped(&human::capitalised(name)),
-                escaped(figure)
-            )?;
-            if let Some(exact) = exact.as_ref().filter(|exact| !exact.cells[row].is_empty()) {
-                write!(
-                    self.out,
-                    "<dd class=\"exact\">{}: {}</dd>",
-                    escaped(&exact.heading),
-                    escaped(&exact.cells[row])
-                )?;
+            list +=
+                &format!("<div><dt>{}</dt><dd>{}</dd>", escaped(&human::capitalised(name)), escaped(figure));
+            if let Some(Column { heading, cells, .. }) = exact.as_ref().filter(|it| !it.cells[row].is_empty())
+            {
+                list += &format!("<dd class=\"exact\">{}: {}</dd>", escaped(heading), escaped(&cells[row]));
             }
-            writeln!(self.out, "</div>")?;
+            list += "</div>\n";
         }
-        writeln!(self.out, "</dl>")
+        list + "</dl>\n"
     }
 
-    fn description(&mut self) -> io::Result<()> {
-        if self.report.description.is_empty() {
-            return Ok(());
-        }
-        let items: String = self
-            .report
-            .description
-            .iter()
-            .map(|item| format!("<li>{}</li>\n", self.say(item.clone())))
-            .collect();
-        writeln!(self.out, "<h2>{}</h2>\n<ul>\n{items}</ul>", self.say("page-game"))
-    }
-
-    /// Drawn twice, since a phone would shrink the wide drawing's text past reading.
-    fn figure(&mut self, plot: &Plot) -> io::Result<()> {
-        let [wide, narrow] = [svg::Size::Wide, svg::Size::Narrow].map(|size| svg::draw(plot, size));
-        writeln!(
-            self.out,
-            "<figure>\n{wide}{narrow}<figcaption>{}</figcaption>\n</figure>",
-            escaped(&plot.caption())
-        )
-    }
-
-    fn table(&mut self, table: &Table) -> io::Result<()> {
-        let rows = table.shown_rows().count();
-        if rows == 0 || table.is_off_page {
-            return Ok(());
-        }
-        writeln!(self.out, "<section>\n<h2>{}</h2>", self.say(table.heading()))?;
-        if table.columns().len() > MAX_COLUMNS {
-            let note = self.say(Message::new("page-columns").with("count", table.columns().len() as u64));
-            return writeln!(self.out, "<p class=\"note\">{note}</p>\n</section>");
-        }
-        if rows <= MAX_ROWS || table.role(0) != Role::Value {
-            self.grid(&table.with_rows(table.shown_rows().take(MAX_ROWS)))?;
+    fn section(&self, table: &Table) -> String {
+        let (mut shown, columns) = (table.shown_rows(), table.columns().len());
+        let (rows, heading) = (shown.len(), self.say(table.heading()));
+        let counted = |key, count: usize| note(&self.say(Message::new(key).with("count", count)));
+        let body = if rows == 0 || table.is_off_page {
+            return String::new();
+        } else if columns > MAX_COLUMNS {
+            counted("page-columns", columns)
+        } else if rows <= MAX_ROWS {
+            self.grid(&table.with_rows(shown))
+        } else if table.role(0) != Role::Value {
+            shown.truncate(MAX_ROWS);
+            self.grid(&table.with_rows(shown)) + &counted("page-rows", rows)
         } else {
             // The first rows of a long histogram may say nothing, so it is shown without its tails or not at all.
             let keys = table.columns().iter().enumerate().filter(|&(at, _)| table.role(at) == Role::Weight);
             let shares =
                 keys.map(|(_, key)| bins::core(&table.numbers(key))).filter(|core| core.len() < rows);
             let core = shares.reduce(|a, b| a.start.min(b.start)..a.end.max(b.end));
-            if let Some(core) = core.filter(|core| core.len() <= MAX_ROWS) {
-                self.grid(&table.with_rows(table.rows().take(core.end).skip(core.start)))?;
-            }
-        }
-        if rows > MAX_ROWS {
-            let note = self.say(Message::new("page-rows").with("count", rows as u64));
-            writeln!(self.out, "<p class=\"note\">{note}</p>")?;
-        }
-        writeln!(self.out, "</section>")
+            let core =
+                core.filter(|core| core.len() <= MAX_ROWS).map(|core| table.with_rows(shown[core].to_vec()));
+            core.map(|core| self.grid(&core)).unwrap_or_default() + &counted("page-rows", rows)
+        };
+        format!("<section>\n<h2>{heading}</h2>\n{body}</section>\n")
     }
 
-    fn grid(&mut self, table: &Table) -> io::Result<()> {
-        let mut columns = human::columns(table, table.columns(), FEW_DIGITS, self.report.locale);
+    fn grid(&self, table: &Table) -> String {
+        let mut columns = human::columns(table, table.columns(), FEW_DIGITS, self.locale);
         columns.retain(|column| column.role != Role::Constant);
         let cell = |tag: &str, column: &Column, text: &str| {
             let class = if column.is_text { " class=\"text\"" } else { "" };
@@ -204,16 +167,18 @@ impl<W: Write> Page<'_, W> {
             _ => " class=\"past-phone past-paper\"",
         };
         let headings: String = columns.iter().map(|column| cell("th", column, &column.heading)).collect();
-        writeln!(
-            self.out,
-            "<div class=\"scroll\"><table{class}>\n<thead><tr>{headings}</tr></thead>\n<tbody>"
-        )?;
+        let mut grid =
+            format!("<div class=\"scroll\"><table{class}>\n<thead><tr>{headings}</tr></thead>\n<tbody>\n");
         for row in 0..table.rows().len() {
             let cells: String = columns.iter().map(|column| cell("td", column, &column.cells[row])).collect();
-            writeln!(self.out, "<tr>{cells}</tr>")?;
+            grid += &format!("<tr>{cells}</tr>\n");
         }
-        writeln!(self.out, "</tbody>\n</table></div>")
+        grid + "</tbody>\n</table></div>\n"
     }
+}
+
+fn note(html: &str) -> String {
+    format!("<p class=\"note\">{html}</p>\n")
 }
 
 /// The characters that a column needs, with its padding, when its text and heading break at spaces.

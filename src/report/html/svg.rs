@@ -2,6 +2,7 @@
 
 use super::axis::{Axis, CHAR_WIDTH};
 use crate::message::notation::Notation;
+use crate::report::bins::extent;
 use crate::report::plot::{Dashes, Layout, Plot, Series};
 use crate::report::{Mark, Role, human, printable};
 
@@ -238,10 +239,6 @@ impl Canvas<'_> {
 
 fn coordinates(pixels: &[Pixel]) -> String {
     pixels.iter().map(|(x, y)| format!("{x:.1},{y:.1}")).collect::<Vec<_>>().join(" ")
-}
-
-fn extent(values: impl Iterator<Item = f64>) -> (f64, f64) {
-    values.fold((f64::INFINITY, f64::NEG_INFINITY), |(low, high), value| (low.min(value), high.max(value)))
 }
 
 /// Bars and chances start at zero, since their height is what is read.

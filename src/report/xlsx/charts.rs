@@ -3,11 +3,11 @@
 use rust_xlsxwriter::{
     Chart, ChartAxisCrossing, ChartAxisLabelPosition, ChartEmptyCells, ChartErrorBars, ChartErrorBarsType,
     ChartFont, ChartFormat, ChartLegendPosition, ChartLine, ChartLineDashType, ChartMarker, ChartMarkerType,
-    ChartRange, ChartSeries, ChartSolidFill, ChartType, Worksheet, XlsxError,
+    ChartRange, ChartSeries, ChartSolidFill, ChartType, Worksheet,
 };
 
 use super::names::Names;
-use super::sheets::short_sheet;
+use super::sheets::{Written, short_sheet};
 use crate::report::chart::Source;
 use crate::report::plot::{Dashes, Layout, Plot, Series};
 use crate::report::{Cell, Mark, Role, Schema, Table, bins, printable};
@@ -19,12 +19,7 @@ const CAPTION_WIDTH: usize = 90;
 const ROWS_PER_CHART: u32 = HEIGHT / 20 + 1;
 
 /// Puts a chart in this `place` from the top, to the right of so many `columns`.
-pub(super) fn insert(
-    sheet: &mut Worksheet,
-    chart: &Chart,
-    place: usize,
-    columns: usize,
-) -> Result<(), XlsxError> {
+pub(super) fn insert(sheet: &mut Worksheet, chart: &Chart, place: usize, columns: usize) -> Written {
     sheet.insert_chart(1 + place as u32 * ROWS_PER_CHART, columns as u16 + 1, chart).map(drop)
 }
 
@@ -34,7 +29,7 @@ pub(super) fn draw(
     plot: &Plot,
     names: Names,
     data_name: &str,
-) -> Result<(Chart, Option<(Worksheet, usize)>), XlsxError> {
+) -> Written<(Chart, Option<(Worksheet, usize)>)> {
     let rows = plot.table.rows().len();
     let shows_rows = matches!(plot.chart.source, Source::Report(_))
         && plot.series[0].values[0].len() == rows
@@ -79,7 +74,7 @@ fn plotted(plot: &Plot, names: Names) -> Table {
             }
             _ => label.into(),
         };
-        table.push([x].into_iter().chain(columns.iter().map(|column| column[at].into())));
+        table.push_after(x, columns.iter().map(|column| column[at].into()).collect());
     }
     table
 }
@@ -158,36 +153,28 @@ fn label(chart: &mut Chart, plot: &Plot) {
         chart.legend().set_hidden();
     }
     // A chart has no place for a caption but under the title of its axis.
-    let mut lines = vec![x_label];
-    lines.extend(
-        textwrap::wrap(&plot.caption(), CAPTION_WIDTH)
-            .iter()
-            .filter(|line| !line.is_empty())
-            .map(|line| plain_text(line)),
-    );
+    let (mut lines, caption) = (vec![x_label], plot.caption());
+    let caption = textwrap::wrap(&caption, CAPTION_WIDTH);
+    lines.extend(caption.iter().filter(|line| !line.is_empty()).map(|line| plain_text(line)));
     let mut plain = ChartFont::new();
     plain.unset_bold();
     chart.x_axis().set_name(&lines.join("\n")).set_name_font(&plain);
     chart.x_axis().set_label_position(ChartAxisLabelPosition::Low);
     chart.y_axis().set_name(&y_label).set_name_font(&plain).set_num_format("General");
     chart.y_axis().set_major_gridlines_line(ChartLine::new().set_color(0xE1E5EA));
-    if plot.is_at_least() {
+    if plot.chart.is_at_least(plot.table) {
         chart.y_axis().set_min(0).set_max(1);
     }
     // LibreOffice fits the axis to the points, and would cut off their error bars.
     let intervals = plot.series.iter().filter(|series| matches!(series.mark, Mark::Intervals { .. }));
-    let ends = || intervals.clone().flat_map(|series| series.values.iter().flatten().flatten().copied());
-    if let Some((low, high)) =
-        ends().reduce(f64::min).zip(ends().reduce(f64::max)).filter(|(low, high)| low < high)
-    {
+    let (low, high) =
+        bins::extent(intervals.flat_map(|series| series.values.iter().flatten().flatten().copied()));
+    if low < high {
         let step = bins::round_up((high - low) / 8.0);
         chart.y_axis().set_min((low / step).floor() * step).set_max((high / step).ceil() * step);
     }
     if plot.chart.log_x {
-        chart
-            .x_axis()
-            .set_log_base(10)
-            .set_crossing(ChartAxisCrossing::Min)
-            .set_num_format("[<10000]#,##0;0E+0");
+        let axis = chart.x_axis().set_log_base(10).set_crossing(ChartAxisCrossing::Min);
+        axis.set_num_format("[<10000]#,##0;0E+0");
     }
 }

@@ -13,6 +13,7 @@ use self::names::Names;
 pub(super) use self::sheets::PackedRows;
 use self::sheets::{LongTable, table_sheets};
 use super::chart::Source;
+use super::plot::Plot;
 use super::{Locale, Report, printable};
 use crate::Diagnostic;
 
@@ -22,8 +23,8 @@ const MAX_ROWS_ABOVE_FINDINGS: usize = 100;
 impl Report {
     /// Writes a workbook with a sheet for each table, and charts that refer to its cells.
     /// [`RowSink::add_workbook`](super::RowSink::add_workbook) adds a streamed table.
-    pub fn write_xlsx(&self, out: impl Write + Send) -> io::Result<()> {
-        save(Workbook::new(), Some(self), None, out)
+    pub fn write_xlsx(&self, mut out: impl Write + Send) -> io::Result<()> {
+        save(Some(self), None, &mut out)
     }
 }
 
@@ -34,8 +35,8 @@ pub(super) struct OpenWorkbook {
 }
 
 impl OpenWorkbook {
-    pub(super) fn new(name: &str, columns: &[String], locale: Option<Locale>) -> io::Result<Self> {
-        let (name, columns) = Names::new(locale).of_streamed(name, columns);
+    pub(super) fn new(name: &str, columns: &[String], locale: Locale) -> io::Result<Self> {
+        let (name, columns) = Names::new(Some(locale)).of_streamed(name, columns);
         let mut workbook = Workbook::new();
         let table = guarded(|| LongTable::new(&mut workbook, name, columns))?;
         Ok(Self { workbook, table })
@@ -44,18 +45,16 @@ impl OpenWorkbook {
     pub(super) fn append(&mut self, rows: &PackedRows) -> io::Result<()> {
         guarded(|| self.table.append(&mut self.workbook, rows.fields()))
     }
-
-    pub(super) fn save(self, report: Option<&Report>, out: impl Write + Send) -> io::Result<()> {
-        save(self.workbook, report, Some(self.table), out)
-    }
 }
 
-fn save(
-    mut workbook: Workbook,
+/// The tables of `report`, and then the streamed one of `open`.
+pub(super) fn save(
     report: Option<&Report>,
-    streamed: Option<LongTable>,
-    out: impl Write + Send,
+    open: Option<Box<OpenWorkbook>>,
+    out: &mut (dyn Write + Send),
 ) -> io::Result<()> {
+    let (workbook, streamed) = open.map(|open| (open.workbook, open.table)).unzip();
+    let mut workbook = workbook.unwrap_or_default();
     let mut out = FirstError { out: io::BufWriter::new(out), result: Ok(()) };
     let saved = guarded(|| {
         report.map_or(Ok(()), |report| add_tables(&mut workbook, report))?;
@@ -64,8 +63,7 @@ fn save(
         }
         // A fixed time keeps the bytes the same from run to run.
         let created = ExcelDateTime::from_ymd(2000, 1, 1)?;
-        let title: String =
-            printable(&report.map(Report::title).unwrap_or_default()).chars().take(255).collect();
+        let title = first_characters(&report.map(Report::title).unwrap_or_default(), 255);
         workbook.set_properties(&DocProperties::new().set_title(title).set_creation_datetime(&created));
         workbook.save_to_writer(&mut out)
     });
@@ -77,11 +75,13 @@ fn add_tables(workbook: &mut Workbook, report: &Report) -> Result<(), XlsxError>
     let plots: Vec<_> = report.plots().enumerate().collect();
     for (index, table) in report.tables().iter().enumerate() {
         let mut sheets = table_sheets(workbook, table, names)?;
-        let beside = plots
-            .iter()
-            .filter(|(_, plot)| matches!(plot.chart.source, Source::Report(name) if name == table.name()));
+        let is_beside =
+            |plot: &Plot| matches!(plot.chart.source, Source::Report(name) if name == table.name());
+        let beside = plots.iter().filter(|(_, plot)| is_beside(plot));
         for (place, (number, plot)) in beside.enumerate() {
-            let (chart, data) = charts::draw(plot, names, &names.of_chart_data(table, place, *number))?;
+            let suffix = if place == 0 { String::new() } else { format!("_{}", place + 1) };
+            let name = names.of_chart(*number, &format!("{}_binned{suffix}", table.name()));
+            let (chart, data) = charts::draw(plot, names, &name)?;
             charts::insert(&mut sheets[0], &chart, place, table.columns().len())?;
             sheets.extend(data.map(|(sheet, _)| sheet));
         }
@@ -92,9 +92,8 @@ fn add_tables(workbook: &mut Workbook, report: &Report) -> Result<(), XlsxError>
         sheets.into_iter().for_each(|sheet| workbook.push_worksheet(sheet));
     }
     for (number, plot) in plots.iter().filter(|(_, plot)| matches!(plot.chart.source, Source::Own(_))) {
-        if let (chart, Some((mut sheet, width))) =
-            charts::draw(plot, names, &names.of_chart(plot.chart, *number))?
-        {
+        let name = names.of_chart(*number, &format!("{}_chart", plot.chart.name.replace('-', "_")));
+        if let (chart, Some((mut sheet, width))) = charts::draw(plot, names, &name)? {
             charts::insert(&mut sheet, &chart, 0, width)?;
             workbook.push_worksheet(sheet);
         }
@@ -105,10 +104,13 @@ fn add_tables(workbook: &mut Workbook, report: &Report) -> Result<(), XlsxError>
 /// The titles and the findings, in a box and not in cells, so that the sheet stays one plain table.
 fn findings_box(report: &Report) -> Shape {
     let sentences = report.titles().chain(report.findings.iter().map(|finding| finding.text(report.locale)));
-    let sentences: Vec<String> =
-        sentences.map(|sentence| printable(&sentence).chars().take(1000).collect()).collect();
+    let sentences: Vec<String> = sentences.map(|sentence| first_characters(&sentence, 1000)).collect();
     let lines: usize = sentences.iter().map(|sentence| textwrap::wrap(sentence, 70).len()).sum();
     Shape::textbox().set_text(sentences.join("\n")).set_width(520).set_height(20 * lines as u32 + 16)
+}
+
+fn first_characters(text: &str, count: usize) -> String {
+    printable(text).chars().take(count).collect()
 }
 
 /// Runs the crate's code. It keeps a long sheet in a temporary file, and panics if it cannot write there.

@@ -1,6 +1,6 @@
 //! What a workbook calls its sheets, columns and statistics.
 
-use crate::report::{Chart, Locale, Message, Table};
+use crate::report::{Locale, Message, Table};
 
 /// The language to translate into. Without one the names are those of CSV, which formulas and
 /// scripts can rely on.
@@ -36,21 +36,8 @@ impl Names {
         (say("table", name), columns.iter().map(|key| say("label", key)).collect())
     }
 
-    /// The sheet with the figures of the chart in this `place` beside `table`, which has this
-    /// `number` in the report. Both count from 0.
-    pub(super) fn of_chart_data(self, table: &Table, place: usize, number: usize) -> String {
-        let suffix = if place == 0 { String::new() } else { format!("_{}", place + 1) };
-        self.say(
-            &Message::new("sheet-chart").with("number", number as u64 + 1),
-            &format!("{}_binned{suffix}", table.name()),
-        )
-    }
-
-    /// The sheet of a chart that has no table in the report.
-    pub(super) fn of_chart(self, chart: &Chart, number: usize) -> String {
-        self.say(
-            &Message::new("sheet-chart").with("number", number as u64 + 1),
-            &format!("{}_chart", chart.name.replace('-', "_")),
-        )
+    /// The sheet with the figures of the chart that has this `number` in the report, from 0.
+    pub(super) fn of_chart(self, number: usize, key: &str) -> String {
+        self.say(&Message::new("sheet-chart").with("number", number + 1), key)
     }
 }

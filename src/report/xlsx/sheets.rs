@@ -16,12 +16,12 @@ const MAX_ROWS_IN_MEMORY: usize = 5000;
 const MAX_TEXT: usize = 32_767;
 const MAX_WIDTH: usize = 60;
 
+/// The row and the column of a cell.
+type Place = (u32, u16);
+pub(super) type Written<T = ()> = Result<T, XlsxError>;
+
 /// The sheets of a table: one, unless it is longer than a sheet.
-pub(super) fn table_sheets(
-    workbook: &mut Workbook,
-    table: &Table,
-    names: Names,
-) -> Result<Vec<Worksheet>, XlsxError> {
+pub(super) fn table_sheets(workbook: &mut Workbook, table: &Table, names: Names) -> Written<Vec<Worksheet>> {
     if table.rows().len() <= MAX_ROWS_IN_MEMORY {
         return Ok(vec![short_sheet(&names.of_sheet(table), table, names)?]);
     }
@@ -32,7 +32,7 @@ pub(super) fn table_sheets(
 }
 
 /// Shows each number with the digits that the terminal would.
-pub(super) fn short_sheet(name: &str, table: &Table, names: Names) -> Result<Worksheet, XlsxError> {
+pub(super) fn short_sheet(name: &str, table: &Table, names: Names) -> Written<Worksheet> {
     let mut sheet = Worksheet::new();
     let formats = Formats::new();
     sheet.set_name(name)?.set_freeze_panes(1, 0)?.set_landscape().set_print_fit_to_pages(1, 0);
@@ -54,13 +54,8 @@ pub(super) fn short_sheet(name: &str, table: &Table, names: Names) -> Result<Wor
                 field => formats.write(&mut sheet, place, field)?,
             }
         }
-        write_heading(
-            &mut sheet,
-            at,
-            &heading,
-            if shown.is_text { FormatAlign::Left } else { FormatAlign::Right },
-            widest,
-        )?;
+        let align = if shown.is_text { FormatAlign::Left } else { FormatAlign::Right };
+        write_heading(&mut sheet, at, &heading, align, widest)?;
     }
     Ok(sheet)
 }
@@ -89,13 +84,7 @@ fn fitting(text: &str) -> Cow<'_, str> {
     format!("{kept}… [+{} characters]", cut.chars().count()).into()
 }
 
-fn write_heading(
-    sheet: &mut Worksheet,
-    at: usize,
-    name: &str,
-    align: FormatAlign,
-    widest: usize,
-) -> Result<(), XlsxError> {
+fn write_heading(sheet: &mut Worksheet, at: usize, name: &str, align: FormatAlign, widest: usize) -> Written {
     let format =
         Format::new().set_bold().set_background_color(0xEEF5FA).set_border_bottom(FormatBorder::Thin);
     let format = format.set_align(align).set_indent(u8::from(align == FormatAlign::Left));
@@ -103,12 +92,7 @@ fn write_heading(
     sheet.write_string_with_format(0, at as u16, fitting(name), &format).map(drop)
 }
 
-fn write_number(
-    sheet: &mut Worksheet,
-    place: (u32, u16),
-    value: f64,
-    format: &Format,
-) -> Result<(), XlsxError> {
+fn write_number(sheet: &mut Worksheet, place: Place, value: f64, format: &Format) -> Written {
     let value = if value.is_subnormal() { 0.0 } else { value };
     sheet.write_number_with_format(place.0, place.1, value, format).map(drop)
 }
@@ -133,10 +117,10 @@ impl Formats {
         }
     }
 
-    fn write(&self, sheet: &mut Worksheet, place: (u32, u16), field: Field) -> Result<(), XlsxError> {
-        let mut write_text = |text: &str, format| {
-            sheet.write_string_with_format(place.0, place.1, fitting(text), format).map(drop)
-        };
+    fn write(&self, sheet: &mut Worksheet, place: Place, field: Field) -> Written {
+        let (row, column) = place;
+        let mut write_text =
+            |text: &str, format| sheet.write_string_with_format(row, column, fitting(text), format).map(drop);
         match field {
             Field::Empty => Ok(()),
             Field::Text(text) => write_text(text, &self.text),
@@ -162,11 +146,7 @@ pub(super) struct LongTable {
 }
 
 impl LongTable {
-    pub(super) fn new(
-        workbook: &mut Workbook,
-        name: String,
-        columns: Vec<String>,
-    ) -> Result<Self, XlsxError> {
+    pub(super) fn new(workbook: &mut Workbook, name: String, columns: Vec<String>) -> Written<Self> {
         let sheet = long_sheet(workbook, &name, &columns)?;
         Ok(Self { name, columns, formats: Formats::new(), full: Vec::new(), sheet, next_row: 1 })
     }
@@ -176,7 +156,7 @@ impl LongTable {
         &mut self,
         workbook: &mut Workbook,
         fields: impl Iterator<Item = Field<'a>>,
-    ) -> Result<(), XlsxError> {
+    ) -> Written {
         let width = self.columns.len() as u16;
         for (column, field) in (0..width).cycle().zip(fields) {
             if u64::from(self.next_row) == SHEET_ROWS {
@@ -197,7 +177,7 @@ impl LongTable {
     }
 }
 
-fn long_sheet(workbook: &mut Workbook, name: &str, columns: &[String]) -> Result<Worksheet, XlsxError> {
+fn long_sheet(workbook: &mut Workbook, name: &str, columns: &[String]) -> Written<Worksheet> {
     let mut sheet = workbook.new_worksheet_with_constant_memory()?;
     sheet.set_name(name)?.set_freeze_panes(1, 0)?.set_print_fit_to_pages(1, 0);
     for (at, heading) in columns.iter().enumerate() {

@@ -1,6 +1,6 @@
 //! The tiles that a player keeps, and those that the rest of the rack is drawn from.
 
-use super::rack::{RACK_TILES, kinds_with_blank};
+use super::rack::RACK_TILES;
 use crate::Diagnostic;
 use crate::words::TileSet;
 use crate::words::tiles::{BLANK, Piece};
@@ -16,12 +16,11 @@ impl Leave {
     /// Without `unseen`, it is all the bag but what is kept.
     pub(super) fn new(tiles: &TileSet, kept: &str, unseen: Option<&str>) -> Result<Self, Diagnostic> {
         let kept = count(tiles, kept)?;
-        let rest = kinds_with_blank(tiles)
-            .zip(&kept)
-            .map(|(tile, &kept)| usize::from(tile.count).saturating_sub(kept));
+        let rest =
+            tiles.with_blank().zip(&kept).map(|(tile, &kept)| usize::from(tile.count).saturating_sub(kept));
         let unseen = unseen.map_or_else(|| Ok(rest.collect()), |unseen| count(tiles, unseen))?;
         let leave = Self { kept, unseen };
-        for (kind, tile) in kinds_with_blank(tiles).enumerate() {
+        for (kind, tile) in tiles.with_blank().enumerate() {
             let asked = leave.kept[kind] + leave.unseen[kind];
             if asked > tile.count.into() {
                 let error =

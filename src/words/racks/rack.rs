@@ -3,7 +3,6 @@
 use std::collections::HashSet;
 
 use crate::words::TileSet;
-use crate::words::tiles::Tile;
 
 pub(super) const RACK_TILES: usize = 7;
 
@@ -34,19 +33,14 @@ impl Rack {
     }
 }
 
-/// Every kind of tile in order, the blank being the last.
-pub(super) fn kinds_with_blank(tiles: &TileSet) -> impl Iterator<Item = &Tile> {
-    tiles.tiles().iter().chain([tiles.blank()])
-}
-
 /// By kind.
 pub(super) fn points(tiles: &TileSet) -> Vec<usize> {
-    kinds_with_blank(tiles).map(|tile| tile.points.into()).collect()
+    tiles.with_blank().map(|tile| tile.points.into()).collect()
 }
 
 /// Enough bins for the face value of any rack.
 pub(super) fn score_bins(tiles: &TileSet) -> usize {
-    kinds_with_blank(tiles).map(|tile| usize::from(tile.points)).max().unwrap_or(0) * RACK_TILES + 1
+    tiles.with_blank().map(|tile| usize::from(tile.points)).max().unwrap_or(0) * RACK_TILES + 1
 }
 
 #[cfg(test)]

@@ -7,7 +7,6 @@ use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
 use super::draw::{BLOCK_RACKS, Bag};
-use super::rack::kinds_with_blank;
 use super::*;
 
 const NAMES: [&str; 4] = ["A", "B", "CH", "Ñ"];
@@ -115,7 +114,7 @@ fn the_largest_bag_does_not_overflow() {
 fn the_stream_is_stable() {
     let racks = |code, seed, block| {
         let tiles = TileSet::from_code(code).unwrap();
-        let names: Vec<&str> = kinds_with_blank(&tiles).map(|tile| tile.name.as_str()).collect();
+        let names: Vec<&str> = tiles.with_blank().map(|tile| tile.name.as_str()).collect();
         let mut bag = Bag::new(&full_bag(&tiles), seed, block);
         [(); 3].map(|()| bag.draw_rack().map(|kind| names[usize::from(kind)]).join(" "))
     };

@@ -9,6 +9,8 @@ pub(crate) use fold::{composed, is_letter, upper_case};
 pub use spelling::Spelling;
 pub(crate) use spelling::{Measure, Piece};
 
+use std::cmp::Reverse;
+
 use encoding_rs::{ISO_8859_2, ISO_8859_7, WINDOWS_1251, WINDOWS_1252, WINDOWS_1254};
 
 use crate::input::Country;
@@ -86,15 +88,10 @@ impl TileSet {
         let mut alphabet: Vec<char> = tiles.iter().flat_map(|tile| tile.name.chars()).collect();
         alphabet.sort_unstable();
         alphabet.dedup();
-        also.sort_by_key(|(spelling, _)| std::cmp::Reverse(spelling.len()));
-        let mut by_initial: Vec<(char, u8)> = tiles
-            .iter()
-            .zip(0..)
-            .filter_map(|(tile, kind)| Some((tile.name.chars().next()?, kind)))
-            .collect();
-        by_initial.sort_by_key(|&(initial, kind)| {
-            (initial, std::cmp::Reverse(tiles[usize::from(kind)].name.len()))
-        });
+        also.sort_by_key(|(spelling, _)| Reverse(spelling.len()));
+        let initial = |(tile, kind): (&Tile, u8)| Some((tile.name.chars().next()?, kind));
+        let mut by_initial: Vec<_> = tiles.iter().zip(0..).filter_map(initial).collect();
+        by_initial.sort_by_key(|&(initial, kind)| (initial, Reverse(tiles[usize::from(kind)].name.len())));
         Self { name: name.to_owned(), tiles, blank, alphabet, also, by_initial, changes: Vec::new() }
     }
 
@@ -131,9 +128,14 @@ impl TileSet {
         &self.blank
     }
 
+    /// Every kind of tile in order, the blank being the last.
+    pub(crate) fn with_blank(&self) -> impl Iterator<Item = &Tile> {
+        self.tiles.iter().chain([&self.blank])
+    }
+
     /// The tiles in the bag, blanks included.
     pub(crate) fn size(&self) -> usize {
-        self.tiles.iter().chain([&self.blank]).map(|tile| usize::from(tile.count)).sum()
+        self.with_blank().map(|tile| usize::from(tile.count)).sum()
     }
 
     /// Every character of every tile.
