@@ -1,10 +1,11 @@
 //! Finds the columns of a game's dice, and reads the faces of a row from them.
 
+use std::borrow::Cow;
+
 use super::faces::{FaceNames, MAX_FACES};
 use super::names::{self, attribute_names, has, number_in, plain};
 use crate::input::tokens;
-use crate::model::Model;
-use crate::model::{Dice, Evaluator};
+use crate::model::{Dice, Evaluator, Model, Pool};
 
 /// Where the values of one attribute are.
 #[derive(Clone, Copy, Debug)]
@@ -23,26 +24,22 @@ pub(super) struct DiceColumns(Vec<Vec<Vec<Location>>>);
 
 /// The names of each pool's attributes. Those of a plain die are empty.
 fn attributes(model: &Model) -> Vec<Vec<&str>> {
-    let pools = model.graph.pools.iter().map(|pool| pool.faces.as_ref().filter(|faces| !faces.is_plain()));
-    pools
-        .map(|faces| {
-            faces.map_or(vec![""], |faces| faces.attributes.iter().map(|shown| &*shown.name).collect())
-        })
-        .collect()
+    fn names(pool: &Pool) -> Vec<&str> {
+        let faces = pool.faces.as_ref().filter(|faces| !faces.is_plain());
+        faces.map_or(vec![""], |faces| faces.attributes.iter().map(|shown| &*shown.name).collect())
+    }
+    model.graph.pools.iter().map(names).collect()
 }
 
 impl DiceColumns {
     /// The columns of `header` that the log names, or that people would, such as `Color del dado 2`.
-    pub(super) fn by_name(model: &Model, header: &[String]) -> Option<Self> {
+    pub(super) fn by_name(model: &Model, header: &[Cow<str>]) -> Option<Self> {
         let mut free: Vec<usize> = (0..header.len()).collect();
         let mut as_logged =
             Self(attributes(model).iter().map(|names| vec![Vec::new(); names.len()]).collect());
         let is_logged = model.columns().into_iter().all(|column| {
-            let Some(at) =
-                free.iter().position(|&at| plain(header[at].trim_end_matches('_')) == plain(&column.name))
-            else {
-                return false;
-            };
+            let is_named = |&at: &usize| plain(header[at].trim_end_matches('_')) == plain(&column.name);
+            let Some(at) = free.iter().position(is_named) else { return false };
             let place = if column.die.is_some() { Location::Cell } else { Location::Words };
             as_logged.0[column.pool][column.attribute].push(place(free.remove(at)));
             true
@@ -66,21 +63,12 @@ impl DiceColumns {
             find(Some(die as u64)).or_else(|| find(None)).map(|at| free.remove(at))
         };
         Self::die_by_die(model, |die, names| {
-            let apart: Option<Vec<_>> = names
-                .iter()
-                .map(|name| take(die, &|at| names_attribute(at, name)).map(Location::Cell))
-                .collect();
-            apart.or_else(|| {
+            let column = |name: &&str| take(die, &|at| names_attribute(at, name)).map(Location::Cell);
+            names.iter().map(column).collect::<Option<_>>().or_else(|| {
                 let at = take(die, &is_die)?;
-                Some(
-                    (0..names.len())
-                        .map(
-                            |word| {
-                                if names.len() == 1 { Location::Cell(at) } else { Location::Word(at, word) }
-                            },
-                        )
-                        .collect(),
-                )
+                let place =
+                    |word| if names.len() == 1 { Location::Cell(at) } else { Location::Word(at, word) };
+                Some((0..names.len()).map(place).collect())
             })
         })
     }
@@ -111,12 +99,7 @@ impl DiceColumns {
     }
 
     fn if_readable(self, model: &Model) -> Option<Self> {
-        let are_small = model
-            .graph
-            .pools
-            .iter()
-            .filter_map(|pool| pool.faces.as_ref())
-            .all(|faces| faces.count <= MAX_FACES);
+        let are_small = model.graph.pools.iter().flat_map(|pool| &pool.faces).all(|it| it.count <= MAX_FACES);
         (are_small && !self.columns().is_empty()).then_some(self)
     }
 
@@ -133,7 +116,7 @@ impl DiceColumns {
     /// Puts the faces of each pool in `thrown`. `None` if the row shows what these `dice` cannot.
     pub(super) fn read(
         &self,
-        row: &[impl AsRef<str>],
+        row: &[Cow<str>],
         faces: &[FaceNames],
         dice: &[Dice],
         thrown: &mut [Vec<i64>],
@@ -171,13 +154,9 @@ impl DiceColumns {
 }
 
 fn has_no_card_too_often(dice: &[Dice], thrown: &[Vec<i64>], faces: &[FaceNames]) -> bool {
-    (0..dice.len()).filter(|&pool| dice[pool].deck.is_some() && faces[pool].are_distinct()).all(|pool| {
-        let drawn = || {
-            dice.iter()
-                .zip(thrown)
-                .filter(|(other, _)| other.deck == dice[pool].deck)
-                .flat_map(|(_, cards)| cards)
-        };
+    (0..dice.len()).filter(|&pool| dice[pool].deck.is_some() && !faces[pool].has_repeats).all(|pool| {
+        let of_deck = dice.iter().zip(thrown).filter(|(other, _)| other.deck == dice[pool].deck);
+        let drawn = || of_deck.clone().flat_map(|(_, cards)| cards);
         let copies = |card: i64| dice[pool].weight((card - dice[pool].lowest) as u32) as usize;
         thrown[pool].iter().all(|&card| drawn().filter(|&&other| other == card).count() <= copies(card))
     })

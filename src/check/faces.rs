@@ -8,8 +8,7 @@ use statrs::distribution::{Binomial, ContinuousCDF, DiscreteCDF, Normal};
 use super::names::plain;
 use crate::input::whole_number;
 use crate::message::{Locale, Message};
-use crate::model::{Aspect, Dice, ThrowColumn};
-use crate::model::{FaceValue, Model};
+use crate::model::{Aspect, Dice, FaceValue, Model, Pool, ThrowColumn};
 
 /// Dice with more faces are not read.
 pub(super) const MAX_FACES: u32 = 1 << 16;
@@ -23,7 +22,8 @@ pub(super) struct FaceNames {
     names: Vec<HashMap<String, i64, RandomState>>,
     /// The first face that shows these values.
     by_values: HashMap<Vec<i64>, i64, RandomState>,
-    has_repeats: bool,
+    /// Whether two faces look alike.
+    pub(super) has_repeats: bool,
 }
 
 fn shown(model: &Model, pool: usize, attribute: usize, face: i64) -> FaceValue<'_> {
@@ -33,7 +33,7 @@ fn shown(model: &Model, pool: usize, attribute: usize, face: i64) -> FaceValue<'
 impl FaceNames {
     /// For each pool.
     pub(super) fn of(model: &Model) -> Vec<Self> {
-        let of_pool = |(index, pool): (usize, &crate::model::Pool)| {
+        let of_pool = |(index, pool): (usize, &Pool)| {
             let mut all = Self::default();
             let Some(faces) = pool.faces.as_ref().filter(|faces| faces.count <= MAX_FACES) else {
                 return all;
@@ -73,11 +73,6 @@ impl FaceNames {
         }
     }
 
-    /// Whether no two faces look alike.
-    pub(super) fn are_distinct(&self) -> bool {
-        !self.has_repeats
-    }
-
     /// The face that has these values of its attributes.
     pub(super) fn face(&self, values: &[i64]) -> Option<i64> {
         if self.names.is_empty() { values.first().copied() } else { self.by_values.get(values).copied() }
@@ -88,10 +83,8 @@ impl FaceNames {
 fn spellings(name: &str) -> Vec<String> {
     let translated = |locale: Locale| plain(&locale.say(&Message::translating(format!("play-{name}"), name)));
     let names = Locale::languages().filter_map(Locale::from_tag).map(translated);
-    names
-        .flat_map(|name| [name.strip_suffix('o').map(|stem| format!("{stem}a")), Some(name)])
-        .flatten()
-        .collect()
+    let feminine = |name: &str| name.strip_suffix('o').map(|stem| format!("{stem}a"));
+    names.flat_map(|name| [feminine(&name), Some(name)]).flatten().collect()
 }
 
 /// How often each face of a pool came up.
@@ -153,14 +146,8 @@ impl FaceCounts {
             for (shown, (count, weight)) in groups {
                 let chance = f64::from(weight) / f64::from(dice.tickets());
                 let (expected, p_value) = (chance * thrown as f64, two_sided(count, thrown, chance));
-                take(Bias {
-                    die: die.map(|die| die + 1),
-                    pool: name.clone(),
-                    shown,
-                    count,
-                    expected,
-                    p_value,
-                });
+                let (die, pool) = (die.map(|die| die + 1), name.clone());
+                take(Bias { die, pool, shown, count, expected, p_value });
             }
         }
     }

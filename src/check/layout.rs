@@ -1,15 +1,15 @@
 //! Decides which columns of a file hold what, from its first rows. docs/check.md has the rules.
 
+use std::borrow::Cow;
 use std::collections::HashSet;
 
 use super::dice::DiceColumns;
 use super::faces::FaceNames;
 use super::names::{self, has, plain};
 use super::number::{Paid, Payouts};
-use crate::input::{Split, excerpt, is_comment, trim, whole_number};
+use crate::input::{Split, column_number, count_lines, excerpt, is_comment, trim, whole_number};
 use crate::message::Message;
-use crate::model::Evaluator;
-use crate::model::Model;
+use crate::model::{Evaluator, Model};
 use crate::{Diagnostic, Offer};
 
 /// The most lines of title above a header.
@@ -23,7 +23,7 @@ pub(super) struct Layout {
     /// Where the throws start in the head.
     pub(super) body: usize,
     /// Empty if the file has none.
-    pub(super) header: Vec<String>,
+    pub(super) header: Vec<Cow<'static, str>>,
     pub(super) payout: Option<usize>,
     /// How many throws each row stands for.
     pub(super) count: Option<usize>,
@@ -37,7 +37,7 @@ struct Row {
     start: usize,
     line: u64,
     text: String,
-    cells: Vec<String>,
+    cells: Vec<Cow<'static, str>>,
 }
 
 impl Row {
@@ -58,20 +58,18 @@ pub(super) struct Sample<'a> {
 
 /// A comment, and not a row that starts with a spreadsheet's error.
 pub(super) fn is_note(line: &str) -> bool {
-    is_comment(trim(line))
-        && !["#DIV/", "#N/", "#REF", "#VAL", "#NAME", "#NUM", "#¡", "#¿"]
-            .iter()
-            .any(|error| line.starts_with(error))
+    const ERRORS: [&str; 8] = ["#DIV/", "#N/", "#REF", "#VAL", "#NAME", "#NUM", "#¡", "#¿"];
+    is_comment(trim(line)) && !ERRORS.iter().any(|error| line.starts_with(error))
 }
 
-pub(super) fn is_footer(cells: &[impl AsRef<str>]) -> bool {
-    let first = cells.iter().map(AsRef::as_ref).find(|cell| !cell.is_empty());
+pub(super) fn is_footer(cells: &[Cow<str>]) -> bool {
+    let first = cells.iter().find(|cell| !cell.is_empty());
     first.is_some_and(|cell| cell.starts_with(char::is_alphabetic) && has(cell, names::FOOTER))
 }
 
 /// The column of the row's first cell that is not empty, if that is a word such as `Moda`.
-fn label(cells: &[impl AsRef<str>], payouts: &Payouts) -> Option<usize> {
-    let (at, first) = cells.iter().map(AsRef::as_ref).enumerate().find(|(_, cell)| !cell.is_empty())?;
+fn label(cells: &[Cow<str>], payouts: &Payouts) -> Option<usize> {
+    let (at, first) = cells.iter().enumerate().find(|(_, cell)| !cell.is_empty())?;
     (first.starts_with(char::is_alphabetic) && payouts.read(first).is_none()).then_some(at)
 }
 
@@ -104,33 +102,25 @@ impl<'a> Sample<'a> {
     fn filled(mut self, head: &str) -> Self {
         let (joined, mut start, mut line) = (self.split.joined(head), 0, 1);
         for text in joined.split_inclusive('\n').take(SAMPLE_ROWS + MAX_TITLE_ROWS) {
-            let cells: Vec<String> =
-                self.split.cells(text.trim_end_matches('\n')).map(String::from).collect();
+            let cells = self.split.cells(text.trim_end_matches('\n'));
+            let cells: Vec<Cow<str>> = cells.map(|cell| cell.into_owned().into()).collect();
             let is_note = is_note(text)
                 && cells.first().is_none_or(|first| first != "#" || self.split == Split::SPACES);
             if !is_note && cells.iter().any(|cell| cell.contains(char::is_alphanumeric)) {
                 self.rows.push(Row { start, line, text: excerpt(trim(text)), cells });
             }
-            (start, line) = (start + text.len(), line + crate::input::count_lines(text.as_bytes()));
+            (start, line) = (start + text.len(), line + count_lines(text.as_bytes()));
         }
         let numbers = |row: &Row| row.cells.iter().filter(|cell| self.payouts.read(cell).is_some()).count();
-        let mut usual: Vec<usize> = self
-            .rows
-            .iter()
-            .filter(|row| !is_footer(&row.cells))
-            .map(numbers)
-            .filter(|&count| count > 0)
-            .collect();
+        let throws = self.rows.iter().filter(|row| !is_footer(&row.cells));
+        let mut usual: Vec<usize> = throws.map(numbers).filter(|&count| count > 0).collect();
         usual.sort_unstable();
         let usual = usual.get(usual.len() / 2).copied().unwrap_or(1);
         let titles = &self.rows[..self.rows.len().min(MAX_TITLE_ROWS)];
-        let is_known = |row: &Row| {
-            row.cells.iter().filter(|cell| !cell.is_empty()).count() >= usual && numbers(row) == 0
-        };
-        let is_throw = |row: &Row| {
-            numbers(row) >= usual
-                && !row.cells.iter().any(|cell| has(cell, names::PAYOUT) || has(cell, names::FOOTER))
-        };
+        let filled = |row: &Row| row.cells.iter().filter(|cell| !cell.is_empty()).count();
+        let is_known = |row: &Row| filled(row) >= usual && numbers(row) == 0;
+        let is_name = |cell: &Cow<str>| has(cell, names::PAYOUT) || has(cell, names::FOOTER);
+        let is_throw = |row: &Row| numbers(row) >= usual && !row.cells.iter().any(is_name);
         let first = titles.iter().position(is_throw).unwrap_or(titles.len());
         // Rows between a header and the first usual one are throws that lack a number.
         let header = titles[..first].iter().rposition(is_known);
@@ -165,7 +155,7 @@ impl<'a> Sample<'a> {
     }
 
     fn cells(&self, at: usize) -> Vec<&str> {
-        self.rows.iter().map(|row| row.cells.get(at).map_or("", String::as_str)).collect()
+        self.rows.iter().map(|row| row.cells.get(at).map_or("", Cow::as_ref)).collect()
     }
 
     fn holds_numbers(&self, at: usize) -> bool {
@@ -211,14 +201,11 @@ impl<'a> Sample<'a> {
                 && most(&self.cells(at), |cell| whole_number(cell).is_some())
                 && !self.numbers_rows(at)
         };
-        let is_something_else = |at: usize| {
-            let name = self.header.as_ref().and_then(|header| header.cells.get(at));
-            name.is_some_and(|name| {
-                has(name, names::VALUE) || has(name, names::DERIVED) || name.contains('%')
-            })
-        };
+        let name = |at: usize| self.header.as_ref().and_then(|header| header.cells.get(at));
+        let is_other =
+            |name: &Cow<str>| has(name, names::VALUE) || has(name, names::DERIVED) || name.contains('%');
         let whole: Vec<usize> = numeric.iter().copied().filter(is_whole).collect();
-        let free: Vec<usize> = whole.iter().copied().filter(|&at| !is_something_else(at)).collect();
+        let free: Vec<usize> = whole.iter().copied().filter(|&at| !name(at).is_some_and(is_other)).collect();
         let is_table = self.lists_payouts(payout);
         match free[..] {
             [count] if self.is_tally(payout, count) && (is_table || numeric == [payout, count]) => {
@@ -234,10 +221,8 @@ impl<'a> Sample<'a> {
     fn holds_dice(&self, columns: &DiceColumns) -> bool {
         let mut evaluator = Evaluator::new(self.model);
         let dice = evaluator.dice().unwrap_or_default();
-        let read = self
-            .rows
-            .iter()
-            .filter(|row| columns.read(&row.cells, self.faces, &dice, &mut evaluator.values.faces).is_some());
+        let faces = &mut evaluator.values.faces;
+        let read = self.rows.iter().filter_map(|row| columns.read(&row.cells, self.faces, &dice, faces));
         read.count() * 4 >= self.rows.len()
     }
 
@@ -270,9 +255,8 @@ impl<'a> Sample<'a> {
                 || (width == 2 && (self.numbers_rows(0) || self.is_tally(0, 1)))
         };
         let is_unnamed = |dice: &DiceColumns| {
-            [names::PAYOUT, names::COUNT, names::FREQUENCY]
-                .iter()
-                .all(|words| named(&dice.columns(), words).is_empty())
+            let others = [names::PAYOUT, names::COUNT, names::FREQUENCY];
+            others.iter().all(|words| named(&dice.columns(), words).is_empty())
         };
         let dice = by_name.filter(|dice| self.model.has_rounds() || self.holds_dice(dice));
         let dice = dice.or_else(|| {
@@ -289,19 +273,15 @@ impl<'a> Sample<'a> {
 
         let unclear = |key, columns: &[usize]| {
             let choice = |&at: &usize| {
-                header.get(at).filter(|name| !name.is_empty()).cloned().unwrap_or((at + 1).to_string())
+                header.get(at).filter(|name| !name.is_empty()).map_or((at + 1).to_string(), Cow::to_string)
             };
             top.error(key).offering(columns.iter().take(6).map(|at| Offer::Set("column", choice(at))))
         };
         let mut candidates = match column {
             Some(column) => {
-                let by_number = column.parse::<usize>().ok().and_then(|number| number.checked_sub(1));
-                let at = by_number
-                    .filter(|&at| at < width)
-                    .or_else(|| header.iter().position(|name| plain(name) == plain(column)));
-                vec![at.ok_or_else(|| {
-                    unclear("error-no-payout-column", &numeric).with("column", excerpt(column))
-                })?]
+                let by_name = || header.iter().position(|name| plain(name) == plain(column));
+                let missing = || unclear("error-no-payout-column", &numeric).with("column", excerpt(column));
+                vec![column_number(column).filter(|&at| at < width).or_else(by_name).ok_or_else(missing)?]
             }
             None => named(&numeric, names::PAYOUT),
         };
@@ -323,17 +303,12 @@ impl<'a> Sample<'a> {
             candidates = numeric.iter().copied().filter(is_left).collect();
             let needs_evidence = dice.is_some() || candidates.len() > 1;
             candidates.retain(|&at| !needs_evidence || self.holds_payouts(at));
-            if let [left, right] = candidates[..] {
-                candidates.truncate(
-                    if is_tally(left)
-                        && !self.numbers_rows(left)
-                        && !self.cells(right).iter().all(|cell| self.payouts.can_be(cell))
-                    {
-                        1
-                    } else {
-                        2
-                    },
-                );
+            if let [left, right] = candidates[..]
+                && is_tally(left)
+                && !self.numbers_rows(left)
+                && !self.cells(right).iter().all(|cell| self.payouts.can_be(cell))
+            {
+                candidates.pop();
             }
         }
         let payout = match candidates[..] {
@@ -343,39 +318,26 @@ impl<'a> Sample<'a> {
             [only] => Some(only),
             [] if dice.is_some() => None,
             [] if numeric.is_empty() => return Err(Diagnostic::new("error-no-numbers")),
-            _ => {
-                return Err(unclear(
-                    "error-unclear-payouts",
-                    if candidates.is_empty() { &numeric } else { &candidates },
-                ));
-            }
+            [] => return Err(unclear("error-unclear-payouts", &numeric)),
+            _ => return Err(unclear("error-unclear-payouts", &candidates)),
         };
         if let (Some(payout), None, None, None) = (payout, count, round, &dice) {
             count = self.unnamed_counts(payout, &numeric)?;
         }
         let count = count.filter(|&count| payout != Some(count));
-        Ok(Layout {
-            split: self.split,
-            body: first.start,
-            header: header.to_vec(),
-            payout,
-            count,
-            round,
-            dice,
-            numbers,
-        })
+        let (split, body, header) = (self.split, first.start, header.to_vec());
+        Ok(Layout { split, body, header, payout, count, round, dice, numbers })
     }
 }
 
 impl Layout {
     /// Whether the row may be a figure such as `Moda;;;7`: its label stands where the throws have a number,
     /// or it has no number for a die. A word alone among the payouts is more likely a mistake.
-    pub(super) fn may_be_figure(&self, cells: &[impl AsRef<str>], payouts: &Payouts) -> bool {
+    pub(super) fn may_be_figure(&self, cells: &[Cow<str>], payouts: &Payouts) -> bool {
         let Some(at) = label(cells, payouts) else { return false };
-        let has_digit = cells.iter().any(|cell| cell.as_ref().contains(|c: char| c.is_ascii_digit()));
-        let is_blank = |at: usize| {
-            cells.get(at).is_none_or(|cell| cell.as_ref().is_empty()) && self.numbers.contains(&at)
-        };
+        let has_digit = cells.iter().any(|cell| cell.contains(|c: char| c.is_ascii_digit()));
+        let is_blank =
+            |at: usize| cells.get(at).is_none_or(|cell| cell.is_empty()) && self.numbers.contains(&at);
         (self.numbers.contains(&at) && (has_digit || self.payout != Some(at)))
             || self.dice.iter().flat_map(DiceColumns::columns).any(is_blank)
     }
@@ -387,9 +349,9 @@ impl Layout {
             Some(Message::new("check-column").with("what", what).with("column", format!("{}{name}", at? + 1)))
         };
         let dice = self.dice.as_ref().and_then(|dice| match dice.columns()[..] {
-            [first, .., last] => Some(
-                Message::new("check-columns").with("first", first as u64 + 1).with("last", last as u64 + 1),
-            ),
+            [first, .., last] => {
+                Some(Message::new("check-columns").with("first", first + 1).with("last", last + 1))
+            }
             ref only => one("dice", only.first().copied()),
         });
         let parts = [one("payouts", self.payout), one("counts", self.count), one("rounds", self.round), dice];

@@ -178,11 +178,8 @@ pub fn check<'a>(
     solution: &'a Solution,
     progress: &Progress,
 ) -> Result<Checks<'a>, Diagnostic> {
-    let exact = solution
-        .payout
-        .distribution
-        .as_ref()
-        .ok_or_else(|| Diagnostic::new("error-nothing-to-test-against"))?;
+    let exact = solution.payout.distribution.as_ref();
+    let exact = exact.ok_or_else(|| Diagnostic::new("error-nothing-to-test-against"))?;
     let (payouts, faces) = (number::Payouts::new(model, exact), faces::FaceNames::of(model));
     let mut checks = Checks { model, solution, files: Vec::new() };
     for DataFile(input) in files {

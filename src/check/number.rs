@@ -74,11 +74,9 @@ fn bare_number(cell: &str) -> Option<(i128, String)> {
     let number =
         digits.trim_end_matches(|c: char| c.is_alphabetic() || c.is_whitespace() || "$€£¢".contains(c));
     let unit = &digits[number.len()..];
-    let digits = Some(number).filter(|_| !unit.contains(char::is_alphabetic) || has(unit, UNITS))?;
-    digits
-        .trim_start_matches(['.', ','])
-        .starts_with(|c: char| c.is_ascii_digit())
-        .then(|| (sign, digits.to_owned()))
+    let is_number = number.trim_start_matches(['.', ',']).starts_with(|c: char| c.is_ascii_digit());
+    (is_number && (!unit.contains(char::is_alphabetic) || has(unit, UNITS)))
+        .then(|| (sign, number.to_owned()))
 }
 
 #[cfg(test)]

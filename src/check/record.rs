@@ -10,8 +10,7 @@ use super::layout::{Layout, Sample, is_footer, is_note};
 use super::number::{Paid, Payouts};
 use crate::input::{Chunk, Cut, Input, Text, count_lines, excerpt, trim, whole_number};
 use crate::message::Message;
-use crate::model::Model;
-use crate::model::{Dice, Evaluator};
+use crate::model::{Dice, Evaluator, Model};
 use crate::number::Decimal;
 use crate::stats::Tally;
 use crate::{Diagnostic, Progress};
@@ -124,6 +123,7 @@ impl<'a> Replay<'a> {
         };
         let (evaluator, face_counts) = (Evaluator::new(model), faces.iter().map(|_| None).collect());
         let (dice, waiting) = (evaluator.dice().unwrap_or_default(), HashMap::default());
+        let (round, labelled, skipped) = (None, Vec::new(), 0);
         Self {
             layout,
             payouts,
@@ -131,10 +131,10 @@ impl<'a> Replay<'a> {
             evaluator,
             dice,
             face_counts,
-            round: None,
+            round,
             waiting,
-            labelled: Vec::new(),
-            skipped: 0,
+            labelled,
+            skipped,
             record,
         }
     }
@@ -147,13 +147,8 @@ impl<'a> Replay<'a> {
         let is_unfilled = payout.and_then(|at| cells.get(at)).is_none_or(|cell| cell.is_empty())
             && cells.iter().skip(1).all(|cell| cell.is_empty())
             && (header.len() > 1 || cells.len() > 1);
-        if is_unfilled
-            || (!is_plain
-                && (!row.contains(char::is_alphanumeric)
-                    || is_note(row)
-                    || is_footer(cells)
-                    || cells == &header[..]))
-        {
+        let is_text = || !row.contains(char::is_alphanumeric) || is_note(row) || is_footer(cells);
+        if is_unfilled || (!is_plain && (is_text() || cells == &header[..])) {
             self.skipped += u64::from(row.contains(char::is_alphanumeric));
             return Ok(());
         }
@@ -193,13 +188,8 @@ impl<'a> Replay<'a> {
         };
         let mut open = self.round.take_if(|open| goes_on(open)).unwrap_or_else(|| {
             self.end_round();
-            Round {
-                label: cell(round).unwrap_or_default().to_owned(),
-                line,
-                times,
-                paid: Some(0),
-                ..Round::default()
-            }
+            let label = cell(round).unwrap_or_default().to_owned();
+            Round { label, line, times, paid: Some(0), ..Round::default() }
         });
         let due = dice.as_ref().and_then(|_| self.play(cells, times, &mut open));
         let paid =

@@ -5,7 +5,7 @@ use std::io::{self, Cursor, Read};
 use calamine::{Data, Reader};
 
 use super::gzip::MAX_BYTES;
-use super::{Input, Settings, excerpt, unreadable};
+use super::{Input, excerpt, unreadable};
 use crate::{Diagnostic, Offer};
 
 /// What a cell of a sheet counts for, against the limit.
@@ -24,7 +24,7 @@ impl Input {
             });
             let (mut text, mut room) = (Vec::new(), MAX_BYTES);
             if let [name] = &names[..] {
-                copy_within_limit(zip.by_name(name).map_err(damaged)?, &mut text, &mut room)?;
+                copy_within_limit(&mut zip.by_name(name).map_err(damaged)?, &mut text, &mut room)?;
                 (self.name, self.source) = (name.clone(), Box::new(Cursor::new(text)));
                 return Ok(self);
             } else if !names.iter().any(|name| name == "[Content_Types].xml" || name == "mimetype") {
@@ -33,27 +33,21 @@ impl Input {
             }
             // The sizes that an archive declares need not be true.
             for index in 0..zip.len() {
-                copy_within_limit(zip.by_index(index).map_err(damaged)?, &mut io::sink(), &mut room)?;
+                copy_within_limit(&mut zip.by_index(index).map_err(damaged)?, &mut io::sink(), &mut room)?;
             }
         }
         let (sheet, text) = read_sheet(&bytes, sheet)?;
         self.source = Box::new(Cursor::new(text));
-        self.settings = Settings {
-            sheet: Some(sheet),
-            encoding: None,
-            delimiter: Some(b'\t'),
-            no_quotes: true,
-            ..self.settings
-        };
+        (self.settings.sheet, self.settings.encoding) = (Some(sheet), None);
+        (self.settings.delimiter, self.settings.no_quotes) = (Some(b'\t'), true);
         Ok(self)
     }
 }
 
-fn copy_within_limit(from: impl Read, to: &mut impl io::Write, room: &mut u64) -> Result<(), Diagnostic> {
+fn copy_within_limit(from: &mut dyn Read, to: &mut dyn io::Write, room: &mut u64) -> Result<(), Diagnostic> {
     let copied = io::copy(&mut from.take(*room + 1), to).map_err(unreadable)?;
-    room.checked_sub(copied)
-        .map(|left| *room = left)
-        .ok_or_else(|| Diagnostic::new("error-unpacks-too-large"))
+    *room = room.checked_sub(copied).ok_or_else(|| Diagnostic::new("error-unpacks-too-large"))?;
+    Ok(())
 }
 
 /// The name and the text of a sheet. Lines and columns keep the numbers that they have in it.

@@ -94,12 +94,16 @@ pub(crate) fn tokens(text: &str) -> impl DoubleEndedIterator<Item = &str> {
     text.split(is_padding).filter(|token| !token.is_empty())
 }
 
+pub(crate) fn without_zero_decimals(cell: &str) -> &str {
+    [".0", ".00", ",0", ",00"].iter().find_map(|zeros| cell.strip_suffix(zeros)).unwrap_or(cell)
+}
+
 /// A whole number, also as `1,234,567`, `1.234.567`, `12.0` or `1.2E+03`.
 pub(crate) fn whole_number(cell: &str) -> Option<u64> {
     if let Ok(plain) = cell.parse() {
         return Some(plain);
     }
-    let whole = [".0", ".00", ",0", ",00"].iter().find_map(|zeros| cell.strip_suffix(zeros)).unwrap_or(cell);
+    let whole = without_zero_decimals(cell);
     let numeral = crate::number::Numeral::scan(whole, &[',', '.', '\'', ' ', '\u{a0}', '\u{202f}']);
     match (numeral.exponent, numeral.mark) {
         // Spreadsheets write these from floats.

@@ -27,11 +27,7 @@ impl Encoding {
         let label = label.replace('_', "-");
         // People also write `latin-1` and `utf16`, which are not standard labels.
         let labels = [label.replace('-', ""), label.to_lowercase().replace("utf", "utf-"), label];
-        labels
-            .iter()
-            .map(String::as_bytes)
-            .find_map(encoding_rs::Encoding::for_label_no_replacement)
-            .map(Self)
+        labels.iter().find_map(|it| encoding_rs::Encoding::for_label_no_replacement(it.as_bytes())).map(Self)
     }
 
     /// The encoding's standard name.

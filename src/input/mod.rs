@@ -15,11 +15,11 @@ mod source;
 mod text;
 
 pub(crate) use bytes::Bytes;
-pub(crate) use cells::{Split, tokens, whole_number};
+pub(crate) use cells::{Split, tokens, whole_number, without_zero_decimals};
 pub use decode::Encoding;
 pub(crate) use decode::{Country, Decoding, EncodingFound};
 pub(crate) use error::unreadable;
 pub(crate) use lines::{COMMENT_MARKS, JOINED, count_lines, excerpt, is_comment, is_padding, trim};
-pub(crate) use settings::Settings;
+pub(crate) use settings::{Settings, column_number};
 pub(crate) use source::Input;
 pub(crate) use text::{Chunk, Cut, HEAD_ROWS, MAX_LINE_BYTES, Text};

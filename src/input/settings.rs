@@ -22,3 +22,8 @@ impl Settings {
         self.delimiter.map_or(b"\t;|,".to_vec(), |known| vec![known]).into_iter().map(split).collect()
     }
 }
+
+/// The position that a number from 1 stands for.
+pub(crate) fn column_number(column: &str) -> Option<usize> {
+    column.parse::<usize>().ok()?.checked_sub(1)
+}

@@ -103,9 +103,8 @@ impl Text {
     /// Passes over the start of the head.
     pub(crate) fn skip(&mut self, start: &str) -> Result<(), Diagnostic> {
         self.next_line += count_lines(start.as_bytes());
-        io::copy(&mut (&mut self.source).take(start.len() as u64), &mut io::sink())
-            .map(drop)
-            .map_err(unreadable)
+        let mut start = (&mut self.source).take(start.len() as u64);
+        io::copy(&mut start, &mut io::sink()).map(drop).map_err(unreadable)
     }
 
     /// Fills `chunk` with the next rows. Returns `false` at the end of the text.

@@ -37,10 +37,12 @@ impl Bin {
     }
 
     pub(super) fn label(&self, locale: Locale) -> String {
-        let [low, high] =
-            [self.low, self.high].map(|value| locale.number(value, Notation::trimmed(value, 4)));
-        let key = if self.high.is_infinite() { "range-open" } else { "range" };
-        if low == high { low } else { locale.say(&Message::new(key).with("low", low).with("high", high)) }
+        let number = |value| locale.number(value, Notation::trimmed(value, 4));
+        match (number(self.low), self.high.is_finite().then(|| number(self.high))) {
+            (low, None) => locale.say(&Message::new("range-open").with("low", low)),
+            (low, Some(high)) if low == high => low,
+            (low, Some(high)) => locale.say(&Message::new("range").with("low", low).with("high", high)),
+        }
     }
 }
 

@@ -1,6 +1,5 @@
 //! A tile set that suits a word list. The points follow Joshua Lewis's Valett; docs/tiles.md has the method.
 
-use std::cmp::Reverse;
 use std::collections::{BTreeMap, HashMap};
 use std::sync::Mutex;
 
@@ -77,18 +76,12 @@ pub fn suggest_tiles(
     // Any set can measure a word's length for the filter.
     let set = options.tiles.clone().or_else(|| TileSet::from_code("en")).expect("English is built in");
     let seen = Mutex::default();
-    let surveyor = || Surveyor {
-        options,
-        seen: &seen,
-        sieve: Sieve::new(&set, &options.filter),
-        counts: HashMap::default(),
-    };
+    let sieve = || Sieve::new(&set, &options.filter);
+    let surveyor = || Surveyor { options, seen: &seen, sieve: sieve(), counts: HashMap::default() };
     let (readings, surveyors) = scan(&mut lists.into_iter(), &set, surveyor, progress)?;
     let mut letters: BTreeMap<char, Letter> = BTreeMap::new();
-    letters.extend(
-        (0..options.tiles.as_ref().map_or(0, |set| set.tiles().len() as u8))
-            .map(|kind| (kind.into(), Letter::default())),
-    );
+    let asked = options.tiles.as_ref().map_or(0, |set| set.tiles().len() as u8);
+    letters.extend((0..asked).map(|kind| (kind.into(), Letter::default())));
     for ((left, right, length), count) in surveyors.into_iter().flat_map(|surveyor| surveyor.counts) {
         // A pair of letters counts twice, and an edge once.
         let met = if left == EDGE || right == EDGE { count } else { 2 * count };
@@ -101,9 +94,12 @@ pub fn suggest_tiles(
     letters.remove(&EDGE);
 
     let mut counts: Vec<u64> = letters.values().map(|letter| letter.count).collect();
-    counts.sort_unstable_by_key(|&count| Reverse(count));
-    let least =
-        counts.iter().sum::<u64>().div_ceil(RAREST).max(counts.get(MAX_KINDS).map_or(1, |count| count + 1));
+    counts.sort_unstable();
+    let least = counts
+        .iter()
+        .sum::<u64>()
+        .div_ceil(RAREST)
+        .max(counts.iter().nth_back(MAX_KINDS).map_or(1, |count| count + 1));
     let name = |&symbol: &char| {
         options.tiles.as_ref().map_or(symbol.to_string(), |set| set.tile(symbol as u8).name.clone())
     };
@@ -117,9 +113,8 @@ pub fn suggest_tiles(
     if points.is_empty() {
         return Err(Diagnostic::new("error-no-letters-left"));
     } else if room < letters.len() || u32::from(options.bag) > MAX_TILES {
-        return Err(
-            Diagnostic::new("error-bag-size").with("least", letters.len() + usize::from(options.blanks))
-        );
+        let least = letters.len() + usize::from(options.blanks);
+        return Err(Diagnostic::new("error-bag-size").with("least", least));
     }
     let counts = apportion(letters.values().map(|letter| letter.count).collect(), room);
     let points_of = |symbol| points.get(symbol).map_or(MOST_POINTS as u32, |&points| points.into());

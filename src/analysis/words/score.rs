@@ -188,8 +188,8 @@ fn what_was_left_out(scores: &Scores) -> impl Iterator<Item = Finding> {
         (!letters.is_empty())
             .then(|| Finding::note(Message::new(key).with("letters", named.join(" ") + more)))
     };
-    let folded: BTreeSet<char> =
-        scores.totals.others.folded.values().flat_map(|(_, letters)| letters).copied().collect();
+    let mut folded = BTreeSet::<char>::new();
+    scores.totals.others.folded.values().for_each(|(_, letters)| folded.extend(letters));
     let is_weighted = scores.readings.iter().any(|reading| reading.settings.weight.is_some());
     // Other tile sets were chosen, and lay accented letters as their language does.
     let may_be_foreign = !folded.is_empty() && scores.tiles.name() == "en";

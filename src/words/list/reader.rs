@@ -2,8 +2,9 @@
 
 use super::plan::Plan;
 use super::{Account, Form, Reading, Skip, WordList, detect, json};
-use crate::input::{Chunk, Country, Decoding, JOINED, Settings, Text};
-use crate::input::{excerpt, is_comment, trim, whole_number};
+use crate::input::{
+    Chunk, Country, Decoding, JOINED, Settings, Text, excerpt, is_comment, trim, whole_number,
+};
 use crate::message::Message;
 use crate::{Diagnostic, Offer, Progress};
 
@@ -57,9 +58,8 @@ impl Origin {
                 |error: Diagnostic| if json.is_some() { error } else { error.on_line(chunk.line_at(start)) };
             match (form.entries(line, entries), form, weight) {
                 (Err(Skip::SeveralLines), Form::Column { split, .. }, _) if split.hides_rows(line) => {
-                    return Err(placed(
-                        Diagnostic::new("error-swallowed-rows").offering([Offer::Field("no_quotes")]),
-                    ));
+                    let error = Diagnostic::new("error-swallowed-rows");
+                    return Err(placed(error.offering([Offer::Field("no_quotes")])));
                 }
                 (Err(reason), ..) => account.skip(reason),
                 (Ok(()), _, None) => {}

@@ -100,14 +100,8 @@ impl Reading {
 
     /// Whether it bears on the figures: something was guessed, or left out that may have been meant to count.
     pub fn is_doubtful(&self) -> bool {
-        let doubtful = [
-            Skip::Title,
-            Skip::NoColumn,
-            Skip::NoEntry,
-            Skip::SeveralLines,
-            Skip::NoLetters,
-            Skip::OverLimit,
-        ];
+        use Skip::{NoColumn, NoEntry, NoLetters, OverLimit, SeveralLines, Title};
+        let doubtful = [Title, NoColumn, NoEntry, SeveralLines, NoLetters, OverLimit];
         self.has_warning
             || !self.offers.iter().all(is_weight)
             || doubtful.iter().any(|&reason| self.account.skipped[reason as usize] > 0)

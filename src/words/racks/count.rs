@@ -28,13 +28,8 @@ impl<'a> Combinatorics<'a> {
             Some(std::array::from_fn(|k| if k == 0 { 1 } else { above[k - 1] + above[k] }))
         };
         let choose = std::iter::successors(Some(first), next).take(leave.unseen_tiles() + 1).collect();
-        Self {
-            tiles,
-            leave,
-            blank: tiles.tiles().len(),
-            kept_tiles: RACK_TILES - leave.drawn_tiles(),
-            choose,
-        }
+        let kept_tiles = leave.kept.iter().sum();
+        Self { tiles, leave, blank: tiles.tiles().len(), kept_tiles, choose }
     }
 
     /// The draws that bring the kept tiles up to `length`.
@@ -133,9 +128,7 @@ impl<'a> Combinatorics<'a> {
                 }
             }
         }
-        Distribution::from_ways(
-            (0..).zip(by_size[self.leave.drawn_tiles()].iter().map(|&ways| ways.into())),
-            1,
-        )
+        let ways = by_size[self.leave.drawn_tiles()].iter().map(|&ways| ways.into());
+        Distribution::from_ways((0..).zip(ways), 1)
     }
 }

@@ -8,9 +8,8 @@ use rand_pcg::Pcg64Dxsm;
 use super::leave::{Leave, laid_out};
 use super::rack::{RACK_TILES, Rack, RackSet, points, score_bins};
 use crate::stats::Tally;
-use crate::stream;
 use crate::words::TileSet;
-use crate::{Progress, blocks};
+use crate::{Progress, blocks, stream};
 
 /// Changes only if a seed would give other racks.
 pub(crate) const STREAM_VERSION: u32 = 1;
@@ -37,17 +36,13 @@ pub(super) fn simulate(
         Some((bingos, (0..).zip(by_score).filter(|&(_, racks)| racks > 0).collect::<Tally>()))
     };
     let (mut bingos, mut face_values) = (0, Tally::new(1));
-    blocks::in_order(
-        0..draws.div_ceil(BLOCK_RACKS),
-        || !progress.is_cancelled(),
-        || draw_block,
-        |block| {
-            bingos += block.0;
-            face_values.add(&block.1);
-            progress.advance(block.1.count());
-            ControlFlow::Continue(())
-        },
-    );
+    let take = |(found, drawn): (u64, Tally)| {
+        bingos += found;
+        face_values.add(&drawn);
+        progress.advance(drawn.count());
+        ControlFlow::Continue(())
+    };
+    blocks::in_order(0..draws.div_ceil(BLOCK_RACKS), || !progress.is_cancelled(), || draw_block, take);
     (face_values.count() == draws).then_some((bingos, face_values))
 }
 
@@ -68,13 +63,8 @@ impl Bag {
         let kept = RACK_TILES - leave.drawn_tiles();
         let mut tiles = [0; 256];
         tiles.iter_mut().zip(kinds).for_each(|(slot, kind)| *slot = kind);
-        Self {
-            tiles,
-            size: (kept + leave.unseen_tiles()) as u32,
-            kept,
-            generator: stream::generator(seed, block),
-            spare: (0, 0),
-        }
+        let size = (kept + leave.unseen_tiles()) as u32;
+        Self { tiles, size, kept, generator: stream::generator(seed, block), spare: (0, 0) }
     }
 
     /// The first steps of a Fisher-Yates shuffle. It is fair from any order, so the bag is never put back.

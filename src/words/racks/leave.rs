@@ -26,11 +26,8 @@ impl Leave {
                 let error =
                     Diagnostic::new("error-beyond-bag").with("asked", asked).with("tile", &*tile.name);
                 let error = error.with("bag", tiles.name()).with("held", u32::from(tile.count));
-                return Err(if tile.name.chars().count() > 1 {
-                    error.advise("hint-part-letters")
-                } else {
-                    error
-                });
+                let is_joined = tile.name.chars().count() > 1;
+                return Err(if is_joined { error.advise("hint-part-letters") } else { error });
             }
         }
         match leave.kept.iter().sum::<usize>() {

@@ -116,9 +116,8 @@ impl RackOdds {
         progress: &Progress,
     ) -> Result<Self, Diagnostic> {
         if tiles.size() < RACK_TILES {
-            return Err(Diagnostic::new("error-small-bag")
-                .with("bag", tiles.name())
-                .with("count", tiles.size()));
+            let error = Diagnostic::new("error-small-bag").with("bag", tiles.name());
+            return Err(error.with("count", tiles.size()));
         }
         let (keep, unseen) = (options.keep.as_deref().unwrap_or_default(), options.unseen.as_deref());
         let leave = Leave::new(tiles, keep, unseen)?;
@@ -137,16 +136,14 @@ impl RackOdds {
         let length = found.words.iter().map(|word| word.length).min_by_key(|&length| distance(length));
         let top = options.top.unwrap_or(if leave.drawn_tiles() == 0 { usize::MAX } else { 10 });
         let likeliest = found.words.iter().filter(|word| Some(word.length) == length).take(top.max(1));
+        let draws = combinatorics.draws(length.map_or(RACK_TILES, usize::from));
         Ok(Self {
             tiles: tiles.clone(),
             options: options.clone(),
             readings: found.readings,
             with_missing_letters: found.with_missing_letters,
             bingo_words: found.sevens.len() as u64,
-            likeliest: (
-                likeliest.cloned().collect(),
-                combinatorics.draws(length.map_or(RACK_TILES, usize::from)),
-            ),
+            likeliest: (likeliest.cloned().collect(), draws),
             bingo_draws: bingos.iter().map(|&rack| combinatorics.draws_of(rack)).sum(),
             bingos,
             possible_draws: combinatorics.draws(RACK_TILES) as u64,
@@ -227,17 +224,10 @@ fn write_order(
             if progress.is_cancelled() {
                 return Err(Diagnostic::cancelled());
             }
-            for word in rows {
+            for &Word { ref text, length, combinations } in rows {
                 rank += 1;
-                let (combinations, probability) = (word.combinations, word.combinations as f64 / draws);
-                let combinations = Field::Int(combinations as i128);
-                batch.push(&[
-                    (*word.text).into(),
-                    word.length.into(),
-                    combinations,
-                    probability.into(),
-                    rank.into(),
-                ]);
+                let (ways, chance) = (Field::Int(combinations as i128), combinations as f64 / draws);
+                batch.push(&[Field::Text(text), length.into(), ways, chance.into(), rank.into()]);
             }
             sink.write(&mut batch).map_err(unsaved)?;
         }

@@ -71,10 +71,9 @@ pub(crate) struct OtherLetters {
 
 impl OtherLetters {
     pub(super) fn add(&mut self, other: Self) {
-        other
-            .missing
-            .into_iter()
-            .for_each(|(letter, count)| *self.missing.entry(letter).or_default() += count);
+        for (letter, count) in other.missing {
+            *self.missing.entry(letter).or_default() += count;
+        }
         for (kind, (count, letters)) in other.folded {
             let entry = self.folded.entry(kind).or_default();
             entry.0 += count;

@@ -27,13 +27,9 @@ pub(crate) struct WordCounts {
 
 impl WordCounts {
     pub(super) fn new(top: usize) -> Self {
-        Self {
-            shapes: BTreeMap::new(),
-            tiles: [0; MAX_KINDS],
-            with_missing_letters: 0,
-            others: OtherLetters::default(),
-            top: Top::new(top),
-        }
+        let top = Top { size: top, words: BTreeSet::new(), floor: if top == 0 { u32::MAX } else { 0 } };
+        let (shapes, with_missing_letters, others) = Default::default();
+        Self { shapes, tiles: [0; MAX_KINDS], with_missing_letters, others, top }
     }
 
     pub(super) fn add_shape(&mut self, shape: Shape, words: u64) {
@@ -61,10 +57,6 @@ pub(crate) struct Top {
 }
 
 impl Top {
-    fn new(size: usize) -> Self {
-        Self { size, words: BTreeSet::new(), floor: if size == 0 { u32::MAX } else { 0 } }
-    }
-
     #[inline]
     pub(super) fn may_take(&self, score: u32) -> bool {
         score >= self.floor

@@ -66,11 +66,8 @@ fn about(key: &str, text: &str) -> Diagnostic {
 
 fn parse(name: &str, bytes: &[u8]) -> Result<TileSet, Diagnostic> {
     let (text, splits) = decode(bytes)?;
-    let (header_line, header) = text
-        .lines()
-        .zip(1..)
-        .find_map(|(line, number)| Some((number, Header::find(line, &splits)?)))
-        .ok_or_else(|| Diagnostic::new("error-no-tile-header").on_line(1))?;
+    let found = text.lines().zip(1..).find_map(|(line, number)| Some((number, Header::find(line, &splits)?)));
+    let (header_line, header) = found.ok_or_else(|| Diagnostic::new("error-no-tile-header").on_line(1))?;
     let header = header.map_err(|error| error.on_line(header_line))?;
 
     let mut body: Vec<u8> = text.split_inclusive('\n').skip(header_line as usize).collect::<String>().into();
@@ -151,14 +148,8 @@ impl Header {
             optional(aliases)?.ok_or_else(|| about("error-no-tile-column", aliases[0]))
         };
         let [tile, points, count, also] = Self::NAMES;
-        Ok(Self {
-            split,
-            width: names.len(),
-            tile: required(tile)?,
-            points: required(points)?,
-            count: required(count)?,
-            also: optional(also)?,
-        })
+        let (tile, points, count) = (required(tile)?, required(points)?, required(count)?);
+        Ok(Self { split, width: names.len(), tile, points, count, also: optional(also)? })
     }
 }
 
@@ -227,11 +218,8 @@ impl TileRows {
     }
 
     fn claim(&mut self, spelling: String) -> Result<String, Diagnostic> {
-        if self.taken.insert(spelling.clone()) {
-            Ok(spelling)
-        } else {
-            Err(about("error-repeated-tile", &spelling))
-        }
+        let is_new = self.taken.insert(spelling.clone());
+        if is_new { Ok(spelling) } else { Err(about("error-repeated-tile", &spelling)) }
     }
 }
 
@@ -243,11 +231,7 @@ fn is_spelling(text: &str) -> bool {
 
 /// A whole number, which a spreadsheet may have saved as `3.0` or `3,00`. `1.000` is ambiguous, and refused.
 fn number<T: TryFrom<u32>>(cell: &str, column: &'static str, most: u32) -> Result<T, Diagnostic> {
-    let whole = [".0", ".00", ",0", ",00"].iter().find_map(|zeros| cell.strip_suffix(zeros)).unwrap_or(cell);
-    whole
-        .parse::<u32>()
-        .ok()
-        .filter(|&value| value <= most)
-        .and_then(|value| value.try_into().ok())
-        .ok_or_else(|| about("error-tile-number", cell).with("column", column).with("most", most.to_string()))
+    let value = input::without_zero_decimals(cell).parse::<u32>().ok().filter(|&value| value <= most);
+    let wrong = || about("error-tile-number", cell).with("column", column).with("most", most.to_string());
+    value.and_then(|value| value.try_into().ok()).ok_or_else(wrong)
 }

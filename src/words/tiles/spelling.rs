@@ -150,7 +150,6 @@ impl Spelling<'_> {
     }
 
     /// Whether the word needs more blanks than the bag has.
-    #[doc(hidden)]
     pub(crate) fn is_beyond_bag(&self) -> bool {
         self.blanks_needed() > u32::from(self.set.blank().count)
     }

@@ -24,11 +24,8 @@ impl Charts {
         if path == Path::new("-") || (is_svg && !path.is_dir()) {
             return Err(Diagnostic::new("error-charts-folder").usage());
         }
-        let charts = Self {
-            path: path.to_owned(),
-            stale: Vec::new(),
-            _created: NewFolders::create("--charts", path)?,
-        };
+        let _created = NewFolders::create("--charts", path)?;
+        let charts = Self { path: path.to_owned(), stale: Vec::new(), _created };
         // Which charts there will be is not known yet, but any name shows whether the folder can be written.
         charts.file("chart")?;
         Ok(charts)

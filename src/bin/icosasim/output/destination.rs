@@ -5,20 +5,19 @@ use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use icosasim::Diagnostic;
+use icosasim::{Diagnostic, disk};
 use same_file::Handle;
 
 use super::stream::{Stream, unwritable};
 use crate::interrupt::Litter;
 use crate::language::say;
-use icosasim::disk;
 
 /// As many as Linux follows.
 const MAX_LINKS: usize = 40;
 
 /// A path that was found writable.
 pub(super) struct Destination {
-    option: &'static str,
+    pub(super) option: &'static str,
     /// As the user typed it.
     path: PathBuf,
     place: Place,
@@ -37,10 +36,6 @@ impl Destination {
         let named = || format!("{} ({option})", path.display());
         let place = find_place(path).map_err(|cause| unwritable(Some(&named()), cause))?;
         Ok(Self { option, path: path.to_owned(), place })
-    }
-
-    pub(super) fn option(&self) -> &'static str {
-        self.option
     }
 
     pub(super) fn name(&self) -> String {
@@ -63,9 +58,7 @@ impl Destination {
 
     /// Whether this is the file at `path`, or for `-` the file behind standard input.
     pub(super) fn replaces(&self, path: &Path) -> bool {
-        let Some(file) = self.file() else {
-            return false;
-        };
+        let Some(file) = self.file() else { return false };
         let input = match resolve(path) {
             _ if path == Path::new("-") => Handle::stdin(),
             Ok(Some(other)) => return other == file,
@@ -80,11 +73,8 @@ impl Destination {
     /// format. `--xlsx *.txt`, with the workbook's name forgotten, must not cost a word list.
     pub(super) fn check_replaceable(&self, extensions: &[&str], starts: &[&str]) -> Result<(), Diagnostic> {
         let extension = self.path.extension().unwrap_or_default();
-        let Some(file) =
-            self.file().filter(|_| !extensions.iter().any(|ours| extension.eq_ignore_ascii_case(ours)))
-        else {
-            return Ok(());
-        };
+        let is_named = extensions.iter().any(|ours| extension.eq_ignore_ascii_case(ours));
+        let Some(file) = self.file().filter(|_| !is_named) else { return Ok(()) };
         let found = first_text(file).unwrap_or_default();
         if found.is_empty() || starts.iter().any(|start| found.starts_with(start)) {
             return Ok(());
@@ -98,7 +88,7 @@ impl Destination {
         let (pending, stream) = match &self.place {
             Place::Stdout => (None, Stream::stdout(outlives_reader)),
             Place::Open(file) => {
-                (None, Stream::device(Some(name.clone()), Arc::clone(file), outlives_reader))
+                (None, Stream::device(Some(self.name()), Box::new(file.clone()), outlives_reader))
             }
             Place::File(file) => {
                 let named = |cause| unwritable(Some(&name), cause);

@@ -5,12 +5,12 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use icosasim::Diagnostic;
+use icosasim::disk::{self, Claim, InUse};
 use icosasim::report::{Dialect, Kind, Report};
 
 use super::destination::{Destination, Draft, first_text};
 use super::options::table_names;
 use crate::interrupt::Litter;
-use icosasim::disk::{self, Claim, InUse};
 
 /// Stands in for `run.csv` while the tables are being replaced, and holds their kind. If the process
 /// is killed meanwhile, it tells the next run that they are a report's.
@@ -131,12 +131,8 @@ fn check_name(path: &Path) -> Result<(), Diagnostic> {
     }
     let name = path.to_string_lossy();
     let is_meant = |(ending, _): &&(&str, &str)| name.to_lowercase().ends_with(&format!(".{ending}"));
-    match FILE_OPTIONS.iter().find(is_meant) {
-        Some((_, option)) if !path.is_dir() => {
-            Err(about("error-out-to-file", path).with("option", *option).usage())
-        }
-        _ => Ok(()),
-    }
+    let meant = FILE_OPTIONS.iter().find(is_meant).filter(|_| !path.is_dir());
+    meant.map_or(Ok(()), |(_, option)| Err(about("error-out-to-file", path).with("option", *option).usage()))
 }
 
 fn about(error: &str, path: &Path) -> Diagnostic {
@@ -159,9 +155,8 @@ fn check_contents(folder: &Path, kind: Kind) -> Result<(), Diagnostic> {
         _ => None,
     };
     if let Some(other) = earlier.filter(|other| *other != kind.name()) {
-        return Err(about("error-other-report", folder)
-            .with("other", other.as_str())
-            .with("kind", kind.name()));
+        let error = about("error-other-report", folder).with("other", other.as_str());
+        return Err(error.with("kind", kind.name()));
     }
     for table in table_names(kind) {
         let path = csv_path(folder, table);
@@ -175,9 +170,7 @@ fn check_contents(folder: &Path, kind: Kind) -> Result<(), Diagnostic> {
 /// A file of the user's may have the name of a table that the earlier report did not have.
 fn lacks_our_columns(path: &Path, kind: Kind, table: &str) -> Result<bool, Diagnostic> {
     let (rows, ours) = (first_rows(path)?, kind.columns(table).unwrap_or_default());
-    Ok(rows
-        .first()
-        .is_some_and(|header| ours.iter().take(2).any(|ours| !header.iter().any(|name| name == ours))))
+    Ok(rows.first().is_some_and(|header| !ours.iter().take(2).all(|&key| header.contains(&key.into()))))
 }
 
 /// The start of a regular file as rows of bare words, in any dialect, even as a spreadsheet saved it.

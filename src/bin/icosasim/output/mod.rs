@@ -63,7 +63,7 @@ impl Output {
         let charts = options.charts.as_deref().map(Charts::open).transpose()?;
         let is_workbook = |log: &&Path| log.extension().is_some_and(|end| end.eq_ignore_ascii_case("xlsx"));
         let mut output = Self {
-            dialect: options.dialect,
+            dialect: options.print.dialect,
             title: options.title.clone(),
             print,
             streamed_rows: RefCell::default(),
@@ -80,8 +80,8 @@ impl Output {
         }
         hush_workbook_panics();
         destination::check_distinct(&output.destinations())?;
-        if let Some(option) = output.destinations().iter().find(|to| to.is_stdout()).map(|to| to.option()) {
-            if options.format.is_some() || options.table.is_some() {
+        if let Some(option) = output.destinations().iter().find(|to| to.is_stdout()).map(|to| to.option) {
+            if options.is_print_asked {
                 return Err(Diagnostic::new("error-standard-output-twice").with("option", option).usage());
             }
             output.print = None;
@@ -97,12 +97,8 @@ impl Output {
         columns: &[String],
     ) -> Result<Option<RefMut<'_, RowSink>>, Diagnostic> {
         if table == "log" {
-            let mut log = Rows::new(
-                table,
-                columns,
-                self.dialect,
-                self.destinations().len() > 1 || self.charts.is_some(),
-            );
+            let has_others = self.destinations().len() > 1 || self.charts.is_some();
+            let mut log = Rows::new(table, columns, self.dialect, has_others);
             match &self.csv_log {
                 Some(file) => log.add_csv(file)?,
                 None => log.add_workbook()?,
@@ -119,7 +115,11 @@ impl Output {
 
     /// Whether anything awaits the report, and not only the rows.
     pub(crate) fn wants_report(&self) -> bool {
-        self.print.is_some() || !self.destinations().is_empty() || self.charts.is_some()
+        self.print.is_some() || self.has_files()
+    }
+
+    fn has_files(&self) -> bool {
+        !self.destinations().is_empty() || self.charts.is_some()
     }
 
     /// Whether standard output will show the text report, and so its findings.
@@ -134,10 +134,8 @@ impl Output {
             path.exists() || path.as_os_str() == "-" || request.values("checkpoint").any(|kept| kept == *path)
         };
         let used = Vec::from_iter(request.files().filter(is_used));
-        match self.destinations().into_iter().find(|to| used.iter().any(|path| to.replaces(path))) {
-            Some(to) => Err(to.refusal("error-overwrites-input")),
-            None => Ok(()),
-        }
+        let clash = self.destinations().into_iter().find(|to| used.iter().any(|path| to.replaces(path)));
+        clash.map_or(Ok(()), |to| Err(to.refusal("error-overwrites-input")))
     }
 
     /// Writes the files, then standard output, so that a reader that leaves early or reads slowly costs
@@ -185,21 +183,17 @@ impl Output {
 
     /// Completes every file under its temporary name, `run.csv` first.
     fn draft(&mut self, report: &Report) -> Result<Vec<Draft>, Diagnostic> {
-        let mut drafts = Vec::new();
-        if let Some(folder) = &self.folder {
-            drafts = folder.draft(report, self.dialect)?;
-        }
+        let mut drafts =
+            self.folder.as_ref().map_or(Ok(Vec::new()), |out| out.draft(report, self.dialect))?;
         // A log is the students' data, so its workbook must not hold the answers.
         if let Some(log) = self.logged_rows.take() {
             drafts.extend(log.finish(self.xlsx_log.as_ref(), None)?);
         }
         // Packing a workbook can take many seconds, and cannot be cancelled.
-        match (self.streamed_rows.take(), &self.xlsx) {
-            (Some(rows), xlsx) => drafts.extend(rows.finish(xlsx.as_ref(), Some(report))?),
-            (None, Some(xlsx)) => {
-                drafts.push(xlsx.write(|out| interrupt::unheeding(|| report.write_xlsx(out)))?)
-            }
-            (None, None) => {}
+        if let Some(rows) = self.streamed_rows.take() {
+            drafts.extend(rows.finish(self.xlsx.as_ref(), Some(report))?);
+        } else if let Some(xlsx) = &self.xlsx {
+            drafts.push(xlsx.write(|out| interrupt::unheeding(|| report.write_xlsx(out)))?);
         }
         if let Some(html) = &self.html {
             drafts.push(html.write(|out| report.write_html(out))?);
@@ -216,17 +210,14 @@ impl Output {
     }
 
     fn open_streamed_table(&mut self, kind: Kind) -> Result<(), Diagnostic> {
-        let Some((name, columns)) = kind.streamed_table() else {
-            return Ok(());
-        };
+        let Some((name, columns)) = kind.streamed_table() else { return Ok(()) };
         let printed =
             self.print.take_if(|print| print.table.as_deref() == Some(name) && print.format != Format::Text);
         let file = self.folder.as_ref().and_then(|folder| folder.destination(name));
         if file.is_none() && printed.is_none() && self.xlsx.is_none() {
             return Ok(());
         }
-        let has_files = !self.destinations().is_empty() || self.charts.is_some();
-        let mut rows = Rows::new(name, columns, self.dialect, has_files);
+        let mut rows = Rows::new(name, columns, self.dialect, self.has_files());
         if self.xlsx.is_some() {
             rows.add_workbook()?;
         }
@@ -243,9 +234,7 @@ fn open_file(
     path: Option<&Path>,
     (extensions, starts): Signs,
 ) -> Result<Option<Destination>, Diagnostic> {
-    let Some(path) = path else {
-        return Ok(None);
-    };
+    let Some(path) = path else { return Ok(None) };
     let destination = Destination::open(option, path)?;
     destination.check_replaceable(extensions, starts)?;
     Ok(Some(destination))

@@ -11,9 +11,9 @@ use super::print::{Format, Print};
 
 pub(crate) struct Options {
     pub(super) out: Option<PathBuf>,
-    pub(super) format: Option<Format>,
-    pub(super) table: Option<String>,
-    pub(super) dialect: Dialect,
+    pub(super) print: Print,
+    /// Whether the user said what standard output is to show.
+    pub(super) is_print_asked: bool,
     pub(super) xlsx: Option<PathBuf>,
     pub(super) html: Option<PathBuf>,
     pub(super) charts: Option<PathBuf>,
@@ -30,19 +30,20 @@ impl Options {
         let path = |name| given.try_get_one::<PathBuf>(name).ok().flatten().cloned();
         let text = |name| given.get_one::<String>(name).cloned();
         let count = request.values("count").find_map(|count| icosasim::number::count(count.to_str()?).ok());
+        let format = match text("format").as_deref() {
+            Some("csv") => Format::Csv,
+            Some("json") => Format::Json,
+            _ => Format::Text,
+        };
+        let dialect = match text("csv").as_deref() {
+            Some("excel") => Dialect::Excel,
+            Some("excel-semicolon") => Dialect::ExcelSemicolon,
+            _ => Dialect::Plain,
+        };
         Self {
             out: path("out"),
-            format: text("format").map(|format| match format.as_str() {
-                "csv" => Format::Csv,
-                "json" => Format::Json,
-                _ => Format::Text,
-            }),
-            table: text("table"),
-            dialect: match text("csv").as_deref() {
-                Some("excel") => Dialect::Excel,
-                Some("excel-semicolon") => Dialect::ExcelSemicolon,
-                _ => Dialect::Plain,
-            },
+            print: Print { format, table: text("table"), dialect },
+            is_print_asked: text("format").or(text("table")).is_some(),
             xlsx: path("xlsx"),
             html: path("html"),
             charts: path("charts"),
@@ -54,26 +55,23 @@ impl Options {
     }
 
     pub(super) fn printed(&self, kind: Kind) -> Result<Print, Diagnostic> {
-        let format = self.format.unwrap_or(Format::Text);
-        let print =
-            |table: Option<&str>| Print { format, table: table.map(str::to_owned), dialect: self.dialect };
-        let Some(table) = self.table.as_deref() else {
-            return Ok(print((format == Format::Csv).then_some(main_table(kind))));
+        let Print { format, dialect, .. } = self.print;
+        let Some(table) = self.print.table.as_deref() else {
+            return Ok(Print {
+                format,
+                table: (format == Format::Csv).then(|| main_table(kind).into()),
+                dialect,
+            });
         };
-        let names = table_names(kind);
+        let (names, is_held) = (table_names(kind), kind.tables().contains(&table) || self.is_short);
         let error = match table {
             _ if !names.contains(&table) => "error-unknown-table",
-            _ if format == Format::Text && !kind.tables().contains(&table) && !self.is_short => {
-                "error-long-table"
-            }
+            _ if format == Format::Text && !is_held => "error-long-table",
             "grid" if !self.has_grid => "error-no-grid",
-            _ => return Ok(print(Some(table))),
+            _ => return Ok(Print { format, table: Some(table.into()), dialect }),
         };
-        Err(Diagnostic::new(error)
-            .with("command", kind.name())
-            .with("table", table)
-            .with("tables", names.join(", "))
-            .usage())
+        let error = Diagnostic::new(error).with("command", kind.name()).with("table", table);
+        Err(error.with("tables", names.join(", ")).usage())
     }
 }
 

@@ -75,11 +75,7 @@ impl Rows {
 
 pub(super) fn warn_if_too_long(name: &str, rows: u64) {
     if rows >= SHEET_ROWS {
-        complain(
-            Diagnostic::new("warning-long-csv")
-                .with("name", name)
-                .with("rows", rows)
-                .with("limit", SHEET_ROWS),
-        );
+        let warning = Diagnostic::new("warning-long-csv").with("name", name);
+        complain(warning.with("rows", rows).with("limit", SHEET_ROWS));
     }
 }

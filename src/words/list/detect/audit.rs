@@ -5,9 +5,9 @@ use std::collections::HashSet;
 use unicode_normalization::char::is_combining_mark;
 
 use super::choose::choose;
-use super::names::{column_number, names_counts, no_column, plain_name};
+use super::names::{names_counts, no_column, plain_name};
 use super::sample::{Sample, mostly};
-use crate::input::{HEAD_ROWS, Settings, Split, excerpt, tokens, whole_number};
+use crate::input::{HEAD_ROWS, Settings, Split, column_number, excerpt, tokens, whole_number};
 use crate::message::Message;
 use crate::words::list::Form;
 use crate::words::list::plan::Plan;

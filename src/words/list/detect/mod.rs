@@ -10,7 +10,7 @@ mod table;
 mod title;
 
 pub(super) use columns::word_columns;
-pub(super) use names::{column_number, names_counts, no_column, unclear_part, word_column};
+pub(super) use names::{names_counts, no_column, unclear_part, word_column};
 pub(super) use sample::{Row, Sample};
 
 use super::plan::Plan;

@@ -19,11 +19,6 @@ pub(super) fn plain_name(name: &str) -> String {
     composed(unmarked(name.trim_start_matches(['#', ' ']))).to_lowercase()
 }
 
-/// The position that a number from 1 stands for.
-pub(crate) fn column_number(column: &str) -> Option<usize> {
-    column.parse::<usize>().ok()?.checked_sub(1)
-}
-
 pub(crate) fn names_counts(cell: &str) -> bool {
     tokens(COUNT).any(|name| plain_name(cell).contains(name))
 }

@@ -1,10 +1,10 @@
 //! Detects lists that are tables: their delimiter, their header and their column of words.
 
 use super::columns::{self, called_word, word_columns};
-use super::names::{column_number, plain_name, word_column};
+use super::names::{plain_name, word_column};
 use super::sample::{MAX_TITLE_ROWS, Row, Sample, half, mostly};
 use super::title::{self, Fit};
-use crate::input::{Split, excerpt, tokens, trim};
+use crate::input::{Split, column_number, excerpt, tokens, trim};
 use crate::message::Message;
 use crate::words::list::Form;
 use crate::words::list::entry::is_number;

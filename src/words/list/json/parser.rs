@@ -52,9 +52,8 @@ impl JsonParser {
                 Some(Err(error)) if error.message().starts_with("Trailing commas") => {}
                 Some(Err(_)) if is_ending => return Err(Diagnostic::new("error-truncated")),
                 Some(Err(error)) => {
-                    return Err(
-                        Diagnostic::new("error-invalid-json").with("cause", error.message().to_lowercase())
-                    );
+                    let cause = error.message().to_lowercase();
+                    return Err(Diagnostic::new("error-invalid-json").with("cause", cause));
                 }
                 Some(Ok(ObjectKey(key))) => (*key).clone_into(&mut self.key),
                 Some(Ok(end @ (EndArray | EndObject))) => {

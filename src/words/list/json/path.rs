@@ -4,10 +4,8 @@ use json_event_parser::JsonEvent;
 
 use super::parser::JsonParser;
 use crate::Diagnostic;
-use crate::input::{HEAD_ROWS, excerpt};
-use crate::words::list::detect::{
-    Row, column_number, names_counts, no_column, unclear_part, word_column, word_columns,
-};
+use crate::input::{HEAD_ROWS, column_number, excerpt};
+use crate::words::list::detect::{Row, names_counts, no_column, unclear_part, word_column, word_columns};
 use crate::words::tiles::is_letter;
 
 /// The most keys that an error lists.
