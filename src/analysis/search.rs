@@ -2,17 +2,14 @@
 
 use std::collections::BTreeMap;
 
-use num_rational::BigRational;
-
 use super::compare::with_value;
 use super::histogram::{decimal_cell, exact_decimal};
-use crate::Diagnostic;
 use crate::exact::{self, Solution, SolveError};
 use crate::model::{GameFile, Model};
 use crate::number::Decimal;
 use crate::report::{Argument, Cell, Finding, Message, Report};
 use crate::stats::to_float;
-use crate::{Offer, Progress};
+use crate::{Diagnostic, Offer, Progress};
 
 /// The search goes outward in strides that double, up to 2^this steps, which is past the largest payout.
 const MAX_DOUBLINGS: u32 = 54;
@@ -108,15 +105,8 @@ impl Search {
             return Err(trials.explain_miss());
         }
         let ((model, solution, _), value) = (trials.play(place)?, trials.value(place)?);
-        Ok(Self {
-            name: name.to_owned(),
-            target,
-            value,
-            miss,
-            is_steady: trials.is_steady(),
-            model,
-            solution,
-        })
+        let is_steady = trials.is_steady();
+        Ok(Self { name: name.to_owned(), target, value, miss, is_steady, model, solution })
     }
 
     /// The value that was found.
@@ -136,12 +126,8 @@ impl Search {
         let ((key, target), value) = (self.target.parts(), exact_decimal(self.value));
         report.tables[0].push(["solve".into(), self.name.as_str().into()]);
         report.tables[0].push([format!("target_{key}").into(), target.to_string().into()]);
-        report.tables[1].push([
-            "solved".into(),
-            decimal_cell(self.value),
-            Cell::big(value.numer()),
-            Cell::big(value.denom()),
-        ]);
+        let [above, below] = [value.numer(), value.denom()].map(Cell::big);
+        report.tables[1].push(["solved".into(), decimal_cell(self.value), above, below]);
         let say = |message: &str| {
             let message = Message::new(message)
                 .with("name", self.name.as_str())
@@ -149,10 +135,8 @@ impl Search {
             let message = message.with("figure", Message::label(key)).with("target", decimal_cell(target));
             message.with("reached", self.target.to_float() + self.miss)
         };
-        report.findings.insert(
-            0,
-            Finding::note(say(if self.miss == 0.0 { "solved-exactly" } else { "solved-nearest" })),
-        );
+        let found = say(if self.miss == 0.0 { "solved-exactly" } else { "solved-nearest" });
+        report.findings.insert(0, Finding::note(found));
         if !self.target.is_near(self.miss) {
             report.findings.push(Finding::caution(say("solved-jumps")));
         }
@@ -208,8 +192,7 @@ impl Trials<'_> {
                 .offering(["stake", "mean"].map(Offer::Field))
         };
         let solution = exact::solve(&model, self.effort, self.progress).map_err(unsolved)?;
-        let mean: &BigRational =
-            &solution.payout.moments.as_ref().ok_or_else(|| unsolved(SolveError::OutOfReach))?.mean;
+        let mean = &solution.payout.moments.as_ref().ok_or_else(|| unsolved(SolveError::OutOfReach))?.mean;
         let miss = match self.target {
             Target::Mean(target) => mean - exact_decimal(target),
             Target::Rtp(target) => mean / model.stake().ok_or_else(no_stake)?.exact() - exact_decimal(target),

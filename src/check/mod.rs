@@ -24,7 +24,7 @@ use std::fmt;
 use std::io::Read;
 
 use faces::Bias;
-pub(crate) use record::Record;
+pub(crate) use record::{Record, Wrong};
 
 use crate::exact::Solution;
 use crate::input::{Input, Settings};
@@ -178,11 +178,8 @@ pub fn check<'a>(
     solution: &'a Solution,
     progress: &Progress,
 ) -> Result<Checks<'a>, Diagnostic> {
-    let exact = solution
-        .payout
-        .distribution
-        .as_ref()
-        .ok_or_else(|| Diagnostic::new("error-nothing-to-test-against"))?;
+    let exact = solution.payout.distribution.as_ref();
+    let exact = exact.ok_or_else(|| Diagnostic::new("error-nothing-to-test-against"))?;
     let (payouts, faces) = (number::Payouts::new(model, exact), faces::FaceNames::of(model));
     let mut checks = Checks { model, solution, files: Vec::new() };
     for DataFile(input) in files {

@@ -44,15 +44,12 @@ impl Precision {
 /// quotients of floats are the same on every machine.
 fn sample_variance(tally: &Tally) -> f64 {
     let Some(bins) = tally.bins() else {
-        return tally
-            .moments()
-            .and_then(|moments| moments.variance)
-            .map_or(0.0, |variance| to_float(&variance));
+        let variance = tally.moments().and_then(|moments| moments.variance);
+        return variance.as_ref().map_or(0.0, to_float);
     };
+    let offset = |value: i128| (value - bins[0].0) as f64 / tally.scale() as f64;
     let mean_of = |term: &dyn Fn(f64) -> f64| {
-        let terms = bins
-            .iter()
-            .map(|&(value, count)| term((value - bins[0].0) as f64 / tally.scale() as f64) * count as f64);
+        let terms = bins.iter().map(|&(value, count)| term(offset(value)) * count as f64);
         terms.sum::<f64>() / tally.count() as f64
     };
     let mean = mean_of(&|value| value);

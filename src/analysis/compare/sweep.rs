@@ -67,11 +67,7 @@ fn range(item: &str) -> Result<impl Iterator<Item = Decimal>, Diagnostic> {
 }
 
 /// `file` with a parameter changed. No parameter can be called `stake`, so that name is the stake's.
-pub(in crate::analysis) fn with_value(
-    file: GameFile,
-    name: &str,
-    value: Decimal,
-) -> Result<GameFile, Diagnostic> {
+pub(crate) fn with_value(file: GameFile, name: &str, value: Decimal) -> Result<GameFile, Diagnostic> {
     if name != "stake" {
         return Ok(file.set_decimal(name, value));
     }
