@@ -5,6 +5,7 @@ scripts/check_numpy.py target/release/icosasim
 """
 
 import argparse
+import csv
 import json
 import subprocess
 import sys
@@ -34,6 +35,7 @@ rules = [
 SMALL_GAMES = (
     "icosahedra chuck-a-luck crown-and-anchor craps-field sic-bo-small poker-dice risk 4d6-drop-lowest"
 )
+STEPS = Path(__file__).resolve().parent.parent / "tests" / "data" / "steps"
 RUNS = [(42, 3 * BLOCK + 17), (0, 1), (2**64 - 1, BLOCK)]
 # Both sides of the change from 16-bit to 32-bit draws, and sizes that skip many draws.
 DIE_SIZES = [400, 3856, 4096, 4097, 16_000_001]
@@ -58,11 +60,27 @@ def log_agrees(binary: Path, size: int, folder: Path) -> bool:
     return np.array_equal(logged - 1, np.concatenate(list(blocks(7, size, throws))))
 
 
+def named(game: str) -> str:
+    return str(STEPS / game) if game.endswith(".toml") else game
+
+
+def second_log_agrees(binary: Path, game: str, folder: Path) -> bool:
+    """What each round pays, in order."""
+    log, paid = folder / "rounds.csv", [0] * 2000
+    options = [named(game), "--seed", "7", "--throws", str(len(paid)), "--log", str(log)]
+    subprocess.run([binary, *options], check=True, capture_output=True)
+    with log.open(encoding="utf-8-sig") as rows:
+        for row in csv.DictReader(rows):
+            paid[int(row.get("round", row["throw"])) - 1] += int(row["payout"])
+    log.unlink()
+    return paid == list(numpy_stream2.payouts(game, 7, 0, len(paid)))
+
+
 def second_stream_agrees(binary: Path, game: str) -> bool:
     """The start of the first block, and of the fourth as what a longer run adds to a shorter."""
 
     def counts(throws: int) -> Counter[int]:
-        options = [game, "--seed", "7", "--throws", str(throws), "--format", "json", "-q"]
+        options = [named(game), "--seed", "7", "--throws", str(throws), "--format", "json", "-q"]
         rows = json.loads(subprocess.check_output([binary, *options]))["histogram"]
         return Counter({row["payout"]: row["count"] for row in rows if row["count"]})
 
@@ -81,6 +99,8 @@ def main() -> None:
         games = [*(BUILT_IN / f"{name}.toml" for name in SMALL_GAMES.split()), every_feature]
         results = {f"counts of {game.stem}": counts_agree(binary, str(game)) for game in games}
         results |= {f"log of {size} outcomes": log_agrees(binary, size, Path(name)) for size in DIE_SIZES}
+        for game in numpy_stream2.GAMES:
+            results[f"log of {game}"] = second_log_agrees(binary, game, Path(name))
     results |= {f"stream 2 for {game}": second_stream_agrees(binary, game) for game in numpy_stream2.GAMES}
     for check, agrees in results.items():
         print(f"{check}: {'equal to' if agrees else 'DIFFERENT FROM'} NumPy")

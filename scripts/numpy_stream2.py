@@ -4,9 +4,11 @@
     scripts/numpy_stream2.py craps-pass --rounds 10 --seed 42
 
 It shares no code with icosasim. The games are written out below; add one to reproduce your own.
+Those that are neither built in nor expressions are files in tests/data/steps.
 """
 
 import argparse
+import math
 from collections.abc import Callable, Iterator
 from functools import cache
 
@@ -17,7 +19,13 @@ BLOCK = 2**18
 LANES = 512
 
 
+def width(size: int) -> int:
+    """The bits of a draw among so many outcomes."""
+    return 16 if size <= 4096 else 32 if size <= 2**24 else 64
+
+
 def generator(seed: int, block: int, pool: int, slot: int, group: int) -> np.random.PCG64DXSM:
+    block, slot = block + 3**30 * (slot // 20_000), slot % 20_000
     return seeded(seed).jumped(((block * 10_001 + pool) * 20_001 + slot) * 129 + group)
 
 
@@ -30,7 +38,10 @@ def words(seed: int, block: int, pool: int, slot: int, group: int, page: int) ->
 
 
 class Lane:
-    """Throws dice. A game asks for each of its pools in order, and then calls `next_throw`."""
+    """Throws dice. A game asks for each of its pools in the order of throwing, and then calls `next_throw`.
+
+    A pool has the number after the last one's, unless `numbered` says otherwise.
+    """
 
     def __init__(self, seed: int, block: int, lane: int) -> None:
         self.seed, self.block, self.lane = seed, block, lane
@@ -40,6 +51,10 @@ class Lane:
     def next_throw(self) -> None:
         self.throw, self.pool = self.throw + 1, 0
 
+    def numbered(self, pool: int) -> "Lane":
+        self.pool = pool - 1
+        return self
+
     def shared(self, slot: int) -> int:
         page, word = divmod(self.throw, 1024)
         return (
@@ -48,7 +63,7 @@ class Lane:
         )
 
     def outcome(self, size: int, bits: int | None = None) -> int:
-        span = 2**16 if size <= 4096 else 2**32
+        span = 2 ** width(size)
         while bits is None or bits * size % span < span % size:
             bits = int(self.own.random_raw()) % span
         return bits * size // span
@@ -62,9 +77,9 @@ class Lane:
             end, size = len(chosen) + 1, sizes[len(chosen)]
             while end < len(sizes) and size * sizes[end] <= 4096:
                 end, size = end + 1, size * sizes[end]
-            halves = 1 if size <= 4096 else 2
-            outcome = self.outcome(size, sum(self.shared(slot + half) << 16 * half for half in range(halves)))
-            slot += halves
+            parts = width(size) // 16
+            outcome = self.outcome(size, sum(self.shared(slot + part) << 16 * part for part in range(parts)))
+            slot += parts
             for die in sizes[len(chosen) : end]:
                 size //= die
                 choice, outcome = divmod(outcome, size)
@@ -73,6 +88,12 @@ class Lane:
 
     def dice(self, count: int, sides: int) -> list[int]:
         return [choice + 1 for choice in self.choices([sides] * count)]
+
+    def among(self, count: int, tickets: list[int]) -> list[int]:
+        return [tickets[choice] for choice in self.choices([len(tickets)] * count)]
+
+    def successes(self, count: int, numerator: int, denominator: int) -> int:
+        return sum(choice >= denominator - numerator for choice in self.choices([denominator] * count))
 
     def cards(self, count: int, deck: list[int]) -> list[int]:
         """Takes the cards out of `deck`."""
@@ -120,12 +141,77 @@ def risk_battle(lane: Lane) -> int:
         lane.next_throw()
 
 
+def tickets(weights: dict[int, int]) -> list[int]:
+    unit = math.gcd(*weights.values())
+    return [face for face, weight in weights.items() for _ in range(weight // unit)]
+
+
+def volley(lane: Lane) -> int:
+    shots = [lane.again(6) if die == 1 else die for die in lane.dice(20, 6)]
+    hits = sum(die >= 3 for die in shots) + shots.count(6)
+    wounds = sum(die >= 4 for die in lane.dice(hits, 6))
+    unsaved = sum(die <= 4 for die in lane.dice(wounds, 6))
+    return sum(lane.dice(unsaved, 3))
+
+
+def urns(lane: Lane) -> int:
+    [is_white] = lane.among(1, tickets({1: 2, 0: 3}))
+    return lane.among(1, tickets({1: 4 + is_white, 0: 6 - is_white}))[0]
+
+
+def pity(lane: Lane) -> int:
+    pulls, misses, is_sure = 1, 0, False
+    while True:
+        prize = lane.successes(1, min(500, 3 + 30 * max(0, misses - 72)), 500)
+        is_wanted = lane.successes(1, 1, 2)
+        if prize and (is_sure or is_wanted):
+            return pulls
+        pulls, misses, is_sure = pulls + 1, 0 if prize else misses + 1, is_sure or bool(prize)
+        lane.next_throw()
+
+
+def modifier_deck(lane: Lane) -> int:
+    full = tickets({-9: 1, -2: 1, -1: 5, 0: 6, 1: 5, 2: 1, 9: 1})
+    deck, total = list(full), 0
+    for attack in range(6):
+        if attack:
+            lane.next_throw()
+        [card] = lane.cards(1, deck)
+        total += 6 if card == 9 else max(0, 3 + card)
+        if abs(card) == 9:
+            deck = list(full)
+    return total
+
+
+def called_twice(lane: Lane) -> int:
+    rolls = [lane.dice(1, 20)[0] for _ in range(2)]
+    damage = [sum(lane.dice(8, 6)) for _ in range(2)]
+    return sum(dealt for roll, bonus, dealt in zip(rolls, (5, 3), damage, strict=True) if roll + bonus >= 15)
+
+
+def counted_and_listed(lane: Lane) -> int:
+    [count] = lane.numbered(2).dice(1, 9)
+    faces = tickets({1: 2, 2: 1, 5: 1, 8: 1})
+    dice = lane.numbered(1).among(count, faces)
+    for place in range(count):
+        while dice[place] in (1, 5):
+            dice[place] = faces[lane.again(len(faces)) - 1]
+    return sum(dice) + sum(faces[lane.again(len(faces)) - 1] for die in dice if die == 8)
+
+
 GAMES: dict[str, Callable[[Lane], int]] = {
     "20d20kh5": lambda lane: sum(sorted(lane.dice(20, 20))[-5:]),
     "5d6ro1! + max(3d70000)": rerolled_and_exploding,
     "keno": keno,
     "craps-pass": craps_pass,
     "risk-battle": risk_battle,
+    "volley.toml": volley,
+    "urns.toml": urns,
+    "pity.toml": pity,
+    "modifier-deck.toml": modifier_deck,
+    "hit(bonus) = if(d20 + bonus >= 15, 8d6, 0); hit(5) + hit(3)": called_twice,
+    "(d9)d{8, 1, 1, 2, 5}rr[1, 5]xo": counted_and_listed,
+    "binomial(9, 400000000/1000000007)": lambda lane: lane.successes(9, 400_000_000, 1_000_000_007),
 }
 
 

@@ -2,13 +2,17 @@
 
 use std::collections::BTreeMap;
 
+use num_integer::Integer;
+
 use super::circuit::{Circuit, Wire};
 use super::column::{Bounds, Width};
 use super::op::Op;
-use crate::model::Relation;
+use crate::model::{Binary, Relation};
 
 /// The most entries in a table that is indexed directly.
 pub(super) const DENSE_ENTRIES: u64 = 1 << 14;
+/// The most entries in a table that stands in for a slow instruction.
+const PAIRS: u64 = 1 << 10;
 /// The most operands of one instruction, so that they are still in the cache when it reads them.
 const BATCH: usize = 64;
 
@@ -30,7 +34,7 @@ impl Circuit {
             _ => {}
         }
         let each = self.joint_bounds(&wires);
-        let largest = each.low.unsigned_abs().max(each.high.unsigned_abs());
+        let largest = each.magnitude();
         let room = (each.width().bounds().high.unsigned_abs() / largest).min(BATCH as u64) as usize;
         let batch = if room < 2 { BATCH } else { room };
         let bounds = self.sum_bounds(&wires);
@@ -39,6 +43,95 @@ impl Circuit {
         }
         let sums: Vec<Wire> = wires.chunks(batch).map(|batch| self.sum(batch)).collect();
         self.sum(&sums)
+    }
+
+    /// The sum, and a flag that is 1 at least where it passes 64 bits.
+    pub(super) fn checked_sum(&mut self, wires: &[Wire]) -> (Wire, Wire) {
+        let largest = |&wire: &Wire| i128::from(self.bounds(wire).magnitude());
+        if wires.iter().map(largest).sum::<i128>() <= i64::MAX.into() {
+            return (self.sum(wires), self.constant(0));
+        }
+        wires.iter().fold((self.constant(0), self.constant(0)), |(sum, any), &next| {
+            let (sum, fault) = self.binary(Binary::Add, sum, next);
+            (sum, self.max(any, fault))
+        })
+    }
+
+    /// As `Binary::apply`: the result, and the flag of a fault.
+    pub(super) fn binary(&mut self, operator: Binary, a: Wire, b: Wire) -> (Wire, Wire) {
+        let (ours, theirs, zero) = (self.bounds(a), self.bounds(b), self.constant(0));
+        let is_safe = [ours.low, ours.high]
+            .iter()
+            .all(|&a| [theirs.low, theirs.high].iter().all(|&b| operator.apply(a, b).is_ok()));
+        let by_zero = |circuit: &mut Self| circuit.compare_constant(Relation::Equal, b, 0);
+        let is_unsigned = ours.low >= 0 && theirs.low >= 0 && operator != Binary::Subtract;
+        let mut bounds = Bounds::new(if is_unsigned { 0 } else { i64::MIN }, i64::MAX);
+        match (operator, self.fixed(b)) {
+            (Binary::Add, _) if is_safe => return (self.add(a, b), zero),
+            (Binary::Subtract, _) if is_safe => return (self.subtract(a, b), zero),
+            (Binary::Multiply, _) if is_safe => return (self.multiply(a, b), zero),
+            (Binary::Divide, _) if ours.low > i64::MIN => return (self.divide(a, b), by_zero(self)),
+            (Binary::Remainder, _) => return (self.remainder(a, b), by_zero(self)),
+            (Binary::Min, _) => return (self.min(a, b), zero),
+            (Binary::Max, _) => return (self.max(a, b), zero),
+            (Binary::Compare(comparison), _) => return (self.compare(comparison, a, b), zero),
+            (Binary::Require(_), _) => return (a, by_zero(self)),
+            (Binary::Power, exponent) => {
+                if let Ok(most) =
+                    operator.apply(ours.magnitude().clamp(1, i64::MAX as u64) as i64, theirs.high.max(0))
+                    && ours.low > i64::MIN
+                {
+                    if let Some(exponent @ 0..64) = exponent {
+                        return (
+                            (0..exponent).fold(self.constant(1), |power, _| self.multiply(power, a)),
+                            zero,
+                        );
+                    }
+                    bounds = Bounds::new(if ours.low >= 0 { 0 } else { -most }, most);
+                    return (
+                        self.slowly(operator, a, b, bounds),
+                        self.compare_constant(Relation::Less, b, 0),
+                    );
+                }
+            }
+            (Binary::Add | Binary::Subtract | Binary::Multiply | Binary::Divide, _) => {}
+        }
+        let fault = self.by_pair(a, b, &|a, b| operator.apply(a, b).is_err().into());
+        let fault = fault.unwrap_or_else(|| self.gate(Op::Fails(operator), &[a, b], Bounds::FLAG));
+        (self.slowly(operator, a, b, bounds), fault)
+    }
+
+    /// An operation that vectors do not have. It gives 0 where it has a fault.
+    fn slowly(&mut self, operator: Binary, a: Wire, b: Wire, bounds: Bounds) -> Wire {
+        let by_table = self.by_pair(a, b, &|a, b| operator.apply(a, b).unwrap_or(0));
+        by_table.unwrap_or_else(|| self.gate(Op::Apply(operator), &[a, b], bounds))
+    }
+
+    /// Of values that are not negative.
+    pub(super) fn gcd(&mut self, a: Wire, b: Wire) -> Wire {
+        match self.fixed(a) {
+            Some(0) => b,
+            Some(1) => a,
+            _ => self.by_pair(a, b, &|a, b| a.gcd(&b)).unwrap_or_else(|| {
+                self.gate(Op::Gcd, &[a, b], self.joint_bounds(&[a, b]).join(Bounds::FLAG))
+            }),
+        }
+    }
+
+    /// `entry` of two values, if they can make few enough pairs for a table.
+    fn by_pair(&mut self, a: Wire, b: Wire, entry: &dyn Fn(i64, i64) -> i64) -> Option<Wire> {
+        let (rows, columns) = (self.bounds(a), self.bounds(b));
+        if rows.size().saturating_mul(columns.size()) > PAIRS {
+            return None;
+        }
+        let [row, column] = [(a, rows), (b, columns)].map(|(wire, bounds)| {
+            let low = self.constant(bounds.low);
+            self.subtract(wire, low)
+        });
+        let length = columns.size() as i64;
+        let start = self.multiply_constant(row, length);
+        let place = self.add(start, column);
+        Some(self.tabulate(place, &|place| entry(rows.low + place / length, columns.low + place % length)))
     }
 
     /// How many of `members` stand in `comparison` to `bound`.
@@ -71,12 +164,14 @@ impl Circuit {
         let Bounds { low, high } = self.bounds(a);
         if let Some(by @ 1..) = self.fixed(b) {
             let bounds = Bounds::new(low.div_euclid(by), high.div_euclid(by));
-            return self.divide_by_product(a, by).unwrap_or_else(|| self.gate(Op::Divide, &[a, b], bounds));
+            return self
+                .divide_by_product(a, by)
+                .unwrap_or_else(|| self.slowly(Binary::Divide, a, b, bounds));
         }
-        let largest = i128::from(low.unsigned_abs().max(high.unsigned_abs()));
+        let largest = i128::from(self.bounds(a).magnitude());
         let least = if low >= 0 && self.bounds(b).low >= 0 { 0 } else { -largest };
         let bounds = self.spanning(&[least, largest]);
-        self.gate(Op::Divide, &[a, b], bounds)
+        self.slowly(Binary::Divide, a, b, bounds)
     }
 
     /// Division by a constant as a product and a shift (Granlund and Montgomery, 1994).
@@ -101,8 +196,7 @@ impl Circuit {
 
     /// The Euclidean remainder, which is anything where `b` is 0.
     pub(super) fn remainder(&mut self, a: Wire, b: Wire) -> Wire {
-        let Bounds { low, high } = self.bounds(b);
-        let bounds = Bounds::new(0, low.unsigned_abs().max(high.unsigned_abs()).saturating_sub(1) as i64);
+        let bounds = Bounds::new(0, self.bounds(b).magnitude().saturating_sub(1) as i64);
         match self.fixed(b) {
             Some(1..) if bounds.holds(self.bounds(a)) => a,
             Some(1..) if self.bounds(a).width() < Width::I64 => {
@@ -113,7 +207,7 @@ impl Circuit {
                     _ => self.gate(Op::Subtract, &[a, whole], bounds),
                 }
             }
-            _ => self.gate(Op::Remainder, &[a, b], bounds),
+            _ => self.slowly(Binary::Remainder, a, b, bounds),
         }
     }
 
@@ -146,7 +240,12 @@ impl Circuit {
 
     /// Whether `table` has `key`, and its entry if so.
     pub(super) fn look_up(&mut self, table: &BTreeMap<i64, i64>, key: Wire) -> (Wire, Wire) {
-        let (keys, values): (Vec<i64>, Vec<i64>) = table.iter().unzip();
+        let Bounds { low, high } = self.bounds(key);
+        // Nested lookups share one table, of which a key may reach only a small part.
+        let (keys, values): (Vec<i64>, Vec<i64>) = table.range(low..=high).unzip();
+        if keys.is_empty() {
+            return (self.constant(0), self.constant(0));
+        }
         if self.bounds(key).size() <= DENSE_ENTRIES {
             let is_found = self.tabulate(key, &|key| table.contains_key(&key).into());
             return (is_found, self.tabulate(key, &|key| table.get(&key).copied().unwrap_or(values[0])));

@@ -156,6 +156,20 @@ impl Circuit {
         }
     }
 
+    /// Whether any of these flags is 1.
+    pub(super) fn any(&mut self, flags: &[Wire]) -> Wire {
+        flags.iter().fold(self.constant(0), |any, &flag| self.max(any, flag))
+    }
+
+    /// The sum of two values that were made as `total - part` and `part`, like the weights of a chance.
+    pub(super) fn known_sum(&self, parts: &[Wire]) -> Option<Wire> {
+        let unconverted =
+            |wire: Wire| if self.gates[wire].op == Op::Convert { self.gates[wire].operands[0] } else { wire };
+        let &[rest, part] = parts else { return None };
+        let Gate { op, operands, .. } = &self.gates[rest];
+        (*op == Op::Subtract && unconverted(operands[1]) == unconverted(part)).then(|| operands[0])
+    }
+
     pub(super) fn clamp(&mut self, a: Wire, Bounds { low, high }: Bounds) -> Wire {
         let (low, high) = (self.constant(low), self.constant(high));
         let raised = self.max(a, low);
@@ -165,7 +179,10 @@ impl Circuit {
     /// The flag that `flag` is the opposite of, if it was made so.
     fn negated(&self, flag: Wire) -> Option<Wire> {
         let Gate { op, operands, .. } = &self.gates[flag];
-        (*op == Op::Subtract && self.fixed(operands[0]) == Some(1)).then(|| operands[1])
+        (*op == Op::Subtract
+            && self.fixed(operands[0]) == Some(1)
+            && Bounds::FLAG.holds(self.bounds(operands[1])))
+        .then(|| operands[1])
     }
 
     pub(super) fn not(&mut self, flag: Wire) -> Wire {

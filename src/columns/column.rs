@@ -49,6 +49,10 @@ impl Bounds {
         self.join(other) == self
     }
 
+    pub(super) fn magnitude(self) -> u64 {
+        self.low.unsigned_abs().max(self.high.unsigned_abs())
+    }
+
     /// How many values there are, or about 2^64.
     pub(super) fn size(self) -> u64 {
         self.high.abs_diff(self.low).saturating_add(1)
@@ -188,6 +192,15 @@ impl LaneColumn {
         }));
     }
 
+    /// Gives it this width, and brings any value outside `bounds` into them.
+    #[cold]
+    pub(super) fn fit(&mut self, width: Width, Bounds { low, high }: Bounds) {
+        if self.width() != width || !self.is_within(Bounds { low, high }) {
+            let old = std::mem::replace(self, Self::filled(width, 0));
+            with_int!(width, T => *T::lanes_mut(self) = std::array::from_fn(|lane| T::narrow(old.get(lane).clamp(low, high))));
+        }
+    }
+
     /// Whether all its values are within `bounds`, which is quicker to tell than what their own are.
     #[inline(always)]
     pub(super) fn is_within(&self, bounds: Bounds) -> bool {
@@ -234,15 +247,14 @@ pub(super) fn zip<A: Copy, B: Copy, T>(
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) struct Slot(pub(super) usize, pub(super) usize);
 
-/// The shelves: each program's own columns, the state and room for the next, the number of dice in
-/// each pool that explodes, and from `DICE` on the dice of each pool.
+/// The shelves: the program's own columns, the state and room for the next, the number of dice that
+/// each job leaves if they explode, and from `DICE` on the dice of each job.
 pub(super) mod shelf {
-    pub(in crate::columns) const BEFORE: usize = 0;
-    pub(in crate::columns) const RULES: usize = 1;
-    pub(in crate::columns) const STATE: usize = 2;
-    pub(in crate::columns) const SPARE: usize = 3;
-    pub(in crate::columns) const SIZES: usize = 4;
-    pub(in crate::columns) const DICE: usize = 5;
+    pub(in crate::columns) const PROGRAM: usize = 0;
+    pub(in crate::columns) const STATE: usize = 1;
+    pub(in crate::columns) const SPARE: usize = 2;
+    pub(in crate::columns) const SIZES: usize = 3;
+    pub(in crate::columns) const DICE: usize = 4;
 }
 
 #[derive(Debug, Default)]

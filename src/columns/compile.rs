@@ -1,37 +1,16 @@
-//! Compiles a model for columns, on assumptions that playing checks.
-//!
-//! Widths follow from bounds, and nobody can tell in general how far a state or an explosion will
-//! go. So a game is compiled for what has been seen so far, and again when a lane goes further.
+//! Compiles a model for columns.
 
+use super::assumptions::Assumptions;
 use super::circuit::{Circuit, Wire};
 use super::column::{Bounds, LaneColumn, Slot, Store, Width, shelf};
 use super::nodes::Wiring;
 use super::op::Op;
-use super::plan::PoolPlan;
-use super::pools::{self, Reach};
+use super::plan::Job;
+use super::pools::{self, Stage};
 use super::program::Program;
 use super::transitions::{self, Transition};
 use crate::kernel::Backend;
 use crate::model::{MAX_ROUND, Model, Relation, Rounds};
-
-#[derive(Clone, Debug)]
-pub(super) struct Assumptions {
-    /// Of what lasts from throw to throw: the game's state, the round's payout and its length.
-    pub(super) state: Vec<Bounds>,
-    pub(super) reach: Vec<Reach>,
-}
-
-impl Assumptions {
-    pub(super) fn new(model: &Model) -> Self {
-        let state = start(model).into_iter().map(Bounds::only).collect();
-        Self { state, reach: vec![Reach::default(); model.graph.pools.len()] }
-    }
-}
-
-/// The values of `Assumptions::state` at the start of a round.
-pub(super) fn start(model: &Model) -> Vec<i64> {
-    model.rounds.iter().flat_map(|rounds| rounds.start.iter().copied().chain([0, 0])).collect()
-}
 
 /// A result of the rules.
 #[derive(Clone, Copy, Debug)]
@@ -41,17 +20,18 @@ pub(super) struct ResultColumn {
 }
 
 pub(super) struct Compiled {
-    /// Works out what the dealer must know.
-    pub(super) before: Program,
-    pub(super) plans: Vec<PoolPlan<Slot>>,
-    pub(super) rules: Program,
+    /// It has a stage before each job, and a last one for the results.
+    pub(super) program: Program,
+    pub(super) jobs: Vec<Job>,
+    /// Those before the jobs.
+    pub(super) stages: Vec<Stage>,
     pub(super) results: Results<ResultColumn>,
 }
 
 pub(super) struct Results<C> {
     /// Flags, in bytes.
     pub(super) fault: C,
-    /// The lanes whose round ends, or whose throw is kept.
+    /// The lanes whose round ends and is kept, or whose throw is kept.
     pub(super) counts: C,
     /// In a game of one throw, one that is left out has the lower bound, which no payout has.
     pub(super) payout: C,
@@ -73,8 +53,8 @@ pub(super) fn rounds_left(assumptions: &Assumptions) -> Slot {
     Slot(shelf::STATE, assumptions.state.len())
 }
 
-/// Also fits `store` to the programs, keeping the dice that it holds. `None` if the game is beyond
-/// columns.
+/// Also gives `store` the program's columns, and leaves it the dice that it holds. `None` if the game
+/// is beyond columns.
 pub(super) fn compile(
     model: &Model,
     backend: Backend,
@@ -86,7 +66,7 @@ pub(super) fn compile(
         |(index, bounds): (usize, &Bounds)| circuit.input(Slot(shelf::STATE, index), bounds.width(), *bounds);
     let state: Vec<Wire> = assumptions.state.iter().enumerate().map(input).collect();
     let mut wiring = Wiring::new(&model.graph, state.clone());
-    let (plans, bad_dice) = pools::wire(circuit, &mut wiring, &model.graph, &assumptions.reach)?;
+    let (jobs, stages) = pools::wire(circuit, &mut wiring, &model.graph, assumptions);
     let mut results = match &model.rounds {
         None => one_throw(circuit, &mut wiring, model),
         Some(rounds) => {
@@ -94,9 +74,7 @@ pub(super) fn compile(
             let direct = transition(circuit, &mut wiring, model, rounds);
             let by_table =
                 transitions::by_table(circuit, &wiring, model, rounds, &direct, backend.has_shuffles());
-            let mut transition = by_table.unwrap_or(direct);
-            transition.fault = circuit.max(transition.fault, bad_dice);
-            round(circuit, model, transition, &state, left)
+            round(circuit, model, by_table.unwrap_or(direct), &state, left)
         }
     };
     (results.fault, results.counts) =
@@ -107,28 +85,17 @@ pub(super) fn compile(
         return None;
     }
 
-    let (mut needed_before, mut needed) = (Vec::new(), Vec::new());
-    plans.iter().for_each(|plan| drop(plan.map(|wire| needed_before.push(wire))));
+    let mut needed = Vec::new();
+    let program;
     results.map(|wire| needed.push(wire));
-    let (before, rules);
-    store.0.resize_with(shelf::DICE + plans.len(), Vec::new);
-    (before, store.0[shelf::BEFORE]) = Program::new(circuit, &needed_before, shelf::BEFORE)?;
-    (rules, store.0[shelf::RULES]) = Program::new(circuit, &needed, shelf::RULES)?;
-    for (pool, (plan, reach)) in plans.iter().zip(&assumptions.reach).enumerate() {
-        let dice = &mut store.0[shelf::DICE + pool];
-        dice.retain(|die| die.width() == plan.width);
-        dice.resize_with(dice.len().max(plan.most).max(reach.dice), || {
-            LaneColumn::filled(plan.width, plan.faces.low)
-        });
-    }
-    store.0[shelf::SIZES].resize_with(plans.len(), || LaneColumn::filled(Width::I16, 0));
-
-    let plans = plans.iter().map(|plan| plan.map(|wire| before.slot(wire))).collect();
-    let results = results.map(|wire| ResultColumn { slot: rules.slot(wire), bounds: circuit.bounds(wire) });
-    Some(Compiled { before, plans, rules, results })
+    let outputs: Vec<&[Wire]> = stages.iter().map(|stage| &stage.outputs[..]).chain([&needed[..]]).collect();
+    store.0.resize_with(shelf::DICE + jobs.len(), Vec::new);
+    (program, store.0[shelf::PROGRAM]) = Program::new(circuit, &outputs)?;
+    store.0[shelf::SIZES].resize_with(jobs.len(), || LaneColumn::filled(Width::I16, 0));
+    let results = results.map(|wire| ResultColumn { slot: program.slot(wire), bounds: circuit.bounds(wire) });
+    Some(Compiled { program, jobs, stages, results })
 }
 
-/// Its dice were checked when the game loaded.
 fn one_throw(circuit: &mut Circuit, wiring: &mut Wiring, model: &Model) -> Results<Wire> {
     wiring.wire(circuit, model.given.into_iter().chain([model.payout]));
     let (zero, one) = (circuit.constant(0), circuit.constant(1));
@@ -149,20 +116,21 @@ fn transition(
 ) -> Transition<Wire> {
     let roots = || rounds.next.iter().copied().chain([model.payout]);
     wiring.wire(circuit, roots());
-    let (mut next, faults): (Vec<Wire>, Vec<Wire>) = roots().map(|id| wiring.get(id)).unzip();
+    let (mut next, mut faults): (Vec<Wire>, Vec<Wire>) = roots().map(|id| wiring.get(id)).unzip();
     let paid = next.remove(rounds.next.len());
     let mut after = Wiring::new(&model.graph, next.clone());
-    after.wire(circuit, [rounds.until, rounds.final_payout]);
+    after.wire(circuit, [rounds.until, rounds.final_payout].into_iter().chain(rounds.given));
     let ((ends, until_fault), (last, final_fault)) =
         (after.get(rounds.until), after.get(rounds.final_payout));
+    let (given, given_fault) = rounds.given.map_or((ends, circuit.constant(0)), |given| after.get(given));
 
-    let (last, final_fault) = (circuit.select_or(ends, last, 0), circuit.min(ends, final_fault));
-    let fault =
-        faults.into_iter().chain([final_fault]).fold(until_fault, |any, fault| circuit.max(any, fault));
+    let is_kept = circuit.min(ends, given);
+    faults.extend([until_fault, circuit.min(ends, given_fault), circuit.min(is_kept, final_fault)]);
+    let (last, fault) = (circuit.select_or(is_kept, last, 0), circuit.any(&faults));
     for (next, &start) in next.iter_mut().zip(&rounds.start) {
         *next = restarted(circuit, ends, *next, start);
     }
-    Transition { next, paid: circuit.add(paid, last), ends, fault }
+    Transition { next, paid: circuit.add(paid, last), ends, is_kept, fault }
 }
 
 fn restarted(circuit: &mut Circuit, ends: Wire, next: Wire, start: i64) -> Wire {
@@ -178,16 +146,16 @@ fn round(
     state: &[Wire],
     left: Wire,
 ) -> Results<Wire> {
-    let Transition { mut next, paid, ends, fault } = transition;
+    let Transition { mut next, paid, ends, is_kept, fault } = transition;
     let payout = circuit.add(state[next.len()], paid);
     let length = circuit.add_constant(state[next.len() + 1], 1);
     let is_at_limit = circuit.compare_constant(Relation::AtLeast, length, MAX_ROUND as i64);
     let too_long = circuit.compare(Relation::Greater, is_at_limit, ends);
     let too_large = circuit.outside(payout, Bounds::new(-model.max_payout(), model.max_payout()));
-    let fault = [too_long, too_large].into_iter().fold(fault, |any, fault| circuit.max(any, fault));
+    let fault = circuit.any(&[fault, too_long, too_large]);
 
-    let counts = circuit.min(ends, left);
+    let (ended, counts) = (circuit.min(ends, left), circuit.min(is_kept, left));
     next.extend([payout, length].map(|total| restarted(circuit, ends, total, 0)));
-    next.push(circuit.gate(Op::Subtract, &[left, counts], circuit.bounds(left)));
+    next.push(circuit.gate(Op::Subtract, &[left, ended], circuit.bounds(left)));
     Results { fault: circuit.min(fault, left), counts, payout, length, next }
 }

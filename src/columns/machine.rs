@@ -1,8 +1,9 @@
 //! One thread's columns, and how they play a game of one throw.
 
+use super::assumptions::{Assumptions, Check, Reach, grown};
 use super::bins::{Bins, Pairs};
-use super::column::{Int, Store, Width, with_int};
-use super::compile::{Assumptions, Compiled, compile};
+use super::column::{Int, LaneColumn, Store, Width, shelf, with_int};
+use super::compile::{Compiled, compile};
 use super::dealer::{Dealer, deal_outcomes};
 use super::{Halt, RoundCounts};
 use crate::kernel::Backend;
@@ -25,19 +26,29 @@ pub(crate) struct Machine<'a> {
     pub(super) lengths: Bins,
     pub(super) pairs: Option<Pairs>,
     counts: RoundCounts,
+    /// The jobs whose shelves have been fitted to `compiled`.
+    fitted: usize,
 }
 
 impl<'a> Machine<'a> {
     /// `None` if the game is beyond columns.
     pub(crate) fn new(model: &'a Model, backend: Backend) -> Option<Self> {
-        if model.has_steps() {
-            return None;
-        }
         let (assumptions, mut store) = (Assumptions::new(model), Store::default());
         let compiled = compile(model, backend, &assumptions, &mut store)?;
         let (payouts, lengths, pairs) = bins(&compiled);
         let counts = RoundCounts::default();
-        Some(Self { model, backend, assumptions, compiled, store, payouts, lengths, pairs, counts })
+        Some(Self {
+            model,
+            backend,
+            assumptions,
+            compiled,
+            store,
+            payouts,
+            lengths,
+            pairs,
+            counts,
+            fitted: 0,
+        })
     }
 
     /// Follows a change of the assumptions.
@@ -46,6 +57,7 @@ impl<'a> Machine<'a> {
         self.compiled =
             compile(self.model, self.backend, &self.assumptions, &mut self.store).ok_or(Halt::HandOver)?;
         (self.payouts, self.lengths, self.pairs) = bins(&self.compiled);
+        self.fitted = 0;
         Ok(())
     }
 
@@ -110,9 +122,11 @@ impl<'a> Machine<'a> {
     pub(crate) fn play_draws(&mut self, draws: &[u32], list: Option<&mut Vec<i64>>) -> Result<(), Halt> {
         let mut column = [0; LANES];
         column[..draws.len()].copy_from_slice(draws);
-        self.compiled.before.run(self.backend, &mut self.store);
-        deal_outcomes(self.backend, &mut column, &self.compiled.plans, &mut self.store);
-        self.compiled.rules.run(self.backend, &mut self.store);
+        // The dice of stream 1 read nothing, so their jobs need only constants.
+        let jobs = self.compiled.jobs.len();
+        (self.fitted..jobs).for_each(|job| self.fit(job));
+        deal_outcomes(self.backend, &mut column, &self.compiled, &mut self.store);
+        self.compiled.program.run(jobs, self.backend, &mut self.store);
         if self.faulty_lane(draws.len()).is_some() {
             return Err(Halt::HandOver);
         }
@@ -125,12 +139,67 @@ impl<'a> Machine<'a> {
 
     /// Makes one throw in every lane, and applies the rules.
     pub(super) fn throw(&mut self, dealer: &mut Dealer) -> Result<(), Halt> {
-        self.compiled.before.run(self.backend, &mut self.store);
-        if dealer.deal(&self.compiled.plans, &mut self.store, &mut self.assumptions.reach)? {
-            self.recompile()?;
+        // After a new compilation, the stages run again on the dice that have been dealt.
+        let (mut stage, mut dealt) = (0, 0);
+        loop {
+            self.compiled.program.run(stage, self.backend, &mut self.store);
+            if stage == self.compiled.jobs.len() {
+                dealer.end_throw();
+                return Ok(());
+            }
+            let mut has_grown = self.check(stage);
+            if !has_grown && stage == self.fitted {
+                self.fit(stage);
+            }
+            if !has_grown && stage == dealt {
+                has_grown = dealer.deal(
+                    &self.compiled,
+                    stage,
+                    &mut self.store,
+                    &mut self.assumptions.reach[stage],
+                )?;
+                dealt += 1;
+            }
+            stage += 1;
+            if has_grown {
+                self.recompile()?;
+                stage = 0;
+            }
         }
-        self.compiled.rules.run(self.backend, &mut self.store);
-        Ok(())
+    }
+
+    /// Returns whether the assumptions had to grow for a value of this stage.
+    fn check(&mut self, stage: usize) -> bool {
+        let Compiled { program, stages, .. } = &self.compiled;
+        stages[stage].checks.iter().any(|&Check { watched, wire, assumed }| {
+            let column = &self.store[program.slot(wire)];
+            let is_within = |assumed| {
+                self.backend.vectorised(
+                    #[inline(always)]
+                    || column.is_within(assumed),
+                )
+            };
+            let has_grown = !assumed.is_some_and(is_within);
+            if has_grown {
+                self.assumptions
+                    .seen
+                    .insert(watched, grown(assumed.unwrap_or(column.bounds()), column.bounds()));
+            }
+            has_grown
+        })
+    }
+
+    /// Gives the next job's shelf the columns that the program reads. Its checks must have passed, so
+    /// that this changes no die that a lane has.
+    #[cold]
+    fn fit(&mut self, index: usize) {
+        let (job, reach) = (&self.compiled.jobs[index], &mut self.assumptions.reach);
+        reach.resize(self.compiled.jobs.len(), Reach::default());
+        let (dice, Reach { dice: most, face }) = (&mut self.store.0[shelf::DICE + index], reach[index]);
+        dice.iter_mut()
+            .for_each(|die| die.fit(job.width, face.map_or(job.faces, |seen| seen.join(job.faces))));
+        dice.resize_with(dice.len().max(job.most).max(most), || LaneColumn::filled(job.width, job.faces.low));
+        self.fitted = index + 1;
     }
 
     /// The first of the first so many `lanes` whose throw has a fault.

@@ -5,6 +5,7 @@
 //! also words every fault, and plays the few games that columns cannot.
 
 mod arithmetic;
+mod assumptions;
 mod bins;
 mod circuit;
 mod column;
@@ -18,10 +19,12 @@ mod op;
 mod plan;
 mod pools;
 mod program;
+mod rethrows;
 mod rounds;
 #[cfg(test)]
 mod tests;
 mod transitions;
+mod unlike;
 
 pub(crate) use machine::Machine;
 

@@ -5,15 +5,24 @@
 
 use super::circuit::{Circuit, Wire};
 use super::column::Bounds;
-use super::faces::PoolWires;
 use super::groups::WireGroup;
-use crate::model::{Aggregate, Binary, Graph, Id, Modifier, Node, Relation, Step, Unary};
+use super::plan::Die;
+use crate::model::{Binary, Graph, Id, Node, Relation, Step, Unary};
+
+#[derive(Clone)]
+pub(super) struct PoolWires {
+    /// For notation the faces, and for a section the tickets of its `die`.
+    pub(super) group: WireGroup,
+    pub(super) die: Option<Die>,
+    /// The flag of a bad pool.
+    pub(super) bad: Wire,
+}
 
 /// The wires of a model's nodes, for one meaning of the state.
 pub(super) struct Wiring<'a> {
     graph: &'a Graph,
     pub(super) state: Vec<Wire>,
-    pub(super) pools: Vec<PoolWires>,
+    pub(super) pools: Vec<Option<PoolWires>>,
     /// For each node that is wired, its value and its fault flag. The value of a group is idle.
     values: Vec<Option<(Wire, Wire)>>,
     groups: Vec<Option<WireGroup>>,
@@ -22,12 +31,23 @@ pub(super) struct Wiring<'a> {
 impl<'a> Wiring<'a> {
     pub(super) fn new(graph: &'a Graph, state: Vec<Wire>) -> Self {
         let nodes = graph.nodes.len();
-        Self { graph, state, pools: Vec::new(), values: vec![None; nodes], groups: vec![None; nodes] }
+        Self {
+            graph,
+            state,
+            pools: vec![None; graph.pools.len()],
+            values: vec![None; nodes],
+            groups: vec![None; nodes],
+        }
     }
 
     /// Wires `roots` and all that they read.
     pub(super) fn wire(&mut self, circuit: &mut Circuit, roots: impl IntoIterator<Item = Id>) {
-        for id in self.graph.needed_by(roots) {
+        self.wire_in_order(circuit, self.graph.needed_by(roots));
+    }
+
+    /// Wires nodes whose operands are wired, or come before them.
+    pub(super) fn wire_in_order(&mut self, circuit: &mut Circuit, ids: impl IntoIterator<Item = Id>) {
+        for id in ids {
             if self.values[id].is_none() {
                 self.values[id] = Some(self.node(circuit, id));
             }
@@ -50,7 +70,7 @@ impl<'a> Wiring<'a> {
             circuit.max(fault, branch_fault)
         };
         let (of, mut made) = (|id| self.get(id).0, None);
-        // All but the first three need every operand, and may add a fault to theirs.
+        // All but the first four need every operand, and may add a fault to theirs.
         let (value, own_fault) = match *node {
             Node::And(a, b) => {
                 let (a, b) = (self.get(a), self.get(b));
@@ -64,52 +84,69 @@ impl<'a> Wiring<'a> {
                 let (flag, a, b) = (self.get(flag), self.get(a), self.get(b));
                 return (circuit.select(flag.0, a.0, b.0), lazy(circuit, flag, a, b));
             }
-            Node::Index(..) | Node::Join(_) | Node::Without(..) | Node::When(..) | Node::Mapped(..) => {
-                unreachable!("handed over")
+            Node::When(flag, group) => {
+                let (flag, fault) = (self.get(flag), self.get(group));
+                self.groups[id] = Some(circuit.when(flag.0, self.group(group)));
+                return (zero, lazy(circuit, flag, fault, (zero, zero)));
             }
             Node::Constant(value) => (circuit.constant(value), zero),
             Node::State(variable) => (self.state[variable], zero),
             Node::Unary(operator, a) => unary(circuit, operator, of(a)),
-            Node::Binary(operator, a, b) => binary(circuit, operator, of(a), of(b)),
+            Node::Binary(operator, a, b) => circuit.binary(operator, of(a), of(b)),
             Node::HasKey(table, key) => (circuit.look_up(&self.graph.lookups[table], of(key)).0, zero),
             Node::Lookup(table, key) => {
                 let (is_found, entry) = circuit.look_up(&self.graph.lookups[table], of(key));
                 (entry, circuit.not(is_found))
             }
             Node::Member(group, die) => {
-                let is_present = circuit.is_present(self.group(group), die);
-                (self.group(group).members.get(die).copied().unwrap_or(zero), circuit.not(is_present))
+                let place = circuit.constant(die as i64 + 1);
+                (circuit.index(self.group(group), place), is_no_place(circuit, place, self.group(group)))
             }
-            Node::Aggregate(summary, group) => {
-                let is_empty = circuit.compare_constant(Relation::Equal, self.group(group).size, 0);
-                let needs_one = matches!(summary, Aggregate::Min | Aggregate::Max);
-                (circuit.summary(summary, self.group(group)), if needs_one { is_empty } else { zero })
-            }
+            Node::Index(group, place) => (
+                circuit.index(self.group(group), of(place)),
+                is_no_place(circuit, of(place), self.group(group)),
+            ),
+            Node::Aggregate(aggregate, group) => circuit.aggregate(aggregate, self.group(group)),
             Node::Count(group, comparison, bound) => {
                 (circuit.count_in(self.group(group), comparison, of(bound)), zero)
             }
-            Node::Highest(group, rank) => {
-                let too_low = circuit.compare_constant(Relation::Less, of(rank), 1);
-                let too_high = circuit.compare(Relation::Greater, of(rank), self.group(group).size);
-                (circuit.highest(self.group(group), of(rank)), circuit.max(too_low, too_high))
-            }
+            Node::Highest(group, rank) => (
+                circuit.highest(self.group(group), of(rank)),
+                is_no_place(circuit, of(rank), self.group(group)),
+            ),
             Node::Beats(ours, theirs) => (circuit.beats(self.group(ours), self.group(theirs)), zero),
             Node::Dice(pool, view) => {
-                made = Some(self.pools[pool].view(circuit, &self.graph.pools[pool], view));
-                (zero, zero)
+                let PoolWires { group, die, bad } =
+                    self.pools[pool].as_ref().expect("a pool comes before its readers");
+                let shown = die.as_ref().map(|die| die.view(circuit, &self.graph.pools[pool], view, group));
+                made = shown.or_else(|| Some(group.clone()));
+                (zero, *bad)
             }
             Node::List(ref members) => {
                 let size = circuit.constant(members.len() as i64);
                 let members = members.iter().map(|&member| of(member)).collect();
-                made = Some(WireGroup { members, size, order: None });
+                made = Some(WireGroup::first(members, size));
                 (zero, zero)
             }
             Node::Modified(group, Step { modifier, number }) => {
-                let keeps = !matches!(modifier, Modifier::RaiseTo | Modifier::LowerTo);
-                let fault =
-                    if keeps { circuit.compare_constant(Relation::Less, of(number), 0) } else { zero };
                 made = Some(circuit.modified(self.group(group), modifier, of(number)));
-                (zero, fault)
+                (zero, circuit.is_negative_keep(modifier, of(number)))
+            }
+            Node::Join(ref groups) => {
+                let flagged = groups.iter().flat_map(|&group| circuit.flagged(self.group(group))).collect();
+                made = Some(circuit.gathered(flagged));
+                (zero, zero)
+            }
+            Node::Without(group, unwanted) => {
+                made = Some(circuit.without(self.group(group), self.group(unwanted)));
+                (zero, zero)
+            }
+            Node::Mapped(group, table) => {
+                made = Some(circuit.mapped(self.group(group), &|circuit, key| {
+                    let (is_found, entry) = circuit.look_up(&self.graph.lookups[table], key);
+                    (entry, is_found)
+                }));
+                (zero, zero)
             }
         };
         self.groups[id] = made;
@@ -123,9 +160,9 @@ fn unary(circuit: &mut Circuit, operator: Unary, a: Wire) -> (Wire, Wire) {
     match operator {
         Unary::Not => (circuit.not(a), zero),
         Unary::Abs => {
-            let negative = circuit.subtract(zero, a);
+            let (negative, fault) = circuit.binary(Binary::Subtract, zero, a);
             let larger = circuit.max(a, negative);
-            (circuit.max(larger, zero), zero)
+            (circuit.max(larger, zero), fault)
         }
         Unary::DropPlaces(power) => {
             let power = circuit.constant(power);
@@ -139,18 +176,9 @@ fn unary(circuit: &mut Circuit, operator: Unary, a: Wire) -> (Wire, Wire) {
     }
 }
 
-fn binary(circuit: &mut Circuit, operator: Binary, a: Wire, b: Wire) -> (Wire, Wire) {
-    let value = match operator {
-        Binary::Power | Binary::Require(_) => unreachable!("handed over"),
-        Binary::Add => circuit.add(a, b),
-        Binary::Subtract => circuit.subtract(a, b),
-        Binary::Multiply => circuit.multiply(a, b),
-        Binary::Min => circuit.min(a, b),
-        Binary::Max => circuit.max(a, b),
-        Binary::Compare(comparison) => circuit.compare(comparison, a, b),
-        Binary::Divide => circuit.divide(a, b),
-        Binary::Remainder => circuit.remainder(a, b),
-    };
-    let divides = matches!(operator, Binary::Divide | Binary::Remainder);
-    (value, if divides { circuit.compare_constant(Relation::Equal, b, 0) } else { circuit.constant(0) })
+/// Whether a place or a rank, from 1, lies outside a group.
+fn is_no_place(circuit: &mut Circuit, place: Wire, group: &WireGroup) -> Wire {
+    let too_low = circuit.compare_constant(Relation::Less, place, 1);
+    let too_high = circuit.compare(Relation::Greater, place, group.size);
+    circuit.max(too_low, too_high)
 }

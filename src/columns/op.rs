@@ -6,6 +6,7 @@ use num_integer::Integer;
 
 use super::column::{Int, LaneColumn, Slot, Store, Width, map, with_int, zip};
 use crate::kernel::Backend;
+use crate::model::Binary;
 use crate::stream::second::LANES;
 
 /// Lanes whose running results stay in registers while an instruction reads many columns.
@@ -28,9 +29,9 @@ pub(super) enum Op {
     Equal,
     Greater,
     ShiftRight(u32),
-    /// These three are slow. The divisor is never 0.
-    Divide,
-    Remainder,
+    /// These three are slow: the result or else 0, the flag of a fault, and the greatest common divisor.
+    Apply(Binary),
+    Fails(Binary),
     Gcd,
     /// A flag, the value where it is 1, and the value where it is 0.
     Select,
@@ -53,19 +54,19 @@ pub(super) struct Instruction {
     op: Op,
     out: Slot,
     operands: Vec<Slot>,
-    /// The table, if it is small enough for shuffles.
-    bytes: Vec<[i8; 16]>,
+    /// The low and the high bytes of the table, if it is small enough for shuffles.
+    bytes: [Vec<[i8; 16]>; 2],
 }
 
 impl Instruction {
     pub(super) fn new(op: Op, out: Slot, operands: Vec<Slot>, used_entries: u64) -> Self {
-        let bytes = match &op {
+        let bytes = [0, 8].map(|shift| match &op {
             Op::Lookup(table) if table.len() <= SHUFFLED => {
                 let parts = table.as_chunks::<16>().0.iter().take(used_entries.div_ceil(16) as usize);
-                parts.map(|part| part.map(|entry| entry as i8)).collect()
+                parts.map(|part| part.map(|entry| (entry >> shift) as i8)).collect()
             }
             _ => Vec::new(),
-        };
+        });
         Self { op, out, operands, bytes }
     }
 
@@ -74,10 +75,18 @@ impl Instruction {
         let mut out = store.lend(self.out);
         let first = &store[self.operands[0]];
         match (&self.op, &mut out, first) {
-            (Op::Lookup(_), LaneColumn::I8(out), LaneColumn::I8(indexes)) if !self.bytes.is_empty() => {
-                backend.look_up(&self.bytes, &indexes.0, &mut out.0);
+            (Op::Lookup(_), LaneColumn::I8(out), LaneColumn::I8(indexes)) if !self.bytes[0].is_empty() => {
+                backend.look_up(&self.bytes[0], &indexes.0, &mut out.0);
             }
-            (Op::Lookup(_) | Op::Rank(_) | Op::Divide | Op::Remainder | Op::Gcd, ..) => {
+            (Op::Lookup(_), LaneColumn::I16(out), LaneColumn::I8(indexes))
+                if !self.bytes[0].is_empty() && backend.has_shuffles() =>
+            {
+                let (mut low, mut high) = ([0; LANES], [0; LANES]);
+                backend.look_up(&self.bytes[0], &indexes.0, &mut low);
+                backend.look_up(&self.bytes[1], &indexes.0, &mut high);
+                zip(&mut out.0, &low, &high, |low, high| i16::from(high) << 8 | i16::from(low as u8));
+            }
+            (Op::Lookup(_) | Op::Rank(_) | Op::Apply(_) | Op::Fails(_) | Op::Gcd, ..) => {
                 self.lane_by_lane(store, &mut out)
             }
             (Op::Convert, ..) => convert(backend, &mut out, first),
@@ -164,7 +173,7 @@ impl Instruction {
     #[inline(never)]
     fn lane_by_lane(&self, store: &Store, out: &mut LaneColumn) {
         let first = &store[self.operands[0]];
-        let apply: fn(i64, i64) -> i64 = match &self.op {
+        let apply: &dyn Fn(i64, i64) -> i64 = match &self.op {
             Op::Lookup(table) => {
                 // The mask changes no index, and saves checking each.
                 let last = table.len() - 1;
@@ -177,9 +186,11 @@ impl Instruction {
                 let rank = |lane| table.partition_point(|&entry| entry <= first.get(lane)) as i64;
                 return with_int!(out.width(), T => *T::lanes_mut(out) = std::array::from_fn(|lane| T::narrow(rank(lane))));
             }
-            Op::Divide => |a, b| a.checked_div_euclid(b).unwrap_or(0),
-            Op::Remainder => |a, b| a.checked_rem_euclid(b).unwrap_or(0),
-            _ => |a, b| a.unsigned_abs().gcd(&b.unsigned_abs()) as i64,
+            Op::Apply(Binary::Divide) => &|a, b| a.checked_div_euclid(b).unwrap_or(0),
+            Op::Apply(Binary::Remainder) => &|a, b| a.checked_rem_euclid(b).unwrap_or(0),
+            Op::Apply(operator) => &move |a, b| operator.apply(a, b).unwrap_or(0),
+            Op::Fails(operator) => &move |a, b| operator.apply(a, b).is_err().into(),
+            _ => &|a, b| a.unsigned_abs().gcd(&b.unsigned_abs()) as i64,
         };
         let second = &store[self.operands[1]];
         with_int!(out.width(), T => {

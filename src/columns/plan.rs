@@ -1,46 +1,94 @@
-//! What the compiler tells the dealer about each pool.
+//! What the compiler tells the dealer.
 
-use super::column::{Bounds, Width};
-use crate::model::{Relation, Rethrow};
+use std::ops::Index;
+
+use super::circuit::Wire;
+use super::column::{Bounds, LaneColumn, Store, Width};
+use super::program::Program;
+use crate::model::{Dice, Relation, Rethrow};
 use crate::stream::second::DrawLayout;
 
-/// How to throw one pool. `C` names a column: first as a wire, then as a slot.
+/// One job of the dealer, which fills a shelf of dice. A pool has one that draws its dice, and one
+/// more wherever the circuit must work on them before some are thrown again.
 #[derive(Debug)]
-pub(super) struct PoolPlan<C> {
-    pub(super) count: C,
+pub(super) struct Job {
+    pub(super) pool: usize,
+    /// In 16 bits.
+    pub(super) count: Wire,
     /// The most dice before any explode.
     pub(super) most: usize,
-    /// What a die gives before it is rethrown: for notation its face, and otherwise its choice.
+    /// Of what a die gives before it is rethrown: for plain notation its face, and otherwise its choice.
     pub(super) faces: Bounds,
     pub(super) width: Width,
-    pub(super) draws: Vec<DrawPlan<C>>,
-    pub(super) rethrows: Vec<(Rethrow, Relation, i64)>,
+    pub(super) source: Source,
+    pub(super) rethrows: Option<Rethrows>,
+}
+
+#[derive(Debug)]
+pub(super) enum Source {
+    /// Every lane parts its dice into draws alike, as far as it has any.
+    Alike(Vec<DrawPlan>),
+    /// Each lane parts them in its own way, or some need draws of 64 bits.
+    Unlike {
+        /// Those of the first die, in 64 bits.
+        choices: Wire,
+        is_deck: bool,
+        /// The most slots that a lane takes.
+        slots: usize,
+    },
+    /// The circuit has made them of the last job's dice.
+    Copied(Vec<Wire>),
 }
 
 /// The columns are as wide as the draw.
 #[derive(Debug)]
-pub(super) struct DrawPlan<C> {
+pub(super) struct DrawPlan {
     pub(super) draw: DrawLayout,
-    pub(super) outcomes: C,
+    /// Of the dice that the lane has.
+    pub(super) outcomes: Wire,
     /// At least the mapping's threshold. `None` if no draw is skipped.
-    pub(super) threshold: Option<C>,
-    pub(super) choices: Vec<C>,
+    pub(super) threshold: Option<Wire>,
+    pub(super) choices: Vec<Wire>,
 }
 
-impl<C: Copy> PoolPlan<C> {
-    pub(super) fn explodes(&self) -> bool {
-        self.rethrows.iter().any(|(how, ..)| *how == Rethrow::Explode)
-    }
+#[derive(Debug)]
+pub(super) struct Rethrows {
+    pub(super) die: Die,
+    /// Whether the die is the same in every lane, with a ticket for each of the job's `faces`.
+    pub(super) is_plain: bool,
+    pub(super) steps: Vec<(Rethrow, Target)>,
+    /// The job's share of the dice that a pool may throw again.
+    pub(super) most: u32,
+}
 
-    pub(super) fn map<D>(&self, mut rename: impl FnMut(C) -> D) -> PoolPlan<D> {
-        let draws = self.draws.iter().map(|plan| DrawPlan {
-            draw: plan.draw.clone(),
-            outcomes: rename(plan.outcomes),
-            threshold: plan.threshold.map(&mut rename),
-            choices: plan.choices.iter().copied().map(&mut rename).collect(),
-        });
-        let (draws, rethrows) = (draws.collect(), self.rethrows.clone());
-        let (most, faces, width) = (self.most, self.faces, self.width);
-        PoolPlan { count: rename(self.count), most, faces, width, draws, rethrows }
+/// The faces that are thrown again.
+#[derive(Debug)]
+pub(super) enum Target {
+    Between(Bounds),
+    /// With a column of 64 bits.
+    Compared(Relation, Wire),
+    Among(Vec<i64>),
+}
+
+/// One die of a pool.
+#[derive(Clone, Debug)]
+pub(super) struct Die {
+    /// It has the faces, and their weights unless those vary.
+    pub(super) dice: Dice,
+    pub(super) tickets: Wire,
+    /// The running sums of all the weights but the last, and the weight of a ticket.
+    pub(super) varying: Option<(Vec<Wire>, Wire)>,
+}
+
+/// The columns of the wires that a job names.
+#[derive(Clone, Copy)]
+pub(super) struct Columns<'a>(pub(super) &'a Program, pub(super) &'a Store);
+
+impl Index<Wire> for Columns<'_> {
+    type Output = LaneColumn;
+
+    #[inline(always)]
+    fn index(&self, wire: Wire) -> &LaneColumn {
+        &self.1[self.0.slot(wire)]
     }
 }

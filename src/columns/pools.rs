@@ -1,202 +1,309 @@
-//! The dice of each pool in a circuit, and what the dealer must draw for them.
+//! The dice of each pool in a circuit, and the jobs that the dealer must do for them.
 
+use super::assumptions::{Assumptions, Check, Watched};
 use super::circuit::{Circuit, Wire};
 use super::column::{Bounds, Slot, Width, shelf};
-use super::faces::{PoolWires, TicketWeights};
 use super::groups::WireGroup;
-use super::nodes::Wiring;
+use super::nodes::{PoolWires, Wiring};
 use super::op::Op;
-use super::plan::{DrawPlan, PoolPlan};
-use crate::model::faces::MAX_FACES;
-use crate::model::{Dice, Graph, MAX_DICE, Modifier, Pool, Relation, Rethrow};
-use crate::stream::{NARROW_OUTCOMES, second};
+use super::plan::{Die, DrawPlan, Job, Rethrows, Source, Target};
+use crate::model::{Aspect, Dice, Graph, Id, MAX_DICE, Modifier, Pool, Reads, Relation, Rethrow, Step};
+use crate::stream::WIDE_OUTCOMES;
+use crate::stream::second::{self, DrawLayout, MAX_RETHROWS};
 
-/// What explosions have been seen to make of a pool. The dealer raises it as it sees more.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(super) struct Reach {
-    pub(super) dice: usize,
-    pub(super) face: Option<Bounds>,
+/// Watching a count costs some compilations. It pays where the count can pass the first of these, or
+/// the second in a game of many pools.
+const WATCHED_COUNT: [i64; 2] = [8, 256];
+const MANY_POOLS: usize = 64;
+
+/// What is worked out and checked before a job.
+#[derive(Debug, Default)]
+pub(super) struct Stage {
+    pub(super) outputs: Vec<Wire>,
+    /// In order: each may rely on those before it.
+    pub(super) checks: Vec<Check>,
 }
 
-/// Wires the dice of every pool. Returns the dealer's plans, and the flag of impossible dice.
-///
-/// `None` for dice that only the readable stream can throw: those whose state changes how they are
-/// grouped into draws or rethrown, and those that are kept or clamped before they are rethrown.
+/// Wires the dice of every pool. Returns the dealer's jobs, and the stage before each.
 pub(super) fn wire(
     circuit: &mut Circuit,
     wiring: &mut Wiring,
     graph: &Graph,
-    reach: &[Reach],
-) -> Option<(Vec<PoolPlan<Wire>>, Wire)> {
-    wiring.wire(circuit, graph.pools.iter().flat_map(Pool::operands));
-    let mut table = WiredPools {
-        circuit,
-        graph,
-        plans: Vec::new(),
-        counts: Vec::new(),
-        decks: vec![Vec::new(); reach.len()],
-        faults: Vec::new(),
-    };
-    for (index, &reach) in reach.iter().enumerate() {
-        let wires = table.pool(wiring, index, reach)?;
-        wiring.pools.push(wires);
+    assumptions: &Assumptions,
+) -> (Vec<Job>, Vec<Stage>) {
+    let read = graph.needed_by(graph.pools.iter().flat_map(Pool::operands));
+    wiring.wire_in_order(circuit, read.into_iter().filter(|&id| graph.reads[id] != Reads::Dice));
+    let (used, (jobs, stages, stage)) = (circuit.constant(0), Default::default());
+    let decks = vec![(used, Vec::new()); graph.pools.len()];
+    let mut pools = WiredPools { circuit, graph, assumptions, jobs, stages, stage, used, decks };
+    for (index, nodes) in graph.order().expect("the language refuses a circle of pools") {
+        wiring.wire_in_order(pools.circuit, nodes);
+        wiring.pools[index] = Some(pools.pool(wiring, index));
     }
-    let WiredPools { plans, counts, faults, .. } = table;
-    let all = circuit.sum(&counts);
-    let too_many = circuit.compare_constant(Relation::Greater, all, MAX_DICE as i64);
-    Some((plans, faults.into_iter().fold(too_many, |any, fault| circuit.max(any, fault))))
+    (pools.jobs, pools.stages)
 }
 
 /// The pools so far.
 struct WiredPools<'a> {
     circuit: &'a mut Circuit,
     graph: &'a Graph,
-    plans: Vec<PoolPlan<Wire>>,
-    counts: Vec<Wire>,
-    /// For each deck, the choice that took each card.
-    decks: Vec<Vec<Wire>>,
-    faults: Vec<Wire>,
+    assumptions: &'a Assumptions,
+    jobs: Vec<Job>,
+    stages: Vec<Stage>,
+    /// That of the next job.
+    stage: Stage,
+    /// How many dice they throw.
+    used: Wire,
+    /// For each deck, how many cards have left it, and the choice that took each.
+    decks: Vec<(Wire, Vec<Wire>)>,
 }
 
 impl WiredPools<'_> {
-    fn pool(&mut self, wiring: &Wiring, index: usize, reach: Reach) -> Option<PoolWires> {
+    fn pool(&mut self, wiring: &Wiring, index: usize) -> PoolWires {
         let pool = &self.graph.pools[index];
-        let (count, count_fault) = wiring.get(pool.count);
-        let allowed = Bounds::new(0, MAX_DICE as i64);
-        self.faults.extend([count_fault, self.circuit.outside(count, allowed)]);
-        let count = self.circuit.clamp(count, allowed);
-        let most = self.circuit.bounds(count).high as usize;
-        let mut shares_deck =
-            (0..index).filter(|&other| pool.deck.is_some() && self.graph.pools[other].deck == pool.deck);
-        if shares_deck.any(|other| self.circuit.fixed(self.counts[other]).is_none()) {
-            return None;
-        }
-        self.counts.push(count);
-        let taken = pool.deck.map_or(0, |deck| self.decks[deck].len());
+        let (die, bad_die) = self.circuit.die(pool, &|id| wiring.get(id).0);
+        let (count, choices, bad) = self.count(wiring, index, &die, bad_die);
+        let (count, source, choices) = self.source(index, count, choices);
 
-        let is_fixed = most == 0 || pool.operands().skip(1).all(|id| self.graph.constant(id).is_some());
-        let (mut dice, tickets, weights) = if is_fixed {
-            let dice = Dice::one_pool(pool, most, |id| Ok(self.graph.constant(id).unwrap_or(0))).ok()?;
-            let weights = if dice.cumulative.is_empty() {
-                TicketWeights::Even
-            } else {
-                TicketWeights::Fixed(dice.clone())
-            };
-            (dice, None, weights)
-        } else if most == 1 && taken == 0 && pool.steps.is_empty() {
-            let (tickets, weights) = self.varying_tickets(wiring, pool, count)?;
-            let sides = self.circuit.bounds(tickets).high as u32;
-            (Dice { count: 1, lowest: pool.lowest, sides, ..Dice::default() }, Some(tickets), weights)
-        } else {
-            return None;
-        };
-        if dice.deck.is_some() && most > 0 {
-            let left = (dice.tickets() as usize).checked_sub(taken)?;
-            self.faults.push(self.circuit.compare_constant(Relation::Greater, count, left as i64));
-            (dice.count, dice.taken) = (most.min(left), taken);
+        // The dealer gives the faces of a plain die. Of any other it gives tickets.
+        let is_plain = pool.weights.is_empty() && pool.listed.is_empty() && pool.lowest.abs() <= 1;
+        let lowest = if is_plain { pool.lowest } else { 0 };
+        let tickets = self.circuit.bounds(if pool.deck.is_some() { die.tickets } else { choices }).high;
+        let rethrowing =
+            |steps: &[Step<Id>]| steps.iter().take_while(|step| step.modifier.rethrow().is_some()).count();
+        let (first, mut steps) = pool.steps.split_at(if is_plain { rethrowing(&pool.steps) } else { 0 });
+        let rethrows = self.rethrows(wiring, pool, &die, first, is_plain);
+        let mut group = self.job(index, count, Bounds::new(lowest, lowest + tickets - 1), source, rethrows);
+        if let Some(deck) = pool.deck {
+            self.put_back(deck, &mut group, tickets);
         }
-        let count = self.circuit.clamp(count, Bounds::new(0, dice.count as i64));
-        let plan = self.plan(&dice, count, tickets)?;
-        let tickets = self.thrown(index, &dice, &plan, reach);
-        // A later hand from a deck of changing size would need that size too.
-        let is_shared =
-            pool.deck.is_some() && self.graph.pools[index + 1..].iter().any(|other| other.deck == pool.deck);
-        self.plans.push(plan);
-        (is_fixed || !is_shared).then_some(PoolWires { tickets, weights })
+        if pool.faces.is_some() {
+            return PoolWires { group, die: Some(die), bad };
+        }
+        if !is_plain {
+            group = die.view(self.circuit, pool, Aspect::Attribute(0), &group);
+        }
+        while let [step, rest @ ..] = steps {
+            if step.modifier.rethrow().is_none() {
+                (group, steps) =
+                    (self.circuit.modified(&group, step.modifier, wiring.get(step.number).0), rest);
+                continue;
+            }
+            let (run, rest) = steps.split_at(rethrowing(steps));
+            let members = self.circuit.in_a_row(&group);
+            let last = die.dice.face_at(die.dice.sides - 1);
+            let faces = self.circuit.joint_bounds(&members).join(Bounds::new(die.dice.face_at(0), last));
+            self.stage.outputs.extend(&members);
+            let rethrows = self.rethrows(wiring, pool, &die, run, false);
+            (group, steps) = (self.job(index, group.size, faces, Source::Copied(members), rethrows), rest);
+        }
+        PoolWires { group, die: None, bad }
     }
 
-    /// The tickets of a lone die whose sides or weights read the state.
-    fn varying_tickets(
+    /// As `Used::take`: the number of dice, the choices of the first, and the flag of a bad pool.
+    fn count(&mut self, wiring: &Wiring, index: usize, die: &Die, bad_die: Wire) -> (Wire, Wire, Wire) {
+        let (pool, circuit) = (&self.graph.pools[index], &mut *self.circuit);
+        let ((written, count_fault), all) = (wiring.get(pool.count), circuit.constant(MAX_DICE as i64));
+        let count = circuit.clamp(written, Bounds::new(0, MAX_DICE as i64));
+        let mut faults: Vec<Wire> = pool.operands().map(|id| wiring.get(id).1).chain([bad_die]).collect();
+        faults.extend(
+            pool.steps.iter().map(|&step| circuit.is_bad_step(pool, die, step, &|id| wiring.get(id).0)),
+        );
+        let mut choices = die.tickets;
+        if let Some(deck) = pool.deck {
+            let left = circuit.subtract(die.tickets, self.decks[deck].0);
+            faults.push(circuit.compare(Relation::Greater, count, left));
+            choices = circuit.clamp(left, Bounds::new(1, i64::MAX));
+        }
+        let (bad_dice, room) = (circuit.any(&faults), circuit.subtract(all, self.used));
+        let faults = [
+            count_fault,
+            circuit.min(bad_dice, count),
+            circuit.compare_constant(Relation::Less, written, 0),
+            circuit.compare(Relation::Greater, written, room),
+        ];
+        let bad = circuit.any(&faults);
+        let bad = self.watch(Watched::Bad, bad);
+        let is_sound = self.circuit.not(bad);
+        let mut count = self.circuit.select_or(is_sound, count, 0);
+        let least_watched = WATCHED_COUNT[usize::from(self.graph.pools.len() > MANY_POOLS)];
+        if self.graph.reads[pool.count] == Reads::Dice && self.circuit.bounds(count).high > least_watched {
+            count = self.watch(Watched::Count(index), count);
+        }
+        (count, choices, bad)
+    }
+
+    /// The same value, within the bounds that it has been seen to keep.
+    fn watch(&mut self, watched: Watched, wire: Wire) -> Wire {
+        let (bounds, assumed) = (self.circuit.bounds(wire), self.assumptions.seen.get(&watched).copied());
+        if bounds.size() == 1 || assumed.is_some_and(|assumed| assumed.holds(bounds)) {
+            return wire;
+        }
+        self.stage.outputs.push(wire);
+        self.stage.checks.push(Check { watched, wire, assumed });
+        self.circuit.clamp(wire, assumed.unwrap_or(Bounds::only(bounds.low)))
+    }
+
+    /// A wire that the next job reads.
+    fn output(&mut self, wire: Wire, width: Width) -> Wire {
+        let wire = self.circuit.convert(wire, width);
+        self.stage.outputs.push(wire);
+        wire
+    }
+
+    /// How the dice are drawn. Their count and choices come back with the bounds that this relies on.
+    fn source(&mut self, index: usize, mut count: Wire, mut choices: Wire) -> (Wire, Source, Wire) {
+        let deck = self.graph.pools[index].deck;
+        let most = |circuit: &Circuit, choices: Wire| {
+            circuit.bounds(count).high.min(deck.map_or(i64::MAX, |_| circuit.bounds(choices).high))
+        };
+        if common_draws(most(self.circuit, choices), self.circuit.bounds(choices), deck).is_none() {
+            choices = self.watch(Watched::Choices(index), choices);
+        }
+        let (most, bounds) = (most(self.circuit, choices), self.circuit.bounds(choices));
+        count = self.circuit.clamp(count, Bounds::new(0, most));
+        self.used = self.circuit.add(self.used, count);
+        let source = match common_draws(most, bounds, deck) {
+            Some(draws) => {
+                let plan = |draw| self.draw(draw, count, choices, deck.is_some());
+                Source::Alike(draws.into_iter().map(plan).collect())
+            }
+            None => {
+                let slots = draws(most, bounds.high, deck).map_or(4 * most as usize, |draws| {
+                    draws.iter().map(|draw| draw.mapping.width as usize / 16).sum()
+                });
+                Source::Unlike { choices: self.output(choices, Width::I64), is_deck: deck.is_some(), slots }
+            }
+        };
+        (count, source, choices)
+    }
+
+    /// Dice that a lane does not have come last in their draw, so they change only which draws are skipped.
+    fn draw(&mut self, draw: DrawLayout, count: Wire, first: Wire, is_deck: bool) -> DrawPlan {
+        let (span, mut choices) = (1i64 << draw.mapping.width, Vec::new());
+        let width = if draw.mapping.width == 16 { Width::I16 } else { Width::I32 };
+        let ([mut outcomes, mut product], mut threshold) = ([self.circuit.constant(1); 2], 0);
+        for die in draw.dice.clone() {
+            let circuit = &mut *self.circuit;
+            let left = circuit.add_constant(first, if is_deck { -(die as i64) } else { 0 });
+            let left = circuit.clamp(left, Bounds::new(1, i64::MAX));
+            let is_present = circuit.compare_constant(Relation::Greater, count, die as i64);
+            product = circuit.multiply(product, left);
+            outcomes = circuit.select(is_present, product, outcomes);
+            // A threshold is below its number of outcomes, so that number finds every skipped draw.
+            threshold = threshold.max(circuit.fixed(product).map_or(span, |product| span % product));
+            choices.push(self.output(left, width));
+        }
+        let threshold = match self.circuit.fixed(outcomes) {
+            Some(outcomes) => self.circuit.constant(span % outcomes),
+            None if threshold == 0 => self.circuit.constant(0),
+            None => outcomes,
+        };
+        let threshold = (self.circuit.fixed(threshold) != Some(0)).then(|| self.output(threshold, width));
+        DrawPlan { outcomes: self.output(outcomes, width), threshold, choices, draw }
+    }
+
+    /// `steps` all throw dice again.
+    fn rethrows(
         &mut self,
         wiring: &Wiring,
         pool: &Pool,
-        count: Wire,
-    ) -> Option<(Wire, TicketWeights)> {
-        let circuit = &mut *self.circuit;
-        let mut faults: Vec<Wire> = pool.operands().map(|id| wiring.get(id).1).collect();
-        let (mut tickets, mut weights) = (wiring.get(pool.sides).0, TicketWeights::Even);
-        if !pool.weights.is_empty() {
-            let (mut sums, mut unit) =
-                (vec![circuit.constant(0)], circuit.constant(i64::from(pool.deck.is_some())));
-            for &weight in &pool.weights {
-                faults.push(circuit.compare_constant(Relation::Less, wiring.get(weight).0, 0));
-                let weight = circuit.clamp(wiring.get(weight).0, Bounds::new(0, i64::MAX));
-                sums.push(circuit.add(sums[sums.len() - 1], weight));
-                if circuit.fixed(unit) != Some(1) {
-                    let bounds = circuit.joint_bounds(&[unit, weight]).join(Bounds::FLAG);
-                    unit = circuit.gate(Op::Gcd, &[unit, weight], bounds);
+        die: &Die,
+        steps: &[Step<Id>],
+        is_plain: bool,
+    ) -> Option<Rethrows> {
+        let mut plan = |step: &Step<Id>| {
+            let number = wiring.get(step.number).0;
+            let target = match (step.modifier, self.circuit.fixed(number)) {
+                (Modifier::Rethrow(_, Relation::Equal), Some(face)) => Target::Between(Bounds::only(face)),
+                (Modifier::Rethrow(_, Relation::AtMost), Some(face)) => {
+                    Target::Between(Bounds::new(i64::MIN, face))
                 }
-            }
-            tickets = circuit.divide(sums.pop()?, unit);
-            weights = TicketWeights::Varying(sums.split_off(1), unit);
-        }
-        let allowed = Bounds::new(1, MAX_FACES.into());
-        faults.push(circuit.outside(tickets, allowed));
-        self.faults.extend(faults.into_iter().map(|fault| circuit.min(fault, count)));
-        let tickets = circuit.clamp(tickets, allowed);
-        (circuit.bounds(tickets).high <= NARROW_OUTCOMES.into()).then_some((tickets, weights))
-    }
-
-    /// `dice` are as many as there can be. An absent die chooses among one ticket.
-    fn plan(&mut self, dice: &Dice, count: Wire, tickets: Option<Wire>) -> Option<PoolPlan<Wire>> {
-        let circuit = &mut *self.circuit;
-        let mut draws = Vec::new();
-        for draw in second::draws(dice) {
-            let (mut outcomes, mut choices) = (circuit.constant(1), Vec::new());
-            let width = if draw.mapping.width == 16 { Width::I16 } else { Width::I32 };
-            for die in draw.dice.clone() {
-                let all = tickets.unwrap_or_else(|| circuit.constant(second::choices(dice, die).into()));
-                let is_present = circuit.compare_constant(Relation::Greater, count, die as i64);
-                let choice = circuit.select_or(is_present, all, 1);
-                let choice = circuit.convert(choice, width);
-                outcomes = circuit.multiply(outcomes, choice);
-                choices.push(choice);
-            }
-            // A threshold is below its number of outcomes, so that number finds every skipped draw.
-            let threshold = match circuit.fixed(outcomes) {
-                Some(outcomes) => circuit.constant((1 << draw.mapping.width) % outcomes),
-                None => outcomes,
+                (Modifier::Rethrow(_, Relation::AtLeast), Some(face)) => {
+                    Target::Between(Bounds::new(face, i64::MAX))
+                }
+                (Modifier::Rethrow(_, test), _) => Target::Compared(test, self.output(number, Width::I64)),
+                (_, list) => Target::Among(pool.targets[list? as usize].clone()),
             };
-            let threshold = (circuit.fixed(threshold) != Some(0)).then(|| circuit.convert(threshold, width));
-            draws.push(DrawPlan { outcomes: circuit.convert(outcomes, width), threshold, choices, draw });
-        }
-        let rethrows = dice.steps.iter().map(|step| match step.modifier {
-            Modifier::Rethrow(how, test) => Some((how, test, step.number)),
-            _ => None,
-        });
-        let rethrows: Vec<_> = rethrows.collect::<Option<_>>()?;
-        let faces = Bounds::new(dice.lowest, dice.lowest + dice.tickets() as i64 - 1);
-        // Room for over a hundred explosions in one die.
-        let room = if rethrows.iter().any(|(how, ..)| *how == Rethrow::Compound) { 127 } else { 1 };
-        let width = Bounds::new(faces.low, faces.high * room + room / 2).width();
-        let count = circuit.convert(count, Width::I16);
-        Some(PoolPlan { count, most: dice.count, faces, width, draws, rethrows })
+            Some((step.modifier.rethrow()?, target))
+        };
+        let steps: Vec<_> = steps.iter().filter_map(&mut plan).collect();
+        steps.first()?;
+        let weights = die.varying.iter().flat_map(|(sums, unit)| sums.iter().chain([unit]));
+        self.stage.outputs.extend(weights.chain([&die.tickets]));
+        let is_plain = is_plain && self.circuit.fixed(die.tickets).is_some();
+        Some(Rethrows { die: die.clone(), is_plain, steps, most: MAX_RETHROWS / pool.steps.len() as u32 })
     }
 
-    /// The dealer's columns, with cards put back in their places in the full deck.
-    fn thrown(&mut self, index: usize, dice: &Dice, plan: &PoolPlan<Wire>, reach: Reach) -> WireGroup {
-        let circuit = &mut *self.circuit;
-        let most = plan.most.max(if plan.explodes() { reach.dice } else { 0 });
-        let bounds = reach.face.map_or(plan.faces, |seen| seen.join(plan.faces));
-        let mut members = Vec::new();
-        for die in 0..most {
-            let mut member = circuit.input(Slot(shelf::DICE + index, die), plan.width, bounds);
-            if let (Some(deck), false) = (dice.deck, circuit.has_failed) {
-                let choices = &mut self.decks[deck];
-                choices.push(member);
-                if choices.len() > 1 {
-                    member =
-                        circuit.gate(Op::Deal, &choices.iter().rev().copied().collect::<Vec<_>>(), bounds);
-                }
+    /// Ends the stage with a job, and returns the dice that the job leaves.
+    fn job(
+        &mut self,
+        pool: usize,
+        count: Wire,
+        faces: Bounds,
+        source: Source,
+        rethrows: Option<Rethrows>,
+    ) -> WireGroup {
+        let index = self.jobs.len();
+        let reach = self.assumptions.reach.get(index).copied().unwrap_or_default();
+        let hows = || rethrows.iter().flat_map(|rethrows| &rethrows.steps).map(|&(how, _)| how);
+        // Room for over a hundred explosions in one die.
+        let room = if hows().any(|how| how == Rethrow::Compound) { 127 } else { 1 };
+        let [low, high] = [faces.low, faces.high].map(|end| end.saturating_mul(room));
+        let bounds = reach.face.map_or(faces, |seen| seen.join(faces));
+        let width = Bounds::new(low, high.saturating_add(room / 2)).join(bounds).width();
+
+        let (counts, count_in_full) = (self.circuit.bounds(count), self.output(count, Width::I16));
+        let (most, circuit) = (counts.high as usize, &mut *self.circuit);
+        let dice = 0..most.max(reach.dice);
+        let size = match hows().any(Rethrow::adds_dice) {
+            true => {
+                circuit.input(Slot(shelf::SIZES, index), Width::I16, Bounds::new(counts.low, dice.end as i64))
             }
-            members.push(member);
-        }
-        let sizes = Bounds::new(circuit.bounds(plan.count).low, most as i64);
-        let size = if plan.explodes() {
-            circuit.input(Slot(shelf::SIZES, index), Width::I16, sizes)
-        } else {
-            plan.count
+            false => count,
         };
-        WireGroup { members, size, order: None }
+        let members = dice.map(|die| circuit.input(Slot(shelf::DICE + index, die), width, bounds)).collect();
+        self.jobs.push(Job { pool, count: count_in_full, most, faces, width, source, rethrows });
+        self.stages.push(std::mem::take(&mut self.stage));
+        WireGroup::first(members, size)
     }
+
+    /// Turns a hand's choices among the cards that are left into places in the full deck.
+    fn put_back(&mut self, deck: usize, hand: &mut WireGroup, cards: i64) {
+        let ((taken, earlier), circuit) = (&mut self.decks[deck], &mut *self.circuit);
+        // No card is moved by one that a lane does not have, as if that had been past the last.
+        let choices = circuit.padded(hand, cards);
+        let start = earlier.len();
+        for member in &mut hand.members {
+            earlier.push(*member);
+            if earlier.len() > 1 && !circuit.has_failed {
+                let operands: Vec<Wire> = earlier.iter().rev().copied().collect();
+                let place =
+                    circuit.gate(Op::Deal, &operands, Bounds::new(0, cards.max(operands.len() as i64) - 1));
+                *member = circuit.clamp(place, Bounds::new(0, cards - 1));
+            }
+        }
+        earlier.splice(start.., choices);
+        *taken = circuit.add(*taken, hand.size);
+    }
+}
+
+/// The draws of so many dice, of which the first has these `choices`. `None` if they have 64 bits.
+fn draws(count: i64, choices: i64, deck: Option<usize>) -> Option<Vec<DrawLayout>> {
+    let dice = Dice { count: count as usize, sides: choices as u32, deck, ..Dice::default() };
+    (choices as u64 <= WIDE_OUTCOMES || count == 0).then(|| second::draws(&dice).collect())
+}
+
+/// The draws of the `most` dice, if they are parted alike whatever the `choices` of the first.
+fn common_draws(most: i64, choices: Bounds, deck: Option<usize>) -> Option<Vec<DrawLayout>> {
+    let widest = draws(most, choices.high, deck)?;
+    // Fewer choices can only make longer draws.
+    let is_parted_alike = || {
+        (deck.is_none() || choices.low >= most)
+            && draws(most, choices.low, deck).is_some_and(|fewest| {
+                fewest.iter().map(|draw| &draw.dice).eq(widest.iter().map(|draw| &draw.dice))
+            })
+    };
+    let is_narrow = widest.iter().all(|draw| draw.mapping.width == 16);
+    (choices.size() == 1 || (is_narrow && (widest.len() <= 1 || is_parted_alike()))).then_some(widest)
 }

@@ -1,17 +1,19 @@
 //! Puts the gates of a circuit in order, and gives each a column.
 
 use super::circuit::{Circuit, Wire};
-use super::column::{LaneColumn, Slot, Store, Width};
+use super::column::{LaneColumn, Slot, Store, Width, shelf};
 use super::op::{Instruction, Op};
 use crate::kernel::Backend;
 use crate::stream::second::LANES;
 
-/// The most memory for the columns of one program.
-const MAX_BYTES: usize = 8 << 20;
+/// The most memory for the columns of a program.
+const MAX_BYTES: usize = 16 << 20;
 
 #[derive(Debug)]
 pub(super) struct Program {
     instructions: Vec<Instruction>,
+    /// Where each stage starts among the instructions, and where the last ends.
+    starts: Vec<usize>,
     /// Where each gate's value is. Only those of the outputs last until the end.
     slots: Vec<Option<Slot>>,
 }
@@ -32,14 +34,19 @@ pub(super) fn schedule(circuit: &Circuit, outputs: &[Wire]) -> Vec<Wire> {
 }
 
 impl Program {
-    /// The program, and the columns to put on its `shelf`. `None` if they take too much memory.
-    pub(super) fn new(circuit: &Circuit, outputs: &[Wire], shelf: usize) -> Option<(Self, Vec<LaneColumn>)> {
+    /// The program for the outputs of some `stages`, and the columns of its shelf. `None` if they take
+    /// too much memory.
+    pub(super) fn new(circuit: &Circuit, stages: &[&[Wire]]) -> Option<(Self, Vec<LaneColumn>)> {
+        let outputs = &stages.concat();
         let order = schedule(circuit, outputs);
         let mut readers = vec![0; circuit.gates.len()];
         let reads = order.iter().flat_map(|&wire| &circuit.gates[wire].operands);
         reads.chain(outputs).for_each(|&wire| readers[wire] += 1);
 
-        let mut program = Self { instructions: Vec::new(), slots: vec![None; circuit.gates.len()] };
+        let mut program =
+            Self { instructions: Vec::new(), starts: vec![0], slots: vec![None; circuit.gates.len()] };
+        // How many instructions it takes to reach each gate.
+        let mut reached = vec![0; circuit.gates.len()];
         let (mut columns, mut bytes) = (Vec::new(), 0);
         let mut free = Width::ALL.map(|_| Vec::new());
         for wire in order {
@@ -47,7 +54,7 @@ impl Program {
             let mut fresh = |value| {
                 bytes += LANES * gate.width.bytes();
                 columns.push(LaneColumn::filled(gate.width, value));
-                (bytes <= MAX_BYTES).then_some(Slot(shelf, columns.len() - 1))
+                (bytes <= MAX_BYTES).then_some(Slot(shelf::PROGRAM, columns.len() - 1))
             };
             let out = match gate.op {
                 Op::Input(slot) => slot,
@@ -61,6 +68,7 @@ impl Program {
             let operands = gate.operands.iter().map(|&operand| program.slot(operand)).collect();
             let indexes = circuit.bounds(first).high.max(0).unsigned_abs() + 1;
             program.instructions.push(Instruction::new(gate.op.clone(), out, operands, indexes));
+            reached[wire] = program.instructions.len();
             for &operand in &gate.operands {
                 readers[operand] -= 1;
                 if readers[operand] == 0 && !circuit.gates[operand].operands.is_empty() {
@@ -68,19 +76,26 @@ impl Program {
                 }
             }
         }
+        for (stage, outputs) in stages.iter().enumerate() {
+            program
+                .starts
+                .push(outputs.iter().map(|&wire| reached[wire]).fold(program.starts[stage], usize::max));
+        }
         Some((program, columns))
     }
 
+    #[inline(always)]
     pub(super) fn slot(&self, wire: Wire) -> Slot {
         self.slots[wire].expect("the wire is an output, or comes before its reader")
     }
 
+    /// The stages before must have run.
     #[inline(never)]
-    pub(super) fn run(&self, backend: Backend, store: &mut Store) {
+    pub(super) fn run(&self, stage: usize, backend: Backend, store: &mut Store) {
         backend.vectorised(
             #[inline(always)]
             || {
-                for instruction in &self.instructions {
+                for instruction in &self.instructions[self.starts[stage]..self.starts[stage + 1]] {
                     instruction.run(backend, store);
                 }
             },

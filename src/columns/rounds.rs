@@ -1,17 +1,17 @@
 //! Plays games with state in columns. A lane starts its next round as soon as one ends.
 
 use super::Halt;
-use super::column::{Bounds, Int, LaneColumn, Slot, Width, shelf};
-use super::compile::{rounds_left, start};
+use super::assumptions::{grown, start};
+use super::column::{Int, LaneColumn, Slot, Width, shelf};
+use super::compile::rounds_left;
 use super::dealer::Dealer;
 use super::machine::{LOOK_EVERY, Machine};
 use super::op::convert;
 use crate::kernel::Marks;
+use crate::model::LEFT_OUT;
 use crate::stream::second::LANES;
 use crate::{Diagnostic, Progress};
 
-/// Bounds up to this size grow no further than needed, which keeps tables and widths small.
-const EXACT_SIZE: u64 = 32;
 /// A round this long may never end. One lane finds that out far sooner than all of them.
 const SUSPECT_LENGTH: i64 = 1 << 15;
 /// Fewer throws than a byte of rounds can last.
@@ -54,7 +54,7 @@ impl Machine<'_> {
         self.store.0[shelf::STATE] = state.collect();
         let mut list = list.map(|list| {
             let start = list.len();
-            list.resize(start + rounds as usize, 0);
+            list.resize(start + rounds as usize, LEFT_OUT);
             &mut list[start..]
         });
 
@@ -120,7 +120,7 @@ impl Machine<'_> {
         )
     }
 
-    /// Counts the rounds that have just ended.
+    /// Counts the rounds that have just ended, unless they are left out.
     #[inline(never)]
     fn record_rounds(&mut self, quotas: &Quotas, list: Option<&mut [i64]>) {
         let Self { backend, store, compiled, assumptions, payouts, lengths, pairs, .. } = self;
@@ -140,21 +140,4 @@ impl Machine<'_> {
             ended.for_each(|lane| list[quotas.round(left, lane) as usize * LANES + lane] = payout.get(lane));
         }
     }
-}
-
-/// Bounds that hold both, with room to spare if they are large. The room stops short of the end of
-/// their width, so that one more step does not need a wider one.
-#[cold]
-fn grown(assumed: Bounds, seen: Bounds) -> Bounds {
-    let needed = assumed.join(seen);
-    let (spare, limits) =
-        (if needed.size() <= EXACT_SIZE { 0 } else { (needed.size() / 4) as i64 }, needed.width().bounds());
-    let Bounds { mut low, mut high } = needed;
-    if seen.low < assumed.low {
-        low = low.saturating_sub(spare).max(limits.low + 1);
-    }
-    if seen.high > assumed.high {
-        high = high.saturating_add(spare).min(limits.high - 1);
-    }
-    needed.join(Bounds::new(low, high))
 }

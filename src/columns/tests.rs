@@ -56,8 +56,11 @@ fn player(model: &Model, rounds: usize) -> Player {
                 play(&mut machine, None).unwrap();
                 let counts = machine.take_counts();
                 let payouts: Tally = expected.iter().filter_map(|round| Some((round.0?.into(), 1))).collect();
-                let lengths: Tally =
-                    expected.iter().filter(|_| model.has_rounds()).map(|round| (round.1.into(), 1)).collect();
+                let lengths: Tally = expected
+                    .iter()
+                    .filter(|round| model.has_rounds() && round.0.is_some())
+                    .map(|round| (round.1.into(), 1))
+                    .collect();
                 assert_eq!(
                     [counts.payouts, counts.lengths].map(Tally::from_iter),
                     [payouts, lengths],
@@ -131,6 +134,10 @@ fn decks_weights_and_dice_that_follow_the_state() {
         "count = 'n % 2', faces = [3, -1, 8], weights = ['n', '2 * n', '9 - n']",
         "faces = [3, -1, 8], weights = ['n', 2, 0], replace = false",
         "count = 4, faces = [3, -1, 8], weights = [0.0001, 2, 0.5]",
+        "count = 7, faces = [3, -1, 8], weights = ['n', '2 * n', '90 - 9 * n']",
+        "count = 'n', faces = [3, -1, 8], weights = ['n * n * n * n', 4, 5], replace = false",
+        "count = 3, faces = [3, -1, 8], weights = [1000000007, 2000000000, 5]",
+        "count = 'n', faces = [3, -1, 8], weights = ['n * n * n * 100000', '7 * n', 5000000]",
     ];
     for section in sections {
         let text = format!("{counted}\ndice = [{{ name = 'a', {section} }}]");
@@ -149,16 +156,41 @@ fn a_state_that_outgrows_every_narrow_width() {
     assert!(agrees(&model(text), 3000));
 }
 
+fn in_rounds(pay: &str) -> Model {
+    model(&format!(
+        "until = 'n == 0'\ndefault = '{pay}'\nstate = [{{ name = 'n', start = 3, next = 'n - 1' }}]"
+    ))
+}
+
+#[test]
+fn sides_and_modifiers_that_follow_the_state() {
+    let cases = [
+        "3d6kh2ro1",
+        "3d6min2!",
+        "5d6dl(n)ro<=2max4!!>=6kl2rr1",
+        "2d(n + 1)",
+        "9d(n * n * n) + (n)d(n * 2000)",
+        "(n)d(n * n + 1)!",
+        "4d(n + 2)rr<=(n)!!",
+        "5d6!>=(n + 3)",
+        "if(n > 1, (n * 2 - 3)d(n - 1) + 2d(n)!, 0)",
+        "if(n == 1, (n * d3 * 3000000000000000000) % 7, 0)",
+    ];
+    for pay in cases {
+        assert!(agrees(&in_rounds(pay), 2500), "{pay}");
+    }
+}
+
+#[test]
+fn a_fault_is_worded_by_the_readable_stream() {
+    for pay in ["6 / (d6 - n)", "2d(n - 1)", "d(n)!", "d6 * 3000000000000000000 % 7"] {
+        assert_eq!(player(&in_rounds(pay), 700), Player::StreamForFault, "{pay}");
+    }
+}
+
 #[test]
 fn what_is_beyond_columns_goes_to_the_readable_stream() {
-    let in_rounds = |pay| {
-        format!("until = 'n == 0'\ndefault = '{pay}'\nstate = [{{ name = 'n', start = 3, next = 'n - 1' }}]")
-    };
-    // Dice that are kept or clamped before they are thrown again, and several whose sides follow the state.
-    for pay in ["3d6kh2ro1", "3d6min2!", "2d(n + 1)"] {
-        assert_eq!(player(&model(&in_rounds(pay)), 700), Player::Stream, "{pay}");
-    }
-    assert_eq!(player(&model(&in_rounds("6 / (d6 - n)")), 700), Player::StreamForFault);
+    assert_eq!(player(&in_rounds("run(10000d20000)"), 2), Player::Stream);
 }
 
 /// Writes random expressions, many of which have faults.

@@ -30,6 +30,8 @@ pub(super) struct Transition<T> {
     /// With the final payment.
     pub(super) paid: T,
     pub(super) ends: T,
+    /// Whether it ends a round that counts.
+    pub(super) is_kept: T,
     pub(super) fault: T,
 }
 
@@ -67,7 +69,14 @@ pub(super) fn by_table(
             let next = if last.is_some() { &rounds.start } else { &evaluator.values.state };
             pending.extend(states.place(next));
             let (ends, fault) = (last.is_some().into(), result.is_err().into());
-            transitions.number(Transition { next: next.clone(), paid: paid + last.unwrap_or(0), ends, fault })
+            let is_kept = (last.is_some() && evaluator.keeps(rounds) != Ok(false)).into();
+            transitions.number(Transition {
+                next: next.clone(),
+                paid: paid + last.unwrap_or(0),
+                ends,
+                is_kept,
+                fault,
+            })
         });
         rows[place] = Some(row.collect());
     }
@@ -82,8 +91,8 @@ fn figures(model: &Model, rounds: &Rounds) -> (Vec<Id>, Vec<Id>) {
     let graph = &model.graph;
     let mut holds_dice = vec![false; graph.nodes.len()];
     for (id, node) in graph.nodes.iter().enumerate() {
-        holds_dice[id] =
-            matches!(*node, Node::Dice(..)) || matches!(*node, Node::Modified(group, _) if holds_dice[group]);
+        holds_dice[id] = matches!(node, Node::Dice(..))
+            || (node.is_group() && node.operands().iter().any(|&group| holds_dice[group]));
     }
     let (mut figures, mut rest, mut is_needed) = (Vec::new(), Vec::new(), vec![false; graph.nodes.len()]);
     rounds.next.iter().chain([&model.payout]).for_each(|&root| is_needed[root] = true);
@@ -128,14 +137,15 @@ fn walk(
             .collect(),
         paid: field(&|transition| transition.paid),
         ends: field(&|transition| transition.ends),
+        is_kept: field(&|transition| transition.is_kept),
         fault: field(&|transition| transition.fault),
     }
 }
 
 /// Roughly, in instructions on bytes.
 fn cost(circuit: &Circuit, transition: &Transition<Wire>, has_shuffles: bool) -> usize {
-    let Transition { next, paid, ends, fault } = transition;
-    let outputs: Vec<Wire> = next.iter().copied().chain([*paid, *ends, *fault]).collect();
+    let Transition { next, paid, ends, is_kept, fault } = transition;
+    let outputs: Vec<Wire> = next.iter().copied().chain([*paid, *ends, *is_kept, *fault]).collect();
     let cost = |wire: Wire| {
         let gate = &circuit.gates[wire];
         match &gate.op {
@@ -144,7 +154,7 @@ fn cost(circuit: &Circuit, transition: &Transition<Wire>, has_shuffles: bool) ->
                 table.len().div_ceil(24)
             }
             Op::Lookup(_) => LANE_BY_LANE,
-            Op::Rank(_) | Op::Divide | Op::Remainder | Op::Gcd => 8 * LANE_BY_LANE,
+            Op::Rank(_) | Op::Apply(_) | Op::Fails(_) | Op::Gcd => 8 * LANE_BY_LANE,
             _ => gate.width.bytes() * gate.operands.len().div_ceil(3),
         }
     };

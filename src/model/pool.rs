@@ -77,6 +77,11 @@ impl Pool {
         }
     }
 
+    /// Whether its weights are made the least whole numbers.
+    pub(crate) fn reduces(&self) -> bool {
+        self.deck.is_none() && !self.is_chance
+    }
+
     pub(crate) fn most_tickets(&self) -> u64 {
         if self.deck.is_some() { MAX_FACES.into() } else { MAX_TICKETS }
     }
@@ -224,13 +229,13 @@ impl Dice {
     }
 }
 
-/// Running sums of `weights`. Those of a die that is no chance are first made the least whole numbers.
+/// Running sums of `weights`.
 fn cumulative(pool: &Pool, weights: &[i64]) -> Option<Vec<u64>> {
     if weights.iter().any(|&weight| weight < 0) {
         return None;
     }
-    let reduces = pool.deck.is_none() && !pool.is_chance;
-    let unit = if reduces { weights.iter().fold(0, |unit, weight| weight.gcd(&unit)).max(1) } else { 1 };
+    let unit =
+        if pool.reduces() { weights.iter().fold(0, |unit, weight| weight.gcd(&unit)).max(1) } else { 1 };
     let mut total = 0u64;
     let sums = weights.iter().map(|weight| {
         total = total.checked_add((weight / unit) as u64)?;
