@@ -66,7 +66,8 @@ impl WiredPools<'_> {
         let (count, source, choices) = self.source(index, count, choices);
 
         // The dealer gives the faces of a plain die. Of any other it gives tickets.
-        let is_plain = pool.weights.is_empty() && pool.listed.is_empty() && pool.lowest.abs() <= 1;
+        let starts_low = matches!((pool.lowest, die.dice.sides), (0 | 1, _) | (-1, ..=128));
+        let is_plain = pool.weights.is_empty() && pool.listed.is_empty() && starts_low;
         let lowest = if is_plain { pool.lowest } else { 0 };
         let tickets = self.circuit.bounds(if pool.deck.is_some() { die.tickets } else { choices }).high;
         let rethrowing =

@@ -1,10 +1,9 @@
-//! The values that people know by name, `[let]` values and states, put together again from the
-//! integers that they were lowered to.
+//! The values that people know by name, `[let]` values and states, and the integers that they were
+//! lowered to.
 
-use std::{fmt, iter};
+use std::fmt;
 
-use super::graph::Values;
-use super::{Id, Model};
+use super::node::Id;
 use crate::number::Decimal;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -55,112 +54,5 @@ impl fmt::Display for Spelt<'_> {
             Self::Name(name) => name.fmt(f),
             Self::Group(members) => members.iter().map(Self::to_string).collect::<Vec<_>>().join(" ").fmt(f),
         }
-    }
-}
-
-/// A second figure, by which a report is split.
-#[derive(Clone, Debug)]
-pub(crate) struct By {
-    /// It has the same pools, throws and condition. It pays `payout * radix + figure`, where the
-    /// payout is in the first model's scale and the figure's magnitude is less than half the radix.
-    pub(crate) model: Box<Model>,
-    pub(crate) radix: i64,
-    /// Of the figure, which `self.model.spell` spells.
-    pub(crate) meaning: Meaning,
-}
-
-impl By {
-    /// The payout and the figure.
-    pub(crate) fn unpack(&self, packed: i128) -> (i128, i64) {
-        let radix = i128::from(self.radix);
-        let payout = (packed + radix / 2).div_euclid(radix);
-        (payout, (packed - payout * radix) as i64)
-    }
-}
-
-impl Shape {
-    fn places(&self) -> Vec<usize> {
-        match self {
-            Self::One(place) | Self::Group(place) => vec![*place],
-            Self::Ratio(above, below) => vec![*above, *below],
-            Self::List(members) => members.iter().flat_map(Self::places).collect(),
-            Self::Bag(kinds) => kinds.iter().map(|&(_, place)| place).collect(),
-        }
-    }
-}
-
-impl Model {
-    pub(crate) fn spell(&self, meaning: Meaning, value: i64) -> Spelt<'_> {
-        match meaning {
-            Meaning::Number(denominator) => Spelt::Number(Decimal::scaled(value, denominator)),
-            Meaning::Condition => Spelt::Condition(value != 0),
-            Meaning::Name => Spelt::Name(self.wording.names.text(value)),
-        }
-    }
-
-    /// The value of each of `Wording::states`, given all the variables.
-    pub(crate) fn spell_state(&self, state: &[i64]) -> impl Iterator<Item = Spelt<'_>> {
-        self.wording.states.iter().map(move |label| {
-            self.assemble(&label.shape, label.meaning, &|variable| Some(vec![state[variable]]))
-                .expect("a state has no fault")
-        })
-    }
-
-    /// `read` gives the integer in a place, or those of a group.
-    fn assemble(
-        &self,
-        shape: &Shape,
-        meaning: Meaning,
-        read: &dyn Fn(usize) -> Option<Vec<i64>>,
-    ) -> Option<Spelt<'_>> {
-        let (one, spell) = (|place| Some(read(place)?[0]), |value| self.spell(meaning, value));
-        Some(match *shape {
-            Shape::One(place) => spell(one(place)?),
-            Shape::Ratio(above, below) => {
-                let below = one(below).filter(|&below| below != 0)?;
-                self.spell(Meaning::Number(below.checked_abs()?), one(above)?.checked_mul(below.signum())?)
-            }
-            Shape::List(ref members) => {
-                let members = members.iter().map(|member| self.assemble(member, meaning, read));
-                Spelt::Group(members.collect::<Option<_>>()?)
-            }
-            Shape::Bag(ref kinds) => {
-                let mut members = Vec::new();
-                for &(value, count) in kinds {
-                    members.extend(iter::repeat_n(spell(value), one(count)?.try_into().ok()?));
-                }
-                Spelt::Group(members)
-            }
-            Shape::Group(group) => Spelt::Group(read(group)?.into_iter().map(spell).collect()),
-        })
-    }
-}
-
-/// Works out the `[let]` values of throws, even those that the rules do not need.
-pub(crate) struct LetReader<'a> {
-    model: &'a Model,
-    needed: Vec<Id>,
-    values: Values,
-}
-
-impl<'a> LetReader<'a> {
-    pub(crate) fn new(model: &'a Model) -> Self {
-        let needed = model.graph.needed_by(model.wording.lets.iter().flat_map(|label| label.shape.places()));
-        Self { model, needed, values: Values::default() }
-    }
-
-    /// Each of `Wording::lets`, or `None` where it has a fault, for the dice of `thrown` and the
-    /// `state` in which they were thrown.
-    pub(crate) fn read(&mut self, state: &[i64], thrown: &Values) -> Vec<Option<Spelt<'a>>> {
-        let (model, values) = (self.model, &mut self.values);
-        state.clone_into(&mut values.state);
-        values.faces.clone_from(&thrown.faces);
-        values.bad_pools.clone_from(&thrown.bad_pools);
-        values.work_out(&model.graph, &self.needed);
-        let read = |id: Id| match model.graph.nodes[id].is_group() {
-            true => values.members(id).ok().map(<[_]>::to_vec),
-            false => values.numbers[id].ok().map(|number| vec![number]),
-        };
-        model.wording.lets.iter().map(|label| model.assemble(&label.shape, label.meaning, &read)).collect()
     }
 }

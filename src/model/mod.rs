@@ -13,6 +13,7 @@ mod pay_table;
 mod pool;
 mod problem;
 mod shown;
+mod spelling;
 mod wording;
 
 use std::sync::Arc;
@@ -20,12 +21,13 @@ use std::sync::Arc;
 pub(crate) use evaluator::Evaluator;
 pub(crate) use fault::Fault;
 pub(crate) use graph::{Graph, Reads, Values};
-pub(crate) use label::{By, Label, LetReader, Meaning, Shape, Spelt};
+pub(crate) use label::{Label, Meaning, Shape, Spelt};
 pub(crate) use node::{Aggregate, Aspect, Binary, Id, Modifier, Node, Relation, Rethrow, Step, Unary};
 pub(crate) use outcomes::Outcomes;
 pub(crate) use pool::{Dice, MAX_DICE, Pool, Used};
 pub(crate) use problem::Problem;
 pub(crate) use shown::{ThrowCell, ThrowColumn};
+pub(crate) use spelling::LetReader;
 pub(crate) use wording::{Extent, Part, Sources, Wording};
 
 pub use faces::FaceValue;
@@ -117,6 +119,26 @@ pub(crate) struct Rounds {
     /// Reads the last state alone. A round in which it is 0 is left out: neither its payout nor its
     /// length is counted, and its `final_payout` is not worked out.
     pub(crate) given: Option<Id>,
+}
+
+/// A second figure, by which a report is split.
+#[derive(Clone, Debug)]
+pub(crate) struct By {
+    /// It has the same pools, throws and condition. It pays `payout * radix + figure`, where the
+    /// payout is in the first model's scale and the figure's magnitude is less than half the radix.
+    pub(crate) model: Box<Model>,
+    pub(crate) radix: i64,
+    /// Of the figure, which `self.model.spell` spells.
+    pub(crate) meaning: Meaning,
+}
+
+impl By {
+    /// The payout and the figure.
+    pub(crate) fn unpack(&self, packed: i128) -> (i128, i64) {
+        let radix = i128::from(self.radix);
+        let payout = (packed + radix / 2).div_euclid(radix);
+        (payout, (packed - payout * radix) as i64)
+    }
 }
 
 impl Model {
