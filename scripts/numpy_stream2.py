@@ -10,6 +10,7 @@ Those that are neither built in nor expressions are files in tests/data/steps.
 import argparse
 import math
 from collections.abc import Callable, Iterator
+from fractions import Fraction
 from functools import cache
 
 import numpy as np
@@ -95,6 +96,17 @@ class Lane:
     def successes(self, count: int, numerator: int, denominator: int) -> int:
         return sum(choice >= denominator - numerator for choice in self.choices([denominator] * count))
 
+    def varying_chance(self, count: int, chance: Fraction) -> int:
+        """The successes of a chance that reads state or dice."""
+        self.pool += 1
+        successes = 0
+        for slot in range(count):
+            rest = chance * 2**16 - self.shared(slot)
+            while 0 < rest < 1:
+                rest = rest * 2**16 - int(self.own.random_raw()) % 2**16
+            successes += rest >= 1
+        return successes
+
     def cards(self, count: int, deck: list[int]) -> list[int]:
         """Takes the cards out of `deck`."""
         return [deck.pop(choice) for choice in self.choices([len(deck) - taken for taken in range(count)])]
@@ -162,7 +174,7 @@ def urns(lane: Lane) -> int:
 def pity(lane: Lane) -> int:
     pulls, misses, is_sure = 1, 0, False
     while True:
-        prize = lane.successes(1, min(500, 3 + 30 * max(0, misses - 72)), 500)
+        prize = lane.varying_chance(1, Fraction(min(1000, 6 + 60 * max(0, misses - 72)), 1000))
         is_wanted = lane.successes(1, 1, 2)
         if prize and (is_sure or is_wanted):
             return pulls

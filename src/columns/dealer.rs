@@ -11,7 +11,7 @@ use super::plan::{Columns, DrawPlan, Job, Source};
 use super::unlike::Unlike;
 use crate::kernel::{self, BANK, Backend, Bank, Jump, Marks, next_die};
 use crate::stream::second::{self, LANES};
-use crate::stream::{JUMP, Mapping};
+use crate::stream::{JUMP, Mapping, succeeds};
 
 /// The generators of one block of stream 2.
 pub(super) struct Dealer {
@@ -79,6 +79,17 @@ impl Dealer {
                 let pool = Unlike { counts, choices, is_deck, lowest: job.faces.low, slots: &self.slots };
                 pool.deal(backend, &mut self.own, &mut dice[..job.most]);
             }
+            Source::Chance(chance) => {
+                let (chance, counts) = (chance.map(|part| &columns[part]), i16::lanes(&columns[job.count]));
+                for (index, die) in dice[..job.most].iter_mut().enumerate() {
+                    self.shared_bits(job.pool, index);
+                    let (die, is_thrown) = (i8::lanes_mut(die), |lane: usize| index < counts[lane] as usize);
+                    match chance[0].width() {
+                        Width::I32 => self.try_chance(chance.map(i32::lanes), die, &is_thrown),
+                        _ => self.try_chance(chance.map(i64::lanes), die, &is_thrown),
+                    }
+                }
+            }
             Source::Copied(ref members) => {
                 dice.iter_mut()
                     .zip(members)
@@ -94,6 +105,35 @@ impl Dealer {
         }
         store.0[shelf::DICE + index] = dice;
         Ok(*reach != before)
+    }
+
+    /// As `succeeds`, for the bits that have just been written.
+    #[inline(never)]
+    fn try_chance<T: Int>(
+        &mut self,
+        [above, below]: [&[T; LANES]; 2],
+        die: &mut [i8; LANES],
+        is_thrown: &dyn Fn(usize) -> bool,
+    ) {
+        let bits: &[u16; LANES] = bytemuck::cast_ref(&self.words.0);
+        let unsettled = self.backend.vectorised(
+            #[inline(always)]
+            || {
+                let mut flags = [0; LANES];
+                for lane in 0..LANES {
+                    let rest = above[lane]
+                        .times(T::narrow(1 << 16))
+                        .minus(T::narrow(bits[lane].into()).times(below[lane]));
+                    die[lane] = (rest > T::narrow(0)).into();
+                    flags[lane] = die[lane] & i8::from(rest < below[lane]);
+                }
+                Marks::of(self.backend, &flags)
+            },
+        );
+        unsettled.for_each(|lane| {
+            let chance = [above[lane].wide(), below[lane].wide()];
+            die[lane] = (is_thrown(lane) && succeeds(chance, bits[lane], &mut self.own[lane])).into();
+        });
     }
 
     pub(super) fn end_throw(&mut self) {

@@ -36,6 +36,8 @@ pub(super) enum Source {
         /// The most slots that a lane takes.
         slots: usize,
     },
+    /// A chance that varies: its numerator and denominator, in 32 or 64 bits. The dice are its faces.
+    Chance([Wire; 2]),
     /// The circuit has made them of the last job's dice.
     Copied(Vec<Wire>),
 }

@@ -63,6 +63,13 @@ impl WiredPools<'_> {
         let pool = &self.graph.pools[index];
         let (die, bad_die) = self.circuit.die(pool, &|id| wiring.get(id).0);
         let (count, choices, bad) = self.count(wiring, index, &die, bad_die);
+        if self.graph.is_varying_chance(pool) {
+            let most = self.circuit.bounds(die.tickets).high;
+            let above = self.circuit.clamp(wiring.get(pool.weights[1]).0, Bounds::new(0, most));
+            let width = Bounds::only(most << 16).width().max(Width::I32);
+            let source = Source::Chance([above, die.tickets].map(|part| self.output(part, width)));
+            return PoolWires { group: self.job(index, count, Bounds::FLAG, source, None), die: None, bad };
+        }
         let (count, source, choices) = self.source(index, count, choices);
 
         // The dealer gives the faces of a plain die. Of any other it gives tickets.
@@ -131,6 +138,7 @@ impl WiredPools<'_> {
         if self.graph.reads[pool.count] == Reads::Dice && self.circuit.bounds(count).high > least_watched {
             count = self.watch(Watched::Count(index), count);
         }
+        self.used = self.circuit.add(self.used, count);
         (count, choices, bad)
     }
 
@@ -163,7 +171,6 @@ impl WiredPools<'_> {
         }
         let (most, bounds) = (most(self.circuit, choices), self.circuit.bounds(choices));
         count = self.circuit.clamp(count, Bounds::new(0, most));
-        self.used = self.circuit.add(self.used, count);
         let source = match common_draws(most, bounds, deck) {
             Some(draws) => {
                 let plan = |draw| self.draw(draw, count, choices, deck.is_some());

@@ -16,6 +16,11 @@ impl Graph {
         pool.operands().any(|id| self.reads[id] == Reads::Dice)
     }
 
+    /// Whether the pool is a chance that reads state or dice.
+    pub(crate) fn is_varying_chance(&self, pool: &Pool) -> bool {
+        pool.is_chance && pool.weights.iter().any(|&id| self.reads[id] != Reads::Nothing)
+    }
+
     pub(crate) fn has_dependent_dice(&self) -> bool {
         self.pools.iter().any(|pool| self.is_dependent(pool))
     }

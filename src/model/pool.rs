@@ -33,7 +33,7 @@ pub(crate) struct Pool {
     pub(crate) listed: Arc<[i64]>,
     /// Whether the listed faces are the ids of names.
     pub(crate) has_names: bool,
-    /// Whether it is `chance` or `binomial`, with faces 0 and 1. Its weights are not reduced, so a
+    /// Whether it is `chance` or `binomial`, with faces 0 and 1 and no steps. Its weights are not reduced, so a
     /// constant denominator is a constant number of tickets.
     pub(crate) is_chance: bool,
     /// The lists that `Modifier::RethrowAmong` refers to.

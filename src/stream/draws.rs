@@ -30,6 +30,19 @@ pub(crate) fn settle_long(outcomes: u64, mut bits: u64, generator: &mut Pcg64Dxs
     }
 }
 
+/// Whether a uniform number below 1 is less than the chance `above` / `below`. Its first 16 `bits` nearly
+/// always settle that, and `generator` gives 16 more as often as needed. Only the chance's value matters,
+/// so a throw does not depend on the denominator that the language happens to keep for it.
+pub(crate) fn succeeds([mut above, below]: [i64; 2], mut bits: u16, generator: &mut Pcg64Dxsm) -> bool {
+    loop {
+        above = (above << 16) - i64::from(bits) * below;
+        if above <= 0 || above >= below {
+            return above > 0;
+        }
+        bits = generator.next_u64() as u16;
+    }
+}
+
 /// How draws become outcomes, exactly uniformly (Lemire's multiply-and-reject method).
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Mapping {

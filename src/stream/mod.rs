@@ -6,7 +6,7 @@ mod first;
 mod reader;
 pub(crate) mod second;
 
-pub(crate) use draws::{JUMP, Mapping, NARROW_OUTCOMES, WIDE_OUTCOMES, generator, settle_long};
+pub(crate) use draws::{JUMP, Mapping, NARROW_OUTCOMES, WIDE_OUTCOMES, generator, settle_long, succeeds};
 pub(crate) use first::{BLOCK_THROWS, VERSION, outcomes};
 pub(crate) use reader::StreamReader;
 

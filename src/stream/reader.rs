@@ -104,7 +104,8 @@ impl<'a> StreamReader<'a> {
             DrawSource::Lanes(lanes) => {
                 let (block, lane) = (self.round / BLOCK_ROUNDS, (self.round % LANES as u64) as usize);
                 let lane = lanes[lane].get_or_insert_with(|| Lane::new(self.seed, block, lane));
-                let thrown = self.evaluator.throw(|pool, dice, faces| lane.deal(pool, dice, faces));
+                let graph = &self.evaluator.model.graph;
+                let thrown = self.evaluator.throw(|pool, dice, faces| lane.deal(graph, pool, dice, faces));
                 lane.end_throw();
                 thrown.map_err(|fault| self.evaluator.in_state(fault))
             }

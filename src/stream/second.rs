@@ -9,8 +9,8 @@ use std::ops::Range;
 use rand::Rng;
 use rand_pcg::Pcg64Dxsm;
 
-use super::{Mapping, NARROW_OUTCOMES, WIDE_OUTCOMES, generator, settle_long};
-use crate::model::{Dice, Problem, Rethrow};
+use super::{Mapping, NARROW_OUTCOMES, WIDE_OUTCOMES, generator, settle_long, succeeds};
+use crate::model::{Dice, Graph, Problem, Rethrow};
 
 pub(crate) const VERSION: u32 = 2;
 /// A game of one throw has rounds of one throw.
@@ -100,9 +100,23 @@ impl Lane {
     }
 
     /// Adds the faces of one pool in the lane's present throw.
-    pub(crate) fn deal(&mut self, pool: usize, dice: &Dice, faces: &mut Vec<i64>) -> Result<(), Problem> {
-        self.shared.resize_with(self.shared.len().max(pool + 1), Vec::new);
-        self.gone.resize_with(self.shared.len(), Vec::new);
+    pub(crate) fn deal(
+        &mut self,
+        graph: &Graph,
+        pool: usize,
+        dice: &Dice,
+        faces: &mut Vec<i64>,
+    ) -> Result<(), Problem> {
+        self.shared.resize_with(graph.pools.len(), Vec::new);
+        self.gone.resize_with(graph.pools.len(), Vec::new);
+        if graph.is_varying_chance(&graph.pools[pool]) {
+            for die in 0..dice.count {
+                let (chance, bits) =
+                    ([dice.weight(1) as i64, dice.tickets() as i64], self.shared_bits(pool, die));
+                faces.push(succeeds(chance, bits as u16, &mut self.own).into());
+            }
+            return Ok(());
+        }
         if dice.tickets() > WIDE_OUTCOMES {
             for die in 0..dice.count {
                 let bits = self.bits(pool, 4 * die, 64);
