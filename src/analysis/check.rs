@@ -5,11 +5,11 @@ use super::description::{changes, describe};
 use super::dice::{
     game_inputs, payout_histogram, payout_label, plays, subject, table_of_plays, warnings, with_unit,
 };
-use super::histogram::decimal_cell;
+use super::histogram::in_words;
 use super::solution;
 use crate::Span;
 use crate::check::{Checks, FileCheck, Record, Verdict, Wrong};
-use crate::model::Model;
+use crate::model::{Model, Spelt};
 use crate::report::tables::{FILES, PAYOUTS};
 use crate::report::{Argument, Cell, Chart, Finding, FindingKind, Kind, Mark, Message, Report, Table, View};
 use crate::stats::{Summary, Tally};
@@ -38,6 +38,7 @@ pub fn check(checks: &Checks) -> Report {
     report.description = describe(model);
     report.findings.push(overall(files));
     let faults = files.iter().filter_map(|file| what_is_wrong(file, model));
+    report.findings.extend(payouts.distribution.is_none().then(|| Finding::note("check-dice-only")));
     report.findings.extend(faults.take(MAX_EXPLAINED).chain(changes(model, payouts.distribution)));
     report.tables.extend([files_table(checks, &payouts), summary(model, &payouts)]);
     report.tables.extend(payout_histogram(&PAYOUTS, &payouts, model));
@@ -65,6 +66,7 @@ fn files_table(checks: &Checks, all: &Summary) -> Table {
         let record = file.record.as_ref().ok();
         let mean =
             record.map(|record| Summary::with_moments(Some(&record.payouts), None, all.exact.clone()).mean());
+        let mean = mean.filter(|_| checks.model.results.is_none());
         let verdict = match file.verdict() {
             Verdict::Agrees => "agrees",
             Verdict::Disagrees => "disagrees",
@@ -75,7 +77,7 @@ fn files_table(checks: &Checks, all: &Summary) -> Table {
             Cell::from(file.name.as_str()),
             record.map(|record| record.throws).into(),
             mean.as_ref().and_then(|mean| mean.simulated).into(),
-            checks.solution.mean().into(),
+            checks.solution.mean().filter(|_| checks.model.results.is_none()).into(),
             mean.and_then(|mean| mean.z).into(),
             file.fit.map(|fit| fit.statistic).into(),
             file.fit.map(|fit| fit.df).into(),
@@ -92,9 +94,11 @@ fn summary(model: &Model, payouts: &Summary) -> Table {
     let mut table = summary_table("throws", payouts.count(), &[]);
     table.relabel("throws", Message::label(plays(model)));
     table.relabel("simulated", "label-observed");
-    table.push(total_row(payouts));
-    table.push(estimate_row("mean", &payouts.mean()));
-    push_spread_and_return(&mut table, payouts, model.stake());
+    if model.results.is_none() {
+        table.push(total_row(payouts));
+        table.push(estimate_row("mean", &payouts.mean()));
+        push_spread_and_return(&mut table, payouts, model.stake());
+    }
     table
 }
 
@@ -124,7 +128,13 @@ fn what_is_wrong(file: &FileCheck, model: &Model) -> Option<Finding> {
     let row = |key, wrong: &Wrong| {
         let (line, row, due) = wrong.first.clone()?;
         let message = Message::new(key).with("count", wrong.rows).with("line", line).with("row", row);
-        Some(message.with("due", due.map(decimal_cell)))
+        Some(message.with(
+            "due",
+            due.map(|due| match model.spell_payout(due) {
+                Spelt::Number(number) => in_words(number),
+                name => name.into(),
+            }),
+        ))
     };
     let bias = file.bias.as_ref().map(|bias| {
         let shown = bias.shown.iter().map(|name| Message::translating(format!("play-{name}"), name).into());

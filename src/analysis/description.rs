@@ -1,7 +1,7 @@
 //! Says what a game is, so that its report can be read without its file.
 
 use super::dice::{about, is_bare_value, play, rule_name};
-use super::histogram::{decimal_cell, exact_cell, value_cell};
+use super::histogram::{exact_cell, in_words, value_cell};
 use crate::model::{Model, Param, Part, Rule};
 use crate::report::{Argument, Finding, Message};
 use crate::stats::Distribution;
@@ -38,7 +38,9 @@ pub(super) fn describe(model: &Model) -> Vec<Message> {
         }
     }
     items.extend(parts(&[Part::State, Part::Until, Part::Final]));
-    items.extend(model.file.given.iter().map(|given| quoting("describe-given", given)));
+    items.extend(
+        model.file.given.iter().map(|given| quoting("describe-given", given).with("play", play(model))),
+    );
     let price = Message::new("describe-stake").with("play", play(model));
     items.extend(model.stake().map(|stake| price.with("stake", exact_cell(&stake.exact()))));
     if items.len() > MAX_ITEMS {
@@ -54,9 +56,8 @@ pub(super) fn changes(model: &Model, payouts: Option<&Distribution>) -> Option<F
     let mut changed = model.params.iter().filter(|param| param.written != Some(param.value)).peekable();
     changed.peek()?;
     let with = |key| Message::new(key).with("list", parameters(changed));
-    let Some(payouts) =
-        payouts.filter(|exact| exact.unaccounted().is_none() && !model.is_condition && !is_bare_value(model))
-    else {
+    let pays = !model.is_condition && model.results.is_none() && !is_bare_value(model);
+    let Some(payouts) = payouts.filter(|exact| exact.unaccounted().is_none() && pays) else {
         return Some(Finding::note(with("changes")));
     };
     let cell = |&value: &i128| Argument::from(value_cell(value, payouts.scale()));
@@ -73,8 +74,8 @@ fn parameters<'a>(params: impl Iterator<Item = &'a Param>) -> Argument {
     let item = |param: &Param| {
         let written = param.written.filter(|&written| written != param.value);
         let message = Message::new(if written.is_some() { "parameter-changed" } else { "parameter" });
-        let message = message.with("name", param.name.as_str()).with("value", decimal_cell(param.value));
-        message.with("written", written.map(decimal_cell)).into()
+        let message = message.with("name", param.name.as_str()).with("value", in_words(param.value));
+        message.with("written", written.map(in_words)).into()
     };
     Argument::List(params.map(item).collect())
 }

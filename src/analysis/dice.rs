@@ -1,9 +1,9 @@
 //! The parts shared by every report on a dice game.
 
-use super::histogram::histogram;
+use super::histogram::{histogram_of, value_cell};
 use super::inputs::Inputs;
 use crate::model::{GameFile, Model};
-use crate::report::{Finding, Kind, Message, Schema, Table};
+use crate::report::{Cell, Finding, Kind, Message, Schema, Table};
 use crate::stats::Summary;
 
 /// Units that show a game without a stake to be played for money.
@@ -38,6 +38,7 @@ pub(super) fn game_inputs(kind: Kind, model: &Model) -> Inputs {
     file.stake.into_iter().for_each(|stake| inputs.field("stake", &stake.to_string()));
     inputs.option("of", file.of.as_ref());
     inputs.option("given", file.given.as_ref());
+    inputs.option("by", file.by.as_ref());
     inputs
 }
 
@@ -71,7 +72,16 @@ pub(super) fn table_of_plays(schema: &Schema, model: &Model) -> Table {
 }
 
 pub(super) fn payout_histogram(schema: &Schema, payouts: &Summary, model: &Model) -> Option<Table> {
-    Some(histogram(schema, payouts)?.relabelled("payout", payout_label(model)))
+    Some(histogram_of(schema, payouts, model.results.as_deref())?.relabelled("payout", payout_label(model)))
+}
+
+/// A payout in the model's scale, or the name that it stands for.
+pub(super) fn payout_cell(model: &Model, units: i128) -> Cell {
+    if model.results.is_some() {
+        model.spell_payout(units as i64).into()
+    } else {
+        value_cell(units, model.scale)
+    }
 }
 
 /// "throw" or "round".
@@ -102,7 +112,7 @@ pub(crate) fn unit(model: &Model) -> Option<Message> {
 
 /// "Payout (cents)"
 pub(super) fn with_unit(label: impl Into<Message>, model: &Model) -> Message {
-    match unit(model) {
+    match unit(model).filter(|_| model.results.is_none()) {
         Some(unit) => Message::new("label-in-unit").with("label", label.into()).with("unit", unit),
         None => label.into(),
     }
@@ -117,8 +127,11 @@ pub(super) fn is_for_money(model: &Model) -> bool {
     model.stake().is_some() || model.unit().is_some_and(|unit| MONEY.contains(&unit))
 }
 
-/// "payout", or "value" for what is counted in points, throws or the like.
+/// "payout", "result" for a name, or "value" for what is counted in points, throws or the like.
 pub(super) fn payout_label(model: &Model) -> Message {
+    if model.results.is_some() {
+        return Message::label("result");
+    }
     let is_value =
         is_bare_value(model) || ((model.unit().is_some() || model.is_condition) && !is_for_money(model));
     Message::label(if is_value { "value" } else { "payout" })

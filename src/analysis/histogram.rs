@@ -4,7 +4,7 @@ use num_bigint::BigUint;
 use num_rational::BigRational;
 
 use crate::number::Decimal;
-use crate::report::{Cell, Schema, Table};
+use crate::report::{Cell, Role, Schema, Table};
 use crate::stats::{Distribution, Estimate, Summary, ValueBin, quotient, ratio, to_float};
 
 /// Longer numbers are left out. Python's `json` refuses those of a few thousand digits.
@@ -31,6 +31,11 @@ pub(crate) fn decimal_cell(value: Decimal) -> Cell {
     value_cell(value.numerator.into(), value.denominator)
 }
 
+/// For a sentence, in which a third is 1/3.
+pub(super) fn in_words(value: Decimal) -> Cell {
+    if value.places().is_some() { decimal_cell(value) } else { value.to_string().into() }
+}
+
 pub(super) fn exact_decimal(value: Decimal) -> BigRational {
     ratio(value.numerator, value.denominator)
 }
@@ -46,12 +51,18 @@ pub(super) fn ways_cell(ways: &BigUint) -> Cell {
 /// A row for each value, or `None` if there are too many. The first column of `schema` holds the
 /// value, and the others may be any of those below.
 pub(super) fn histogram(schema: &Schema, summary: &Summary) -> Option<Table> {
+    histogram_of(schema, summary, None)
+}
+
+/// If the values stand for `names`, each of those has a row, which also has the interval of its frequency.
+pub(super) fn histogram_of(schema: &Schema, summary: &Summary, names: Option<&[String]>) -> Option<Table> {
     let (n, exact) = (summary.count(), summary.distribution);
     let ways = exact.and_then(Distribution::ways);
     let written_ways = ways.filter(|(_, outcomes)| is_writable(outcomes)).map(|(ways, _)| ways);
     let outcomes = ways.map_or(Cell::Empty, |(_, outcomes)| ways_cell(outcomes));
-    let running =
-        |key, sums: fn(&Distribution) -> Vec<f64>| exact.filter(|_| schema.keys.contains(&key)).map(sums);
+    let running = |key, sums: fn(&Distribution) -> Vec<f64>| {
+        exact.filter(|_| schema.keys.contains(&key) && names.is_none()).map(sums)
+    };
     let (at_most, at_least) =
         (running("at_most", Distribution::at_most), running("at_least", Distribution::at_least));
     let is_listed = |bin: &ValueBin| {
@@ -59,7 +70,21 @@ pub(super) fn histogram(schema: &Schema, summary: &Summary) -> Option<Table> {
     };
 
     let (mut table, mut so_far) = (Table::new(schema), 0);
-    for bin in summary.bins()?.into_iter().filter(is_listed) {
+    let mut bins = summary.bins()?;
+    if let Some(names) = names {
+        let bin = |value| match bins.binary_search_by_key(&value, |bin| bin.value) {
+            Ok(at) => bins[at],
+            Err(_) => ValueBin { value, ..ValueBin::default() },
+        };
+        bins = (0..names.len() as i128).map(bin).collect();
+        table.set_role(schema.keys[0], Role::Text);
+        if summary.tally.is_some() {
+            table.add_known_column("ci_low", Role::Low);
+            table.add_known_column("ci_high", Role::High);
+        }
+    }
+    let keys = table.columns()[1..].to_vec();
+    for bin in bins.into_iter().filter(|bin| names.is_some() || is_listed(bin)) {
         so_far += bin.count;
         let chance = exact.map(|_| bin.chance);
         let of_row =
@@ -79,11 +104,15 @@ pub(super) fn histogram(schema: &Schema, summary: &Summary) -> Option<Table> {
             "at_most" => of_row(&at_most),
             "at_least" => of_row(&at_least),
             "z" => Estimate::proportion(bin.count, n, chance).z.into(),
+            "ci_low" => Estimate::proportion(bin.count, n, None).interval.unzip().0.into(),
+            "ci_high" => Estimate::proportion(bin.count, n, None).interval.unzip().1.into(),
             // The caller has the curve.
             "normal" => Cell::Empty,
             other => unreachable!("a histogram has no column `{other}`"),
         };
-        table.push_after(value_cell(bin.value, summary.scale()), schema.keys[1..].iter().map(cell).collect());
+        let name = names.map(|names| names[bin.value as usize].as_str().into());
+        let value = name.unwrap_or_else(|| value_cell(bin.value, summary.scale()));
+        table.push_after(value, keys.iter().map(cell).collect());
     }
     Some(table)
 }

@@ -14,6 +14,7 @@
 //! ```
 
 mod beside;
+mod by;
 mod check;
 mod compare;
 mod description;

@@ -10,7 +10,6 @@ use super::inputs::seed_text;
 use super::solution::summary;
 use crate::Progress;
 use crate::exact::{Solution, Winnings};
-use crate::number::Amount;
 use crate::report::tables::{MEANS, PATHS, SAMPLES, SUMMARY};
 use crate::report::{Argument, Cell, Chart, Finding, Kind, Mark, Message, Report, Role, Table, View};
 use crate::simulate::Samples;
@@ -99,7 +98,7 @@ fn distribution_of_means(
     progress: &Progress,
 ) -> Option<Distribution> {
     let totals = Winnings::of(solution, samples.size, None, None, progress).totals?;
-    let ticks = i128::from(Amount::TICKS_PER_UNIT / samples.model().scale);
+    let ticks = i128::from(totals.scale() / samples.model().scale);
     let chances = totals.values().iter().map(|total| total / ticks).zip(totals.chances());
     let unaccounted = totals.unaccounted().unwrap_or(0.0);
     Some(Distribution::from_chances(chances, unaccounted, samples.drawn.means.scale()))

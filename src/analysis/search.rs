@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::compare::with_value;
-use super::histogram::{decimal_cell, exact_decimal};
+use super::histogram::{decimal_cell, exact_decimal, in_words};
 use crate::exact::{self, Solution, SolveError};
 use crate::model::{GameFile, Model};
 use crate::number::Decimal;
@@ -76,7 +76,7 @@ impl Target {
 
 impl Search {
     /// Tries multiples of `step` for the parameter `name`, outward from its present value. By default
-    /// the step is 1 if that value is whole, and otherwise 0.01 or its last decimal place.
+    /// the step is 1 if that value is whole and no chance, and otherwise 0.01 or its last decimal place.
     pub fn run(
         game: &GameFile,
         name: &str,
@@ -86,8 +86,12 @@ impl Search {
         progress: &Progress,
     ) -> Result<Self, Diagnostic> {
         let start = present_value(game, name)?;
-        let step = step.unwrap_or(match start.places() {
-            Some(0) if name != "stake" => 1.into(),
+        let is_chance = || {
+            let model = game.clone().set_decimal(name, Decimal::new(5, 1)).model();
+            model.is_ok_and(|model| model.graph.pools.iter().any(|pool| pool.is_chance))
+        };
+        let step = step.unwrap_or_else(|| match start.places() {
+            Some(0) if name != "stake" && !(matches!(start.numerator, 0 | 1) && is_chance()) => 1.into(),
             places => Decimal::new(1, places.unwrap_or(0).max(2)),
         });
         let start = start.checked_div(step).filter(|_| step.numerator > 0).ok_or_else(bad_step)?;
@@ -105,6 +109,7 @@ impl Search {
             return Err(trials.explain_miss());
         }
         let ((model, solution, _), value) = (trials.play(place)?, trials.value(place)?);
+        solution.check_split(&model)?;
         let is_steady = trials.is_steady();
         Ok(Self { name: name.to_owned(), target, value, miss, is_steady, model, solution })
     }
@@ -129,10 +134,9 @@ impl Search {
         let [above, below] = [value.numer(), value.denom()].map(Cell::big);
         report.tables[1].push(["solved".into(), decimal_cell(self.value), above, below]);
         let say = |message: &str| {
-            let message = Message::new(message)
-                .with("name", self.name.as_str())
-                .with("value", decimal_cell(self.value));
-            let message = message.with("figure", Message::label(key)).with("target", decimal_cell(target));
+            let message =
+                Message::new(message).with("name", self.name.as_str()).with("value", in_words(self.value));
+            let message = message.with("figure", Message::label(key)).with("target", in_words(target));
             message.with("reached", self.target.to_float() + self.miss)
         };
         let found = say(if self.miss == 0.0 { "solved-exactly" } else { "solved-nearest" });
@@ -154,6 +158,7 @@ fn bad_step() -> Diagnostic {
 /// A free name of an expression, and a stake that is not given, start at 1.
 fn present_value(game: &GameFile, name: &str) -> Result<Decimal, Diagnostic> {
     let model = game.clone().model().or_else(|_| with_value(game.clone(), name, 1.into())?.model())?;
+    model.check_numeric(Diagnostic::new("error-names-have-no-mean"))?;
     let param = model.params.iter().find(|param| param.name == name).map(|param| param.value);
     let stake = model.stake().filter(|_| name == "stake").map(Decimal::from);
     Ok(param.or(stake).unwrap_or(1.into()))
@@ -277,7 +282,7 @@ impl Trials<'_> {
         let value = self.value(place).map(|value| value.to_string()).unwrap_or_default();
         let error = if self.moves() == [false; 2] { "error-idle-parameter" } else { "error-target-missed" };
         (Diagnostic::new(error).with("name", self.name).with("figure", figure).with("value", value))
-            .with("target", decimal_cell(target))
+            .with("target", in_words(target))
             .with("reached", Argument::Ungrouped(reached.to_string()))
             .with("steady", self.is_steady())
             .with("given-up", self.given_up)

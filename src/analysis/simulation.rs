@@ -3,12 +3,12 @@
 use super::beside::{self, estimate_row, histogram_chart};
 use super::description::{changes, describe};
 use super::dice::{
-    game_inputs, is_bare_value, payout_histogram, payout_label, plays, subject, table_of_plays, trials,
-    warnings, with_unit,
+    game_inputs, is_bare_value, payout_cell, payout_histogram, payout_label, plays, subject, table_of_plays,
+    trials, warnings, with_unit,
 };
-use super::histogram::{decimal_cell, exact_cell, histogram, value_cell};
+use super::histogram::{exact_cell, histogram, in_words, value_cell};
 use super::inputs::seed_text;
-use super::solution;
+use super::{by, solution};
 use crate::exact::Solution;
 use crate::model::Model;
 use crate::report::tables::{CONVERGENCE, PAYOUTS, ROUND_LENGTHS, SUMMARY, TAILS};
@@ -21,6 +21,7 @@ pub fn simulation_beside(simulation: &Simulation, solution: Option<&Solution>) -
     let model = simulation.model();
     let mut payouts =
         solution::summary(Some(simulation.payouts()), solution.map(|exact| &exact.payout), model.scale);
+    payouts.exact.take_if(|_| model.results.is_some());
     if model.is_condition {
         payouts = payouts.within([0.0, 1.0]);
     }
@@ -36,7 +37,8 @@ pub fn simulation_beside(simulation: &Simulation, solution: Option<&Solution>) -
     let table = payout_histogram(&PAYOUTS, &sides.payouts, model);
     report.findings.splice(..0, sides.findings(test.as_ref(), table.is_some()));
     report.tables.extend(table);
-    report.tables.extend([beside::fit_table(test.as_ref()), sides.convergence(simulation)]);
+    report.tables.push(beside::fit_table(test.as_ref()));
+    report.tables.extend(model.results.is_none().then(|| sides.convergence(simulation)));
     if model.has_rounds() {
         report.tables.extend(histogram(&ROUND_LENGTHS, &sides.lengths));
     }
@@ -53,10 +55,16 @@ pub fn simulation_beside(simulation: &Simulation, solution: Option<&Solution>) -
         "throws_per_round",
     ];
     let beside = if sides.payouts.distribution.is_some() { "expected_count" } else { "frequency" };
+    let columns: &[_] = match model.results {
+        Some(_) => &["payout", "count", "frequency", "ci_low", "ci_high", "probability"],
+        None => &["payout", "count", beside],
+    };
     report.screen = vec![
         View::of(&SUMMARY).rows(&figures).lift("total_paid"),
-        View::of(&PAYOUTS).columns(&["payout", "count", beside]).bars("count"),
+        View::of(&PAYOUTS).columns(columns).bars("count"),
     ];
+    let joint = solution.and_then(|exact| exact.joint.as_ref());
+    by::split(&mut report, model, Some(simulation.joint()), joint, sides.payouts.exact.is_some());
     report.concluded(warnings(model))
 }
 
@@ -83,7 +91,8 @@ fn frame(simulation: &Simulation, solution: Option<&Solution>) -> Report {
     }
     let title = Message::new("title-simulation").with("game", subject(model));
     let mut report = inputs.into_report(title.with("trials", trials(model, done)).with("seed", seed));
-    let reached = |width| Message::new("simulation-precision").with("precision", decimal_cell(width));
+    let key = if model.results.is_some() { "simulation-precise-chances" } else { "simulation-precision" };
+    let reached = |width| Message::new(key).with("precision", in_words(width));
     report.findings.extend(precision.map(reached).map(Finding::note));
     let shard = Message::new("run-shard").with("shard", simulation.shard.to_string());
     report.findings.extend((!is_whole).then(|| Finding::caution(shard)));
@@ -104,7 +113,7 @@ struct Sides<'a> {
 impl Sides<'_> {
     fn findings(&self, test: Option<&ChiSquare>, has_histogram: bool) -> Vec<Finding> {
         let Self { model, payouts, .. } = self;
-        let constant = |only| Message::new("verdict-constant").with("payout", value_cell(only, model.scale));
+        let constant = |only| Message::new("verdict-constant").with("payout", payout_cell(model, only));
         let mut findings = beside::verdicts(payouts, test, has_histogram, plays(model), &constant);
         findings.extend(changes(model, payouts.distribution));
         if model.file.given.is_some() {
@@ -112,7 +121,7 @@ impl Sides<'_> {
             findings.push(Finding::note(kept.with("trials", trials(model, self.done))));
         }
         // A condition's interval is Wilson's, and it can hide no large prize.
-        if !model.is_condition && payouts.count() > 0 {
+        if !model.is_condition && model.results.is_none() && payouts.count() > 0 {
             findings.extend(beside::cautions(payouts, plays(model), self.solution.is_some()));
         }
         findings
@@ -129,15 +138,20 @@ impl Sides<'_> {
             let mut kept = estimate_row("kept", &kept);
             kept[1] = payouts.count().into();
             table.push(kept);
+            if model.has_rounds() {
+                table.relabel("kept", "label-rounds_kept");
+            }
         }
-        let mut total = beside::total_row(payouts);
-        if let Some(exact) = payouts.exact.as_ref().filter(|exact| exact.is_exact) {
-            total[2] = exact_cell(&(&exact.mean * ratio(payouts.count(), 1)));
+        if model.results.is_none() {
+            let mut total = beside::total_row(payouts);
+            if let Some(exact) = payouts.exact.as_ref().filter(|exact| exact.is_exact) {
+                total[2] = exact_cell(&(&exact.mean * ratio(payouts.count(), 1)));
+            }
+            table.push(total);
+            let mean = if model.is_condition { payouts.proportion() } else { payouts.mean() };
+            table.push(estimate_row("mean", &mean));
+            beside::push_spread_and_return(&mut table, payouts, model.stake());
         }
-        table.push(total);
-        let mean = if model.is_condition { payouts.proportion() } else { payouts.mean() };
-        table.push(estimate_row("mean", &mean));
-        beside::push_spread_and_return(&mut table, payouts, model.stake());
         if model.has_rounds() {
             table.push(estimate_row("throws_per_round", &self.lengths.mean()));
         }
@@ -182,7 +196,7 @@ impl Sides<'_> {
         }
         let mut charts =
             vec![histogram_chart("payouts", &PAYOUTS, share.as_str()).x_label(payout()), running_mean];
-        if let Some(tails) = self.tails().filter(|tails| tails.rows().len() > 2) {
+        if let Some(tails) = self.tails().filter(|tails| tails.rows().len() > 2 && model.results.is_none()) {
             let chart = Chart::new("at-least", tails, "payout", "axis-at-least").x_label(payout());
             let chart = chart.mark("legend-simulated", Mark::Line("simulated"));
             charts.push(chart.mark("legend-exact", Mark::Points("exact")));

@@ -1,11 +1,11 @@
 //! Finds the columns of a game's dice, and reads the faces of a row from them.
 
 use std::borrow::Cow;
+use std::collections::HashMap;
 
 use super::faces::{FaceNames, MAX_FACES};
 use super::names::{self, attribute_names, has, number_in, plain};
-use crate::input::tokens;
-use crate::model::{Dice, Evaluator, Model, Pool};
+use crate::model::{Dice, Evaluator, Model, Pool, Problem};
 
 /// Where the values of one attribute are.
 #[derive(Clone, Copy, Debug)]
@@ -14,8 +14,8 @@ enum Location {
     Cell(usize),
     /// One die's, as this word of the cell: the 3 of `blue 3`.
     Word(usize, usize),
-    /// Those of all the pool's dice, parted by spaces.
-    Words(usize),
+    /// Those of all the pool's dice, parted by spaces, in this part of a cell whose parts are parted by `|`.
+    Words(usize, Option<usize>),
 }
 
 /// For each pool and each of its attributes, the places of its dice in order.
@@ -38,10 +38,15 @@ impl DiceColumns {
         let mut as_logged =
             Self(attributes(model).iter().map(|names| vec![Vec::new(); names.len()]).collect());
         let is_logged = model.columns().into_iter().all(|column| {
-            let is_named = |&at: &usize| plain(header[at].trim_end_matches('_')) == plain(&column.name);
+            let is_named = |&at: &usize| {
+                plain(header[at].trim_end_matches('_').trim_start_matches('\'')) == plain(&column.name)
+            };
             let Some(at) = free.iter().position(is_named) else { return false };
-            let place = if column.die.is_some() { Location::Cell } else { Location::Words };
-            as_logged.0[column.pool][column.attribute].push(place(free.remove(at)));
+            let (at, is_shared) = (free.remove(at), !column.copies.is_empty());
+            for (part, &pool) in [column.pool].iter().chain(&column.copies).enumerate() {
+                let words = Location::Words(at, is_shared.then_some(part));
+                as_logged.0[pool][column.attribute].push(column.die.map_or(words, |_| Location::Cell(at)));
+            }
             true
         });
         if is_logged {
@@ -86,6 +91,9 @@ impl DiceColumns {
         model: &Model,
         mut find: impl FnMut(usize, &[&str]) -> Option<Vec<Location>>,
     ) -> Option<Self> {
+        if model.graph.has_dependent_dice() {
+            return None;
+        }
         let (mut pools, mut die) = (Vec::new(), 0);
         for (dice, names) in Evaluator::new(model).dice().ok()?.iter().zip(attributes(model)) {
             let mut places = vec![Vec::new(); names.len()];
@@ -107,49 +115,61 @@ impl DiceColumns {
     pub(super) fn columns(&self) -> Vec<usize> {
         let places = self.0.iter().flatten().flatten();
         let mut columns: Vec<usize> =
-            places.map(|&(Location::Cell(at) | Location::Word(at, _) | Location::Words(at))| at).collect();
+            places.map(|&(Location::Cell(at) | Location::Word(at, _) | Location::Words(at, _))| at).collect();
         columns.sort_unstable();
         columns.dedup();
         columns
     }
 
-    /// Puts the faces of each pool in `thrown`. `None` if the row shows what these `dice` cannot.
+    /// Throws the row's faces in `evaluator`, and leaves in `dice` those of each pool that was thrown.
+    /// `None` if the row shows what they cannot.
     pub(super) fn read(
         &self,
         row: &[Cow<str>],
         faces: &[FaceNames],
-        dice: &[Dice],
-        thrown: &mut [Vec<i64>],
+        dice: &mut [Dice],
+        evaluator: &mut Evaluator,
     ) -> Option<()> {
         let cell = |at: usize| row.get(at).map_or("", AsRef::as_ref);
         let (mut values, mut of_die) = (Vec::with_capacity(16), Vec::with_capacity(4));
-        for (((attributes, faces), dice), thrown) in self.0.iter().zip(faces).zip(dice).zip(&mut *thrown) {
+        let mut parts: HashMap<usize, Vec<&str>> = HashMap::new();
+        let mut read = |pool: usize, dice: &Dice, thrown: &mut Vec<i64>| {
+            let (attributes, faces) = (&self.0[pool], &faces[pool]);
             values.clear();
             for (attribute, places) in attributes.iter().enumerate() {
-                let mut push = |text| faces.value(attribute, text).map(|value| values.push(value));
-                places.iter().try_for_each(|&place| match place {
-                    Location::Cell(at) => push(cell(at)),
-                    Location::Word(at, word) => {
-                        push(cell(at).split([' ', '-', '_']).filter(|word| !word.is_empty()).nth(word)?)
+                for &place in places {
+                    match place {
+                        Location::Cell(at) => values.push(faces.value(attribute, cell(at))?),
+                        Location::Word(at, word) => {
+                            let mut words = cell(at).split([' ', '-', '_']).filter(|word| !word.is_empty());
+                            values.push(faces.value(attribute, words.nth(word)?)?);
+                        }
+                        Location::Words(at, None) => faces.values(attribute, cell(at), &mut values)?,
+                        Location::Words(at, Some(part)) => {
+                            let parts = parts.entry(at).or_insert_with(|| cell(at).split('|').collect());
+                            faces.values(attribute, parts.get(part)?, &mut values)?;
+                        }
                     }
-                    Location::Words(at) => tokens(cell(at)).try_for_each(&mut push),
-                })?;
+                }
             }
             let count = values.len() / attributes.len();
-            thrown.clear();
             for die in 0..count {
                 of_die.clear();
                 of_die.extend(values.iter().skip(die).step_by(count));
                 thrown.push(faces.face(&of_die)?);
             }
-            let is_face = |face: &i64| {
-                u32::try_from(face.saturating_sub(dice.lowest))
-                    .is_ok_and(|index| index < dice.sides && dice.weight(index) > 0)
-            };
+            let is_face = |&face: &i64| dice.index_of(face).is_some_and(|index| dice.weight(index) > 0);
             // Dice that are thrown again may be more than were asked for, and show more than their sides.
-            (!dice.steps.is_empty() || (count == dice.count && thrown.iter().all(is_face))).then_some(())?;
-        }
-        has_no_card_too_often(dice, thrown, faces).then_some(())
+            (!dice.steps.is_empty() || (count == dice.count && thrown.iter().all(is_face))).then_some(())
+        };
+        let thrown = evaluator.throw(|pool, present, thrown| {
+            if dice[pool] != *present {
+                dice[pool].clone_from(present);
+            }
+            // Nobody sees which problem it is.
+            read(pool, present, thrown).ok_or(Problem::Sides)
+        });
+        (thrown.is_ok() && has_no_card_too_often(dice, &evaluator.values.faces, faces)).then_some(())
     }
 }
 

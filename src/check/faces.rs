@@ -6,16 +6,16 @@ use foldhash::fast::RandomState;
 use statrs::distribution::{Binomial, ContinuousCDF, DiscreteCDF, Normal};
 
 use super::names::plain;
-use crate::input::whole_number;
+use crate::input::{tokens, whole_number};
 use crate::message::{Locale, Message};
-use crate::model::{Aspect, Dice, FaceValue, Model, Pool, ThrowColumn};
+use crate::model::{Aspect, Dice, FaceValue, Model, Pool};
 
 /// Dice with more faces are not read.
 pub(super) const MAX_FACES: u32 = 1 << 16;
 /// In a pool of more, the dice are only tested together.
 const DICE_APART: usize = 4;
 
-/// The faces of one pool. Notation has none listed: its faces are their numbers.
+/// The faces of one pool. Notation of numbers has none listed: its faces are those numbers.
 #[derive(Default)]
 pub(super) struct FaceNames {
     /// For each attribute, the value of each of its names, in every language.
@@ -26,24 +26,24 @@ pub(super) struct FaceNames {
     pub(super) has_repeats: bool,
 }
 
-fn shown(model: &Model, pool: usize, attribute: usize, face: i64) -> FaceValue<'_> {
-    model.face_value(&ThrowColumn { name: String::new(), pool, die: None, attribute }, face)
-}
-
 impl FaceNames {
     /// For each pool.
     pub(super) fn of(model: &Model) -> Vec<Self> {
         let of_pool = |(index, pool): (usize, &Pool)| {
             let mut all = Self::default();
-            let Some(faces) = pool.faces.as_ref().filter(|faces| faces.count <= MAX_FACES) else {
-                return all;
+            let (attributes, faces) = match &pool.faces {
+                Some(faces) if faces.count <= MAX_FACES => {
+                    (faces.attributes.len(), (0..faces.count.into()).collect())
+                }
+                None if pool.has_names => (1, pool.listed.to_vec()),
+                _ => return all,
             };
-            all.names.resize_with(faces.attributes.len(), HashMap::default);
-            for face in (0..i64::from(faces.count)).rev() {
+            all.names.resize_with(attributes, HashMap::default);
+            for face in faces.into_iter().rev() {
                 let values: Vec<i64> =
                     (0..all.names.len()).map(|at| pool.value(Aspect::Attribute(at), face)).collect();
                 for (attribute, names) in all.names.iter_mut().enumerate() {
-                    match shown(model, index, attribute, face) {
+                    match model.face_value(index, attribute, face) {
                         FaceValue::Name(name) if !names.contains_key(name) => {
                             for spelling in spellings(name) {
                                 names.entry(spelling).or_insert(values[attribute]);
@@ -71,6 +71,24 @@ impl FaceNames {
                 cell.trim_start_matches('\'').parse().ok().or_else(|| whole_number(cell)?.try_into().ok())
             }
         }
+    }
+
+    /// Adds the values of several dice, parted by spaces. A name may have spaces too, and the longest is taken.
+    pub(super) fn values(&self, attribute: usize, cell: &str, values: &mut Vec<i64>) -> Option<()> {
+        const MOST_WORDS: usize = 8;
+        if self.names.get(attribute).is_none_or(HashMap::is_empty) {
+            return tokens(cell)
+                .try_for_each(|word| self.value(attribute, word).map(|value| values.push(value)));
+        }
+        let words: Vec<&str> = tokens(cell).collect();
+        let mut rest = &words[..];
+        while !rest.is_empty() {
+            let name = |length: usize| Some((self.value(attribute, &rest[..length].join(" "))?, length));
+            let (value, length) = (1..=rest.len().min(MOST_WORDS)).rev().find_map(name)?;
+            values.push(value);
+            rest = &rest[length..];
+        }
+        Some(())
     }
 
     /// The face that has these values of its attributes.
@@ -117,9 +135,9 @@ impl FaceCounts {
 
     /// Leaves out a throw whose dice the state has changed.
     pub(super) fn add(&mut self, dice: &Dice, faces: &[i64], times: u64) {
-        if dice.sides == self.dice.sides && dice.cumulative == self.dice.cumulative {
-            for (die, face) in faces.iter().enumerate() {
-                self.counts[die.min(DICE_APART)][(face - dice.lowest) as usize] += times;
+        if dice.sides == self.dice.sides && dice.cumulative == self.dice.cumulative && dice.steps.is_empty() {
+            for (die, index) in faces.iter().filter_map(|&face| dice.index_of(face)).enumerate() {
+                self.counts[die.min(DICE_APART)][index as usize] += times;
             }
         }
     }
@@ -136,7 +154,7 @@ impl FaceCounts {
             let mut groups: BTreeMap<Vec<String>, (u64, u64)> = BTreeMap::new();
             for index in 0..dice.sides {
                 let shown =
-                    view.clone().map(|at| shown(model, pool, at, dice.lowest + i64::from(index)).to_string());
+                    view.clone().map(|at| model.face_value(pool, at, dice.face_at(index)).to_string());
                 let group = groups.entry(shown.collect()).or_default();
                 let counts = die.map_or(&self.counts[..], |die| &self.counts[die..=die]);
                 group.0 += counts.iter().map(|counts| counts[index as usize]).sum::<u64>();

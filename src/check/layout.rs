@@ -9,7 +9,8 @@ use super::names::{self, has, plain};
 use super::number::{Paid, Payouts};
 use crate::input::{Split, column_number, count_lines, excerpt, is_comment, trim, whole_number};
 use crate::message::Message;
-use crate::model::{Evaluator, Model};
+use crate::model::{Dice, Evaluator, Model};
+use crate::simulate::log_names;
 use crate::{Diagnostic, Offer};
 
 /// The most lines of title above a header.
@@ -62,8 +63,8 @@ pub(super) fn is_note(line: &str) -> bool {
     is_comment(trim(line)) && !ERRORS.iter().any(|error| line.starts_with(error))
 }
 
-pub(super) fn is_footer(cells: &[Cow<str>]) -> bool {
-    let first = cells.iter().find(|cell| !cell.is_empty());
+pub(super) fn is_footer(cells: &[Cow<str>], payouts: &Payouts) -> bool {
+    let first = cells.iter().find(|cell| !cell.is_empty()).filter(|cell| payouts.named(cell).is_none());
     first.is_some_and(|cell| cell.starts_with(char::is_alphabetic) && has(cell, names::FOOTER))
 }
 
@@ -71,6 +72,12 @@ pub(super) fn is_footer(cells: &[Cow<str>]) -> bool {
 fn label(cells: &[Cow<str>], payouts: &Payouts) -> Option<usize> {
     let (at, first) = cells.iter().enumerate().find(|(_, cell)| !cell.is_empty())?;
     (first.starts_with(char::is_alphabetic) && payouts.read(first).is_none()).then_some(at)
+}
+
+/// Gives `error` the first of the names that are the game's results.
+pub(super) fn with_results(error: Diagnostic, model: &Model) -> Diagnostic {
+    let names = model.results.iter().flatten().take(10).map(|name| format!("`{name}`"));
+    error.with("names", names.collect::<Vec<_>>().join(", "))
 }
 
 fn most<T>(items: &[T], passes: impl Fn(&T) -> bool) -> bool {
@@ -111,15 +118,25 @@ impl<'a> Sample<'a> {
             }
             (start, line) = (start + text.len(), line + count_lines(text.as_bytes()));
         }
+        if self.rows.first().is_some_and(|row| self.is_of_log(&row.cells)) {
+            let header = self.rows.remove(0);
+            self.rows.retain(|row| !is_footer(&row.cells, self.payouts) && row.cells != header.cells);
+            return Self { header: Some(header), ..self };
+        }
         let numbers = |row: &Row| row.cells.iter().filter(|cell| self.payouts.read(cell).is_some()).count();
-        let throws = self.rows.iter().filter(|row| !is_footer(&row.cells));
+        let throws = self.rows.iter().filter(|row| !is_footer(&row.cells, self.payouts));
         let mut usual: Vec<usize> = throws.map(numbers).filter(|&count| count > 0).collect();
         usual.sort_unstable();
         let usual = usual.get(usual.len() / 2).copied().unwrap_or(1);
         let titles = &self.rows[..self.rows.len().min(MAX_TITLE_ROWS)];
         let filled = |row: &Row| row.cells.iter().filter(|cell| !cell.is_empty()).count();
-        let is_known = |row: &Row| filled(row) >= usual && numbers(row) == 0;
-        let is_name = |cell: &Cow<str>| has(cell, names::PAYOUT) || has(cell, names::FOOTER);
+        let is_result = |cell: &&Cow<str>| self.payouts.named(cell).is_some();
+        let is_name =
+            |cell: &Cow<str>| (has(cell, names::PAYOUT) || has(cell, names::FOOTER)) && !is_result(&cell);
+        // A column may be named like a result.
+        let results =
+            |row: &Row| row.cells.iter().filter(is_result).filter(|_| row.cells.iter().any(is_name)).count();
+        let is_known = |row: &Row| filled(row) >= usual && numbers(row) == results(row);
         let is_throw = |row: &Row| numbers(row) >= usual && !row.cells.iter().any(is_name);
         let first = titles.iter().position(is_throw).unwrap_or(titles.len());
         // Rows between a header and the first usual one are throws that lack a number.
@@ -129,7 +146,8 @@ impl<'a> Sample<'a> {
         let above = self.rows.drain(..header.map_or(first, |at| at + 1)).next_back();
         self.header = above.filter(|_| header.is_some());
         self.rows.retain(|row| {
-            !is_footer(&row.cells) && self.header.as_ref().is_none_or(|header| header.cells != row.cells)
+            !is_footer(&row.cells, self.payouts)
+                && self.header.as_ref().is_none_or(|header| header.cells != row.cells)
         });
         let starts_with_number =
             |at: usize| self.rows[0].cells.get(at).is_some_and(|cell| self.payouts.read(cell).is_some());
@@ -137,6 +155,13 @@ impl<'a> Sample<'a> {
         let figures = self.rows.iter().rev().take_while(|row| is_figure(row)).count();
         self.rows.truncate(self.rows.len() - figures);
         self
+    }
+
+    /// Whether this is the header of the game's own log.
+    fn is_of_log(&self, header: &[Cow<str>]) -> bool {
+        let names = log_names(self.model, header.first().is_some_and(|first| first == "sample"));
+        names.len() <= header.len()
+            && names.iter().zip(header).all(|(name, cell)| name == cell.trim_start_matches('\''))
     }
 
     /// Whether what parts the rows is the comma of `1,95` or the space of `5 cents`.
@@ -220,14 +245,20 @@ impl<'a> Sample<'a> {
 
     fn holds_dice(&self, columns: &DiceColumns) -> bool {
         let mut evaluator = Evaluator::new(self.model);
-        let dice = evaluator.dice().unwrap_or_default();
-        let faces = &mut evaluator.values.faces;
-        let read = self.rows.iter().filter_map(|row| columns.read(&row.cells, self.faces, &dice, faces));
+        let mut dice = vec![Dice::default(); self.faces.len()];
+        let read = self
+            .rows
+            .iter()
+            .filter_map(|row| columns.read(&row.cells, self.faces, &mut dice, &mut evaluator));
         read.count() * 4 >= self.rows.len()
     }
 
     pub(super) fn layout(self, column: Option<&str>) -> Result<Layout, Diagnostic> {
-        let Some(first) = self.rows.first() else { return Err(Diagnostic::new("error-no-numbers")) };
+        let nothing = || match self.model.results {
+            Some(_) => with_results(Diagnostic::new("error-no-results"), self.model),
+            None => Diagnostic::new("error-no-numbers"),
+        };
+        let first = self.rows.first().ok_or_else(nothing)?;
         let (top, header) =
             (self.header.as_ref().unwrap_or(first), self.header.as_ref().map_or(&[][..], |row| &row.cells));
         let width = self.rows.iter().map(|row| row.cells.len()).max().unwrap_or(0).min(1 << 14);
@@ -265,7 +296,15 @@ impl<'a> Sample<'a> {
             })
         });
         let of_dice = dice.as_ref().map(DiceColumns::columns).unwrap_or_default();
-        numeric.retain(|at| !of_dice.contains(at));
+        // In a log, the states and `[let]` values may have any names, and are none of what is looked for.
+        let logged = log_names(self.model, false);
+        let of_log = |name: &str| header.iter().position(|cell| cell == name);
+        let logged_payout = of_log("throw").and(of_log("payout"));
+        let is_aside = |at: usize| {
+            let is_logged = |name: &Cow<str>| logged.iter().any(|logged| logged == name) && name != "round";
+            logged_payout.is_some_and(|payout| at != payout && header.get(at).is_some_and(is_logged))
+        };
+        numeric.retain(|&at| !of_dice.contains(&at) && (column.is_some() || !is_aside(at)));
         let round = named(&numeric, names::ROUND).first().copied().filter(|_| self.model.has_rounds());
         let counts = [names::COUNT, names::FREQUENCY].iter().flat_map(|words| named(&numeric, words));
         let mut count = counts.into_iter().find(|&at| self.holds_counts(at) && !self.numbers_rows(at));
@@ -283,7 +322,9 @@ impl<'a> Sample<'a> {
                 let missing = || unclear("error-no-payout-column", &numeric).with("column", excerpt(column));
                 vec![column_number(column).filter(|&at| at < width).or_else(by_name).ok_or_else(missing)?]
             }
-            None => named(&numeric, names::PAYOUT),
+            None => logged_payout
+                .filter(|&at| self.is_of_log(header) || numeric.contains(&at))
+                .map_or_else(|| named(&numeric, names::PAYOUT), |at| vec![at]),
         };
         if candidates.len() > 1 && candidates.iter().any(|&at| self.holds_payouts(at)) {
             candidates.retain(|&at| self.holds_payouts(at));
@@ -301,7 +342,7 @@ impl<'a> Sample<'a> {
                     || !self.numbers_rows(at)
             };
             candidates = numeric.iter().copied().filter(is_left).collect();
-            let needs_evidence = dice.is_some() || candidates.len() > 1;
+            let needs_evidence = dice.is_some() || self.model.results.is_some() || candidates.len() > 1;
             candidates.retain(|&at| !needs_evidence || self.holds_payouts(at));
             if let [left, right] = candidates[..]
                 && is_tally(left)
@@ -317,7 +358,7 @@ impl<'a> Sample<'a> {
             }
             [only] => Some(only),
             [] if dice.is_some() => None,
-            [] if numeric.is_empty() => return Err(Diagnostic::new("error-no-numbers")),
+            [] if numeric.is_empty() || self.model.results.is_some() => return Err(nothing()),
             [] => return Err(unclear("error-unclear-payouts", &numeric)),
             _ => return Err(unclear("error-unclear-payouts", &candidates)),
         };

@@ -171,7 +171,8 @@ impl Checks<'_> {
 }
 
 /// Reads each file in constant memory, and tests it against `solution`, which is that of `model`. A file
-/// that cannot be read does not stop the others. `progress` counts bytes of input.
+/// that cannot be read does not stop the others. Where the chances of the payouts are not known, only a file
+/// with dice can be tested. `progress` counts bytes of input.
 pub fn check<'a>(
     files: impl IntoIterator<Item = DataFile>,
     model: &'a Model,
@@ -179,7 +180,6 @@ pub fn check<'a>(
     progress: &Progress,
 ) -> Result<Checks<'a>, Diagnostic> {
     let exact = solution.payout.distribution.as_ref();
-    let exact = exact.ok_or_else(|| Diagnostic::new("error-nothing-to-test-against"))?;
     let (payouts, faces) = (number::Payouts::new(model, exact), faces::FaceNames::of(model));
     let mut checks = Checks { model, solution, files: Vec::new() };
     for DataFile(input) in files {
@@ -192,15 +192,17 @@ pub fn check<'a>(
         let read = record.as_ref().ok();
         let least_likely = read.and_then(|record| record.least_likely_face.clone());
         let level = if least_likely.is_some() { LEVEL / 2.0 } else { LEVEL };
-        let fit = read
-            .and_then(|record| Summary::with_moments(Some(&record.payouts), Some(exact), None).chi_square());
+        let fit =
+            read.and_then(|record| Summary::with_moments(Some(&record.payouts), exact, None).chi_square());
         let (is_misfit, bias) =
             (fit.is_some_and(|fit| fit.p_value < level), least_likely.filter(|bias| bias.p_value < level));
         let verdict = match read {
             None => Verdict::Unreadable,
             Some(record) if record.impossible.rows + record.mispaid.rows > 0 => Verdict::Disagrees,
             Some(_) if is_misfit || bias.is_some() => Verdict::Disagrees,
-            Some(_) if fit.is_none() && exact.values().len() > 1 => Verdict::TooFew,
+            Some(_) if fit.is_none() && exact.is_some_and(|exact| exact.values().len() > 1) => {
+                Verdict::TooFew
+            }
             Some(_) => Verdict::Agrees,
         };
         checks.files.push(FileCheck { name, settings, record, fit, is_misfit, bias, verdict });

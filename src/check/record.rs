@@ -6,12 +6,11 @@ use std::collections::HashMap;
 use foldhash::fast::RandomState;
 
 use super::faces::{self, Bias, FaceCounts, FaceNames};
-use super::layout::{Layout, Sample, is_footer, is_note};
+use super::layout::{Layout, Sample, is_footer, is_note, with_results};
 use super::number::{Paid, Payouts};
 use crate::input::{Chunk, Cut, Input, Text, count_lines, excerpt, trim, whole_number};
 use crate::message::Message;
 use crate::model::{Dice, Evaluator, Model};
-use crate::number::Decimal;
 use crate::stats::Tally;
 use crate::{Diagnostic, Progress};
 
@@ -28,11 +27,11 @@ pub(crate) struct Wrong {
     /// A row with a count is that many.
     pub(crate) rows: u64,
     /// The line of the first, what it says, and what the rules pay if that is known.
-    pub(crate) first: Option<(u64, String, Option<Decimal>)>,
+    pub(crate) first: Option<(u64, String, Option<i64>)>,
 }
 
 impl Wrong {
-    fn add(&mut self, times: u64, first: impl FnOnce() -> (u64, String, Option<Decimal>)) {
+    fn add(&mut self, times: u64, first: impl FnOnce() -> (u64, String, Option<i64>)) {
         self.rows += times;
         self.first.get_or_insert_with(first);
     }
@@ -71,7 +70,7 @@ struct Replay<'a> {
     payouts: &'a Payouts<'a>,
     faces: &'a [FaceNames],
     evaluator: Evaluator<'a>,
-    /// In the present state.
+    /// As each pool was last thrown.
     dice: Vec<Dice>,
     face_counts: Vec<Option<FaceCounts>>,
     round: Option<Round>,
@@ -94,6 +93,9 @@ impl Record {
         let head = text.head()?;
         let sample = Sample::new(&head, &text.settings.splits(), model, payouts, faces);
         let layout = sample.layout(text.settings.column.as_deref())?;
+        if payouts.possible.is_none() && layout.dice.is_none() {
+            return Err(Diagnostic::new("error-nothing-to-test-against"));
+        }
         text.skip(&head[..layout.body])?;
 
         let (mut replay, mut chunk) = (Replay::new(&layout, model, payouts, faces), Chunk::default());
@@ -122,7 +124,7 @@ impl<'a> Replay<'a> {
             least_likely_face: None,
         };
         let (evaluator, face_counts) = (Evaluator::new(model), faces.iter().map(|_| None).collect());
-        let (dice, waiting) = (evaluator.dice().unwrap_or_default(), HashMap::default());
+        let (dice, waiting) = (vec![Dice::default(); faces.len()], HashMap::default());
         let (round, labelled, skipped) = (None, Vec::new(), 0);
         Self {
             layout,
@@ -147,7 +149,12 @@ impl<'a> Replay<'a> {
         let is_unfilled = payout.and_then(|at| cells.get(at)).is_none_or(|cell| cell.is_empty())
             && cells.iter().skip(1).all(|cell| cell.is_empty())
             && (header.len() > 1 || cells.len() > 1);
-        let is_text = || !row.contains(char::is_alphanumeric) || is_note(row) || is_footer(cells);
+        let is_text = || {
+            let has_result = payout.and_then(|at| self.payouts.named(cells.get(at)?)).is_some();
+            (!row.contains(char::is_alphanumeric) && !has_result)
+                || is_note(row)
+                || is_footer(cells, self.payouts)
+        };
         if is_unfilled || (!is_plain && (is_text() || cells == &header[..])) {
             self.skipped += u64::from(row.contains(char::is_alphanumeric));
             return Ok(());
@@ -169,7 +176,18 @@ impl<'a> Replay<'a> {
         let about = |key: &str, cell| Diagnostic::new(key).with("cell", excerpt(cell));
         let times = cell(count)
             .map_or(Ok(1), |cell| whole_number(cell).ok_or_else(|| about("error-not-a-count", cell)))?;
+        let model = self.evaluator.model;
         let written = match cell(payout).map(|cell| (cell, self.payouts.read(cell))) {
+            // A name is written only where a round ends.
+            Some(("", _)) if model.results.is_some() && model.has_rounds() => match dice {
+                Some(_) => None,
+                None => return Ok(()),
+            },
+            Some((cell, None)) if model.results.is_some() => {
+                let cell = if cell.is_empty() { trim(row) } else { cell };
+                return Err(with_results(about("error-not-a-result", cell), model));
+            }
+            Some((cell, Some(Paid::Blurred))) => return Err(about("error-ambiguous-rounding", cell)),
             Some((cell, None)) => {
                 return Err(about("error-not-a-payout", if cell.is_empty() { trim(row) } else { cell }));
             }
@@ -194,12 +212,10 @@ impl<'a> Replay<'a> {
         let due = dice.as_ref().and_then(|_| self.play(cells, times, &mut open));
         let paid =
             written.map_or(due, |written| if let Paid::Units(units) = written { Some(units) } else { None });
-        let is_alone = !self.evaluator.model.has_rounds();
+        let is_alone = !model.has_rounds();
         let is_impossible = paid.is_none_or(|paid| is_alone && !self.payouts.is_possible(paid))
             || (dice.is_some() && due.is_none());
-        let said = |due: Option<i128>| {
-            (line, excerpt(trim(row)), due.map(|due| Decimal::scaled(due as i64, self.payouts.scale)))
-        };
+        let said = |due: Option<i128>| (line, excerpt(trim(row)), due.map(|due| due as i64));
         if is_impossible && !open.is_impossible {
             self.record.impossible.add(times, || said(None));
         }
@@ -215,10 +231,8 @@ impl<'a> Replay<'a> {
     /// What the rules pay for the row's dice. `None` if they cannot fall so.
     fn play(&mut self, cells: &[Cow<str>], times: u64, open: &mut Round) -> Option<i128> {
         let rounds = self.evaluator.model.rounds.as_ref();
-        if rounds.is_some() {
-            self.dice = self.evaluator.dice().ok().filter(|_| !open.has_ended)?;
-        }
-        self.layout.dice.as_ref()?.read(cells, self.faces, &self.dice, &mut self.evaluator.values.faces)?;
+        let columns = self.layout.dice.as_ref().filter(|_| rounds.is_none() || !open.has_ended)?;
+        columns.read(cells, self.faces, &mut self.dice, &mut self.evaluator)?;
         for ((counts, dice), faces) in
             self.face_counts.iter_mut().zip(&self.dice).zip(&self.evaluator.values.faces)
         {
@@ -241,7 +255,7 @@ impl<'a> Replay<'a> {
         if let Some(paid) = round.paid {
             *self.waiting.entry(paid).or_default() += round.times;
             if !round.is_impossible && (is_cut_short || !self.payouts.is_possible(paid)) {
-                let paid = Decimal::scaled(paid as i64, self.payouts.scale);
+                let paid = self.evaluator.model.spell_payout(paid as i64);
                 self.record.impossible.add(round.times, || (round.line, paid.to_string(), None));
             }
         }

@@ -5,6 +5,7 @@ use std::path::Path;
 use super::host::{Phase, Remark, Unit};
 use super::job::Job;
 use crate::check::{DataFile, FileCheck};
+use crate::exact::Solution;
 use crate::model::GameFile;
 use crate::report::{Finding, Report};
 use crate::{Diagnostic, Offer, analysis};
@@ -19,11 +20,17 @@ pub(super) fn check(job: &Job) -> Result<Report, Diagnostic> {
         return Err(Diagnostic::new("error-game-for-throws").with("game", &*game.to_string_lossy()).usage());
     }
     let (files, model) = (job.inputs()?.map(DataFile::from), job.model()?);
-    let solution =
-        job.solve(&model)?.map_err(|error| Diagnostic::from(error).within("context-no-odds".into()))?;
+    // Without odds, a file that has the dice can still be held to the rules.
+    let solved = job.solve(&model)?;
+    let solution = solved.clone().unwrap_or(Solution { effort: job.effort()?, ..Solution::default() });
 
     let phase = Phase::of(Unit::Bytes, job.files().map(|name| job.host.find(name).ok()?).sum());
     let checks = job.watch(&phase, |progress| crate::check::check(files, &model, &solution, progress))?;
+    let lacks_odds = |error: &&Diagnostic| error.code() == "nothing-to-test-against";
+    if checks.files().iter().all(|file| file.error().filter(lacks_odds).is_some()) {
+        solved.map_err(|error| Diagnostic::from(error).within("context-no-odds".into()))?;
+        return Err(Diagnostic::new("error-nothing-to-test-against"));
+    }
     for file in checks.files() {
         job.host.tell(
             &file

@@ -28,6 +28,9 @@ pub(super) fn compare(job: &Job) -> Result<Report, Diagnostic> {
     }
     let games = names.into_iter().map(|name| job.asked_game(name)).collect::<Result<Vec<_>, _>>()?;
     let mut comparison = Comparison::new(games, &job.settings()?, &sweeps)?;
+    if let Some(model) = comparison.with_names.as_ref().filter(|_| request.has("figure")) {
+        model.check_numeric(Diagnostic::new("error-names-have-no-mean"))?;
+    }
     job.warn(comparison.warnings());
 
     if !request.has("simulate") {

@@ -2,6 +2,8 @@
 
 use std::path::Path;
 
+use unicode_normalization::UnicodeNormalization;
+
 use super::host::{Phase, Unit};
 use super::job::Job;
 use crate::Diagnostic;
@@ -23,6 +25,7 @@ impl Job<'_> {
         let (request, stake) = (self.request, self.request.parse("stake", str::parse)?);
         let game = stake.into_iter().fold(self.find_game(name)?, GameFile::stake);
         let game = request.text("of")?.iter().fold(game, |game, of| game.of(of));
+        let game = GameFile { by: request.text("by")?.map(|by| by.nfc().collect()), ..game };
         Ok(request.text("given")?.iter().fold(game, |game, given| game.given(given)))
     }
 
@@ -42,7 +45,13 @@ impl Job<'_> {
 
     /// Checks the game, and tells its warnings before any long work.
     pub(super) fn model(&self) -> Result<Model, Diagnostic> {
-        self.game()?.model().inspect(|model| self.warn(model.warnings()))
+        self.accept(self.game()?.model()?)
+    }
+
+    pub(super) fn accept(&self, model: Model) -> Result<Model, Diagnostic> {
+        model.check_stake()?;
+        self.warn(model.warnings());
+        Ok(model)
     }
 
     pub(super) fn effort(&self) -> Result<u64, Diagnostic> {
@@ -54,7 +63,7 @@ impl Job<'_> {
         let effort = self.effort()?;
         match self.watch(&Phase::SOLVING, |progress| exact::solve(model, effort, progress)) {
             Err(error) if !matches!(error, SolveError::GaveUp | SolveError::OutOfReach) => Err(error.into()),
-            solved => Ok(solved),
+            solved => solved.iter().try_for_each(|solution| solution.check_split(model)).map(|()| solved),
         }
     }
 }

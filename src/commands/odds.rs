@@ -3,7 +3,7 @@
 use super::host::{Phase, Remark};
 use super::job::Job;
 use crate::analysis::{self, Search, Target};
-use crate::exact::SolveError;
+use crate::exact::{Solution, SolveError};
 use crate::message::Message;
 use crate::number::Decimal;
 use crate::report::{FindingKind, Report};
@@ -14,7 +14,13 @@ pub(super) fn odds(job: &Job) -> Result<Report, Diagnostic> {
         return search(job, &name);
     }
     let (model, harder) = (job.model()?, (job.effort()? * 10).to_string());
-    let solution = job.solve(&model)?.map_err(|error| {
+    // Names have nothing to show but their chances.
+    let is_enough = |solution: &Solution| {
+        solution.joint.is_some() == model.by.is_some()
+            && (solution.payout.distribution.is_some() || model.results.is_none())
+    };
+    let solution = job.solve(&model)?.and_then(|it| is_enough(&it).then_some(it).ok_or(SolveError::GaveUp));
+    let solution = solution.map_err(|error| {
         let simulate = Offer::Command("simulate", vec![("throws", "1e6".to_owned())]);
         if !matches!(error, SolveError::GaveUp) {
             return Diagnostic::from(error).advise("advice-simulate").offering([simulate]);
@@ -44,7 +50,8 @@ fn search(job: &Job, name: &str) -> Result<Report, Diagnostic> {
 }
 
 fn number_or_percentage(text: &str) -> Result<Decimal, Diagnostic> {
-    text.trim().strip_suffix('%').map_or(text.to_owned(), |percent| format!("{}e-2", percent.trim())).parse()
+    let Some(percent) = text.trim().strip_suffix('%') else { return text.parse() };
+    percent.parse::<Decimal>()?.checked_div(100.into()).ok_or_else(Decimal::too_long)
 }
 
 fn rtp(text: &str) -> Result<Decimal, Diagnostic> {

@@ -19,10 +19,11 @@ pub(super) fn play(job: &Job) -> Result<Report, Diagnostic> {
     if !request.has("seed") {
         request = request.with("seed", seed.to_string());
     }
-    let mut player = Player { model: &model, latest: None, throws: 0, paid: 0.into() };
+    let results = model.results.iter().flatten().map(|name| (name.as_str(), 0)).collect();
+    let mut player = Player { model: &model, latest: None, throws: 0, paid: 0.into(), results };
     let report = |player: &Player| {
         let lines = player.latest.iter().flat_map(|turn| player.lines(turn)).map(Line::Plain).collect();
-        let total = Finding::restating(player.paying("play-total", player.paid).with("count", player.throws));
+        let total = Finding::restating(player.total().with("count", player.throws));
         let request =
             request.mended(&crate::Offer::set("throws", player.throws)).unwrap_or_else(|| request.clone());
         Report::of_lines(Kind::Play, &request, lines, player.tables())
@@ -33,6 +34,8 @@ pub(super) fn play(job: &Job) -> Result<Report, Diagnostic> {
         let Some(turn) = turns.next().transpose()? else { break };
         let paid = player.paid.checked_add(turn.payout.unwrap_or(0.into()));
         player.paid = paid.ok_or_else(|| Diagnostic::new("error-winnings-too-large"))?;
+        let ended_so = |(name, _): &&mut (&str, u64)| Some(*name) == turn.result.as_deref();
+        player.results.iter_mut().filter(ended_so).for_each(|(_, times)| *times += 1);
         (player.latest, player.throws) = (Some(turn), player.throws + 1);
     }
     if !job.request.has("seed") {
@@ -46,25 +49,37 @@ struct Player<'a> {
     latest: Option<Turn>,
     throws: u64,
     paid: Decimal,
+    /// If the results are names, how often each came up.
+    results: Vec<(&'a str, u64)>,
 }
 
 impl Player<'_> {
     fn tables(&self) -> Vec<Table> {
         let (mut summary, mut throw) = (Table::new(&PLAY_SUMMARY), Table::new(&THROW));
-        let cell = |amount: Option<Decimal>| amount.map(analysis::decimal_cell).into();
+        let has_names = !self.results.is_empty();
+        let cell = |amount: Option<Decimal>| amount.filter(|_| !has_names).map(analysis::decimal_cell).into();
         summary.push(["throws".into(), self.throws.into()]);
         summary.push(["total_paid".into(), cell(Some(self.paid))]);
         if let Some(turn) = &self.latest {
-            summary.push(["payout".into(), cell(turn.payout)]);
-            summary.push(["round_payout".into(), cell(turn.round_payout)]);
-            turn.dice
-                .iter()
-                .for_each(|(name, face)| throw.push([name.as_str().into(), face.as_str().into()]));
-            turn.state
-                .iter()
-                .for_each(|(name, value)| throw.push([name.as_str().into(), value.to_string().into()]));
+            for (name, amount) in [("payout", turn.payout), ("round_payout", turn.round_payout)] {
+                summary.push([name.into(), turn.result.as_deref().map_or(cell(amount), Into::into)]);
+            }
+            for (name, value) in turn.dice.iter().chain(&turn.values).chain(&turn.state) {
+                throw.push([name.as_str().into(), value.as_str().into()]);
+            }
         }
         vec![summary, throw]
+    }
+
+    fn total(&self) -> Message {
+        if self.results.is_empty() {
+            return self.paying("play-total", self.paid);
+        }
+        let item = |&(name, times): &(&str, u64)| {
+            Message::new("by-value").with("text", name).with("value", times).into()
+        };
+        Message::new("play-results")
+            .with("results", Argument::Joined(self.results.iter().map(item).collect(), ", "))
     }
 
     fn paying(&self, key: &str, amount: Decimal) -> Message {
@@ -80,7 +95,12 @@ impl Player<'_> {
         let (mut lines, has_rounds) = (self.dice(turn), self.model.has_rounds());
         let payout = turn.payout.unwrap_or(0.into());
         let state = Vec::from_iter(turn.state.iter().map(|(name, value)| format!("{name} = {value}")));
-        lines.extend(has_rounds.then(|| Message::new("play-state").with("state", state.join(", "))));
+        lines.extend(turn.values.iter().map(|(name, value)| Message::literal(&format!("{name} = {value}"))));
+        lines.extend((!state.is_empty()).then(|| Message::new("play-state").with("state", state.join(", "))));
+        if !self.results.is_empty() {
+            lines.extend(turn.result.as_deref().map(|name| Message::new("play-result").with("name", name)));
+            return lines;
+        }
         lines.extend((payout != 0.into() || !has_rounds).then(|| self.paying("play-wins", payout)));
         lines.extend(
             turn.round_payout.filter(|_| has_rounds).map(|payout| self.paying("play-round-over", payout)),

@@ -5,9 +5,10 @@ use super::host::Remark;
 use super::job::Job;
 use crate::exact::Solution;
 use crate::message::Message;
+use crate::model::Model;
 use crate::number::Decimal;
-use crate::report::Report;
-use crate::simulate::{Kernel, Simulation, merge_read};
+use crate::report::{Finding, Report};
+use crate::simulate::{Kernel, Simulation, is_outdated, merge_read};
 use crate::{Diagnostic, analysis};
 
 const DEFAULT_THROWS: u64 = 100_000_000;
@@ -23,7 +24,9 @@ pub(super) fn simulate(job: &Job) -> Result<Report, Diagnostic> {
     let kernel = kernel.flatten().unwrap_or_else(Kernel::fastest);
     let file = request.values("checkpoint").next();
     let mut checkpoint = file.map(Checkpoint::open).transpose()?;
-    let model = job.model()?;
+    let game = job.game()?;
+    let model =
+        job.accept(checkpoint.as_ref().and_then(|it| it.model(&game)).map_or_else(|| game.model(), Ok)?)?;
     let simulation =
         Simulation::of(&model, throws, job.seed(checkpoint.as_ref().and_then(Checkpoint::seed))?)?;
     let mut simulation =
@@ -31,7 +34,7 @@ pub(super) fn simulate(job: &Job) -> Result<Report, Diagnostic> {
     let mut log = job.log(|| simulation.log_columns())?;
 
     let solution = job.solve(&model)?.ok();
-    let variance = solution.as_ref().and_then(Solution::variance);
+    let variance = solution.as_ref().and_then(|solution| variance(&model, solution));
     if let Some(width) = precision {
         let blame = |error: Diagnostic| error.in_field("precision", &width.to_string());
         simulation = simulation.with_precision(width, variance).map_err(blame)?;
@@ -60,8 +63,7 @@ pub(super) fn simulate(job: &Job) -> Result<Report, Diagnostic> {
         thrown => thrown.err(),
     };
     check_begun(simulation.done(), simulation.remaining())?;
-    let mut report =
-        ended(analysis::simulation_beside(&simulation, solution.as_ref()), simulation.remaining());
+    let mut report = ended(report(job, &simulation, solution.as_ref())?, simulation.remaining());
     let saved = report.shortfall.clone().zip(file).map(|(stop, file)| {
         stop.advise(Message::new("interrupted-saved").with("file", &*file.to_string_lossy()))
     });
@@ -72,7 +74,28 @@ pub(super) fn simulate(job: &Job) -> Result<Report, Diagnostic> {
 pub(super) fn merge(job: &Job) -> Result<Report, Diagnostic> {
     let simulation = merge_read(job.files().map(|name| (name.display().to_string(), job.host.open(name))))?;
     job.warn(simulation.model().warnings());
-    Ok(analysis::simulation_beside(&simulation, job.solve(simulation.model())?.ok().as_ref()))
+    report(job, &simulation, job.solve(simulation.model())?.ok().as_ref())
+}
+
+fn report(job: &Job, simulation: &Simulation, solution: Option<&Solution>) -> Result<Report, Diagnostic> {
+    simulation.check_split()?;
+    let mut report = analysis::simulation_beside(simulation, solution);
+    if !is_outdated(simulation.model()) {
+        return Ok(report);
+    }
+    // Only the checkpoints still have this game, so they are part of what reproduces the report.
+    report.request = job.request.clone();
+    report.tables[0].push(["game_version".into(), simulation.model().version().to_string().into()]);
+    report.tables[0].translate("game_version", Message::label("game_version"));
+    Ok(report.concluded([Finding::note("run-saved-game")]))
+}
+
+/// That of the payout. For names, it is that of the one whose chance is least sure.
+fn variance(model: &Model, solution: &Solution) -> Option<f64> {
+    match model.results {
+        Some(_) => solution.chances()?.iter().map(|(_, chance)| chance * (1.0 - chance)).reduce(f64::max),
+        None => solution.variance(),
+    }
 }
 
 fn half_width(text: &str) -> Result<Decimal, Diagnostic> {
@@ -96,6 +119,10 @@ impl Checkpoint {
     }
 
     fn seed(&self) -> Option<u64> {
+        match *self {}
+    }
+
+    fn model(&self, _: &crate::model::GameFile) -> Option<Model> {
         match *self {}
     }
 

@@ -51,7 +51,12 @@ pub fn solve(model: &Model, effort: u64, progress: &Progress) -> Result<Solution
     }
     let mut solution = by_any_method(model, effort, progress)?;
     solution.payout.round_off();
-    Ok(Solution { effort, ..solution })
+    let joint = match model.by.as_ref().map(|by| solve(&by.model, effort, progress)) {
+        Some(Ok(packed)) => packed.payout.distribution,
+        None | Some(Err(SolveError::GaveUp | SolveError::OutOfReach)) => None,
+        Some(Err(error)) => return Err(error),
+    };
+    Ok(Solution { effort, joint, ..solution })
 }
 
 fn by_any_method(model: &Model, effort: u64, progress: &Progress) -> Result<Solution, SolveError> {

@@ -2,13 +2,15 @@
 
 use num_bigint::BigUint;
 
+use crate::Diagnostic;
+use crate::model::Model;
 use crate::stats::{Distribution, Figure, Moments, to_float};
 
 /// The exact odds of a throw, or of a whole round if the game has rounds.
 ///
 /// A figure is `None` if it is infinite or out of reach. One that is given is the float nearest to
 /// the true value, or is good to nine digits if the game is endless or very large.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Solution {
     pub(crate) payout: Law,
     /// The throws in a round, if the game has rounds.
@@ -20,6 +22,8 @@ pub struct Solution {
     pub(crate) outcomes: Option<BigUint>,
     /// The chance that was not followed, if the payouts' chances are floats.
     pub(crate) unaccounted: Option<f64>,
+    /// The packed payouts of the model's `by`.
+    pub(crate) joint: Option<Distribution>,
     /// The effort that was allowed.
     pub(crate) effort: u64,
 }
@@ -76,7 +80,13 @@ impl Solution {
         let distribution = payout.distribution.as_ref();
         let outcomes = distribution.and_then(Distribution::ways).map(|(_, outcomes)| outcomes.clone());
         let unaccounted = distribution.and_then(Distribution::unaccounted);
-        Self { payout, lengths: None, rules, p_given: None, outcomes, unaccounted, effort: 1 }
+        Self { payout, rules, outcomes, unaccounted, effort: 1, ..Self::default() }
+    }
+
+    /// Refuses a second figure that has too many values to report.
+    pub(crate) fn check_split(&self, model: &Model) -> Result<(), Diagnostic> {
+        let Some((by, joint)) = model.by.as_ref().zip(self.joint.as_ref()) else { return Ok(()) };
+        by.check_size(Some(&mut joint.values().iter().copied()))
     }
 
     /// The mean payout.

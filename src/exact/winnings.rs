@@ -20,7 +20,7 @@ const MAX_UNACCOUNTED_IN_ALL: f64 = 1e-9;
 /// One player's payouts less stakes, as far as they are within reach.
 #[derive(Debug)]
 pub struct Winnings {
-    /// In [`Amount`] ticks.
+    /// In the scale that amounts share with the payouts.
     pub(crate) totals: Option<Distribution>,
     /// In whole units.
     pub(crate) moments: Option<Moments>,
@@ -41,11 +41,8 @@ impl Winnings {
         progress: &Progress,
     ) -> Self {
         let (payout, budget) = (&solution.payout, &mut Budget::new(solution.effort, progress));
-        let (stake_ticks, bankroll_ticks) = (stake.map_or(0, Amount::ticks), bankroll.map(Amount::ticks));
-        let played = payout
-            .distribution
-            .as_ref()
-            .map(|payouts| play(payouts, throws, stake_ticks, bankroll_ticks, budget));
+        let played =
+            payout.distribution.as_ref().map(|payouts| play(payouts, throws, stake, bankroll, budget));
         let (totals, ruin) = played.and_then(Result::ok).unzip();
         if bankroll.is_none() {
             let stake = stake.map_or(ratio(0, 1), Amount::exact);
@@ -64,12 +61,12 @@ impl Winnings {
     }
 }
 
-/// The totals and the chance of ruin. The stake and the bankroll are in ticks.
+/// The totals and the chance of ruin.
 fn play(
     payouts: &Distribution,
     throws: u64,
-    stake: i128,
-    bankroll: Option<i128>,
+    stake: Option<Amount>,
+    bankroll: Option<Amount>,
     budget: &mut Budget,
 ) -> Result<(Distribution, f64), Stop> {
     let unaccounted = payouts.unaccounted().unwrap_or(0.0) * throws as f64;
@@ -81,7 +78,9 @@ fn play(
     let spacing = payouts.values().iter().fold(0, |divisor, payout| divisor.gcd(&(payout - least))).max(1);
     let steps = payouts.values().iter().map(|payout| (payout - least) / spacing);
     let steps: Vec<(i128, f64)> = steps.zip(payouts.chances()).collect();
-    let ticks = i128::from(Amount::TICKS_PER_UNIT / payouts.scale());
+    let scale = Amount::scale_beside(payouts.scale());
+    let (ticks, units) = (i128::from(scale / payouts.scale()), |amount: Amount| amount.units_of(scale));
+    let (stake, bankroll) = (stake.map_or(0, units), bankroll.map(units));
     let total_at =
         |throw: u64, point: i128| i128::from(throw) * (least * ticks - stake) + point * spacing * ticks;
 
@@ -113,7 +112,7 @@ fn play(
     for (point, chance) in playing.iter().flat_map(Stretch::points) {
         add(&mut totals, total_at(throws, point), chance)?;
     }
-    Ok((Distribution::from_chances(totals, unaccounted, Amount::TICKS_PER_UNIT), f64::min(ruin, 1.0)))
+    Ok((Distribution::from_chances(totals, unaccounted, scale), f64::min(ruin, 1.0)))
 }
 
 fn add(totals: &mut BTreeMap<i128, f64>, total: i128, chance: f64) -> Result<(), Stop> {

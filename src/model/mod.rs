@@ -12,6 +12,7 @@ mod outcomes;
 mod pay_table;
 mod pool;
 mod problem;
+mod results;
 mod shown;
 mod spelling;
 mod wording;

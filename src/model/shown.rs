@@ -1,5 +1,6 @@
 //! What a throw shows, for logs, play and errors.
 
+use std::collections::HashMap;
 use std::fmt;
 
 use super::fault::Fault;
@@ -17,13 +18,15 @@ pub(crate) struct ThrowColumn {
     /// `None` for all the dice of the pool: those of notation, or of a count that varies.
     pub(crate) die: Option<usize>,
     pub(crate) attribute: usize,
+    /// The later pools of the same notation, if it is inlined too often for each to have a column.
+    pub(crate) copies: Vec<usize>,
 }
 
 /// What a column holds in one throw.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum ThrowCell<'a> {
     One(FaceValue<'a>),
-    /// No values, or several parted by spaces.
+    /// No values, or several parted by spaces, and their pools by `|`.
     Several(String),
 }
 
@@ -39,10 +42,10 @@ impl fmt::Display for ThrowCell<'_> {
 impl Model {
     /// Die by die, and within a die attribute by attribute.
     pub(crate) fn columns(&self) -> Vec<ThrowColumn> {
-        let mut columns = Vec::new();
+        let (mut columns, mut notation) = (Vec::new(), self.notation_columns());
         for (index, pool) in self.graph.pools.iter().enumerate() {
             let Some(faces) = &pool.faces else {
-                columns.push(ThrowColumn { name: pool.name.clone(), pool: index, die: None, attribute: 0 });
+                columns.extend(notation[index].take());
                 continue;
             };
             let count = self.graph.constant(pool.count).map(|count| count as usize);
@@ -52,20 +55,46 @@ impl Model {
                 let joint = if faces.is_plain() { "" } else { "_" };
                 for (attribute, shown) in faces.attributes.iter().enumerate() {
                     let name = format!("{}{number}{joint}{}", pool.name, shown.name);
-                    columns.push(ThrowColumn { name, pool: index, die, attribute });
+                    columns.push(ThrowColumn { name, pool: index, die, attribute, copies: Vec::new() });
                 }
             }
         }
         columns
     }
 
-    /// What one face of the column's pool shows there.
+    /// For each pool of notation, its column if it has its own. Copies of one piece of notation are numbered.
+    fn notation_columns(&self) -> Vec<Option<ThrowColumn>> {
+        const MOST_APART: usize = 12;
+        const LONGEST_NAME: usize = 20;
+        let mut pieces: HashMap<_, Vec<usize>> = HashMap::new();
+        for (index, pool) in self.graph.pools.iter().enumerate().filter(|(_, pool)| pool.faces.is_none()) {
+            let opening = if pool.is_chance { '(' } else { '{' };
+            let start = pool.name.split_once(opening).filter(|_| pool.name.len() > LONGEST_NAME);
+            let whole = (pool.name.as_str(), Some(&self.wording.places[pool.node]));
+            pieces.entry(start.map_or(whole, |(start, _)| (start, None))).or_default().push(index);
+        }
+        let mut columns = vec![None; self.graph.pools.len()];
+        for ((name, _), pools) in pieces {
+            let column =
+                |name, pool, copies| Some(ThrowColumn { name, pool, die: None, attribute: 0, copies });
+            if (2..=MOST_APART).contains(&pools.len()) {
+                for (number, pool) in (1..).zip(pools) {
+                    columns[pool] = column(format!("{name}_{number}"), pool, Vec::new());
+                }
+            } else {
+                columns[pools[0]] = column(name.to_owned(), pools[0], pools[1..].to_vec());
+            }
+        }
+        columns
+    }
+
+    /// What one face of a pool shows as an attribute.
     #[inline]
-    pub(crate) fn face_value(&self, column: &ThrowColumn, face: i64) -> FaceValue<'_> {
-        let pool = &self.graph.pools[column.pool];
-        let value = pool.value(Aspect::Attribute(column.attribute), face);
+    pub(crate) fn face_value(&self, pool: usize, attribute: usize, face: i64) -> FaceValue<'_> {
+        let pool = &self.graph.pools[pool];
+        let value = pool.value(Aspect::Attribute(attribute), face);
         match &pool.faces {
-            Some(faces) if !faces.attributes[column.attribute].names.is_empty() => {
+            Some(faces) if !faces.attributes[attribute].names.is_empty() => {
                 FaceValue::Name(self.wording.names.text(value))
             }
             None if pool.has_names => FaceValue::Name(self.wording.names.text(value)),
@@ -76,13 +105,19 @@ impl Model {
     /// `faces` has the faces of each pool.
     #[inline]
     pub(crate) fn cell(&self, column: &ThrowColumn, faces: &[Vec<i64>]) -> ThrowCell<'_> {
-        let faces = &faces[column.pool][..];
-        match column.die.map_or(faces, |die| faces.get(die..=die).unwrap_or_default()) {
-            &[face] => ThrowCell::One(self.face_value(column, face)),
-            faces => {
-                let values = faces.iter().map(|&face| self.face_value(column, face).to_string());
-                ThrowCell::Several(values.collect::<Vec<_>>().join(" "))
-            }
+        let value = |pool: usize, face: i64| self.face_value(pool, column.attribute, face);
+        let words = |pool, faces: &[i64]| {
+            Vec::from_iter(faces.iter().map(|&face| value(pool, face).to_string())).join(" ")
+        };
+        let own = &faces[column.pool][..];
+        match column.die.map_or(own, |die| own.get(die..=die).unwrap_or_default()) {
+            &[face] if column.copies.is_empty() => ThrowCell::One(value(column.pool, face)),
+            own => ThrowCell::Several(
+                column
+                    .copies
+                    .iter()
+                    .fold(words(column.pool, own), |cell, &pool| cell + " | " + &words(pool, &faces[pool])),
+            ),
         }
     }
 

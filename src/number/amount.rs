@@ -32,6 +32,16 @@ impl Amount {
         self.ticks.into()
     }
 
+    /// The least scale in which both amounts and payouts of this `scale` are whole.
+    pub(crate) fn scale_beside(scale: i64) -> i64 {
+        num_integer::lcm(scale, Self::TICKS_PER_UNIT)
+    }
+
+    /// The amount in a scale that comes from [`scale_beside`](Self::scale_beside).
+    pub(crate) fn units_of(self, scale: i64) -> i128 {
+        self.ticks() * i128::from(scale / Self::TICKS_PER_UNIT)
+    }
+
     pub(crate) fn exact(self) -> BigRational {
         BigRational::new(self.ticks.into(), Self::TICKS_PER_UNIT.into())
     }

@@ -37,7 +37,8 @@ impl Bin {
     }
 
     pub(super) fn label(&self, locale: Locale) -> String {
-        let number = |value| locale.number(value, Notation::trimmed(value, 4));
+        let decimals = |value: f64| if value.abs() < 0.01 { 7 } else { 4 };
+        let number = |value| locale.number(value, Notation::trimmed(value, decimals(value)));
         match (number(self.low), self.high.is_finite().then(|| number(self.high))) {
             (low, None) => locale.say(&Message::new("range-open").with("low", low)),
             (low, Some(high)) if low == high => low,
@@ -177,14 +178,15 @@ fn tail_length<'a>(mut weights: impl Iterator<Item = &'a Option<f64>>, allowance
 /// The largest step that divides every gap. Bins of a width that it does not divide would hold
 /// unequal numbers of values, and show a comb that is not in the data.
 fn common_step(values: &[f64]) -> f64 {
-    // A stake has at most four decimals, so payouts and totals are whole in this unit.
+    // A stake has at most four decimals, so most payouts and totals are whole in this unit.
     const UNIT: f64 = 1e4;
     let gaps = || values.windows(2).map(|pair| pair[1] - pair[0]);
     let divides = |step: &f64| gaps().all(|gap| (gap / step - (gap / step).round()).abs() < 1e-5);
-    // Means need not be, as with thirds.
+    // Thirds are not, nor are most means.
     if !divides(&UNIT.recip()) {
         let least = gaps().fold(f64::INFINITY, f64::min);
-        if let Some(step) = (1..=100).map(|parts| least / f64::from(parts)).find(divides) {
+        let step = (1..=100).map(|parts| least / f64::from(parts)).find(divides);
+        if let Some(step) = step.or((least > 0.0 && least * UNIT < 1.0).then_some(least / 100.0)) {
             return step;
         }
     }

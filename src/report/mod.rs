@@ -67,7 +67,7 @@ pub struct Report {
     pub(crate) findings: Vec<Finding>,
     /// What the page says of the game, a sentence at a time.
     pub(crate) description: Vec<Message>,
-    request: Request,
+    pub(crate) request: Request,
     pub(crate) shortfall: Option<Diagnostic>,
     /// Every table: `run`, then the one that sums up, then the rest, and last `notes`.
     pub(crate) tables: Vec<Table>,
@@ -124,6 +124,10 @@ impl View {
     /// Only the rows that start with one of these names.
     pub(crate) fn rows(self, rows: &[&'static str]) -> Self {
         Self { rows: rows.to_vec(), ..self }
+    }
+
+    fn shows(&self, row: &[Cell]) -> bool {
+        self.rows.is_empty() || self.rows.iter().any(|&name| row[0] == name.into())
     }
 
     /// Gives this leading row a line of its own, as a leading count gets.

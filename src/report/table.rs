@@ -19,14 +19,16 @@ pub struct Table {
     hidden: Vec<&'static str>,
     /// It would tell a reader nothing, so the page leaves it out and the text does not suggest it.
     pub(crate) is_off_page: bool,
+    /// The page shades each weight by its size.
+    pub(crate) is_shaded: bool,
     cells: Vec<Cell>,
 }
 
 impl Table {
     pub(crate) fn new(schema: &Schema) -> Self {
-        let (labels, names, hidden, is_off_page, cells) = Default::default();
+        let (labels, names, hidden, is_off_page, is_shaded, cells) = Default::default();
         let (name, columns, roles) = (schema.name, schema.keys.to_vec(), schema.roles.to_vec());
-        Self { name, columns, roles, labels, names, hidden, is_off_page, cells }
+        Self { name, columns, roles, labels, names, hidden, is_off_page, is_shaded, cells }
     }
 
     /// Puts a column that is named at run time in place `at`, while there are no rows. Returns its
@@ -52,6 +54,11 @@ impl Table {
     pub(crate) fn add_known_column(&mut self, key: &'static str, role: Role) {
         self.add_column(key, role);
         self.labels.remove(key);
+    }
+
+    /// For a column that holds other things than it usually does.
+    pub(crate) fn set_role(&mut self, column: &str, role: Role) {
+        self.position(column).into_iter().for_each(|at| self.roles[at] = role);
     }
 
     /// Shows people the column or the term `key` as `label`.
@@ -108,7 +115,15 @@ impl Table {
         let schema = Schema { name: self.name, keys: &[], roles: &[] };
         let (columns, roles) = (self.columns.clone(), self.roles.clone());
         let (labels, names) = (self.labels.clone(), self.names.clone());
-        Self { columns, roles, labels, names, cells: rows.concat(), ..Self::new(&schema) }
+        Self {
+            columns,
+            roles,
+            labels,
+            names,
+            is_shaded: self.is_shaded,
+            cells: rows.concat(),
+            ..Self::new(&schema)
+        }
     }
 
     /// The table's name, such as `histogram`.

@@ -32,6 +32,11 @@ schemas! {
     ODDS_LENGTHS = round_lengths(throws: Value, probability: Weight, at_most: AtMost, at_least: AtLeast);
     RETURNS = returns(throws: Number, rtp: Number, rtp_low: Low, rtp_high: High);
 
+    /// A simulation goes on with the counts and the exact values.
+    BY = by(value: Value, probability: Weight, mean: Number);
+    /// It goes on with a column for each value of `by`.
+    JOINT = joint(payout: Value);
+
     TOTALS = histogram(total: Value, count: Weight, frequency: Weight, probability: Weight);
 
     FILES = files(
@@ -125,11 +130,11 @@ macro_rules! kinds {
 
 kinds! {
     /// Simulated throws, from `simulate` or `merge`.
-    Simulation = Simulate | Merge: [SUMMARY, PAYOUTS, FIT, CONVERGENCE, ROUND_LENGTHS],
-        ["payouts", "running-mean", "running-mean-end", "at-least", "round-lengths"];
+    Simulation = Simulate | Merge: [SUMMARY, PAYOUTS, FIT, CONVERGENCE, ROUND_LENGTHS, BY, JOINT],
+        ["joint", "payouts", "running-mean", "running-mean-end", "at-least", "round-lengths"];
     /// The exact odds of a game.
-    Odds = Odds: [ODDS_SUMMARY, ODDS, RULES, RETURNS, ODDS_LENGTHS],
-        ["chances", "at-least", "returns", "round-lengths"];
+    Odds = Odds: [ODDS_SUMMARY, ODDS, RULES, RETURNS, ODDS_LENGTHS, BY, JOINT],
+        ["joint", "chances", "at-least", "returns", "round-lengths"];
     /// What happens to many players.
     Players = Players: [SUMMARY, TOTALS, FIT], ["totals"];
     /// The scores of a word list.

@@ -62,7 +62,8 @@ impl Screen {
             self.paragraph(&title, if index == 0 { PLAIN.bold() } else { PLAIN });
         }
         for view in &report.screen {
-            if let Some(table) = report.table(view.table).filter(|table| table.rows().len() > 0) {
+            let has_rows = |table: &&Table| table.rows().any(|row| view.shows(row));
+            if let Some(table) = report.table(view.table).filter(has_rows) {
                 self.line("");
                 self.view(table, view);
             }
@@ -125,8 +126,7 @@ impl Screen {
         if let Some(length) = view.bars {
             return self.histogram(table, keys, length);
         }
-        let is_wanted =
-            |row: &&[Cell]| view.rows.is_empty() || view.rows.iter().any(|&name| row[0] == name.into());
+        let is_wanted = |row: &&[Cell]| view.shows(row);
         let shown =
             table.with_rows(table.shown_rows().into_iter().filter(is_wanted).take(MAX_ROWS).collect());
         let mut columns = human::columns(&shown, keys, FEW_DIGITS, self.locale);
@@ -161,8 +161,10 @@ impl Screen {
     fn histogram(&mut self, table: &Table, keys: &[&'static str], length: &str) {
         let values: Vec<f64> = table.numbers(keys[0]).into_iter().map(Option::unwrap_or_default).collect();
         let weights = table.numbers(length);
-        let bins = bins::covering(&values, &weights, MAX_BARS);
-        let columns = if values.len() <= MAX_BARS {
+        // Names make no ranges.
+        let most = if table.role(0) == Role::Text { usize::MAX } else { MAX_BARS };
+        let bins = bins::covering(&values, &weights, most);
+        let columns = if values.len() <= most {
             human::columns(table, keys, FEW_DIGITS, self.locale)
         } else {
             let mut columns =

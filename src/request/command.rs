@@ -111,6 +111,7 @@ type Fields = &'static [Field];
 
 const GAME: Fields = &[one("game").of_files(), many("set"), one("stake")];
 const QUESTION: Fields = &[one("of"), one("given")];
+const BY: Fields = &[one("by")];
 const EFFORT: Fields = &[one("effort")];
 const SEED: Fields = &[one("seed")];
 const FILES: Fields = &[many("files").of_files().required()];
@@ -143,7 +144,12 @@ const SOLVE: Fields = &[
     one("mean").needs(&["solve"]),
     one("step").needs(&["solve"]),
 ];
-const PLAYERS: Fields = &[one("count").required(), one("throws").required(), one("bankroll")];
+const PLAYERS: Fields = &[
+    one("count").required(),
+    one("throws").required(),
+    one("bankroll"),
+    one("of").excludes(&["stake", "bankroll"]),
+];
 const COMPARE: Fields = &[
     many("game").of_files(),
     many("sweep"),
@@ -153,7 +159,7 @@ const COMPARE: Fields = &[
     switch("simulate").excludes(&["effort"]),
     one("throws"),
 ];
-const SAMPLES: Fields = &[one("count").required(), one("size").required(), switch("log")];
+const SAMPLES: Fields = &[one("count").required(), one("size").required(), switch("log"), one("of")];
 const PLAY: Fields = &[one("game").of_files(), many("set"), one("throws")];
 const TOP: Fields = &[one("top")];
 const RACKS: Fields = &[one("keep"), one("unseen"), one("draws")];
@@ -162,8 +168,8 @@ const DUEL: Fields = &[many("words").required(), switch("explain")];
 const SHOW: Fields = &[one("name").required()];
 
 const COMMANDS: [(Command, &str, &[Fields]); 14] = [
-    (Command::Simulate, "simulate", &[SIMULATE, SEED, GAME, QUESTION, EFFORT]),
-    (Command::Odds, "odds", &[GAME, QUESTION, EFFORT, SOLVE]),
+    (Command::Simulate, "simulate", &[SIMULATE, SEED, GAME, QUESTION, BY, EFFORT]),
+    (Command::Odds, "odds", &[GAME, QUESTION, BY, EFFORT, SOLVE]),
     (Command::Players, "players", &[PLAYERS, SEED, GAME, EFFORT]),
     (Command::Check, "check", &[FILES, GAME, EFFORT, TABLE]),
     (Command::Compare, "compare", &[COMPARE, SEED, QUESTION, EFFORT]),

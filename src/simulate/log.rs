@@ -10,9 +10,11 @@ use smallvec::SmallVec;
 use super::plan::{OneByOne, ThrowPlan, unless_cancelled};
 use super::simulation::Simulation;
 use super::sums::{KeptTotal, Sums};
-use crate::model::{Evaluator, FaceValue, LEFT_OUT, Model, Outcomes, ThrowCell, ThrowColumn};
-use crate::number::Decimal;
-use crate::report::{Batch, Field, RowSink};
+use crate::model::{
+    Evaluator, FaceValue, LEFT_OUT, LetReader, Model, Outcomes, Spelt, ThrowCell, ThrowColumn, Values,
+};
+use crate::number::Amount;
+use crate::report::{Batch, Cell, Field, RowSink};
 use crate::stream::{self, BLOCK_THROWS, Stream, StreamReader};
 use crate::{Diagnostic, Progress, blocks};
 
@@ -20,8 +22,9 @@ use crate::{Diagnostic, Progress, blocks};
 const BATCH_CELLS: usize = 1 << 15;
 
 impl Simulation {
-    /// The columns of the log: `throw`, one for each value on the dice such as `d1_colour`, and
-    /// `payout`. A game with state also has `round`, each variable, and each again as `next_...`.
+    /// The columns of the log: `throw`, one for each value on the dice such as `d1_colour`, each `[let]`
+    /// value, and `payout`. A game with state also has `round`, each state, and each again as `next_...`.
+    /// A second figure comes last, as `by`.
     pub fn log_columns(&self) -> Vec<String> {
         log_names(self.model(), false)
     }
@@ -106,8 +109,17 @@ impl Simulation {
             (StreamReader::new(model, self.seed, self.pending().start / size), sink.batch());
         let mut throw =
             self.lengths().map_or(Ok(self.pending().start), |lengths| lengths.sum().try_into()).unwrap_or(0);
-        let mut stopped =
-            (0..self.pending().start % size).try_for_each(|_| reader.finish_round(progress).map(drop));
+        // Only its end tells whether a round is kept, and what its second figure is, so this plays it first.
+        let has_given = model.rounds.as_ref().is_some_and(|rounds| rounds.given.is_some());
+        let ahead = model.by.as_ref().map(|by| &*by.model).or(has_given.then_some(model));
+        let mut scout = ahead.map(|model| StreamReader::new(model, self.seed, self.pending().start / size));
+        let mut stopped = (0..self.pending().start % size).try_for_each(|_| {
+            scout
+                .iter_mut()
+                .chain([&mut reader])
+                .try_for_each(|reader| reader.finish_round(progress).map(drop))
+        });
+        let (mut lets, mut cells, mut foreseen) = (LetReader::new(model), Vec::new(), None);
         let rows = log.batch_rows() as u64;
         while stopped.is_ok() && !self.pending().is_empty() {
             let (first, mut counts, mut payouts) = (self.pending().start, OneByOne::default(), Vec::new());
@@ -115,31 +127,46 @@ impl Simulation {
             while round < end {
                 // A round that has begun is played to its end.
                 let is_cancelled = !is_begun && progress.is_cancelled();
-                let thrown = if is_cancelled { Err(Diagnostic::cancelled()) } else { reader.throw() };
+                let thrown = match scout.as_mut().filter(|_| !is_begun) {
+                    _ if is_cancelled => Err(Diagnostic::cancelled()),
+                    Some(scout) => scout.finish_round(progress).and_then(|(payout, _)| {
+                        foreseen = Some(payout.unwrap_or(LEFT_OUT));
+                        reader.throw()
+                    }),
+                    None => reader.throw(),
+                };
                 let Ok(thrown) = thrown.map_err(|stop| stopped = Err(stop)) else { break };
                 (throw, is_begun) = (throw + 1, thrown.round.is_none());
-                if let Some(paid) = thrown.paid {
-                    let values = &reader.evaluator.values;
-                    let cells: Vec<ThrowCell> = log.cells(&values.faces).collect();
-                    log.push([round, throw], [&reader.before, &values.state], &cells, paid, &mut batch);
+                if let Some(paid) = thrown.paid.filter(|_| foreseen != Some(LEFT_OUT)) {
+                    log.show(&reader.before, &reader.evaluator.values, &mut lets, &mut cells);
+                    // A name is the result of a whole round.
+                    let paid = if model.results.is_some() { thrown.round.unzip().0 } else { Some(paid) };
+                    log.push([round, throw], &cells, paid, foreseen, &mut batch);
                 }
                 if throw.is_multiple_of(rows) {
                     sink.write(&mut batch)?;
                 }
                 if let Some((payout, length)) = thrown.round {
-                    let payout = thrown.paid.map_or(LEFT_OUT, |_| payout);
+                    let payout = foreseen.unwrap_or(thrown.paid.map_or(LEFT_OUT, |_| payout));
                     counts.add(payout, model.has_rounds().then_some(length));
                     payouts.push(payout);
                     round += 1;
                 }
             }
-            let paid = &mut |first: u64| Ok(KeptTotal::of_list(&payouts[..first as usize]));
-            self.sums.add(&Sums::of(counts.into_counts(), model.scale, first..round, self.throws, paid)?);
+            let paid = &mut |first: u64| Ok(KeptTotal::of_list(model, &payouts[..first as usize]));
+            self.sums.add(&Sums::of(counts.into_counts(), model, first..round, self.throws, paid)?);
+            self.check_split()?;
             progress.advance(round - first);
         }
         sink.write(&mut batch)?;
         unless_cancelled(stopped)
     }
+}
+
+/// What a throw shows in one column. A name on a die is borrowed, since most cells are such.
+enum Shown<'a> {
+    Name(&'a str),
+    Other(Cell),
 }
 
 /// The layout of a game's log.
@@ -148,7 +175,7 @@ struct Log<'a> {
     dice: Vec<ThrowColumn>,
     sample_size: Option<u64>,
     /// The cells of every outcome, for a small game with a pay table.
-    shown: Vec<Vec<ThrowCell<'a>>>,
+    shown: Vec<Vec<Shown<'a>>>,
 }
 
 impl<'a> Log<'a> {
@@ -157,10 +184,12 @@ impl<'a> Log<'a> {
         if let (Stream::First(all), Some(_)) = (&plan.stream, &plan.table)
             && all.count as usize <= log.batch_rows()
         {
-            let mut faces = vec![Vec::new(); all.dice.len()];
+            let (mut values, mut lets) = (Evaluator::new(&plan.model).values, LetReader::new(&plan.model));
             let shown = (0..all.count).map(|outcome| {
-                all.turn_up(outcome, &mut faces);
-                log.cells(&faces).collect()
+                let mut cells = Vec::new();
+                all.turn_up(outcome, &mut values.faces);
+                log.show(&[], &values, &mut lets, &mut cells);
+                cells
             });
             log.shown = shown.collect();
         }
@@ -168,75 +197,101 @@ impl<'a> Log<'a> {
     }
 
     fn batch_rows(&self) -> usize {
-        BATCH_CELLS.div_ceil(self.dice.len() + 2)
+        BATCH_CELLS.div_ceil(self.dice.len() + self.plan.model.wording.lets.len() + 2)
     }
 
     /// Adds a row for each of `outcomes`, which follow `before` earlier throws and have no fault.
     fn push_outcomes(&self, all: &Outcomes, before: u64, outcomes: &[u32], batch: &mut Batch) {
-        let (mut evaluator, mut fresh) = (Evaluator::new(&self.plan.model), Vec::new());
+        let model = &self.plan.model;
+        let (mut evaluator, mut lets, mut fresh) = (Evaluator::new(model), LetReader::new(model), Vec::new());
+        let mut packer = model.by.as_ref().map(|by| Evaluator::new(&by.model));
         for (round, &outcome) in (before..).zip(outcomes) {
             let known = self.shown.get(outcome as usize);
             if known.is_none() {
                 all.turn_up(outcome, &mut evaluator.values.faces);
-                fresh.clear();
-                fresh.extend(self.cells(&evaluator.values.faces));
+                self.show(&[], &evaluator.values, &mut lets, &mut fresh);
             }
             let paid = match &self.plan.table {
                 Some(table) => table.payout(outcome),
                 None => evaluator.pay().ok().flatten().unwrap_or(LEFT_OUT),
             };
             if paid != LEFT_OUT {
-                self.push([round, round + 1], [&[], &[]], known.unwrap_or(&fresh), paid, batch);
+                let packed = packer.as_mut().and_then(|packer| {
+                    all.turn_up(outcome, &mut packer.values.faces);
+                    packer.pay().ok()?
+                });
+                self.push([round, round + 1], known.unwrap_or(&fresh), Some(paid), packed, batch);
             }
         }
     }
 
-    fn cells(&self, faces: &[Vec<i64>]) -> impl Iterator<Item = ThrowCell<'a>> {
-        self.dice.iter().map(|column| self.plan.model.cell(column, faces))
+    /// Fills `cells` with the state `before` a throw, its dice and `[let]` values, and the state after it.
+    fn show(&self, before: &[i64], thrown: &Values, lets: &mut LetReader, cells: &mut Vec<Shown<'a>>) {
+        let model = &self.plan.model;
+        cells.clear();
+        cells.extend(model.spell_state(before).map(|value| Shown::Other(value.into())));
+        cells.extend(self.dice.iter().map(|column| match model.cell(column, &thrown.faces) {
+            ThrowCell::One(FaceValue::Number(number)) => Shown::Other(number.into()),
+            ThrowCell::One(FaceValue::Name(name)) => Shown::Name(name),
+            ThrowCell::Several(values) => Shown::Other(values.into()),
+        }));
+        if !model.wording.lets.is_empty() {
+            cells.extend(lets.read(before, thrown).into_iter().map(|value| Shown::Other(value.into())));
+        }
+        cells.extend(model.spell_state(&thrown.state).map(|value| Shown::Other(value.into())));
     }
 
-    /// `round` is from 0 and `throw` from 1.
+    /// `round` is from 0 and `throw` from 1. `packed` is what the model's `by` pays.
     fn push(
         &self,
         [round, throw]: [u64; 2],
-        [before, after]: [&[i64]; 2],
-        cells: &[ThrowCell],
-        paid: i64,
+        cells: &[Shown],
+        paid: Option<i64>,
+        packed: Option<i64>,
         batch: &mut Batch,
     ) {
+        /// Past this many units, a float does not tell a fraction from its neighbours.
+        const BLURRED: i64 = 1 << 48;
         let model = &self.plan.model;
+        let paid = paid.map_or(Cell::Empty, |paid| match model.spell_payout(paid) {
+            Spelt::Number(number) if paid.abs() > BLURRED && Amount::TICKS_PER_UNIT % model.scale != 0 => {
+                number.to_string().into()
+            }
+            paid => paid.into(),
+        });
+        let figure = model.by.as_ref().map(|by| {
+            Cell::from(packed.map(|packed| by.model.spell(by.meaning, by.unpack(packed.into()).1)))
+        });
         let mut row: SmallVec<[Field; 16]> = SmallVec::new();
         row.extend(self.sample_size.map(|size| Field::from(round / size + 1)));
         row.push(throw.into());
         row.extend(model.has_rounds().then(|| Field::from(round + 1)));
-        row.extend(before.iter().map(|&value| Field::from(value)));
         row.extend(cells.iter().map(|cell| match cell {
-            ThrowCell::One(FaceValue::Number(number)) => Field::from(*number),
-            ThrowCell::One(FaceValue::Name(name)) => Field::from(*name),
-            ThrowCell::Several(values) => Field::from(values.as_str()),
+            Shown::Name(name) => Field::from(*name),
+            Shown::Other(cell) => Field::from(cell),
         }));
-        row.extend(after.iter().map(|&value| Field::from(value)));
-        row.push(match Decimal::scaled(paid, model.scale) {
-            Decimal { numerator, denominator: 1 } => numerator.into(),
-            _ => (paid as f64 / model.scale as f64).into(),
-        });
+        row.push((&paid).into());
+        row.extend(figure.as_ref().map(Field::from));
         batch.push(&row);
     }
 }
 
-/// A name that is taken gets underscores after it.
-pub(super) fn log_names(model: &Model, has_samples: bool) -> Vec<String> {
-    let first = [has_samples.then_some("sample"), Some("throw"), model.has_rounds().then_some("round")];
-    let mut names: Vec<String> = first.into_iter().flatten().map(str::to_owned).collect();
-    let mut taken: HashSet<String> = names.iter().cloned().chain(["payout".to_owned()]).collect();
-    let state = model.rounds.iter().flat_map(|rounds| &rounds.names);
-    let dice = model.columns().into_iter().map(|column| column.name);
-    for mut name in state.clone().cloned().chain(dice).chain(state.map(|name| format!("next_{name}"))) {
+/// A name that is taken gets underscores after it. The `[let]` values are the last to choose.
+pub(crate) fn log_names(model: &Model, has_samples: bool) -> Vec<String> {
+    let own = |names: &[Option<&str>]| Vec::from_iter(names.iter().flatten().map(|&name| name.to_owned()));
+    let first = own(&[has_samples.then_some("sample"), Some("throw"), model.has_rounds().then_some("round")]);
+    let last = own(&[Some("payout"), model.by.as_ref().map(|_| "by")]);
+    let mut taken: HashSet<String> = first.iter().chain(&last).cloned().collect();
+    let mut free = |mut name: String| {
         while !taken.insert(name.clone()) {
             name.push('_');
         }
-        names.push(name);
-    }
-    names.push("payout".to_owned());
-    names
+        name
+    };
+    let states = model.wording.states.iter().map(|label| &label.name);
+    let before = states.clone().cloned().map(&mut free).collect();
+    let dice = model.columns().into_iter().map(|column| free(column.name)).collect();
+    let after = states.map(|name| free(format!("next_{name}"))).collect();
+    let lets = model.wording.lets.iter().map(|label| free(label.name.clone())).collect();
+    [first, before, dice, lets, after, last].concat()
 }

@@ -26,9 +26,10 @@ mod sums;
 mod tests;
 mod turns;
 
-pub(crate) use checkpoint::merge_read;
 #[cfg(feature = "files")]
 pub use checkpoint::{Checkpoint, merge};
+pub(crate) use checkpoint::{is_outdated, merge_read};
+pub(crate) use log::log_names;
 pub use players::Players;
 pub use samples::Samples;
 pub use shard::Shard;

@@ -12,9 +12,12 @@ use crate::{Diagnostic, Progress};
 /// It has an entry for any index of 16 bits, so that none needs checking.
 type GainTable = [i64; 1 << 16];
 
-/// Players and samples take every throw of their stretch, so none may be left out.
-pub(super) fn check_all_kept(model: &Model) -> Result<(), Diagnostic> {
-    model.given.map_or(Ok(()), |_| Err(Diagnostic::new("error-given-not-allowed").usage()))
+/// Players and samples add up every throw of their stretch, so none may be left out, or be a name.
+pub(super) fn check_addable(model: &Model) -> Result<(), Diagnostic> {
+    if model.file.given.is_some() {
+        return Err(Diagnostic::new("error-given-not-allowed").usage());
+    }
+    model.check_numeric(Diagnostic::new("error-names-do-not-add"))
 }
 
 /// Reads what each throw or round gains: its payout, in the model's scale, times a factor and less

@@ -4,7 +4,7 @@ use std::ops::{ControlFlow, Range};
 
 use foldhash::HashMap;
 
-use super::payouts::{OrderedPayouts, Parties, check_all_kept};
+use super::payouts::{OrderedPayouts, Parties, check_addable};
 use super::plan::{MAX_THROWS, ThrowPlan, unless_cancelled};
 use crate::model::Model;
 use crate::number::Amount;
@@ -33,7 +33,7 @@ pub struct Players {
     pub(crate) throws: u64,
     pub(crate) seed: u64,
     pub(crate) bankroll: Option<Amount>,
-    /// What the first so many players were paid, less their stakes, in [`Amount`] ticks.
+    /// What the first so many players were paid, less their stakes, in the scale that amounts share with payouts.
     pub(crate) totals: Tally,
     pub(crate) ruined: u64,
 }
@@ -45,8 +45,8 @@ impl Players {
         if !(1..=MAX_THROWS).contains(&count.saturating_mul(throws)) {
             return Err(Diagnostic::new("error-players-out-of-range").usage());
         }
-        check_all_kept(model)?;
-        let (plan, totals) = (ThrowPlan::new(model), Tally::new(Amount::TICKS_PER_UNIT));
+        check_addable(model)?;
+        let (plan, totals) = (ThrowPlan::new(model), Tally::new(Amount::scale_beside(model.scale)));
         Ok(Self { plan, count, throws, seed, bankroll: None, totals, ruined: 0 })
     }
 
@@ -57,7 +57,7 @@ impl Players {
                 .offering([Offer::Field("stake")])
                 .usage());
         }
-        Ok(Self { bankroll: Some(bankroll), totals: Tally::new(Amount::TICKS_PER_UNIT), ruined: 0, ..self })
+        Ok(Self { bankroll: Some(bankroll), totals: Tally::new(self.totals.scale()), ruined: 0, ..self })
     }
 
     /// The game that is played.
@@ -75,11 +75,15 @@ impl Players {
     pub fn run(&mut self, progress: &Progress) -> Result<(), Diagnostic> {
         let Self { plan, count, throws, seed, bankroll, totals, ruined } = self;
         let (plan, parties) = (&*plan, Parties::new(plan, *count, *throws));
-        let stake = plan.model.stake().map_or(0, Amount::ticks);
-        let terms = PlayerTerms { throws: *throws, floor: bankroll.map(|bankroll| stake - bankroll.ticks()) };
+        let scale = totals.scale();
+        let (stake, factor) =
+            (plan.model.stake().map_or(0, |it| it.units_of(scale)), scale / plan.model.scale);
+        let floor = bankroll.map(|bankroll| stake - bankroll.units_of(scale));
+        let wide = (scale > Amount::TICKS_PER_UNIT).then_some((factor.into(), stake));
+        let (factor, cost) = if wide.is_some() { (1, 0) } else { (factor, stake as i64) };
+        let terms = PlayerTerms { throws: *throws, scale, floor, wide };
         let worker = || {
-            let mut gains =
-                OrderedPayouts::new(plan, *seed, Amount::TICKS_PER_UNIT / plan.model.scale, stake as i64);
+            let mut gains = OrderedPayouts::new(plan, *seed, factor, cost);
             move |party| Some(terms.play(parties.members(party), &mut gains, progress))
         };
         let (pending, mut ending) = (parties.from(totals.count()), Ok(()));
@@ -101,6 +105,11 @@ struct PlayerTerms {
     throws: u64,
     /// With a bankroll, the lowest total that can still pay for a throw.
     floor: Option<i128>,
+    /// Of the totals.
+    scale: i64,
+    /// Where that is finer than ticks, a gain may pass 64 bits, and is made here: a payout times the
+    /// first of these, less the second.
+    wide: Option<(i128, i128)>,
 }
 
 impl PlayerTerms {
@@ -122,6 +131,13 @@ impl PlayerTerms {
                     progress.advance(next - std::mem::replace(&mut reported, next));
                 }
                 let (throws, mut sum) = (next..end.min(next + STRIDE), 0);
+                if let Some((factor, stake)) = self.wide {
+                    next += gains.feed(throws, last, progress, |payout| {
+                        total += i128::from(payout) * factor - stake;
+                        self.floor.is_none_or(|floor| total >= floor)
+                    })?;
+                    continue;
+                }
                 let mut stays_above = |lowest: i64, gain: i64| {
                     sum += gain;
                     sum >= lowest
@@ -137,6 +153,6 @@ impl PlayerTerms {
             *totals.entry(total).or_insert(0) += 1;
         }
         progress.advance(last - reported);
-        Ok((Tally::from_counts(totals, Amount::TICKS_PER_UNIT), ruined))
+        Ok((Tally::from_counts(totals, self.scale), ruined))
     }
 }

@@ -17,6 +17,8 @@ pub(super) struct Precision {
     /// The true variance of a payout, or 0. A sample that has missed a rare prize shows too little.
     pub(super) variance: f64,
     pub(super) is_condition: bool,
+    /// Then all this is about the name whose chance is least sure.
+    pub(super) has_names: bool,
 }
 
 impl Precision {
@@ -26,8 +28,13 @@ impl Precision {
         let (mut variance, mut throws_per_kept) = (self.variance, 1.0);
         if kept >= 2.0 {
             // Wilson's interval for a chance has some width even where the sample has no spread.
-            let least = if self.is_condition { Z_95 * Z_95 / kept } else { 0.0 };
-            variance = variance.max(sample_variance(&sums.payouts) * kept / (kept - 1.0)) + least;
+            let least = if self.is_condition || self.has_names { Z_95 * Z_95 / kept } else { 0.0 };
+            let of_share = |&(_, count): &(i128, u64)| count as f64 / kept * (1.0 - count as f64 / kept);
+            let seen = match sums.payouts.bins().filter(|_| self.has_names) {
+                Some(names) => names.iter().map(of_share).fold(0.0, f64::max),
+                None => sample_variance(&sums.payouts),
+            };
+            variance = variance.max(seen * kept / (kept - 1.0)) + least;
             throws_per_kept = sums.throws as f64 / kept;
         } else if sums.throws >= HOPELESS {
             return None;

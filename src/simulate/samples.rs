@@ -5,7 +5,7 @@ use std::ops::{ControlFlow, Range};
 use foldhash::HashMap;
 
 use super::log::log_names;
-use super::payouts::{OrderedPayouts, Parties, check_all_kept};
+use super::payouts::{OrderedPayouts, Parties, check_addable};
 use super::plan::{MAX_THROWS, ThrowPlan, unless_cancelled};
 use super::simulation::Simulation;
 use crate::model::Model;
@@ -13,8 +13,6 @@ use crate::report::{Batch, Cell, Field, RowSink};
 use crate::stats::{Squares, Tally, ratio, t_95, to_float};
 use crate::{Diagnostic, Progress, blocks};
 
-/// A tally of means is in units of 1 / (size x scale), which must fit in 64 bits.
-const MAX_SIZE: u64 = 10u64.pow(14);
 /// The samples whose running means are kept.
 const PATHS: u64 = 20;
 /// Running means are noted after every throw up to this many, and then at steps of 1%.
@@ -81,10 +79,12 @@ impl Samples {
 
     /// `count` samples of `size` throws or rounds each, none of them drawn yet.
     pub fn of(model: &Model, count: u64, size: u64, seed: u64) -> Result<Self, Diagnostic> {
-        if !(1..=MAX_THROWS).contains(&count.saturating_mul(size)) || size > MAX_SIZE {
-            return Err(Diagnostic::new("error-samples-out-of-range").usage());
+        // A tally of means is in units of 1 / (size x scale), which must fit in 64 bits.
+        let power = (i64::MAX / model.scale).ilog10().min(14);
+        if !(1..=MAX_THROWS).contains(&count.saturating_mul(size)) || size > 10u64.pow(power) {
+            return Err(Diagnostic::new("error-samples-out-of-range").with("power", power).usage());
         }
-        check_all_kept(model)?;
+        check_addable(model)?;
         let next = |&mark: &u64| {
             (mark < size).then(|| size.min(mark + if mark < EVERY_THROW { 1 } else { mark / 100 }))
         };

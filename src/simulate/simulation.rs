@@ -60,14 +60,16 @@ impl Simulation {
     }
 
     /// Starts afresh, and goes on past its throws, by whole blocks, until the mean's 95% interval
-    /// is within `half_width` of it. `variance` is that of the payout, if it is known.
+    /// is within `half_width` of it. `variance` is that of the payout, if it is known. If the results are
+    /// names, the interval is the widest of their chances', and the variance that of its name.
     pub fn with_precision(self, half_width: Decimal, variance: Option<f64>) -> Result<Self, Diagnostic> {
         if self.shard != Shard::WHOLE {
             return Err(shard_with_precision());
         }
         let at_least = self.precision.map_or(self.throws, |precision| precision.at_least);
         let (variance, is_condition) = (variance.unwrap_or(0.0), self.plan.model.is_condition);
-        let precision = Precision { at_least, half_width, variance, is_condition };
+        let has_names = self.plan.model.results.is_some();
+        let precision = Precision { at_least, half_width, variance, is_condition, has_names };
         let endless = Self::planned(self.plan, MAX_THROWS, self.seed)?;
         if precision.throws_needed(&endless.sums).is_none() || half_width.numerator <= 0 {
             return Err(too_precise().usage());
@@ -108,7 +110,8 @@ impl Simulation {
         pending.end.min(needed.map_or(u64::MAX, |needed| needed.max(pending.start + 1))) - pending.start
     }
 
-    /// Each payout that came up, ascending, and how often. `None` if there are more than 2^20.
+    /// Each payout that came up, ascending, and how often. `None` if there are more than 2^20. A result
+    /// that is a name counts as its place among the names, from 0.
     pub fn histogram(&self) -> Option<Vec<(Decimal, u64)>> {
         let amount = |payout| Decimal::scaled(payout as i64, self.model().scale);
         Some(self.sums.payouts.bins()?.iter().map(|&(payout, count)| (amount(payout), count)).collect())
@@ -117,6 +120,15 @@ impl Simulation {
     /// Of the throws that were kept.
     pub(crate) fn payouts(&self) -> &Tally {
         &self.sums.payouts
+    }
+
+    /// The packed payouts of the model's `by`.
+    pub(crate) fn joint(&self) -> &Tally {
+        &self.sums.joint
+    }
+
+    pub(crate) fn check_split(&self) -> Result<(), Diagnostic> {
+        self.sums.check_split(self.model())
     }
 
     /// The throws in each round, for a game with state.
@@ -170,12 +182,18 @@ impl Simulation {
         }
         let Self { plan, seed, throws: all, precision, sums, .. } = self;
         let (plan, first_end) = (&*plan, precision.map_or(0, |precision| precision.at_least));
+        let model = &plan.model;
+        let packed = model.by.as_ref().map(|by| {
+            let mut packed = ThrowPlan::new(&by.model);
+            packed.backend = plan.backend;
+            packed
+        });
         let worker = || {
-            let mut thrower = Thrower::new(plan, *seed);
+            let mut thrower = Thrower::new(packed.as_ref().unwrap_or(plan), *seed);
             let (pending, all) = (pending.clone(), *all);
             move |block: u64| {
                 let throws = block * size..((block + 1) * size).min(pending.end);
-                let mut sums = |end| Sums::of_block(plan, &mut thrower, throws.start..end, all, progress);
+                let mut sums = |end| Sums::of_block(model, &mut thrower, throws.start..end, all, progress);
                 // The run may be precise enough at its least length, within this block.
                 let cut =
                     (throws.start + 1..throws.end).contains(&first_end).then(|| sums(first_end)).transpose();
@@ -187,8 +205,11 @@ impl Simulation {
         };
         let mut needs_more = Ok(true);
         let take = |(cut, whole)| {
-            let before = sums.throws;
+            let (before, rows) = (sums.throws, sums.joint.bins().map(<[_]>::len));
             needs_more = add_block(sums, cut, whole, precision.as_ref());
+            if sums.joint.bins().map(<[_]>::len) != rows && needs_more.is_ok() {
+                needs_more = sums.check_split(model).and(needs_more.clone());
+            }
             progress.advance(sums.throws - before);
             if matches!(needs_more, Ok(true)) { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
         };

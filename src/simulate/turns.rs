@@ -1,7 +1,7 @@
 //! Throws one at a time, with what the dice show.
 
 use crate::Diagnostic;
-use crate::model::Model;
+use crate::model::{LetReader, Model};
 use crate::number::Decimal;
 use crate::stream::StreamReader;
 
@@ -11,12 +11,17 @@ use crate::stream::StreamReader;
 pub struct Turn {
     /// A label for each die or piece of notation, and what it shows.
     pub dice: Vec<(String, String)>,
+    /// Each `[let]` value that this throw has, by name.
+    pub values: Vec<(String, String)>,
     /// What the throw pays, with the round's final payment. `None` if it is left out.
     pub payout: Option<Decimal>,
-    /// Each state variable, with its value after the throw.
-    pub state: Vec<(String, i64)>,
+    /// Each state, with its value after the throw.
+    pub state: Vec<(String, String)>,
     /// What the whole round paid, if this throw ends it. In a game of one throw, every throw does.
     pub round_payout: Option<Decimal>,
+    /// In a game whose results are names, that of the round that this throw ends. The payouts are then only
+    /// places among the names, from 0.
+    pub result: Option<String>,
 }
 
 /// The throws that a [`Simulation`](super::Simulation) with this seed counts. They end only with a fault.
@@ -30,19 +35,26 @@ pub struct Turn {
 /// ```
 pub fn turns(model: &Model, seed: u64) -> impl Iterator<Item = Result<Turn, Diagnostic>> {
     let (mut reader, columns) = (Some(StreamReader::new(model, seed, 0)), model.columns());
+    let mut lets = LetReader::new(model);
     std::iter::from_fn(move || {
         let mut playing = reader.take()?;
         Some(playing.throw().map(|thrown| {
-            let values = &reader.insert(playing).evaluator.values;
+            let StreamReader { evaluator, before, .. } = reader.insert(playing);
+            let values = &evaluator.values;
             let shown = columns
                 .iter()
                 .map(|column| (column.name.clone(), model.cell(column, &values.faces).to_string()));
-            let names = model.rounds.iter().flat_map(|rounds| rounds.names.iter().cloned());
+            let named = model.wording.lets.iter().zip(lets.read(before, values));
+            let named = named.filter_map(|(label, value)| Some((label.name.clone(), value?.to_string())));
+            let state = model.wording.states.iter().zip(model.spell_state(&values.state));
+            let ending = thrown.round.filter(|_| model.results.is_some() && thrown.paid.is_some());
             let amount = |units| Decimal::scaled(units, model.scale);
             Turn {
                 dice: shown.collect(),
                 payout: thrown.paid.map(amount),
-                state: names.zip(values.state.iter().copied()).collect(),
+                values: named.collect(),
+                state: state.map(|(label, value)| (label.name.clone(), value.to_string())).collect(),
+                result: ending.map(|(payout, _)| model.spell_payout(payout).to_string()),
                 round_payout: thrown.round.map(|(payout, _)| amount(payout)),
             }
         }))

@@ -62,7 +62,7 @@ fn totals(report: &Value) -> [u64; 2] {
 }
 
 #[test]
-fn version_1_files_resume_as_version_2_and_the_two_merge() {
+fn version_1_files_resume_as_version_3_and_the_two_merge() {
     let (dir, run) = (released(1), "--throws 1e9 --seed 42 --stake 10 --set jackpot=40");
     let files = ["shard-1-finished.json", "shard-2-unfinished.json"];
     let merge = format!("merge {}", files.join(" "));
@@ -71,7 +71,7 @@ fn version_1_files_resume_as_version_2_and_the_two_merge() {
     resume(&dir, &format!("{run} --shard 2/2 --checkpoint {}", files[1]));
     assert_eq!(
         files.map(|file| serde_json::from_str::<Value>(&dir.read(file)).unwrap()["version"].clone()),
-        [1, 2]
+        [1, 3]
     );
     let merged = dir.json(&merge);
     assert_eq!((totals(&merged), merged), ([1_000_000_000, 8_900_117_555], dir.json(run)));
@@ -89,12 +89,14 @@ fn version_2_files_resume_and_merge_to_the_figures_of_their_release() {
 }
 
 #[test]
-fn version_2_is_written_just_as_its_release_wrote_it() {
+fn version_3_only_adds_to_version_2() {
     let dir = released(2);
     dir.stdout(
         "(n)d6!*x --set n=2 --set x=0.5 --given d2==1 --throws 300000 --seed 42 --checkpoint new.json",
     );
-    assert_eq!(dir.read("new.json"), dir.read("expression.json").replace('\r', ""));
+    let [new, mut old] = ["new.json", "expression.json"].map(|file| dir.read(file).parse::<Value>().unwrap());
+    (old["version"], old["game"]["version"], old["checksum"]) = (3.into(), 2.into(), new["checksum"].clone());
+    assert_eq!(new, old);
 }
 
 #[test]
@@ -162,7 +164,7 @@ fn a_file_that_does_not_fit_is_refused_by_name_and_left_alone() {
         (good[..good.len() / 2].to_owned(), RUN.to_owned(), "damaged"),
         (String::new(), RUN.to_owned(), "damaged"),
         ("[1]".to_owned(), RUN.to_owned(), "not an icosasim checkpoint"),
-        (good.replace("\"version\": 2", "\"version\": 3, \"more\": 1"), RUN.to_owned(), "newer format"),
+        (good.replace("\"version\": 3", "\"version\": 4, \"more\": 1"), RUN.to_owned(), "newer format"),
         (good.replace("\"stream\": 1", "\"stream\": 3"), RUN.to_owned(), "newer throw stream"),
     ];
     for (content, run, reason) in cases {

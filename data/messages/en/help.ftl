@@ -123,10 +123,12 @@ help-set = Change one of the game's [params], or give a name in an expression it
     .value = NAME=VALUE
 help-stake = The price of a throw or a round, such as 10 or 8.5 [default: the game's]
     .value = X
-help-of = Report EXPR in place of the payout; it may name the game's dice, its [let] values and `payout`
+help-of = Report EXPR in place of the payout; it may name the game's dice, its [let] values and `payout`, and after a round its state and `throws`
     .value = EXPR
-help-given = Keep only the throws on which COND holds
+help-given = Keep only the throws, or the rounds, on which COND holds
     .value = COND
+help-by = Split the report by the value of EXPR, in the tables `by` and `joint`
+    .value = EXPR
 help-effort = Allow N times the usual work for the exact values, which is a few seconds' worth [default: 1]
     .value = N
 help-seed = The same seed gives the same throws [default: drawn at random, and reported]

@@ -54,6 +54,8 @@ table-run = About this run
 table-summary = Summary
 table-histogram = Histogram
 table-notes = Notes
+table-by = By a second figure
+table-joint = Two-way table
 table-fit = Goodness of fit
 text-more = More with { FIELD("table") }: { $tables }.
 text-more-rows = ... and { $count } more rows
@@ -202,6 +204,22 @@ label-round = round
 label-throws_per_round = throws a round
 label-times = times a round
 label-kept = throws kept
+label-rounds_kept = rounds kept
+label-result = result
+label-by = second figure
+label-chance_given = chance, given that
+label-exact_probability = exact probability
+label-game_version = version of the game
+by-value = { $text }: { $value }
+by-tables = The table `by` splits the report by { $text }. The table `joint` has the chance of each result together with each value.
+chart-joint = Each result, by { $text }
+run-saved-game = The game is read as it was when this run began. Without the checkpoint, it would now be read otherwise.
+simulation-precise-chances = The run went on until the 95% interval of every chance was within ±{ $precision }.
+odds-given-rounds = The condition holds with probability { $chance }, and all other figures are about those rounds alone.
+odds-likeliest = { $count-n ->
+    [one] The likeliest result is { $names }, with probability { $chance }.
+   *[other] The likeliest results are { $names }, each with probability { $chance }.
+    }
 label-p_given = chance of the condition
 label-unaccounted = chance not followed
 rule-default = default
@@ -244,7 +262,7 @@ describe-state = { $name } lasts from throw to throw: { $text }.
 describe-until = A round ends when { $text }.
 describe-final = At its end, a round pays { $text }.
 describe-of = In place of the payout, this report is about { $text }.
-describe-given = A throw counts only if { $text }.
+describe-given = A { $play } counts only if { $text }.
 describe-stake = A { $play } costs { $stake }.
 describe-more = The game's file has { $count } more parts.
 list-games = Games:
@@ -301,6 +319,7 @@ compare-highest = The highest { $figure } is { $value }, for { $games }.
 compare-lowest = The lowest is { $value }, for { $games }.
 compare-same = The { $figure } is always { $value }.
 compare-exact = All the figures are exact.
+compare-names = Each figure is the chance of that result.
 compare-simulated = { $count-n ->
     [one] One game was simulated, by playing it { $times } times with seed { $seed }.
    *[other] { $count } games were simulated, by playing each { $times } times with the same seed, { $seed }.
@@ -371,6 +390,7 @@ check-bias = { $file }: on { $dice }, { $face } comes up { $count } { $count-n -
 check-one-die = die { $die }
 check-pool = the dice `{ $pool }`
 check-the-dice = the dice
+check-dice-only = The chances of this game's payouts are not known, so only the dice and what they pay are tested.
 check-misfit = { $file }: every row is possible, but the payouts do not come up as often as they should (chi-square test).
 check-read = { $file }: { $layout }
 check-column = { $what ->
@@ -498,6 +518,11 @@ play-total = The player won { $amount } in { $count } { $count-n ->
    *[other] throws
     }
 play-state = State: { $state }
+play-result = The result is { $name }
+play-results = Results of { $count } { $count-n ->
+    [one] throw
+   *[other] throws
+    }: { $results }
 play-round-over = The round is over, and paid { $amount } in all
 play-seed = { FIELD("seed", $seed) } repeats these throws.
 play-blue = blue

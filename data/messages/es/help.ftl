@@ -123,10 +123,12 @@ help-set = Cambia uno de los [params] del juego, o da valor a un nombre de una e
     .value = NOMBRE=VALOR
 help-stake = El precio de un lanzamiento o una ronda, como 10 u 8.5 [por defecto: el del juego]
     .value = X
-help-of = Informa de EXPR en lugar del premio; puede nombrar los dados del juego, sus valores [let] y `payout`
+help-of = Informa de EXPR en lugar del premio; puede nombrar los dados del juego, sus valores [let] y `payout`, y tras una ronda su estado y `throws`
     .value = EXPR
-help-given = Conserva solo los lanzamientos en que se cumple COND
+help-given = Conserva solo los lanzamientos, o las rondas, en que se cumple COND
     .value = COND
+help-by = Desglosa el informe según el valor de EXPR, en las tablas `by` y `joint`
+    .value = EXPR
 help-effort = Permite N veces el trabajo habitual para los valores exactos, que es de unos segundos [por defecto: 1]
     .value = N
 help-seed = La misma semilla da los mismos lanzamientos [por defecto: se sortea y se indica]

@@ -56,6 +56,8 @@ table-run = Datos del informe
 table-summary = Resumen
 table-histogram = Histograma
 table-notes = Notas
+table-by = Según una segunda cifra
+table-joint = Tabla de doble entrada
 table-fit = Bondad de ajuste
 text-more = Hay más con { FIELD("table") }: { $tables }.
 text-more-rows = ... y { $count } filas más
@@ -204,6 +206,22 @@ label-round = ronda
 label-throws_per_round = lanz. por ronda
 label-times = veces por ronda
 label-kept = lanzamientos válidos
+label-rounds_kept = rondas válidas
+label-result = resultado
+label-by = segunda cifra
+label-chance_given = probabilidad condicionada
+label-exact_probability = probabilidad exacta
+label-game_version = versión del juego
+by-value = { $text }: { $value }
+by-tables = La tabla `by` desglosa el informe según { $text }. La tabla `joint` da la probabilidad de cada resultado junto con cada valor.
+chart-joint = Cada resultado, según { $text }
+run-saved-game = El juego se lee como cuando empezó esta simulación. Sin el punto de control, ahora se leería de otra manera.
+simulation-precise-chances = La simulación siguió hasta que el intervalo del 95 % de cada probabilidad quedó dentro de ±{ $precision }.
+odds-given-rounds = La condición se cumple con probabilidad { $chance }, y las demás cifras se refieren solo a esas rondas.
+odds-likeliest = { $count-n ->
+    [one] El resultado más probable es { $names }, con probabilidad { $chance }.
+   *[other] Los resultados más probables son { $names }, cada uno con probabilidad { $chance }.
+    }
 label-p_given = probabilidad de la condición
 label-unaccounted = probabilidad no explorada
 rule-default = en otro caso
@@ -246,7 +264,7 @@ describe-state = { $name } se conserva de un lanzamiento a otro: { $text }.
 describe-until = La ronda acaba cuando { $text }.
 describe-final = Al acabar, la ronda paga { $text }.
 describe-of = En lugar del pago, este informe estudia { $text }.
-describe-given = Un lanzamiento solo cuenta si { $text }.
+describe-given = Cada { $play } cuenta solo si { $text }.
 describe-stake = Cada { $play } cuesta { $stake }.
 describe-more = El archivo del juego tiene { $count } partes más.
 list-games = Juegos:
@@ -303,6 +321,7 @@ compare-highest = El valor más alto de «{ $figure }» es { $value }, con { $ga
 compare-lowest = El más bajo es { $value }, con { $games }.
 compare-same = El valor de «{ $figure }» es siempre { $value }.
 compare-exact = Todas las cifras son exactas.
+compare-names = Cada cifra es la probabilidad de ese resultado.
 compare-simulated = { $count-n ->
     [one] Se simuló un juego, jugándolo { $times } veces con la semilla { $seed }.
    *[other] Se simularon { $count } juegos, jugando cada uno { $times } veces con la misma semilla, { $seed }.
@@ -373,6 +392,7 @@ check-bias = { $file }: en { $dice }, { $face } sale { $count } { $count-n ->
 check-one-die = el dado { $die }
 check-pool = los dados `{ $pool }`
 check-the-dice = los dados
+check-dice-only = No se conocen las probabilidades de los pagos de este juego, así que solo se comprueban los dados y lo que pagan.
 check-misfit = { $file }: todas las filas son posibles, pero los pagos no salen con la frecuencia debida (prueba de chi cuadrado).
 check-read = { $file }: { $layout }
 check-column = { $what ->
@@ -497,6 +517,11 @@ play-icosahedron = Icosaedro { $die }: { $number } de color { $colour }
 play-wins = Jugador GANO { $amount }
 play-total = El jugador GANO { $amount } en { $count } Lanzamientos
 play-state = Estado: { $state }
+play-result = El resultado es { $name }
+play-results = Resultados de { $count } { $count-n ->
+    [one] lanzamiento
+   *[other] lanzamientos
+    }: { $results }
 play-round-over = La ronda terminó y pagó { $amount } en total
 play-seed = { FIELD("seed", $seed) } repite estos lanzamientos.
 play-blue = azul

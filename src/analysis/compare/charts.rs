@@ -51,6 +51,29 @@ pub(super) fn all(
     first.into_iter().chain(shapes).chain(last).collect()
 }
 
+/// For games whose results are names. `keys` are the columns of those in `games`.
+pub(super) fn of_names(
+    comparison: &Comparison,
+    games: &Table,
+    keys: &[&'static str],
+    histogram: &Table,
+) -> Vec<Chart> {
+    const MAX_BARS: usize = 10;
+    let drawn = |chart: Chart, table: &Table, keys: &[&'static str], mark: fn(&'static str) -> Mark| {
+        keys.iter().fold(chart, |chart, key| chart.mark(table.label(key), mark(key)))
+    };
+    let (label, variants) = (Message::label("probability"), &histogram.columns()[1..]);
+    let mut charts = Vec::new();
+    if let ([sweep], [_], ..=MAX_LINES) = (&comparison.sweeps[..], &comparison.games[..], keys.len()) {
+        let title = Message::new("chart-by").with("figure", label.clone()).with("by", sweep.name.as_str());
+        let chart = Chart::new("sweep", &GAMES, games.columns()[1], label.clone()).title(title);
+        charts.push(drawn(chart, games, keys, Mark::Line));
+    }
+    let chart = Chart::new("chances", &GAMES_CHANCES, "payout", label);
+    charts.extend((variants.len() <= MAX_BARS).then(|| drawn(chart, histogram, variants, Mark::Bars)));
+    charts
+}
+
 /// A line for each column of `table` but the first, unless they are too many to tell apart.
 fn with_lines(chart: Chart, table: &Table, prefix: &str) -> Option<Chart> {
     let keys = Some(&table.columns()[1..]).filter(|keys| keys.len() <= MAX_LINES)?;

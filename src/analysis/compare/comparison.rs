@@ -46,6 +46,8 @@ pub struct Comparison {
     pub(super) description: Vec<Message>,
     /// Whether all are plain expressions, whose values nobody would call payouts.
     pub(super) has_bare_values: bool,
+    /// The first game whose results are names. Then those of all are.
+    pub(crate) with_names: Option<Model>,
     pub(super) effort: Option<u64>,
     /// The throws and the seed of the games that were simulated.
     pub(super) run: Option<(u64, u64)>,
@@ -116,6 +118,7 @@ impl Comparison {
             warnings: Vec::new(),
             description: Vec::new(),
             has_bare_values: true,
+            with_names: None,
             effort: None,
             run: None,
             rows: AtomicUsize::new(0),
@@ -126,7 +129,7 @@ impl Comparison {
 
     /// A game goes by its own name, unless that would not tell it from the others.
     fn name_and_check(&mut self) -> Result<(), Diagnostic> {
-        let mut names = Vec::new();
+        let (mut names, mut has_numbers) = (Vec::new(), false);
         for variant in self.variants.chunk_by(|a, b| a.game == b.game).map(|variants| &variants[0]) {
             let model = self.model(variant)?;
             self.warnings.extend_from_slice(model.warnings());
@@ -135,6 +138,12 @@ impl Comparison {
             self.description.extend(about(&model).map(described));
             self.has_bare_values &= is_bare_value(&model);
             names.push(model.name().to_owned());
+            model.check_stake()?;
+            has_numbers |= model.results.is_none();
+            self.with_names = self.with_names.take().or(model.results.is_some().then_some(model));
+        }
+        if let Some(model) = self.with_names.as_ref().filter(|_| has_numbers) {
+            return Err(Diagnostic::new("error-names-beside-numbers").with("game", model.name()).usage());
         }
         for (at, name) in names.iter().enumerate() {
             let is_shared = names.iter().filter(|other| *other == name).count() > 1;

@@ -9,12 +9,9 @@ use crate::analysis::histogram::{exact_cell, value_cell};
 use crate::analysis::solution::summary;
 use crate::exact::Law;
 use crate::model::Model;
-use crate::number::Amount;
+use crate::number::{Amount, Decimal};
 use crate::report::Cell;
 use crate::stats::{Distribution, Estimate, Summary, Tally, ratio};
-
-/// The payouts of all games are set side by side in this scale, which every game's own divides.
-pub(super) const SCALE: i64 = Amount::TICKS_PER_UNIT;
 
 /// A figure by which games can be ranked.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -64,8 +61,10 @@ pub(super) struct Figures {
     pub(super) cells: [Cell; 11],
     pub(super) is_exact: bool,
     pub(super) is_condition: bool,
-    /// Each payout in [`SCALE`], with its chance and that of at least as much. Empty if they are not known.
-    pub(super) chances: Vec<(i128, f64, f64)>,
+    /// Each payout with its chance and that of at least as much. Empty if they are not known.
+    pub(super) chances: Vec<(Decimal, f64, f64)>,
+    /// In place of all that, if the results are names: each with its chance.
+    pub(super) names: Vec<(String, f64)>,
     /// For a simulated game the counts stand as ways.
     pub(super) distribution: Option<Distribution>,
 }
@@ -73,7 +72,7 @@ pub(super) struct Figures {
 impl Figures {
     /// `None` if the law says nothing.
     pub(super) fn exact(model: &Model, law: Law) -> Option<Self> {
-        if law.moments.is_none() && law.distribution.is_none() {
+        if (law.moments.is_none() || model.results.is_some()) && law.distribution.is_none() {
             return None;
         }
         let cells = cells(model, &summary(None, Some(&law), model.scale), [law.least, law.most]);
@@ -88,7 +87,7 @@ impl Figures {
     }
 
     /// The chance of `payout` and that of at least as much, if they are known.
-    pub(super) fn chances_of(&self, payout: i128) -> [Option<f64>; 2] {
+    pub(super) fn chances_of(&self, payout: Decimal) -> [Option<f64>; 2] {
         match self.chances.get(self.chances.partition_point(|row| row.0 < payout)) {
             Some(&(next, chance, at_least)) => {
                 [if next == payout { chance } else { 0.0 }, at_least].map(Some)
@@ -99,18 +98,41 @@ impl Figures {
 
     fn new(model: &Model, cells: [Cell; 11], is_exact: bool, distribution: Option<Distribution>) -> Self {
         let distribution = distribution.filter(|distribution| !distribution.values().is_empty());
+        if let Some(names) = &model.results {
+            let mut names: Vec<_> = names.iter().map(|name| (name.clone(), 0.0)).collect();
+            for (&place, chance) in distribution.iter().flat_map(|it| it.values().iter().zip(it.chances())) {
+                names[place as usize].1 = chance;
+            }
+            // Of the figures, only the method is left.
+            let cells = cells.map(|cell| if matches!(cell, Cell::Text(_)) { cell } else { Cell::Empty });
+            return Self {
+                cells,
+                is_exact,
+                is_condition: false,
+                chances: Vec::new(),
+                names,
+                distribution: None,
+            };
+        }
         let chances = distribution.iter().flat_map(|distribution| {
             let rows = payouts(distribution).zip(distribution.chances()).zip(distribution.at_least());
             rows.map(|((payout, chance), at_least)| (payout, chance, at_least))
         });
-        Self { cells, is_exact, is_condition: model.is_condition, chances: chances.collect(), distribution }
+        let (is_condition, chances) = (model.is_condition, chances.collect());
+        Self { cells, is_exact, is_condition, chances, names: Vec::new(), distribution }
+    }
+
+    pub(super) fn chance_of_name(&self, name: &str) -> f64 {
+        self.names.iter().find(|own| own.0 == name).map_or(0.0, |own| own.1)
     }
 }
 
-/// Ascending, in [`SCALE`].
-pub(super) fn payouts(distribution: &Distribution) -> impl Iterator<Item = i128> {
-    let factor = i128::from(SCALE / distribution.scale());
-    distribution.values().iter().map(move |value| value * factor)
+/// Ascending. The scales of many games have no common multiple that would fit.
+pub(super) fn payouts(distribution: &Distribution) -> impl Iterator<Item = Decimal> {
+    distribution.values().iter().map(|&value| match distribution.scale() {
+        1 => Decimal::from(value as i64),
+        scale => Decimal::scaled(value as i64, scale),
+    })
 }
 
 fn cells(model: &Model, summary: &Summary, ends: [Option<i128>; 2]) -> [Cell; 11] {

@@ -1,15 +1,17 @@
 //! The report of a comparison.
 
+use std::collections::HashSet;
 use std::ops::ControlFlow;
 use std::sync::atomic::Ordering;
 
 use super::comparison::{Comparison, MAX_CELLS, MAX_RIVALS, Variant};
-use super::figures::{Figures, SCALE, Statistic};
+use super::figures::{Figures, Statistic};
 use super::{beats, charts};
-use crate::analysis::histogram::{decimal_cell, value_cell};
+use crate::analysis::histogram::decimal_cell;
 use crate::analysis::inputs::{Inputs, seed_text};
 use crate::blocks;
 use crate::model::GameFile;
+use crate::number::Decimal;
 use crate::report::tables::{BEATS, GAMES, GAMES_AT_LEAST, GAMES_CHANCES, GRID};
 use crate::report::{Argument, Cell, Finding, Kind, Message, Report, Role, Schema, Table, View};
 use crate::stats::MAX_ROWS;
@@ -26,7 +28,12 @@ pub fn compare(comparison: &Comparison, statistic: Statistic) -> Report {
     let played: Vec<(&Variant, &Figures)> =
         comparison.variants.iter().filter_map(|variant| Some((variant, variant.figures.as_ref()?))).collect();
     let mut report = inputs(comparison, statistic).into_report(title(comparison));
-    let mut games = games_table(comparison, &played);
+    report.description = comparison.description.clone();
+    if comparison.with_names.is_some() {
+        add_names(&mut report, comparison, &played);
+        return report.concluded(comparison.warnings.iter().map(Finding::from));
+    }
+    let mut games = games_table(comparison, &played, &[]);
     let is_chance = statistic == Statistic::Mean && played.iter().all(|(_, figures)| figures.is_condition);
     let label = Message::label(if is_chance { "probability" } else { statistic.name() });
     games.relabel(statistic.name(), label.clone());
@@ -34,7 +41,6 @@ pub fn compare(comparison: &Comparison, statistic: Statistic) -> Report {
 
     report.findings.extend(extremes(&played, &ranked, &label));
     report.findings.push(Finding::note(method(comparison, &played)));
-    report.description = comparison.description.clone();
     report.tables.extend(grid(comparison, &ranked));
     report.tables.push(games);
     report.tables.extend((comparison.variants.len() <= MAX_RIVALS).then(|| beats_table(&played)));
@@ -53,6 +59,27 @@ pub fn compare(comparison: &Comparison, statistic: Statistic) -> Report {
         report.findings.push(Finding::restating("compare-beats"));
     }
     report.concluded(comparison.warnings.iter().map(Finding::from))
+}
+
+/// The chance of each name in each game, both as further columns of `games` and as `histogram`.
+fn add_names(report: &mut Report, comparison: &Comparison, played: &Played) {
+    let mut seen = HashSet::new();
+    let names = played.iter().flat_map(|(_, figures)| &figures.names).map(|(name, _)| name.as_str());
+    let names: Vec<&str> = names.filter(|&name| seen.insert(name)).collect();
+    let games = games_table(comparison, played, &names);
+    let keys = &games.columns()[games.columns().len() - names.len()..];
+    let mut histogram =
+        with_games(&GAMES_CHANCES, played, Role::Weight).relabelled("payout", Message::label("result"));
+    histogram.set_role("payout", Role::Text);
+    for name in names {
+        let chances = played.iter().map(|(_, figures)| figures.chance_of_name(name).into());
+        histogram.push_after(name.into(), chances.collect());
+    }
+    let widest = played.iter().map(|(variant, _)| variant.label.chars().count()).max().unwrap_or(0);
+    report.screen = in_strips(&GAMES, &[&["game"], keys].concat(), widest);
+    report.charts = charts::of_names(comparison, &games, keys, &histogram);
+    report.findings.extend([Finding::restating("compare-names"), Finding::note(method(comparison, played))]);
+    report.tables.extend([games, histogram]);
 }
 
 fn inputs(comparison: &Comparison, statistic: Statistic) -> Inputs {
@@ -93,15 +120,23 @@ fn title(comparison: &Comparison) -> Message {
         .with("sweeps", named(comparison.sweeps.iter().map(|sweep| sweep.text.as_str())))
 }
 
-fn games_table(comparison: &Comparison, played: &Played) -> Table {
+/// It ends with a column for each of `names`.
+fn games_table(comparison: &Comparison, played: &Played, names: &[&str]) -> Table {
     let mut table = Table::new(&GAMES);
     table.relabel("std_dev", "label-std_dev_short");
     for (at, sweep) in (1..).zip(&comparison.sweeps) {
         table.insert_column(at, &sweep.name, Role::Number);
     }
+    for name in names {
+        table.add_column(name, Role::Number);
+    }
     for (variant, figures) in played {
+        let chances = names.iter().map(|name| figures.chance_of_name(name).into());
         let values = variant.values.iter().map(|value| value.map_or(Cell::Empty, decimal_cell));
-        table.push_after(variant.label.as_str().into(), values.chain(figures.cells.clone()).collect());
+        table.push_after(
+            variant.label.as_str().into(),
+            values.chain(figures.cells.clone()).chain(chances).collect(),
+        );
     }
     table
 }
@@ -149,7 +184,7 @@ fn histograms(comparison: &Comparison, played: &Played) -> Option<[Table; 2]> {
     if comparison.rows.load(Ordering::Relaxed) > MAX_CELLS {
         return None;
     }
-    let mut payouts: Vec<i128> =
+    let mut payouts: Vec<Decimal> =
         played.iter().flat_map(|(_, figures)| &figures.chances).map(|row| row.0).collect();
     payouts.sort();
     payouts.dedup();
@@ -162,7 +197,7 @@ fn histograms(comparison: &Comparison, played: &Played) -> Option<[Table; 2]> {
     for payout in payouts {
         let row: Vec<_> = played.iter().map(|(_, figures)| figures.chances_of(payout)).collect();
         for (side, table) in tables.iter_mut().enumerate() {
-            table.push_after(value_cell(payout, SCALE), row.iter().map(|cells| cells[side].into()).collect());
+            table.push_after(decimal_cell(payout), row.iter().map(|cells| cells[side].into()).collect());
         }
     }
     Some(tables)
@@ -204,7 +239,7 @@ fn grid(comparison: &Comparison, ranked: &[Option<f64>]) -> Option<Table> {
 
 fn screen(comparison: &Comparison, played: &Played, statistic: Statistic, report: &Report) -> Vec<View> {
     if let Some(grid) = report.table(GRID.name) {
-        return in_strips(&GRID, grid, 12);
+        return in_strips(&GRID, grid.columns(), 12);
     }
     // The last columns go if the screen is too narrow.
     let mut columns = vec!["game", statistic.name()];
@@ -218,19 +253,19 @@ fn screen(comparison: &Comparison, played: &Played, statistic: Statistic, report
     }
     let beats = report.table(BEATS.name).filter(|_| comparison.sweeps.is_empty() && played.len() > 1);
     let widest = played.iter().map(|(variant, _)| variant.label.chars().count()).max().unwrap_or(0);
-    let beats = beats.into_iter().flat_map(|beats| in_strips(&BEATS, beats, widest));
+    let beats = beats.into_iter().flat_map(|beats| in_strips(&BEATS, beats.columns(), widest));
     [View::of(&GAMES).columns(&columns)].into_iter().chain(beats).collect()
 }
 
 /// The first columns of a wide table, a few at a time, each few beside the first, which is so `wide`.
-fn in_strips(schema: &Schema, table: &Table, wide: usize) -> Vec<View> {
+fn in_strips(schema: &Schema, columns: &[&'static str], wide: usize) -> Vec<View> {
     const SCREEN: usize = 80;
     const NUMBER: usize = 9;
-    let (first, rest) = table.columns().split_at(1);
+    let (first, rest) = columns.split_at(1);
     let rest = &rest[..rest.len().min(MAX_RIVALS)];
     let width = rest.iter().map(|key| key.chars().count()).fold(NUMBER, usize::max) + 2;
     let strips = rest.len().div_ceil((SCREEN.saturating_sub(wide) / width).max(1));
-    rest.chunks(rest.len().div_ceil(strips))
+    rest.chunks(rest.len().div_ceil(strips.max(1)).max(1))
         .map(|keys| View::of(schema).columns(&[first, keys].concat()))
         .collect()
 }

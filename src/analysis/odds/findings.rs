@@ -2,7 +2,7 @@
 
 use num_traits::{Signed, Zero};
 
-use crate::analysis::dice::{is_bare_value, play, unit};
+use crate::analysis::dice::{is_bare_value, is_for_money, payout_cell, play, unit};
 use crate::analysis::histogram::exact_cell;
 use crate::exact::Solution;
 use crate::model::Model;
@@ -15,30 +15,50 @@ const SHORT_FRACTION: usize = 16;
 
 pub(super) fn findings(model: &Model, solution: &Solution, has_histogram: bool) -> Vec<Finding> {
     let mut findings = match &solution.payout.moments {
+        _ if model.results.is_some() => Vec::from_iter(likeliest(model, solution).map(Finding::restating)),
         None => vec![Finding::caution("odds-no-mean")],
         Some(moments) if model.is_condition && model.stake().is_none() => {
             vec![Finding::restating(probability(moments))]
         }
         Some(moments) => vec![Finding::restating(verdict(model, moments))],
     };
-    if solution.payout.moments.as_ref().is_some_and(|moments| moments.variance.is_none()) {
+    let paid = solution.payout.moments.as_ref().filter(|_| model.results.is_none());
+    if paid.is_some_and(|moments| moments.variance.is_none()) {
         findings.push(Finding::caution("odds-no-variance"));
     }
     // A game that pays 1 a throw has said it already.
-    let is_news =
-        |lengths: &&Moments| solution.payout.moments.as_ref().is_none_or(|paid| paid.mean != lengths.mean);
+    let is_news = |lengths: &&Moments| paid.is_none_or(|paid| paid.mean != lengths.mean);
     if let Some(lengths) = solution.lengths.as_ref().and_then(|law| law.moments.as_ref()).filter(is_news) {
         let length = Message::new("odds-round-length").with("throws", spelt(&mean(lengths)));
         findings.push(Finding::restating(length));
     }
     if let Some(chance) = &solution.p_given {
-        findings.push(Finding::note(Message::new("odds-given").with("chance", spelt(chance))));
+        let given = Message::new(if model.has_rounds() { "odds-given-rounds" } else { "odds-given" });
+        findings.push(Finding::note(given.with("chance", spelt(chance))));
     }
     if !has_histogram {
         let is_known = solution.payout.distribution.is_some();
         findings.push(Finding::note(if is_known { "histogram-omitted" } else { "exact-moments-only" }));
     }
     findings
+}
+
+/// The names that no other is likelier than.
+fn likeliest(model: &Model, solution: &Solution) -> Option<Message> {
+    let exact = solution.payout.distribution.as_ref()?;
+    let (chances, most) = (exact.chances(), exact.chances().into_iter().reduce(f64::max)?);
+    let places = exact.values().iter().zip(chances).filter(|&(_, chance)| chance == most);
+    let places: Vec<i128> = places.map(|(&place, _)| place).collect();
+    let names = places.iter().map(|&place| payout_cell(model, place).into()).collect();
+    let message =
+        Message::new("odds-likeliest").with("count", places.len()).with("names", Argument::List(names));
+    Some(message.with("chance", spelt(&exact.chance_where(|place| place == places[0]))))
+}
+
+/// Whether the mean is the price that would make the game fair. It is not for a score, or where
+/// the payouts grow with the stake.
+pub(super) fn has_fair_stake(model: &Model, moments: &Moments) -> bool {
+    is_for_money(model) && !model.reads_stake && moments.mean.is_positive()
 }
 
 pub(super) fn mean(moments: &Moments) -> Figure {
@@ -76,7 +96,7 @@ fn verdict(model: &Model, moments: &Moments) -> Message {
     }
     let pays = |key| Message::new(key).with("mean", mean).with("play", play(model));
     let Some(stake) = model.stake().map(Amount::exact) else {
-        return pays(match super::summary::has_fair_stake(model, moments) {
+        return pays(match has_fair_stake(model, moments) {
             true => "odds-fair-stake",
             false if is_bare_value(model) || model.unit().is_some() => "odds-mean-value",
             false => "odds-mean",

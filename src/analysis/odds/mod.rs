@@ -11,7 +11,7 @@ use super::dice::{
     game_inputs, payout_histogram, payout_label, subject, table_of_plays, trials, warnings, with_unit,
 };
 use super::histogram::histogram;
-use super::solution;
+use super::{by, solution};
 use crate::exact::Solution;
 use crate::model::Model;
 use crate::report::tables::{ODDS, ODDS_LENGTHS, ODDS_SUMMARY, RETURNS};
@@ -47,7 +47,7 @@ pub fn solved(model: &Model, solution: &Solution) -> Report {
             .mark("legend-exact", mark)
     };
     report.charts.push(chart("chances", Message::label("probability"), Mark::Bars("probability")));
-    if payouts.distribution.is_some_and(|exact| exact.values().len() > 2) {
+    if payouts.distribution.is_some_and(|exact| exact.values().len() > 2) && model.results.is_none() {
         report.charts.push(chart("at-least", "axis-at-least".into(), Mark::Line("at_least")));
     }
     if let Some(returns) = returns(model, &payouts) {
@@ -67,6 +67,7 @@ pub fn solved(model: &Model, solution: &Solution) -> Report {
         View::of(&ODDS_SUMMARY).rows(&figures),
         View::of(&ODDS).columns(&["payout", "ways", "probability", "one_in", "at_least"]).bars("probability"),
     ];
+    by::split(&mut report, model, None, solution.joint.as_ref(), payouts.exact.is_some());
     report.concluded(warnings(model))
 }
 

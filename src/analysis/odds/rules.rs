@@ -16,15 +16,18 @@ pub(super) fn table(model: &Model, solution: &Solution) -> Table {
         Figure::Fraction(value) => Some(value.clone()),
         Figure::Float(value) => BigRational::from_float(*value),
     };
+    let has_mean = model.results.is_none();
     let rules = model.rules.iter().zip(&solution.rules);
     let mut rows: Vec<_> = rules
-        .map(|(rule, odds)| (rule.name.as_str(), odds.times.clone(), exactly(&odds.mean_paid)))
+        .map(|(rule, odds)| {
+            (rule.name.as_str(), odds.times.clone(), exactly(&odds.mean_paid).filter(|_| has_mean))
+        })
         .collect();
     let mut table = Table::new(&RULES);
     rows.iter().for_each(|(name, ..)| table.translate(name, rule_name(model, name)));
-    table.is_off_page = model.file.is_expression || model.file.of.is_some();
+    table.is_off_page = model.file.is_expression || model.file.of.is_some() || (!has_mean && rows.len() <= 2);
     let mean = solution.payout.moments.as_ref().map(|moments| &moments.mean);
-    if model.outline().iter().any(|(part, ..)| *part == Part::Final) && model.file.of.is_none() {
+    if model.outline().iter().any(|(part, ..)| *part == Part::Final) && model.file.of.is_none() && has_mean {
         // It pays once, and is all that the rules leave of the mean.
         let by_rules: Option<BigRational> = rows.iter().map(|(.., paid)| paid.as_ref()).sum();
         let rest = mean.zip(by_rules).map(|(mean, paid)| mean - paid);

@@ -1,9 +1,9 @@
 //! The exact figures, each with its fraction where it has one.
 
 use num_rational::BigRational;
-use num_traits::Signed;
 
-use crate::analysis::dice::{is_bare_value, is_for_money};
+use super::findings::has_fair_stake;
+use crate::analysis::dice::is_bare_value;
 use crate::analysis::histogram::{exact_cell, is_writable};
 use crate::exact::Solution;
 use crate::model::Model;
@@ -14,12 +14,6 @@ use crate::stats::{Figure, Moments, Summary, Z_95, ratio, to_float};
 
 const QUANTILES: [(&str, u8); 7] =
     [("p1", 1), ("p5", 5), ("p25", 25), ("median", 50), ("p75", 75), ("p95", 95), ("p99", 99)];
-
-/// Whether the mean is the price that would make the game fair. It is not for a score, or where
-/// the payouts grow with the stake.
-pub(super) fn has_fair_stake(model: &Model, moments: &Moments) -> bool {
-    is_for_money(model) && !model.reads_stake && moments.mean.is_positive()
-}
 
 fn figure_row(name: &str, figure: Option<Figure>) -> [Cell; 4] {
     match figure.as_ref().and_then(Figure::fraction) {
@@ -72,6 +66,9 @@ pub(super) fn table(model: &Model, solution: &Solution, summary: &Summary) -> Ta
     }
     if let Some(lengths) = &solution.lengths {
         rows.push(("throws_per_round", lengths.moments.as_ref().map(super::findings::mean)));
+    }
+    if model.results.is_some() {
+        rows.retain(|(name, _)| ["outcomes", "throws_per_round"].contains(name));
     }
     rows.extend(solution.p_given.clone().map(|chance| ("p_given", Some(chance))));
     rows.extend(solution.unaccounted.map(|chance| ("unaccounted", Some(Figure::Float(chance)))));

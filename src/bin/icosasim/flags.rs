@@ -11,8 +11,8 @@ use crate::language::say;
 pub(crate) const OPERANDS: &str = "operands";
 
 /// Values that may well start with `-`. Of others, only a negative number may, so that a forgotten value is noticed.
-const DASHED: [&str; 11] =
-    ["game", "of", "given", "title", "stake", "bankroll", "rtp", "mean", "step", "precision", "shard"];
+const DASHED: [&str; 12] =
+    ["game", "of", "given", "by", "title", "stake", "bankroll", "rtp", "mean", "step", "precision", "shard"];
 
 /// The flags that help lists apart, under the message of each heading.
 const SECTIONS: [(&str, &[&str]); 4] = [

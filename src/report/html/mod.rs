@@ -134,7 +134,7 @@ impl Report {
         let counted = |key, count: usize| note(&self.say(Message::new(key).with("count", count)));
         let body = if rows == 0 || table.is_off_page {
             return String::new();
-        } else if columns > MAX_COLUMNS {
+        } else if columns > if table.is_shaded { MAX_ROWS } else { MAX_COLUMNS } {
             counted("page-columns", columns)
         } else if rows <= MAX_ROWS {
             self.grid(&table.with_rows(shown))
@@ -157,20 +157,32 @@ impl Report {
     fn grid(&self, table: &Table) -> String {
         let mut columns = human::columns(table, table.columns(), FEW_DIGITS, self.locale);
         columns.retain(|column| column.role != Role::Constant);
-        let cell = |tag: &str, column: &Column, text: &str| {
+        let cell = |tag: &str, column: &Column, text: &str, style: &str| {
             let class = if column.is_text { " class=\"text\"" } else { "" };
-            format!("<{tag}{class} data-label=\"{}\">{}</{tag}>", escaped(&column.heading), escaped(text))
+            format!(
+                "<{tag}{class}{style} data-label=\"{}\">{}</{tag}>",
+                escaped(&column.heading),
+                escaped(text)
+            )
         };
         let class = match columns.iter().map(least_width).sum() {
             ..=PHONE_WIDTH => "",
             width if width <= PAPER_WIDTH => " class=\"past-phone\"",
             _ => " class=\"past-phone past-paper\"",
         };
-        let headings: String = columns.iter().map(|column| cell("th", column, &column.heading)).collect();
+        let headings: String = columns.iter().map(|column| cell("th", column, &column.heading, "")).collect();
         let mut grid =
             format!("<div class=\"scroll\"><table{class}>\n<thead><tr>{headings}</tr></thead>\n<tbody>\n");
-        for row in 0..table.rows().len() {
-            let cells: String = columns.iter().map(|column| cell("td", column, &column.cells[row])).collect();
+        let heaviest = bins::extent(table.rows().flat_map(|row| &row[1..]).filter_map(Cell::to_f64)).1;
+        for (row, figures) in table.rows().enumerate() {
+            let shade = |at: usize| {
+                let share = figures[at].to_f64().filter(|_| table.is_shaded && at > 0)? / heaviest;
+                (share > 0.02).then(|| format!(" style=\"background: rgb(0 114 178 / {:.2})\"", 0.5 * share))
+            };
+            let cell = |(at, column): (usize, &Column)| {
+                cell("td", column, &column.cells[row], &shade(at).unwrap_or_default())
+            };
+            let cells: String = columns.iter().enumerate().map(cell).collect();
             grid += &format!("<tr>{cells}</tr>\n");
         }
         grid + "</tbody>\n</table></div>\n"

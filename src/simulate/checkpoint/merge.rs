@@ -3,7 +3,8 @@
 use std::collections::BTreeMap;
 use std::io::{self, Read};
 
-use super::record::{SavedRun, differs, unreadable};
+use super::record::{SavedRun, unreadable};
+use super::same::differs;
 use crate::Diagnostic;
 use crate::message::Message;
 use crate::simulate::shard::Shard;

@@ -5,11 +5,13 @@ mod file;
 mod merge;
 mod parts;
 mod record;
+mod same;
 #[cfg(feature = "files")]
 mod saving;
 
 #[cfg(feature = "files")]
 pub use file::merge;
 pub(crate) use merge::merge_read;
+pub(crate) use same::is_outdated;
 #[cfg(feature = "files")]
 pub use saving::Checkpoint;

@@ -7,7 +7,7 @@ use std::str::FromStr;
 use num_bigint::BigInt;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use crate::model::GameFile;
+use crate::model::{GameFile, Model};
 use crate::number::{Amount, Decimal};
 use crate::stats::{Digest, PowerSums, Tally};
 
@@ -66,10 +66,16 @@ pub(super) struct GameRecord {
     pub(super) of: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(super) given: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(super) by: Option<String>,
+    /// Of the language in which it was read, which is 1 by default.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(super) version: Option<u32>,
 }
 
 impl GameRecord {
-    pub(super) fn of(file: &GameFile) -> Self {
+    pub(super) fn of(model: &Model) -> Self {
+        let file = &model.file;
         Self {
             origin: file.origin.clone(),
             set: file.settings.iter().map(|(name, &value)| (name.clone(), Quoted(value))).collect(),
@@ -78,7 +84,17 @@ impl GameRecord {
             is_expression: file.is_expression,
             of: file.of.clone(),
             given: file.given.clone(),
+            by: file.by.clone(),
+            version: Some(model.version()),
         }
+    }
+
+    pub(super) fn file(&self) -> GameFile {
+        let Self { origin, set, stake, lines, is_expression, of, given, by, version } = self.clone();
+        let settings = set.into_iter().map(|(name, value)| (name, value.0)).collect();
+        let (stake, version) = (stake.map(|stake| stake.0), version.or(Some(1)));
+        let text = GameFile::from_text(&origin, &lines.join("\n"));
+        GameFile { settings, stake, is_expression, of, given, by, version, ..text }
     }
 }
 

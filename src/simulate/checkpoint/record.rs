@@ -1,8 +1,7 @@
 //! The checkpoint format. `docs/long-runs.md` describes it.
 //!
-//! Version 2 only adds keys to version 1, each of which is left out where it has its default. So
-//! one type reads both, and finds the same checksum as the release that wrote the file. Only version 2
-//! is written.
+//! Each version only adds keys, which are left out where they have their default. So one type reads
+//! them all, and finds the same checksum as the release that wrote the file. Only the last is written.
 
 use std::io::{self, Read};
 
@@ -10,9 +9,12 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use super::parts::{DigestRecord, GameRecord, Quoted, TallyRecord};
+use super::same::{differs, game_difference};
 use crate::Diagnostic;
-use crate::message::{Argument, Message};
-use crate::model::{GameFile, Model, PayTable};
+use crate::message::Message;
+#[cfg(feature = "files")]
+use crate::model::GameFile;
+use crate::model::{Model, Spelt};
 use crate::number::Decimal;
 use crate::simulate::plan::MAX_THROWS;
 use crate::simulate::shard::Shard;
@@ -22,7 +24,7 @@ use crate::stats::Tally;
 use crate::stream::{self, second};
 
 const FORMAT: &str = "icosasim checkpoint";
-const VERSION: u32 = 2;
+const VERSION: u32 = 3;
 /// Room for the largest game file with every character escaped, and the most payouts.
 const MAX_BYTES: u64 = 128 << 20;
 
@@ -53,6 +55,9 @@ pub(super) struct SavedRun {
     kept_by_mark: Option<Vec<u64>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     round_lengths: Option<TallyRecord>,
+    /// For a game with a second figure: the packed payouts of its `by`, and the radix that packs them.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    joint: Option<(i64, TallyRecord)>,
     /// The least length of a run that is lengthened, and the half width that it must reach.
     #[serde(skip_serializing_if = "Option::is_none")]
     precision: Option<(u64, Quoted<Decimal>)>,
@@ -80,10 +85,11 @@ impl SavedRun {
             paid_by_mark: by_mark.iter().map(|paid| Quoted(paid.total)).collect(),
             scale: (model.scale != 1).then_some(model.scale),
             digest,
-            kept_by_mark: model.given.map(|_| by_mark.iter().map(|paid| paid.kept).collect()),
+            kept_by_mark: model.file.given.as_ref().map(|_| by_mark.iter().map(|paid| paid.kept).collect()),
             round_lengths: simulation.lengths().map(TallyRecord::of),
+            joint: model.by.as_ref().map(|by| (by.radix, TallyRecord::of(simulation.joint()))),
             precision: precision_of(simulation),
-            game: GameRecord::of(&model.file),
+            game: GameRecord::of(model),
             checksum: None,
         }
     }
@@ -140,7 +146,7 @@ impl SavedRun {
             self.payouts.iter().map(|payout| payout.unsigned_abs()).max().unwrap_or(u64::MAX);
         let most_paid = u128::from(self.throws_done) * u128::from(largest_payout);
         let (done, share) = (self.throws_done, self.share());
-        let Some((payouts, lengths)) = self.tallies() else { return false };
+        let Some([payouts, lengths, joint]) = self.tallies() else { return false };
         let kept_fits = |kept: &Vec<u64>| kept.len() == marks && kept.iter().all(|&kept| kept <= done);
         self.finished == (done == share)
             && (self.finished || (done < share && done.is_multiple_of(stream::block_size(self.stream))))
@@ -148,17 +154,19 @@ impl SavedRun {
             && self.paid_by_mark.iter().all(|paid| paid.0.unsigned_abs() <= most_paid)
             && self.kept_by_mark.as_ref().is_none_or(kept_fits)
             && (payouts.count() == done || (self.kept_by_mark.is_some() && payouts.count() < done))
-            && lengths.count() == self.round_lengths.as_ref().map_or(0, |_| done)
+            && lengths.count() == self.round_lengths.as_ref().map_or(0, |_| payouts.count())
+            && joint.count() == self.joint.as_ref().map_or(0, |_| payouts.count())
     }
 
-    fn tallies(&self) -> Option<(Tally, Tally)> {
+    fn tallies(&self) -> Option<[Tally; 3]> {
         let payouts = TallyRecord {
             values: self.payouts.clone(),
             counts: self.counts.clone(),
             digest: self.digest.clone(),
         };
-        let lengths = self.round_lengths.clone().map_or(Some(Tally::new(1)), |lengths| lengths.into_tally(1));
-        payouts.into_tally(self.scale.unwrap_or(1)).zip(lengths)
+        let whole = |record: Option<TallyRecord>| record.map_or(Some(Tally::new(1)), |it| it.into_tally(1));
+        let (lengths, joint) = (whole(self.round_lengths.clone())?, whole(self.joint.clone().unzip().1)?);
+        Some([payouts.into_tally(self.scale.unwrap_or(1))?, lengths, joint])
     }
 
     fn range(&self) -> std::ops::Range<u64> {
@@ -173,17 +181,37 @@ impl SavedRun {
     /// Whether the commands of the two differed only in the shard and the game's path.
     pub(super) fn is_of_same_command(&self, other: &Self) -> bool {
         let [ours, theirs] = [self, other].map(|record| {
-            let GameRecord { set, stake, lines, of, given, .. } = &record.game;
-            (record.seed, record.throws, record.shard.0.count, set, stake, lines, of, given)
+            let GameRecord { set, stake, lines, of, given, by, .. } = &record.game;
+            (record.seed, record.throws, record.shard.0.count, set, stake, lines, of, given, by)
         });
         ours == theirs
     }
 
     pub(super) fn load_game(&self) -> Result<Model, Diagnostic> {
-        let GameRecord { origin, set, stake, lines, is_expression, of, given } = self.game.clone();
-        let settings = set.into_iter().map(|(name, value)| (name, value.0)).collect();
-        let text = GameFile::from_text(&origin, &lines.join("\n"));
-        GameFile { settings, stake: stake.map(|stake| stake.0), is_expression, of, given, ..text }.model()
+        self.game.file().model()
+    }
+
+    /// The game that was `asked` for, read as this run read it. `None` if it is to be read as usual.
+    #[cfg(feature = "files")]
+    pub(super) fn model_for(&self, asked: &GameFile) -> Option<Model> {
+        let saved = self.game.file();
+        let is_rewritten =
+            asked.origin == saved.origin && asked.text != saved.text && super::same::is_built_in(asked);
+        let model = match is_rewritten {
+            true => GameFile { text: saved.text, version: saved.version, ..asked.clone() }.model(),
+            // A file that has been edited to say its version means what it says.
+            false if saved.version == Some(1) && (asked.text == saved.text || !says_version(&asked.text)) => {
+                GameFile { version: saved.version, ..asked.clone() }.model()
+            }
+            false => return None,
+        };
+        // The saved game may be a file of the user's that had a built-in game's name.
+        let is_stranger = |model: &Model| {
+            let today = GameFile { of: None, given: None, by: None, ..asked.clone() }.model();
+            let then = GameFile { of: None, given: None, by: None, ..(*model.file).clone() }.model();
+            today.and_then(|today| Ok(game_difference(&then?, &today))) != Ok(None)
+        };
+        model.ok().filter(|model| !(is_rewritten && is_stranger(model)))
     }
 
     /// The progress, if it fits the game of `simulation`.
@@ -191,20 +219,22 @@ impl SavedRun {
         let (plan, model) = (&simulation.plan, simulation.model());
         let is_possible = |payout: &i64| match &plan.table {
             Some(table) => table.payouts.binary_search(payout).is_ok(),
+            None if model.results.is_some() => matches!(model.spell_payout(*payout), Spelt::Name(_)),
             None => payout.unsigned_abs() <= model.max_payout().unsigned_abs(),
         };
         let fits = self.payouts.iter().all(is_possible)
             && (self.stream, self.scale.unwrap_or(1)) == (plan.stream.version(), model.scale)
             && (self.kept_by_mark.is_some(), self.round_lengths.is_some())
-                == (model.given.is_some(), model.has_rounds());
-        let (payouts, lengths) =
+                == (model.file.given.is_some(), model.has_rounds())
+            && self.joint.as_ref().map(|joint| joint.0) == model.by.as_ref().map(|by| by.radix);
+        let [payouts, lengths, joint] =
             self.tallies().filter(|_| fits).ok_or_else(|| damaged(name, "damage-payouts".into()))?;
         let by_mark = sums::marks(self.throws).enumerate().map(|(index, mark)| {
             let thrown = mark.saturating_sub(self.range().start).min(self.throws_done);
             let kept = self.kept_by_mark.as_ref().map_or(thrown, |kept| kept[index]);
             KeptTotal { kept, total: self.paid_by_mark[index].0 }
         });
-        Ok(Sums { throws: self.throws_done, payouts, lengths, by_mark: by_mark.collect() })
+        Ok(Sums { throws: self.throws_done, payouts, lengths, joint, by_mark: by_mark.collect() })
     }
 
     /// How this run differs from `other`, shards aside. A game's path and comments do not count.
@@ -224,7 +254,7 @@ impl SavedRun {
         if ours != theirs {
             return Some(differs("differs-length", ours, theirs));
         }
-        if self.game == GameRecord::of(&other.model().file) {
+        if self.game.file() == GameRecord::of(other.model()).file() {
             return None;
         }
         self.load_game()
@@ -232,34 +262,13 @@ impl SavedRun {
     }
 }
 
+#[cfg(feature = "files")]
+fn says_version(text: &str) -> bool {
+    text.lines().any(|line| line.split_once('=').is_some_and(|(key, _)| key.trim() == "version"))
+}
+
 fn precision_of(simulation: &Simulation) -> Option<(u64, Quoted<Decimal>)> {
     simulation.precision.map(|precision| (precision.at_least, Quoted(precision.half_width)))
-}
-
-pub(super) fn differs<T: Into<Argument>>(key: &str, ours: T, theirs: T) -> Message {
-    Message::new(key).with("ours", ours).with("theirs", theirs)
-}
-
-fn game_difference(ours: &Model, theirs: &Model) -> Option<Message> {
-    let stake = |game: &Model| {
-        game.stake().map_or("differs-no-stake".into(), |stake| Message::literal(&stake.to_string()))
-    };
-    let params = |game: &Model| {
-        let settings = game.params.iter().map(|param| format!("{}={}", param.name, param.value));
-        Vec::from_iter(settings).join(" ")
-    };
-    let table = |game: &Model| Some((game.scale, PayTable::of(game, &game.enumerable()?).ok()??));
-    if ours.name() != theirs.name() {
-        Some(differs("differs-game", ours.name(), theirs.name()))
-    } else if ours.stake() != theirs.stake() {
-        Some(differs("differs-stake", stake(ours), stake(theirs)))
-    } else if params(ours) != params(theirs) {
-        Some(differs("differs-parameters", params(ours), params(theirs)))
-    } else if ours.plays_like(theirs) || table(ours).is_some_and(|ours| Some(ours) == table(theirs)) {
-        None
-    } else {
-        Some("differs-rules".into())
-    }
 }
 
 pub(super) fn unreadable(name: &str, error: io::Error) -> Diagnostic {

@@ -5,7 +5,9 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use super::file::LockedFile;
-use super::record::{SavedRun, differs};
+use super::record::SavedRun;
+use super::same::differs;
+use crate::model::{GameFile, Model};
 use crate::simulate::simulation::Simulation;
 use crate::{Diagnostic, Progress};
 
@@ -39,6 +41,12 @@ impl Checkpoint {
     /// The seed of the saved run, if there is one.
     pub fn seed(&self) -> Option<u64> {
         self.saved.as_ref().map(|record| record.seed.0)
+    }
+
+    /// The model with which the saved run goes on, if `game` is what began it but would now be read
+    /// otherwise. That is so if it was read as version 1, or is a built-in game that has been rewritten.
+    pub fn model(&self, game: &GameFile) -> Option<Model> {
+        self.saved.as_ref()?.model_for(game)
     }
 
     /// Gives `simulation` the saved progress, unless it is further along already. Refuses a file
