@@ -1,32 +1,47 @@
-//! From the text of a game to its model, in passes. None imports one that comes after it.
+//! From the text of a game to its model, in passes.
 //!
 //! | pass | from | to |
 //! | --- | --- | --- |
 //! | `definition` | TOML | a `Definition`, whose expressions are still text |
 //! | `parse` | each expression | its tree of `Syntax` |
 //! | `resolve` | each name in a tree | its `Binding` |
-//! | `check` | trees and bindings | a list of `Term`s, each with a type |
-//! | `lower` | terms | the graph's nodes and pools, with constants worked out |
+//! | `check` | trees and bindings | `Term`s, each with a type; functions and loops are written out |
+//! | `lower` | each term, as `check` makes it | the graph's nodes and pools, with constants worked out |
 //! | `lint` | all of these | warnings, and refusals of what is valid but can hardly be meant |
 
 use std::path::Path;
 use std::sync::Arc;
 
-use super::check::check;
-use super::definition::{Code, Combine, Definition};
+use super::check::{Typed, check};
+use super::definition::{Code, Combine, Definition, VERSION};
 use super::lint::lint;
-use super::lower::lower;
 use super::mistake::{Checked, Mistake};
 use super::parse::parse;
 use super::resolve::resolve;
-use crate::Diagnostic;
-use crate::model::{Evaluator, Extent, GameFile, Label, Meaning, Model, Shape, Sources, Wording};
+use super::term::MAX_SCALE;
+use crate::model::{By, Evaluator, Extent, GameFile, Id, Model, Node, Problem, Rule, Sources, Wording};
+use crate::{Diagnostic, Offer};
 
 pub(super) fn compile(file: GameFile) -> Result<Model, Diagnostic> {
+    let mut is_unversioned = false;
+    let error = match model(file.clone(), &mut is_unversioned) {
+        Err(error) if is_unversioned => error,
+        other => return other,
+    };
+    // What the first version accepted is one line away.
+    let text = format!("version = 1\n{}", file.text);
+    let is_in_file = error.span().and_then(|span| span.text()) == Some(&file.text);
+    let is_known = error.offers().contains(&Offer::Rewrite(text.clone()));
+    let first = GameFile { text: text.clone(), ..file };
+    let loads = is_in_file && !is_known && model(first, &mut false).is_ok();
+    Err(error.offering(loads.then_some(Offer::Rewrite(text))))
+}
+
+fn model(file: GameFile, is_unversioned: &mut bool) -> Result<Model, Diagnostic> {
     let (sources, definition) = read(&file);
     let parses = |bytes: &Extent, text: &str| {
         let mut file = file.clone();
-        let texts = [Some(&mut file.text), file.of.as_mut(), file.given.as_mut()];
+        let texts = [Some(&mut file.text), file.of.as_mut(), file.given.as_mut(), file.by.as_mut()];
         texts
             .into_iter()
             .flatten()
@@ -38,59 +53,100 @@ pub(super) fn compile(file: GameFile) -> Result<Model, Diagnostic> {
     let placed = |mistake: Mistake| mistake.placed(&sources, &parses);
 
     let definition = definition.map_err(placed)?;
+    *is_unversioned = definition.version.is_none();
     let trees = parse(&definition, &file).map_err(placed)?;
     let resolution = resolve(&definition, &file, &trees).map_err(placed)?;
     let params = resolution.params(&definition, &file)?;
     let typed = check(&definition, &trees, &resolution).map_err(placed)?;
-    let lowered = lower(&definition, &typed).map_err(placed)?;
-    let warnings = lint(&definition, &file, &trees, &resolution, &typed, &lowered).map_err(placed)?;
+    let warnings = lint(&definition, &file, &trees, &resolution, &typed).map_err(placed)?;
     let warnings = warnings.into_iter().map(placed).collect();
 
-    let (reads_stake, size) = (resolution.reads_stake, typed.size);
-    let Definition { name, about, unit, stake, names, outline, combine, .. } = definition;
+    let reads_stake = resolution.reads_stake;
+    let Typed { graph, places, outcome, names, states, size, terms, .. } = typed;
+    drop(terms);
+    let Definition { version, name, about, unit, stake, outline, combine, .. } = definition;
     let stem = || Path::new(&file.origin).file_stem().unwrap_or_default().to_string_lossy().into_owned();
-    // What is reported in place of the payout is not money.
-    let is_payout = file.of.is_none();
+    // What is reported in place of the payout is not money, and nor is a name.
+    let (paid, is_payout) = (&outcome.paid, file.of.is_none() && outcome.paid.results.is_none());
     let (name, unit) = (name.unwrap_or_else(stem), unit.filter(|_| is_payout));
-    let label = |(variable, name): (usize, &String)| Label {
-        name: name.clone(),
-        shape: Shape::One(variable),
-        meaning: Meaning::Number(1),
-    };
-    let states = lowered.rounds.iter().flat_map(|rounds| &rounds.names).enumerate().map(label).collect();
-    let model = Model {
+    let results = paid.results.as_ref().map(|ids| ids.iter().map(|&id| names.text(id).to_owned()).collect());
+    let lets = outcome.lets;
+    let mut model = Model {
         stake: file.stake.or(stake.map(|(stake, _)| stake)).filter(|_| is_payout),
         params,
-        graph: lowered.graph.into(),
-        rules: lowered.payout.rules.into(),
-        rules_add_up: combine == Combine::Sum,
+        graph: graph.into(),
+        rules: paid.payout.rules.as_slice().into(),
+        rules_add_up: combine == Combine::Sum && paid.results.is_none(),
         reads_stake,
-        payout: lowered.payout.total,
-        scale: lowered.payout.scale,
-        is_condition: lowered.payout.is_condition,
-        results: None,
+        payout: paid.payout.total,
+        scale: paid.payout.scale,
+        is_condition: paid.is_condition,
+        results,
         by: None,
-        version: 1,
-        given: lowered.given,
-        rounds: lowered.rounds,
+        version: version.unwrap_or(VERSION),
+        given: outcome.given,
+        rounds: outcome.rounds,
         size,
         wording: Arc::new(Wording {
             name,
             about,
             unit,
             sources,
-            places: lowered.places,
+            places,
             names,
-            lets: Vec::new(),
+            lets,
             states,
             warnings,
             outline,
         }),
         file: file.into(),
     };
-    let first_throw = Evaluator::new(&model);
-    first_throw.dice().map_err(|fault| first_throw.in_state(fault))?;
+    refuse_bad_pools(&model)?;
+    model.by = outcome.split.map(|split| {
+        let default = model.rules.last().map(|rule| Rule { paid: split.total, ..rule.clone() });
+        let packed = Model {
+            stake: None,
+            rules: default.into_iter().collect(),
+            payout: split.total,
+            // The finest scale allows the largest whole numbers.
+            scale: MAX_SCALE,
+            is_condition: false,
+            results: None,
+            rounds: split.rounds,
+            ..model.clone()
+        };
+        By { model: packed.into(), radix: split.radix, meaning: split.meaning }
+    });
     Ok(model)
+}
+
+/// Dice that are bad from the start are refused at once, unless `if` may keep them from being used.
+fn refuse_bad_pools(model: &Model) -> Result<(), Diagnostic> {
+    let (graph, first_throw) = (&model.graph, Evaluator::new(model));
+    let Err(first) = first_throw.dice() else { return Ok(()) };
+    let next = model.rounds.iter().flat_map(|rounds| rounds.next.iter().copied());
+    let mut waiting: Vec<Id> = next.chain([model.given.unwrap_or(model.payout)]).collect();
+    let (mut is_needed, mut is_used) = (vec![false; graph.nodes.len()], vec![false; graph.pools.len()]);
+    while let Some(id) = waiting.pop() {
+        match graph.nodes[id] {
+            _ if std::mem::replace(&mut is_needed[id], true) => {}
+            Node::And(first, _) | Node::Or(first, _) | Node::If(first, ..) | Node::When(first, _) => {
+                waiting.push(first)
+            }
+            Node::Dice(pool, _) => {
+                is_used[pool] = true;
+                waiting.push(graph.pools[pool].count);
+            }
+            ref node => waiting.extend(node.operands()),
+        }
+    }
+    let used =
+        first_throw.each_pool().zip(is_used).find_map(|(dice, is_used)| dice.err().filter(|_| is_used));
+    // The limit on the dice of a throw is of them all.
+    let is_too_many = first.problem == Problem::DiceCount
+        && graph.pools.iter().any(|pool| pool.node == first.node && graph.constant(pool.count).is_some());
+    used.or((model.version == 1 || is_too_many).then_some(first))
+        .map_or(Ok(()), |fault| Err(first_throw.in_state(fault)))
 }
 
 fn read(file: &GameFile) -> (Sources, Checked<Definition>) {
@@ -99,11 +155,10 @@ fn read(file: &GameFile) -> (Sources, Checked<Definition>) {
     let mut alone = |origin, text: &Option<String>| {
         text.as_ref().map(|text| Code::alone(text, sources.add(origin, text)))
     };
-    let (of, given) = (alone("of", &file.of), alone("given", &file.given));
-    let definition = if file.is_expression {
-        Ok(Definition::paying(Code::alone(&file.text, 0)))
-    } else {
-        Definition::read(&file.text)
-    };
-    (sources, definition.map(|definition| Definition { of, given, ..definition }))
+    let (of, given, by) = (alone("of", &file.of), alone("given", &file.given), alone("by", &file.by));
+    let definition =
+        if file.is_expression { Definition::spoken(&file.text) } else { Definition::read(&file.text) };
+    let asked =
+        |game: Definition| Definition { of, given, by, version: file.version.or(game.version), ..game };
+    (sources, definition.map(asked))
 }

@@ -51,8 +51,10 @@ impl GameFile {
         if !exists && let Ok(game) = Self::built_in(&origin) {
             return Ok(game);
         }
-        let has_extension =
-            path.extension().is_some_and(|end| end.to_string_lossy().chars().all(char::is_alphabetic));
+        // In `r = d6 * 1.5; r`, and on several lines, there is no file name.
+        let is_spoken = origin.contains('=') && origin.contains([';', '\n']);
+        let has_extension = !is_spoken
+            && path.extension().is_some_and(|end| end.to_string_lossy().chars().all(char::is_alphabetic));
         // `4d6-drop-lowes` has dice in it too. A short name such as `risk` is as near to `d6-k`.
         let is_near = |name: &str| name.contains('-') && strsim::osa_distance(name, &brief(&origin)) <= 3;
         let is_misspelt_name = origin.contains('-') && Self::all_built_in_names().any(is_near);
@@ -86,7 +88,8 @@ impl GameFile {
         }
     }
 
-    /// A game with one rule, which pays an expression such as `4d6kh3`.
+    /// A game with one rule, which pays an expression such as `4d6kh3`. Values and functions may be
+    /// named before it, as in `r = 2d6; r == 7 or r == 11`.
     pub fn expression(text: &str) -> Self {
         Self { is_expression: true, ..Self::from_text(text, text) }
     }
@@ -132,19 +135,24 @@ impl GameFile {
     }
 
     /// Reports `expression` in place of the payout. It may name the game's dice, its `[let]` values
-    /// and `payout`.
+    /// and `payout`. Of rounds it is asked at the end, and may also name the states and `throws`.
     pub fn of(self, expression: &str) -> Self {
         Self { of: Some(expression.nfc().collect()), ..self }
     }
 
-    /// Keeps only the throws on which `condition` holds.
+    /// Keeps only the throws, or the rounds, on which `condition` holds.
     pub fn given(self, condition: &str) -> Self {
         Self { given: Some(condition.nfc().collect()), ..self }
     }
 
+    /// Splits reports by a second figure, which may read what [`of`](Self::of) can.
+    pub fn by(self, expression: &str) -> Self {
+        Self { by: Some(expression.nfc().collect()), ..self }
+    }
+
     /// Checks the game. That is quick, since no outcome is worked out yet.
     pub fn model(self) -> Result<Model, Diagnostic> {
-        let texts = [Some(&self.text), self.of.as_ref(), self.given.as_ref()];
+        let texts = [Some(&self.text), self.of.as_ref(), self.given.as_ref(), self.by.as_ref()];
         if texts.into_iter().flatten().any(|text| text.len() > MAX_BYTES) {
             return Err(if self.is_expression || self.text.len() <= MAX_BYTES {
                 Diagnostic::new("error-expression-too-long")

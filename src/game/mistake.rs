@@ -8,9 +8,12 @@ use crate::{Diagnostic, Offer};
 pub(super) struct Mistake {
     pub(super) bytes: Extent,
     diagnostic: Diagnostic,
-    /// A place, what stands there, and what could instead.
-    replacements: Vec<(Extent, String, String)>,
+    /// Each is one offer.
+    replacements: Vec<Vec<Edit>>,
 }
+
+/// A place, what stands there, and what could instead.
+pub(super) type Edit = (Extent, String, String);
 
 pub(super) type Checked<T> = Result<T, Mistake>;
 
@@ -27,6 +30,10 @@ impl Mistake {
     pub(super) fn unknown(bytes: &Extent, key: &str, name: &str, known: &[&str]) -> Self {
         let mistake = Self::new(bytes, key).quoting("name", name).advise(suggest(name, known));
         nearest(name, known).into_iter().fold(mistake, |mistake, near| mistake.respelling(name, near))
+    }
+
+    pub(super) fn is_like(&self, other: &Self) -> bool {
+        (&self.bytes, self.diagnostic.code()) == (&other.bytes, other.diagnostic.code())
     }
 
     pub(super) fn with(self, name: &'static str, value: impl Into<Argument>) -> Self {
@@ -47,8 +54,15 @@ impl Mistake {
     }
 
     /// Offers `new` in place of `old`, which stands at `bytes`.
-    pub(super) fn replacing(mut self, bytes: &Extent, old: &str, new: &str) -> Self {
-        self.replacements.push((bytes.clone(), old.to_owned(), new.to_owned()));
+    pub(super) fn replacing(self, bytes: &Extent, old: &str, new: &str) -> Self {
+        self.editing(vec![(bytes.clone(), old.to_owned(), new.to_owned())])
+    }
+
+    /// Offers all these edits at once. They are of one text.
+    pub(super) fn editing(mut self, mut edits: Vec<Edit>) -> Self {
+        edits.sort_by_key(|(bytes, ..)| std::cmp::Reverse(bytes.start));
+        edits.dedup();
+        self.replacements.push(edits);
         self
     }
 
@@ -60,15 +74,18 @@ impl Mistake {
 
     /// `parses` says whether a new text would do for the source that has these bytes.
     pub(super) fn placed(self, sources: &Sources, parses: &dyn Fn(&Extent, &str) -> bool) -> Diagnostic {
-        let rewrites = self.replacements.iter().filter_map(|(bytes, old, new)| {
-            let span = sources.span(bytes);
-            let (mut text, range) = (span.text()?.to_owned(), span.range()?);
-            // Behind TOML's escapes, a place is known only as a whole string.
-            let [found, wanted] =
-                [&text[range.clone()], old].map(|text| text.trim_matches(['\'', '"', '(', ')']));
-            let replacement = (found == wanted).then(|| text[range.clone()].replacen(old, new, 1))?;
-            text.replace_range(range, &replacement);
-            parses(bytes, &text).then_some(Offer::Rewrite(text))
+        let rewrites = self.replacements.iter().filter_map(|edits| {
+            let mut text = sources.span(&self.bytes).text()?.to_owned();
+            let start = self.bytes.start - sources.span(&self.bytes).range()?.start;
+            for (bytes, old, new) in edits {
+                let range = bytes.start.checked_sub(start)?..bytes.end - start;
+                let found = text.get(range.clone())?;
+                // Behind TOML's escapes, a place is known only as a whole string.
+                let [bare, wanted] = [found, old].map(|text| text.trim_matches(['\'', '"', '(', ')']));
+                let replacement = (bare == wanted).then(|| found.replacen(old, new, 1))?;
+                text.replace_range(range, &replacement);
+            }
+            (!edits.is_empty() && parses(&self.bytes, &text)).then_some(Offer::Rewrite(text))
         });
         self.diagnostic.at(sources.span(&self.bytes)).offering(rewrites)
     }

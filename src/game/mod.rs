@@ -24,6 +24,7 @@ mod lower;
 mod mistake;
 mod parse;
 mod resolve;
+mod term;
 #[cfg(test)]
 mod tests;
 

@@ -21,6 +21,8 @@ pub(crate) enum Shape {
     Ratio(usize, usize),
     /// Each member of a group.
     List(Vec<Shape>),
+    /// The same for a group whose size varies, after the place of that size.
+    Prefix(usize, Vec<Shape>),
     /// Each value that a group can hold, and the place of its count.
     Bag(Vec<(i64, usize)>),
     /// A node that is a group. No state has this shape.

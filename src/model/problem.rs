@@ -15,6 +15,12 @@ pub(crate) enum Problem {
     MissingKey,
     NegativeKeep,
     TooManyPlaces,
+    /// A payout is no whole number of the units that were guessed for it.
+    Denominator,
+    /// A group is larger than there was guessed to be need for.
+    TooManyMembers,
+    /// No rule gives a result, in a game whose results are names.
+    NoResult,
     PayoutTooLarge,
     DiceCount,
     Sides,
@@ -48,6 +54,9 @@ impl Problem {
             Self::MissingKey => "error-missing-key",
             Self::NegativeKeep => "error-negative-keep",
             Self::TooManyPlaces => "error-payout-too-fine",
+            Self::Denominator => "error-denominator-too-large",
+            Self::TooManyMembers => "error-group-outgrows",
+            Self::NoResult => "error-no-result",
             Self::PayoutTooLarge => "error-payout-too-large",
             Self::DiceCount => "error-bad-dice-count",
             Self::Sides => "error-bad-sides",

@@ -8,11 +8,12 @@ use super::{Id, Model};
 use crate::number::Decimal;
 
 impl Shape {
-    fn places(&self) -> Vec<usize> {
+    pub(crate) fn places(&self) -> Vec<usize> {
         match self {
             Self::One(place) | Self::Group(place) => vec![*place],
             Self::Ratio(above, below) => vec![*above, *below],
             Self::List(members) => members.iter().flat_map(Self::places).collect(),
+            Self::Prefix(size, members) => members.iter().flat_map(Self::places).chain([*size]).collect(),
             Self::Bag(kinds) => kinds.iter().map(|&(_, place)| place).collect(),
         }
     }
@@ -52,6 +53,10 @@ impl Model {
             Shape::List(ref members) => {
                 let members = members.iter().map(|member| self.assemble(member, meaning, read));
                 Spelt::Group(members.collect::<Option<_>>()?)
+            }
+            Shape::Prefix(size, ref members) => {
+                let members = members.get(..one(size)?.try_into().ok()?)?;
+                self.assemble(&Shape::List(members.to_vec()), meaning, read)?
             }
             Shape::Bag(ref kinds) => {
                 let mut members = Vec::new();

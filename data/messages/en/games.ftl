@@ -8,7 +8,7 @@ error-unknown-parameter = { $game } has no parameter `{ $name }`
 
 ## Numbers
 
-error-bad-number = expected a number, such as 40 or 1.95
+error-bad-number = expected a number, such as 40, 1.95 or 1/3
 error-ambiguous-number = this can be read two ways
     .help = write a thousand as 1000, and decimals as in 1.5
 error-number-too-long = this number does not fit in 64 bits
@@ -41,6 +41,8 @@ error-repeated-key = this key is given twice
     .help = give it once
 mend-quote-key = a key with accents goes in quotes, as in "número" = 5
 mend-quote-text = text and expressions go in quotes, as in pay = "2 * d"
+mend-quote-fraction = a fraction goes in quotes, as in p = "1/3"
+mend-quote-function = the head of a function goes in quotes, as in "hit(bonus)" = "d20 + bonus >= 15"
 mend-backslash = between double quotes, write a backslash twice
 mend-close-quote = close the quote on the line where it opens
 mend-close-bracket = close each bracket that is opened
@@ -80,11 +82,17 @@ error-bad-name = `{ $name }` cannot be used as a name in rules
     .help = use letters, digits and _, start with a letter, and avoid { $keywords }
 error-name-taken = this name is taken by something else in the game
     .help = give each a name of its own
+error-bad-function-head = expected the name of a function, with its parameters in parentheses
+    .help = write it as in "hit(bonus)" = "d20 + bonus >= 15"
+error-bad-version = there is no such version
+    .help = write version = 2
+error-later-version = this game is of version { $version }, and this program reads versions 1 and 2
+    .help = install a later icosasim
 error-unknown-combine = unknown way to combine rules `{ $name }`
 error-rule-named-default = `default` is the name for throws that match no rule
     .help = give this rule another name
-error-too-many-state-variables = this passes the limit of { $limit } state variables
-    .help = keep several small counts in one number
+error-too-many-state-variables = this passes the limit of { $limit } numbers of state
+    .help = a list takes one for each member, and a bag or a deck that lasts one for each kind; keep fewer
 error-die-without-faces = a die needs at least one face
 error-too-many-faces = this die passes the limit of 2^24 (16,777,216) faces
     .help = use fewer faces
@@ -116,7 +124,7 @@ mend-straight-quotes = use straight quotes: " and '
 mend-minus = write the plain minus sign, -
 mend-times = multiply with *
 mend-commas = separate values with commas
-mend-operators = the operators are + - * / % == != < <= > >= and or not in
+mend-operators = the operators are + - * / // % ^ == != < <= > >= and or not in
 error-unclosed-quote = this quote is never closed
     .help = write a name as 'red'
 error-leading-zero = a number cannot start with 0
@@ -128,11 +136,15 @@ error-bracket-expected = expected `{ $bracket }` here
 error-attribute-expected = expected the name of an attribute here
 error-operator-expected = expected an operator or the end here
 mend-decimal-point = write decimals with a point, as in 1.5
-mend-range-after-in = a range goes after `in`, as in `x in 1..18`
+mend-range-after-in = a range goes after `in` or in a list, as in `x in 1..18` and `[1..18]`
 mend-no-spaces = write dice without spaces, as in 4d6kh3
 mend-join-conditions = join conditions with `and` or `or`, in lower case
-error-chained-comparison = comparisons cannot be chained
-    .help = write `1 < a and a < 4`; for three equal dice, `same(d) == 3`
+error-chained-comparison = `in` cannot be part of a chain of comparisons
+    .help = join the two with `and`
+error-nothing-to-pay = this defines `{ $name }`, and nothing after it says what the game pays
+    .help = end with the payout, as in `r = 2d6; r > 7`, or compare with `==`
+error-loop-expected = expected a name and `in` after `for`
+    .help = write it as in `[x for x in 5d6 if x > 3]`
 error-expression-too-deep = this expression passes the limit of { $limit } levels
     .help = each operator in a chain is a level; split it into several rules, or use `in [...]` or `sum([...])`
 
@@ -140,7 +152,8 @@ error-expression-too-deep = this expression passes the limit of { $limit } level
 
 error-sides-expected = expected the number of faces after `d`
     .help = write it as in 3d6, d%, 4dF or 2d(sides)
-mend-own-faces = a die with faces of its own goes in a game file, as in faces = [1, 1, 2, 3]
+error-some-weights = some of these faces have weights, and some have none
+    .help = give each a weight, as in d{"{"}1: 2, 6: 1{"}"}, or none
 error-successes-not-last = `cs` must come last
     .help = write it as in 8d10!cs>=8
 error-too-many-modifiers = this passes the limit of { $limit } modifiers
@@ -150,15 +163,16 @@ error-modifier-without-number = `{ $name }` needs a number
 error-target-expected = expected a number after this
     .help = write `{ $dice }>=5` or `{ $dice }>=(target)`, without spaces
 error-unknown-modifier = unknown modifier `{ $name }`
-    .help = the modifiers are kh, kl, dh, dl, ro, rr, !, !!, min, max and cs
+    .help = the modifiers are kh, kl, dh, dl, ro, rr, !, !!, x, xo, min, max and cs
 mend-no-penetration = there are no penetrating dice; `!` and `!!` explode
 mend-drop = `dl1` drops the lowest die, and `dh1` the highest
-mend-explode-or-multiply = `!` makes dice explode, and `*` multiplies
 mend-explode = `!` makes dice explode
 mend-min = `min2` counts a lower die as 2
 mend-max = `max5` counts a higher die as 5
 error-ambiguous-equals = unexpected `=`
     .help = `{ $first }` compares the total, and `{ $second }` counts such dice
+error-ambiguous-times = `x` before a number may multiply, or make dice explode
+    .help = `{ $first }` multiplies, and `{ $second }` explodes on that number
 error-ambiguous-reroll = `r` rerolls once in Foundry, and for ever in Roll20
     .help = `{ $first }` rerolls once, and `{ $second }` until it no longer matches
 error-ambiguous-unequal = `!=` may mean exploding dice, or unequal
@@ -176,44 +190,47 @@ error-foreign-notation = `{ $mark }` belongs to another notation, such as AnyDic
         {"["}explode d6]           d6!
         {"["}count {"{"}5,6{"}"} in 8d6]   count(8d6 in [5, 6])
         2@4d6                  highest(4d6, 2)
-        {"{"}2d6, d8{"}"}              [d6, d6, d8]
+        {"{"}2d6, d8{"}"}              join(2d6, d8)
         c ? a : b              if(c, a, b)
-        x = d20; x + x         d20 { FIELD("of", "payout + payout") }, or x under [let] in a game file
 
 ## Names
 
 error-unknown-name = unknown dice or parameter `{ $name }`
 mend-quote-name = a face's name takes quotes: '{ $name }'
 mend-set = give it a value, as in { FIELD("set", $setting) }
-error-name-used-early = `{ $name }` cannot be used here
-    .help = dice and [let] values may use only those above them, and dice and `start` cannot use [let]
 error-stake-not-given = `{ $name }` cannot be used here
     .help = the game has no stake; give it one, as in stake = 1 at the top of its file
+error-circular-definition = `{ $name }` depends on itself: { $path }
+    .help = break the circle; what must last from one throw to the next goes in a [[state]]
+error-recursion = the function `{ $name }` calls itself: { $path }
+    .help = repeat it with `[... for i in 1..n]`, with `!`, or in rounds with a [[state]]
 error-payout-used-early = `{ $name }` cannot be used here
     .help = only `next`, and what is reported in place of the payout, can read it
+error-throws-used-early = `{ $name }` cannot be used here
+    .help = only what is asked of a round can read it; count the throws in a [[state]] with start = 0 and next = "n + 1"
 error-unknown-function = unknown function `{ $name }`
 error-not-a-function = `{ $name }` is not a function
     .help = did you mean `{ $name }[...]`?
+error-deck-expected = `left` takes the name of a deck
+    .help = write it as in `left(card)`, for a [[dice]] section with replace = false
 mend-index-or-fresh-die = did you mean `d[...]`? A fresh die is written 1d(n)
-error-question-of-rounds = this is for games of one throw, and the game has state
-    .help = copy the game's file, and change what its rules or `final` pay
-error-unknown-face = unknown face name `{ $name }`
 error-face-not-shown = these dice never show `{ $name }`
+error-name-not-held = the other side is never `{ $name }`
 error-unknown-attribute = unknown attribute `{ $name }`
 
 ## Types
 
 error-wrong-type = expected { $wanted }, found { $found }
 noun-condition = a condition
+noun-fraction = a fraction
 noun-name = a name
 noun-whole-face = a whole face
 mend-pick-attribute = pick an attribute of the dice: { $choices }
 mend-compare = compare it with something, as in `... == 7`
-mend-number-of-condition = `if(condition, 1, 0)` makes a number of a condition
 error-unlike-faces = these dice have different faces
     .help = compare one attribute at a time
-error-decimal-as-whole = expected a whole number, found a decimal
-    .help = faces, state and sizes are whole; count in a smaller unit, such as cents
+error-decimal-as-whole = expected a whole number, found a fraction
+    .help = faces, state, sizes and indices are whole; divide with `//`, or use floor, ceil or round
 error-range-as-value = expected one value, found a range
 error-list-as-value = expected one value, found a list
     .help = test for a list with `in`
@@ -223,41 +240,51 @@ error-dice-as-value = expected one value, found a group of dice
     .help = pick one with { $name }[1], or use a function such as sum, max or count
 error-table-as-value = expected one value, found a table
     .help = look up a key, as in { $name }[k]
-error-decimal-division = `/` and `%` work on whole numbers, and this has a decimal
-    .help = multiply instead, as in `0.5 * stake`
-error-product-too-fine = this product passes the limit of 18 decimal places
-    .help = use fewer
+error-decimal-division = in version 1 `/` works on whole numbers, and this has a decimal
+    .help = multiply instead, as in `0.5 * stake`, or write version = 2, in which `/` is exact
+error-ambiguous-division = this `/` drops the remainder in version 1 and is exact in version 2, and the game has no version
+    .help = at the top of the game file, write `version = 1` to keep its old meaning, or `version = 2` for the exact fraction; `//` drops the remainder in both
+error-product-too-fine = the denominator of this does not fit in 64 bits
+    .help = use fewer decimal places, or round a part of it
+error-fractions-beside-dice = these dice cannot be in one group with these fractions
+    .help = multiply the fractions so that they are whole
 error-wrong-arguments = wrong arguments for `{ $name }`
     .help = write it like `{ $name }({ $example })`
 mend-count = write it like `count(d, 6)` or `count(d >= 5)`
-error-list-expected = expected a list or a range here
-    .help = write `count(d in [1, 6])`
+error-list-expected = expected a list or a range of a fixed length here
+    .help = write it as in [1, 6] or 1..3
+error-constants-expected = dice are thrown again by these, so they cannot read dice or state
+    .help = use numbers and parameters, or a single target such as `rr<=(n)`
 error-too-many-counted = this list passes the limit of 1,000 values
     .help = use a range
-error-dice-expected = expected the name of dice before an index or an attribute
-error-part-of-group = only dice from [[dice]] have an index or attributes
-    .help = pick by rank, as in highest(4d6, 2), or declare the dice in a [[dice]] section
+error-dice-expected = expected a group or a table before an index, and dice before an attribute
 error-no-attributes = this is a plain value, with no attributes
     .help = leave the attribute out
 error-second-index = this is one die already
     .help = leave the second index out
 error-decimal-copies = the weights of a deck are numbers of copies
     .help = use whole numbers
+error-mixed-results = names and numbers are mixed as results
+    .help = make every result a name, such as 'none', or every one a number
+error-names-add-up = what the rules pay adds up over a round, and names cannot
+    .help = give the name in `final`, and leave the rules out
 
 ## What must be known early
 
 error-bad-index = expected a number from 1 to { $most }
-    .help = dice are counted from 1, by a number or a parameter
+    .help = the members of a group are counted from 1
 error-negative-weight = a weight cannot be negative
     .help = 0 leaves the face out
 error-start-not-fixed = this cannot read the dice or the state
     .help = `start` may read parameters; throw for anything else in the first throw of the round
-error-dice-read-dice = this cannot read the dice
-    .help = what is thrown may depend on parameters and state, and not on other dice; keep the first roll in a [[state]], as the pool of two steps in docs/notation.md does
-error-ending-reads-dice = this cannot read the dice
-    .help = `until` and `final` read the new state; keep what they need in a [[state]]
-error-ending-reads-let = this [let] value is not a constant, and cannot be used here
-    .help = `until` and `final` read the new state; keep what they need in a [[state]]
+error-too-many-nodes = with its functions and loops written out, the game passes the limit of { $limit } nodes
+    .help = use shorter loops; a pool such as 1000d6, or a [let] value, counts only once
+error-calls-too-deep = with its functions written out, this passes the limit of { $limit } levels
+    .help = let fewer functions call each other, or name some steps under [let]
+error-too-many-members = this group passes the limit of { $limit } members
+    .help = use a shorter range or list
+error-lasting-weights = the weights of a deck that lasts cannot read dice or state
+    .help = give the copies of each card in the full deck, as numbers or parameters
 
 ## What is valid, but can hardly be meant
 
@@ -266,28 +293,27 @@ error-bad-rank = expected a rank from 1 to { $most }
 error-empty-range = this range is empty
     .help = write the lower end first
 error-until-never-true = this is never true, so a round can never end
-mend-add-state = add a [[state]] for `until` to read
-mend-read-state = make `until` read the state
+mend-add-state = make `until` read the dice, or add a [[state]] for it to read
+mend-read-state = make `until` read the state or the dice
 error-game-without-dice = `dice` is missing
     .help = add a [[dice]] section, or write dice such as 2d6 in a rule
 error-game-without-rules = `rules` is missing
     .help = say what a throw pays, with lines such as these at the end:
         {"[["}rules]]
         pay = "{ $pay }"
-warning-dropped-remainder = `/` drops the remainder, so { $division } is { $quotient }
-    .help = for the fraction, write a decimal, or multiply before you divide
-mend-write-decimal = for the fraction, write { $decimal }
+warning-dropped-remainder = in version 1 `/` drops the remainder, so { $division } is { $quotient }
+    .help = for the fraction, write a decimal, or version = 2
 warning-kept-explosions = `!` adds each explosion as another die, so no die that is kept can pass its highest face
     .help = to add explosions into their die, write `{ $dice }`
 warning-total-as-group = this is one total, and not a group of dice
-mend-function-around-dice = write the function around the dice themselves, as in `max(3d6)`, or name them under [let] in a game file
-mend-list-dice = list the dice one by one, as in `[d6, d6, d8]`
+mend-function-around-dice = write the function around the dice themselves, as in `max(3d6)`, or name them, as in `r = 3d6; max(r)`
+mend-list-dice = join the dice, as in `join(2d6, d8)`
 warning-total-in-list = in a list, `{ $dice }` is one total, and not { $count } dice
     .help = write `{ $apart }` for the dice, or `sum({ $dice })` if the total is meant
 warning-tested-afresh = this `{ $dice }` is thrown afresh, and is not the one that was tested before
-    .help = to test one throw twice, write { $dice } { FIELD("of", "if(payout == 1, ...)") }, or put roll = "{ $dice }" under [let] in a game file
+    .help = to test one throw twice, name it: `roll = { $dice }; ...` on one line, or roll = "{ $dice }" under [let] in a game file
 warning-asked-afresh = this reads none of the game's dice: its `{ $dice }` is thrown afresh
-    .help = read the game's total as `payout`; for its dice, put pool = "{ $dice }" under [let] in a game file, and write `{ $question }`
+    .help = read the game's total as `payout`; or name its dice, with `pool = { $dice }; ...` or under [let], and write `{ $question }`
 warning-stake-not-read = the stake is { $stake } in place of { $own }, but the payouts do not scale with it
     .help = rules that pay "2 * stake" and the like would
 warning-no-until = the game has no `until`, so every round is one throw
@@ -309,12 +335,18 @@ error-no-such-die = no such die{ $when }
     .help = fewer dice are thrown; guard it with `if`
 error-empty-group = no dice to choose from{ $when }
     .help = guard it, as in `if(n == 0, 0, max(d))`
+error-group-outgrows = this group outgrows the room that was made for it{ $when }
+    .help = say how large it can get, as in `1..min(n, 500)`
 error-missing-key = missing key{ $when }
     .help = add it to the table, or guard it: `if(k in prize, prize[k], 0)`
+error-no-result = no rule gives a result{ $when }
+    .help = add a last rule without `when`, or a line such as default = "'neither'" at the top of the file
 error-negative-keep = a negative number of dice is kept or dropped{ $when }
     .help = use `max(k, 0)`
 error-payout-too-fine = the payout has more than four decimal places{ $when }
     .help = count in a smaller unit
+error-denominator-too-large = the payouts have no common denominator of at most 10^6{ $when }
+    .help = round them, as in `round(1000 * x) / 1000`
 error-payout-too-large = the payout passes the limit of 10^12{ $when }
     .help = count in a larger unit
 error-bad-dice-count = the number of dice is negative or passes the limit{ $when }

@@ -8,7 +8,7 @@ error-unknown-parameter = { $game } no tiene el parámetro `{ $name }`
 
 ## Números
 
-error-bad-number = se esperaba un número, como 40 o 1.95
+error-bad-number = se esperaba un número, como 40, 1.95 o 1/3
 error-ambiguous-number = esto se puede leer de dos maneras
     .help = escribe mil como 1000, y los decimales como en 1.5
 error-number-too-long = este número no cabe en 64 bits
@@ -41,6 +41,8 @@ error-repeated-key = esta clave aparece dos veces
     .help = escríbela una sola vez
 mend-quote-key = una clave con tildes va entre comillas, como en "número" = 5
 mend-quote-text = los textos y las expresiones van entre comillas, como en pay = "2 * d"
+mend-quote-fraction = una fracción va entre comillas, como en p = "1/3"
+mend-quote-function = la cabecera de una función va entre comillas, como en "golpe(bono)" = "d20 + bono >= 15"
 mend-backslash = entre comillas dobles, escribe la barra invertida dos veces
 mend-close-quote = cierra las comillas en la línea donde se abren
 mend-close-bracket = cierra cada corchete o llave que abras
@@ -80,11 +82,17 @@ error-bad-name = `{ $name }` no se puede usar como nombre en las reglas
     .help = usa letras, cifras y _, empieza por una letra y evita { $keywords }
 error-name-taken = otra cosa del juego ya tiene este nombre
     .help = dale a cada una su propio nombre
+error-bad-function-head = se esperaba el nombre de una función, con sus parámetros entre paréntesis
+    .help = escríbela como en "golpe(bono)" = "d20 + bono >= 15"
+error-bad-version = no existe esa versión
+    .help = escribe version = 2
+error-later-version = este juego es de la versión { $version }, y este programa lee las versiones 1 y 2
+    .help = instala un icosasim más reciente
 error-unknown-combine = forma desconocida de combinar las reglas: `{ $name }`
 error-rule-named-default = `default` es el nombre de los lanzamientos que no cumplen ninguna regla
     .help = dale otro nombre a esta regla
-error-too-many-state-variables = esto pasa del límite de { $limit } variables de estado
-    .help = guarda varias cuentas pequeñas en un solo número
+error-too-many-state-variables = esto pasa del límite de { $limit } números de estado
+    .help = una lista ocupa uno por elemento, y una bolsa o una baraja que perdura, uno por clase; guarda menos
 error-die-without-faces = un dado necesita al menos una cara
 error-too-many-faces = este dado pasa del límite de 2^24 (16 777 216) caras
     .help = usa menos caras
@@ -116,7 +124,7 @@ mend-straight-quotes = usa comillas rectas: " y '
 mend-minus = escribe el signo menos del teclado, -
 mend-times = multiplica con *
 mend-commas = separa los valores con comas
-mend-operators = los operadores son + - * / % == != < <= > >= and or not in
+mend-operators = los operadores son + - * / // % ^ == != < <= > >= and or not in
 error-unclosed-quote = estas comillas no se cierran
     .help = escribe un nombre así: 'rojo'
 error-leading-zero = un número no puede empezar por 0
@@ -128,11 +136,15 @@ error-bracket-expected = aquí se esperaba `{ $bracket }`
 error-attribute-expected = aquí se esperaba el nombre de un atributo
 error-operator-expected = aquí se esperaba un operador o el final
 mend-decimal-point = escribe los decimales con punto, como en 1.5
-mend-range-after-in = un intervalo va después de `in`, como en `x in 1..18`
+mend-range-after-in = un intervalo va después de `in` o en una lista, como en `x in 1..18` y `[1..18]`
 mend-no-spaces = escribe los dados sin espacios, como en 4d6kh3
 mend-join-conditions = une las condiciones con `and` u `or`, en minúsculas
-error-chained-comparison = las comparaciones no se pueden encadenar
-    .help = escribe `1 < a and a < 4`; para tres dados iguales, `same(d) == 3`
+error-chained-comparison = `in` no puede formar parte de una cadena de comparaciones
+    .help = une las dos con `and`
+error-nothing-to-pay = esto define `{ $name }`, y nada dice después qué paga el juego
+    .help = termina con el pago, como en `r = 2d6; r > 7`, o compara con `==`
+error-loop-expected = se esperaba un nombre e `in` después de `for`
+    .help = escríbelo como en `[x for x in 5d6 if x > 3]`
 error-expression-too-deep = esta expresión pasa del límite de { $limit } niveles
     .help = cada operador de una cadena es un nivel; repártela en varias reglas, o usa `in [...]` o `sum([...])`
 
@@ -140,7 +152,8 @@ error-expression-too-deep = esta expresión pasa del límite de { $limit } nivel
 
 error-sides-expected = se esperaba el número de caras después de `d`
     .help = escríbelo como en 3d6, d%, 4dF o 2d(caras)
-mend-own-faces = un dado con caras propias va en un archivo de juego, como en faces = [1, 1, 2, 3]
+error-some-weights = unas de estas caras tienen peso y otras no
+    .help = da un peso a cada una, como en d{"{"}1: 2, 6: 1{"}"}, o a ninguna
 error-successes-not-last = `cs` debe ir al final
     .help = escríbelo como en 8d10!cs>=8
 error-too-many-modifiers = esto pasa del límite de { $limit } modificadores
@@ -150,15 +163,16 @@ error-modifier-without-number = `{ $name }` necesita un número
 error-target-expected = se esperaba un número después de esto
     .help = escribe `{ $dice }>=5` o `{ $dice }>=(objetivo)`, sin espacios
 error-unknown-modifier = modificador desconocido: `{ $name }`
-    .help = los modificadores son kh, kl, dh, dl, ro, rr, !, !!, min, max y cs
+    .help = los modificadores son kh, kl, dh, dl, ro, rr, !, !!, x, xo, min, max y cs
 mend-no-penetration = no hay dados penetrantes; `!` y `!!` los hacen explotar
 mend-drop = `dl1` descarta el dado más bajo, y `dh1` el más alto
-mend-explode-or-multiply = `!` hace explotar los dados, y `*` multiplica
 mend-explode = `!` hace explotar los dados
 mend-min = `min2` cuenta como 2 un dado más bajo
 mend-max = `max5` cuenta como 5 un dado más alto
 error-ambiguous-equals = no se esperaba `=`
     .help = `{ $first }` compara el total, y `{ $second }` cuenta esos dados
+error-ambiguous-times = `x` ante un número puede multiplicar o hacer explotar los dados
+    .help = `{ $first }` multiplica, y `{ $second }` explota con ese número
 error-ambiguous-reroll = `r` relanza una vez en Foundry, y sin límite en Roll20
     .help = `{ $first }` relanza una vez, y `{ $second }` hasta que deje de coincidir
 error-ambiguous-unequal = `!=` puede significar dados que explotan, o distinto
@@ -176,44 +190,47 @@ error-foreign-notation = `{ $mark }` es de otra notación, como la de AnyDice
         {"["}explode d6]           d6!
         {"["}count {"{"}5,6{"}"} in 8d6]   count(8d6 in [5, 6])
         2@4d6                  highest(4d6, 2)
-        {"{"}2d6, d8{"}"}              [d6, d6, d8]
+        {"{"}2d6, d8{"}"}              join(2d6, d8)
         c ? a : b              if(c, a, b)
-        x = d20; x + x         d20 { FIELD("of", "payout + payout") }, o x en [let] en un archivo de juego
 
 ## Nombres
 
 error-unknown-name = dado o parámetro desconocido: `{ $name }`
 mend-quote-name = el nombre de una cara va entre comillas: '{ $name }'
 mend-set = dale un valor, como en { FIELD("set", $setting) }
-error-name-used-early = `{ $name }` no se puede usar aquí
-    .help = los dados y los valores de [let] solo pueden usar los anteriores, y los dados y `start` no pueden usar [let]
 error-stake-not-given = `{ $name }` no se puede usar aquí
     .help = el juego no tiene apuesta; dale una, como stake = 1 al principio de su archivo
+error-circular-definition = `{ $name }` depende de sí mismo: { $path }
+    .help = rompe el círculo; lo que deba durar de un lanzamiento al siguiente va en un [[state]]
+error-recursion = la función `{ $name }` se llama a sí misma: { $path }
+    .help = repítela con `[... for i in 1..n]`, con `!` o en rondas con un [[state]]
 error-payout-used-early = `{ $name }` no se puede usar aquí
     .help = solo pueden leerlo `next` y lo que se informa en lugar del pago
+error-throws-used-early = `{ $name }` no se puede usar aquí
+    .help = solo puede leerlo lo que se pregunta sobre una ronda; cuenta los lanzamientos en un [[state]] con start = 0 y next = "n + 1"
 error-unknown-function = función desconocida: `{ $name }`
 error-not-a-function = `{ $name }` no es una función
     .help = ¿quisiste decir `{ $name }[...]`?
+error-deck-expected = `left` lleva el nombre de una baraja
+    .help = escríbelo como en `left(carta)`, para una sección [[dice]] con replace = false
 mend-index-or-fresh-die = ¿quisiste decir `d[...]`? Un dado nuevo se escribe 1d(n)
-error-question-of-rounds = esto es para juegos de un solo lanzamiento, y el juego tiene estado
-    .help = copia el archivo del juego, y cambia lo que pagan sus reglas o `final`
-error-unknown-face = nombre de cara desconocido: `{ $name }`
 error-face-not-shown = estos dados nunca muestran `{ $name }`
+error-name-not-held = el otro lado nunca es `{ $name }`
 error-unknown-attribute = atributo desconocido: `{ $name }`
 
 ## Tipos
 
 error-wrong-type = se esperaba { $wanted }, pero hay { $found }
 noun-condition = una condición
+noun-fraction = una fracción
 noun-name = un nombre
 noun-whole-face = una cara entera
 mend-pick-attribute = elige un atributo de los dados: { $choices }
 mend-compare = compáralo con algo, como en `... == 7`
-mend-number-of-condition = `if(condición, 1, 0)` convierte una condición en un número
 error-unlike-faces = estos dados tienen caras distintas
     .help = compara los atributos de uno en uno
-error-decimal-as-whole = se esperaba un número entero, pero hay un decimal
-    .help = las caras, el estado y los tamaños son enteros; cuenta en una unidad menor, como centavos
+error-decimal-as-whole = se esperaba un número entero, pero hay una fracción
+    .help = las caras, el estado, los tamaños y los índices son enteros; divide con `//`, o usa floor, ceil o round
 error-range-as-value = se esperaba un solo valor, pero hay un intervalo
 error-list-as-value = se esperaba un solo valor, pero hay una lista
     .help = busca en una lista con `in`
@@ -223,41 +240,51 @@ error-dice-as-value = se esperaba un solo valor, pero hay un grupo de dados
     .help = elige uno con { $name }[1], o usa una función como sum, max o count
 error-table-as-value = se esperaba un solo valor, pero hay una tabla
     .help = busca una clave, como en { $name }[k]
-error-decimal-division = `/` y `%` operan con números enteros, y aquí hay un decimal
-    .help = multiplica en su lugar, como en `0.5 * stake`
-error-product-too-fine = este producto pasa del límite de 18 decimales
-    .help = usa menos
+error-decimal-division = en la versión 1, `/` opera con números enteros, y aquí hay un decimal
+    .help = multiplica en su lugar, como en `0.5 * stake`, o escribe version = 2, en la que `/` es exacta
+error-ambiguous-division = esta `/` descarta el resto en la versión 1 y es exacta en la versión 2, y el juego no indica su versión
+    .help = al principio del archivo del juego, escribe `version = 1` para conservar su significado anterior, o `version = 2` para la fracción exacta; `//` descarta el resto en ambas
+error-product-too-fine = el denominador de esto no cabe en 64 bits
+    .help = usa menos decimales, o redondea una parte
+error-fractions-beside-dice = estos dados no pueden estar en un mismo grupo con estas fracciones
+    .help = multiplica las fracciones para que sean enteras
 error-wrong-arguments = argumentos incorrectos para `{ $name }`
     .help = escríbelo como `{ $name }({ $example })`
 mend-count = escríbelo como `count(d, 6)` o `count(d >= 5)`
-error-list-expected = aquí se esperaba una lista o un intervalo
-    .help = escribe `count(d in [1, 6])`
+error-list-expected = aquí se esperaba una lista o un intervalo de longitud fija
+    .help = escríbelo como en [1, 6] o 1..3
+error-constants-expected = los dados se vuelven a lanzar según estos valores, así que no pueden leer dados ni estado
+    .help = usa números y parámetros, o un solo objetivo, como `rr<=(n)`
 error-too-many-counted = esta lista pasa del límite de 1000 valores
     .help = usa un intervalo
-error-dice-expected = se esperaba el nombre de unos dados antes de un índice o un atributo
-error-part-of-group = solo los dados de [[dice]] tienen índice o atributos
-    .help = elige por posición, como en highest(4d6, 2), o declara los dados en una sección [[dice]]
+error-dice-expected = se esperaba un grupo o una tabla antes de un índice, y unos dados antes de un atributo
 error-no-attributes = esto es un valor simple, sin atributos
     .help = quita el atributo
 error-second-index = esto ya es un solo dado
     .help = quita el segundo índice
 error-decimal-copies = los pesos de una baraja son números de copias
     .help = usa números enteros
+error-mixed-results = se mezclan nombres y números como resultados
+    .help = haz que todos los resultados sean nombres, como 'nada', o que todos sean números
+error-names-add-up = lo que pagan las reglas se suma a lo largo de una ronda, y los nombres no se pueden sumar
+    .help = da el nombre en `final`, y quita las reglas
 
 ## Lo que debe saberse de antemano
 
 error-bad-index = se esperaba un número de 1 a { $most }
-    .help = los dados se cuentan desde 1, con un número o un parámetro
+    .help = los elementos de un grupo se cuentan desde 1
 error-negative-weight = un peso no puede ser negativo
     .help = 0 deja fuera la cara
 error-start-not-fixed = esto no puede leer los dados ni el estado
     .help = `start` puede leer parámetros; decide lo demás en el primer lanzamiento de la ronda
-error-dice-read-dice = esto no puede leer los dados
-    .help = lo que se lanza puede depender de los parámetros y del estado, pero no de otros dados; guarda el primer resultado en un [[state]], como en el ejemplo de dos pasos de docs/notation.md
-error-ending-reads-dice = esto no puede leer los dados
-    .help = `until` y `final` leen el estado nuevo; guarda lo que necesiten en un [[state]]
-error-ending-reads-let = este valor de [let] no es constante, y no se puede usar aquí
-    .help = `until` y `final` leen el estado nuevo; guarda lo que necesiten en un [[state]]
+error-too-many-nodes = con sus funciones y bucles desarrollados, el juego pasa del límite de { $limit } nodos
+    .help = usa bucles más cortos; un grupo como 1000d6, o un valor de [let], cuenta una sola vez
+error-calls-too-deep = con sus funciones desarrolladas, esto pasa del límite de { $limit } niveles
+    .help = haz que se llamen menos funciones entre sí, o da nombre a algunos pasos en [let]
+error-too-many-members = este grupo pasa del límite de { $limit } elementos
+    .help = usa un intervalo o una lista más cortos
+error-lasting-weights = los pesos de una baraja que perdura no pueden leer dados ni estado
+    .help = da las copias de cada carta en la baraja completa, con números o parámetros
 
 ## Lo que es válido, pero difícilmente intencionado
 
@@ -266,28 +293,27 @@ error-bad-rank = se esperaba una posición de 1 a { $most }
 error-empty-range = este intervalo está vacío
     .help = escribe primero el extremo menor
 error-until-never-true = esto nunca se cumple, así que una ronda no puede terminar
-mend-add-state = añade un [[state]] que `until` pueda leer
-mend-read-state = haz que `until` lea el estado
+mend-add-state = haz que `until` lea los dados, o añade un [[state]] que pueda leer
+mend-read-state = haz que `until` lea el estado o los dados
 error-game-without-dice = falta `dice`
     .help = añade una sección [[dice]], o escribe dados como 2d6 en una regla
 error-game-without-rules = falta `rules`
     .help = di cuánto paga un lanzamiento, con líneas como estas al final:
         {"[["}rules]]
         pay = "{ $pay }"
-warning-dropped-remainder = `/` descarta el resto, así que { $division } es { $quotient }
-    .help = para la fracción, escribe un decimal, o multiplica antes de dividir
-mend-write-decimal = para la fracción, escribe { $decimal }
+warning-dropped-remainder = en la versión 1, `/` descarta el resto, así que { $division } es { $quotient }
+    .help = para la fracción, escribe un decimal, o version = 2
 warning-kept-explosions = `!` añade cada explosión como otro dado, así que ningún dado conservado puede pasar de su cara más alta
     .help = para sumar las explosiones a su dado, escribe `{ $dice }`
 warning-total-as-group = esto es un solo total, y no un grupo de dados
-mend-function-around-dice = aplica la función a los propios dados, como en `max(3d6)`, o dales un nombre en [let] en un archivo de juego
-mend-list-dice = enumera los dados uno por uno, como en `[d6, d6, d8]`
+mend-function-around-dice = aplica la función a los propios dados, como en `max(3d6)`, o dales un nombre, como en `r = 3d6; max(r)`
+mend-list-dice = une los dados, como en `join(2d6, d8)`
 warning-total-in-list = en una lista, `{ $dice }` es un solo total, y no { $count } dados
     .help = escribe `{ $apart }` para los dados, o `sum({ $dice })` si quieres el total
 warning-tested-afresh = este `{ $dice }` se lanza de nuevo, y no es el que se comprobó antes
-    .help = para comprobar dos veces un lanzamiento, escribe { $dice } { FIELD("of", "if(payout == 1, ...)") }, o pon roll = "{ $dice }" en [let] en un archivo de juego
+    .help = para comprobar dos veces un lanzamiento, dale un nombre: `roll = { $dice }; ...` en una línea, o roll = "{ $dice }" en [let] en un archivo de juego
 warning-asked-afresh = esto no lee ninguno de los dados del juego: su `{ $dice }` se lanza de nuevo
-    .help = lee el total del juego como `payout`; para sus dados, pon pool = "{ $dice }" en [let] en un archivo de juego, y escribe `{ $question }`
+    .help = lee el total del juego como `payout`; o da un nombre a sus dados, con `pool = { $dice }; ...` o en [let], y escribe `{ $question }`
 warning-stake-not-read = la apuesta es { $stake } en lugar de { $own }, pero los pagos no cambian con ella
     .help = sí cambiarían con reglas que paguen "2 * stake" o algo parecido
 warning-no-until = el juego no tiene `until`, así que cada ronda es un solo lanzamiento
@@ -309,12 +335,18 @@ error-no-such-die = no existe ese dado{ $when }
     .help = se lanzan menos dados; evítalo con `if`
 error-empty-group = no hay dados entre los que elegir{ $when }
     .help = evítalo, como en `if(n == 0, 0, max(d))`
+error-group-outgrows = este grupo crece más que el espacio que se le reservó{ $when }
+    .help = indica hasta dónde puede llegar, como en `1..min(n, 500)`
 error-missing-key = falta la clave{ $when }
     .help = añádela a la tabla, o evítalo: `if(k in premio, premio[k], 0)`
+error-no-result = ninguna regla da un resultado{ $when }
+    .help = añade una última regla sin `when`, o una línea como default = "'ninguno'" al principio del archivo
 error-negative-keep = se conserva o se descarta un número negativo de dados{ $when }
     .help = usa `max(k, 0)`
 error-payout-too-fine = el pago tiene más de cuatro decimales{ $when }
     .help = cuenta en una unidad menor
+error-denominator-too-large = los pagos no tienen un denominador común de 10^6 como máximo{ $when }
+    .help = redondéalos, como en `round(1000 * x) / 1000`
 error-payout-too-large = el pago pasa del límite de 10^12{ $when }
     .help = cuenta en una unidad mayor
 error-bad-dice-count = el número de dados es negativo o pasa del límite{ $when }

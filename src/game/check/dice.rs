@@ -1,214 +1,255 @@
-//! Checks sections of dice and notation, and what `d[1].colour` and `prize[k]` refer to.
+//! Checks sections of dice, notation and chances.
 
 use super::checker::{Checker, Makeup, Meaning, Reference, Tree};
-use super::term::{Moment, Operation, Roll, TermId, Type};
+use super::parts::shown;
+use crate::game::definition::Code;
 use crate::game::mistake::{Checked, Mistake};
-use crate::game::parse::{Construct, DiceNotation, Syntax};
-use crate::game::resolve::{Binding, resembled_section};
-use crate::model::faces::Attribute;
-use crate::model::{Aspect, Binary, Modifier, Relation, Step};
+use crate::game::parse::{Construct, DiceNotation, Position};
+use crate::game::resolve::Binding;
+use crate::game::term::{Die, MAX_MEMBERS, Operation, Piece, Rank, Roll, TermId, Type};
+use crate::model::{Aggregate, MAX_DICE, Modifier, Problem, Relation, Step};
+use crate::number::Decimal;
 
 impl<'a> Checker<'a> {
-    pub(super) fn declare_dice(&mut self, section: usize) -> Checked<()> {
+    /// Works out the weights of a section, which for a deck are the cards that it holds.
+    pub(super) fn weigh(&mut self, section: usize) -> Checked<()> {
         let dice = &self.definition.dice[section];
-        let count = self.setting(dice.count.as_ref().map(|count| self.trees.of(count)))?;
-        let mut weights = Vec::new();
+        let mut weights = dice.deck.map_or(Vec::new(), |deck| self.weights[deck].clone());
         for code in &dice.weights {
-            let syntax = self.trees.of(code);
-            let weight = self.number(syntax)?;
-            if dice.deck.is_some() && self.ty(weight).places() > 0 {
-                return Err(Mistake::new(&syntax.bytes, "error-decimal-copies"));
-            }
-            weights.push(self.known(weight, Moment::BeforeThrow, syntax));
+            weights.push(self.weight(code, dice.deck.is_some())?);
         }
-        self.unwritten(Operation::Declare { section, count, weights }, Type::Whole);
-        let reference = Reference { section, index: None, attribute: dice.faces.is_plain().then_some(0) };
-        self.meanings.insert(Binding::Dice(section), Meaning::Dice(reference));
+        if let Some(attribute) = dice.weighted_by {
+            self.attributes_read.insert((section, Some(attribute)));
+            let values = shown(&dice.faces, Some(attribute), &dice.bytes)?;
+            if values.iter().any(|value| value.is_negative()) {
+                return Err(Mistake::new(&dice.bytes, "error-negative-weight"));
+            }
+            weights = values.into_iter().map(|value| self.constant(value, Type::Whole)).collect();
+        }
+        self.weights[section] = weights;
+        let attribute = dice.faces.is_plain().then_some(0);
+        let reference = Reference { section, index: None, attribute, is_left: true };
+        self.meanings.insert(Binding::Left(section), Meaning::Dice(reference));
+        self.meanings
+            .insert(Binding::Dice(section), Meaning::Dice(Reference { is_left: false, ..reference }));
         Ok(())
     }
 
-    /// A whole number that is known before the throw, and is 1 unless it is written.
+    fn weight(&mut self, code: &Code, is_of_deck: bool) -> Checked<TermId> {
+        let syntax = self.trees.of(code);
+        let mut weight = self.number(syntax)?;
+        if is_of_deck {
+            weight = self
+                .whole(weight, syntax)
+                .map_err(|_| Mistake::new(&syntax.bytes, "error-decimal-copies"))?;
+        }
+        match self.known(weight).filter(|weight| weight.numerator < 0) {
+            Some(_) if !self.may_be_guarded(syntax) => {
+                Err(Mistake::new(&syntax.bytes, "error-negative-weight"))
+            }
+            Some(_) => self.add(Operation::Fault(Problem::Weights), Type::Whole, syntax),
+            None => Ok(weight),
+        }
+    }
+
+    pub(super) fn declare_dice(&mut self, section: usize) -> Checked<()> {
+        let count =
+            self.dice_count(self.definition.dice[section].count.as_ref().map(|count| self.trees.of(count)))?;
+        let weights = self.weights[section].clone();
+        self.term(Operation::Declare { section, count, weights }, Type::Whole, None).map(drop)
+    }
+
+    /// A whole number that is 1 unless it is written.
     fn setting(&mut self, syntax: Option<Tree<'a>>) -> Checked<TermId> {
-        let Some(syntax) = syntax else { return Ok(self.constant(1, Type::Whole)) };
-        let number = self.expect(syntax, Type::Whole)?;
-        Ok(self.known(number, Moment::BeforeThrow, syntax))
+        match syntax {
+            Some(syntax) => self.whole_number(syntax),
+            None => Ok(self.constant(1, Type::Whole)),
+        }
+    }
+
+    fn dice_count(&mut self, syntax: Option<Tree<'a>>) -> Checked<TermId> {
+        let count = self.setting(syntax)?;
+        let is_bad = self.known(count).is_some_and(|count| !(0..=MAX_DICE as i64).contains(&count.numerator));
+        match syntax.filter(|_| is_bad) {
+            Some(syntax) if self.may_be_guarded(syntax) => {
+                self.add(Operation::Fault(Problem::DiceCount), Type::Whole, syntax)
+            }
+            Some(syntax) => Err(Mistake::of(&syntax.bytes, Problem::DiceCount.diagnostic())),
+            None => Ok(count),
+        }
+    }
+
+    fn rank(&self, position: Position) -> Rank {
+        Rank { is_asked: self.is_asked, position, path: self.path.clone() }
+    }
+
+    /// `chance(p)`, or with a count `binomial(n, p)`.
+    #[inline(never)]
+    pub(super) fn chance(
+        &mut self,
+        count: Option<Tree<'a>>,
+        chance: Tree<'a>,
+        syntax: Tree<'a>,
+    ) -> Checked<TermId> {
+        let Construct::Call(name, _) = &syntax.form else { unreachable!("only calls come here") };
+        let ty = if count.is_some() { Type::Whole } else { Type::Condition };
+        let (count, die) = (self.dice_count(count)?, Die::Chance(self.number(chance)?));
+        let (rank, steps, targets) = (self.rank(name.position), Vec::new(), Vec::new());
+        let roll = Roll { written: None, name: name.text.to_owned(), rank, count, die, steps, targets };
+        let pool = self.add(Operation::Roll(roll.into()), Type::Whole, syntax)?;
+        self.add(Operation::Aggregate(Aggregate::Sum, pool), ty, syntax)
     }
 
     /// A group, or with `cs` a number.
     #[inline(never)]
     pub(super) fn notation(&mut self, dice: &'a DiceNotation<'a>, syntax: Tree<'a>) -> Checked<Meaning> {
-        let is_rethrow = |(modifier, _): &(Modifier, _)| matches!(modifier, Modifier::Rethrow(..));
-        let (thrown, read) =
-            dice.modifiers.split_at(dice.modifiers.iter().rposition(is_rethrow).map_or(0, |last| last + 1));
-        let (count, sides) = (self.setting(dice.count.as_ref())?, self.setting(Some(&dice.sides))?);
-        let mut steps = Vec::new();
-        for step @ (modifier, number) in thrown {
-            // The highest face of `dF` is 1.
-            let is_on_highest = number.is_none() && is_rethrow(step) && dice.lowest == 1;
-            let number = if is_on_highest { sides } else { self.setting(number.as_ref())? };
-            steps.push(Step { modifier: *modifier, number });
+        let last_rethrow = dice.modifiers.iter().rposition(|(modifier, _)| modifier.rethrow().is_some());
+        let (thrown, read) = dice.modifiers.split_at(last_rethrow.map_or(0, |last| last + 1));
+        let count = self.dice_count(dice.count.as_ref())?;
+        let (die, ty, varying) = self.die(dice)?;
+        let mut roll = Box::new(Roll {
+            written: Some(dice),
+            name: dice.text.to_owned(),
+            rank: self.rank(dice.position),
+            count,
+            die,
+            steps: Vec::new(),
+            targets: Vec::new(),
+        });
+        for (modifier, number) in thrown {
+            let step = self.step(&mut roll, ty, *modifier, number.as_ref(), syntax)?;
+            roll.steps.push(step);
         }
-        let roll = Roll { written: dice, name: dice.text, count, sides, steps };
-        let mut group = self.add(Operation::Roll(roll.into()), Type::Whole, syntax);
+        let mut group = self.add(Operation::Roll(roll), ty, syntax)?;
+        if let Some(faces) = varying {
+            group = self.varying_faces(group, faces, syntax)?;
+        }
         for (modifier, number) in read {
-            let number = match number {
-                Some(number) => self.expect(number, Type::Whole)?,
+            let (ty, number) =
+                (self.numeric(group, syntax)?, self.modifier_number(*modifier, number.as_ref())?);
+            group = self.add(Operation::Modified(group, *modifier, number), ty, syntax)?;
+        }
+        Ok(match &dice.successes {
+            Some((_, list)) if matches!(list.form, Construct::List(_) | Construct::Comprehension(_)) => {
+                Meaning::Value(self.count_among((group, syntax), list, syntax)?)
+            }
+            Some((test, target)) => Meaning::Value(self.count((group, syntax), *test, target, syntax)?),
+            None if ty.is_number() || self.known(count) == Some(1.into()) => {
+                Meaning::Group(group, Makeup::DiceNotation)
+            }
+            None => Meaning::Group(group, Makeup::Other),
+        })
+    }
+
+    /// With the type of its faces. If those are not constants, the die is numbered, and they come in a list.
+    #[inline(never)]
+    fn die(&mut self, dice: &'a DiceNotation<'a>) -> Checked<(Die, Type, Option<TermId>)> {
+        let Some((first, _)) = dice.faces.first() else {
+            return Ok((
+                Die::Plain { lowest: dice.lowest, sides: self.whole_number(&dice.sides)? },
+                Type::Whole,
+                None,
+            ));
+        };
+        let (mut faces, mut weights) = (Vec::new(), Vec::new());
+        for (face, weight) in &dice.faces {
+            let meaning = self.meaning(face)?;
+            let values = match meaning {
+                Meaning::Group(group, Makeup::Other) => self.members(group, face)?,
+                _ => vec![self.one_value(meaning, face)?],
+            };
+            faces.extend(values.into_iter().map(|value| (value, face)));
+            let weight = match weight {
+                Some(weight) => self.number(weight)?,
                 None => self.constant(1, Type::Whole),
             };
-            group = self.add(Operation::Modified(group, *modifier, number), Type::Whole, syntax);
+            weights.resize(faces.len(), weight);
+            if faces.len() > MAX_MEMBERS {
+                return Err(Mistake::new(&face.bytes, "error-too-many-members").with("limit", MAX_MEMBERS));
+            }
         }
-        let Some((comparison, target)) = &dice.successes else {
-            return Ok(Meaning::Group(group, Makeup::DiceNotation));
+        let ty = match self.common_type(&faces)? {
+            Type::Nothing => return Err(Mistake::new(&first.bytes, "error-die-without-faces")),
+            ty if ty.is_number() => ty.arithmetic(ty),
+            ty => ty,
         };
-        let successes = Operation::Count(group, *comparison, self.expect(target, Type::Whole)?);
-        Ok(Meaning::Value(self.add(successes, Type::Whole, syntax)))
+        if let Some(known) = faces.iter().map(|&(face, _)| self.known(face)).collect::<Option<Vec<_>>>() {
+            return Ok((Die::Listed(known.into_iter().zip(weights).collect(), !ty.is_number()), ty, None));
+        }
+        if dice.modifiers.iter().any(|(modifier, _)| modifier.rethrow().is_some()) {
+            return Err(Mistake::new(&dice.sides.bytes, "error-constants-expected"));
+        }
+        let list =
+            self.add(Operation::List(faces.iter().map(|&(face, _)| face).collect()), ty, &dice.sides)?;
+        Ok((Die::Listed((1..).map(Decimal::from).zip(weights).collect(), false), ty, Some(list)))
     }
 
-    /// An index or an attribute.
+    /// The members of `faces` that some dice point to.
     #[inline(never)]
-    pub(super) fn part(&mut self, syntax: Tree<'a>) -> Checked<Meaning> {
-        if let Construct::Index(parts) = &syntax.form
-            && let Some(Meaning::Table(table)) = self.named(&parts[0])
-        {
-            let ty = self.definition.lookups[table].places.map_or(Type::Name, Type::with_places);
-            let lookup = Operation::Lookup(table, self.key(table, &parts[1])?);
-            return Ok(Meaning::Value(self.add(lookup, ty, syntax)));
+    fn varying_faces(&mut self, dice: TermId, faces: TermId, syntax: Tree<'a>) -> Checked<TermId> {
+        let mut pieces = Vec::new();
+        for (place, present) in self.lowering.one_by_one(self.node(dice)) {
+            let (place, times) =
+                (self.found_whole(place, Type::Whole), self.found_whole(present, Type::Condition));
+            pieces.push(Piece::Copies {
+                value: self.add(Operation::Index(faces, place), self.ty(faces), syntax)?,
+                times,
+            });
         }
-        self.reference(syntax).map(Meaning::Dice)
+        self.add(Operation::Gather(pieces), self.ty(faces), syntax)
     }
 
-    pub(super) fn key(&mut self, table: usize, key: Tree<'a>) -> Checked<TermId> {
-        self.expect(
-            key,
-            if self.definition.lookups[table].named_keys.is_empty() { Type::Whole } else { Type::Name },
-        )
-    }
-
-    fn named(&self, syntax: &Syntax) -> Option<Meaning> {
-        let Construct::Word(word) = &syntax.form else { return None };
-        self.meanings.get(&self.resolution.words[&word.position]).copied()
-    }
-
-    fn reference(&mut self, syntax: Tree<'a>) -> Checked<Reference> {
-        if let Construct::Word(word) = &syntax.form {
-            self.bound(self.resolution.words[&word.position], syntax)?;
-        }
-        match (&syntax.form, self.named(syntax)) {
-            (_, Some(Meaning::Dice(reference))) => Ok(reference),
-            (Construct::Index(parts), _) if !matches!(self.named(&parts[0]), Some(Meaning::Table(_))) => {
-                self.one_die(&parts[0], &parts[1])
-            }
-            (Construct::Attribute(dice, name), _) => {
-                let reference = self.reference(dice)?;
-                if reference.attribute.is_some() {
-                    return Err(Mistake::new(&name.bytes, "error-no-attributes"));
-                }
-                let known: Vec<_> =
-                    self.attributes(reference).iter().map(|known| known.name.as_str()).collect();
-                let unknown = || Mistake::unknown(&name.bytes, "error-unknown-attribute", name.text, &known);
-                let attribute = known.iter().position(|&known| known == name.text).ok_or_else(unknown)?;
-                Ok(Reference { attribute: Some(attribute), ..reference })
-            }
-            (Construct::Dice(_), _) | (_, Some(Meaning::Group(..))) => Err(resembled_section(
-                self.definition,
-                syntax,
-            )
-            .map_or_else(|| Mistake::new(&syntax.bytes, "error-part-of-group"), |(_, mistake)| mistake)),
-            _ => Err(Mistake::new(&syntax.bytes, "error-dice-expected")),
+    fn modifier_number(&mut self, modifier: Modifier, number: Option<Tree<'a>>) -> Checked<TermId> {
+        match (modifier, number) {
+            (Modifier::RaiseTo | Modifier::LowerTo, Some(bound)) => self.number(bound),
+            _ => self.setting(number),
         }
     }
 
-    fn one_die(&mut self, dice: Tree<'a>, syntax: Tree<'a>) -> Checked<Reference> {
-        let reference = self.reference(dice)?;
-        if reference.index.is_some() {
-            return Err(Mistake::new(&syntax.bytes, "error-second-index"));
-        }
-        // An index is a constant, and costs a throw nothing.
-        let size = self.size;
-        let index = Operation::Index(reference.section, self.expect(syntax, Type::Whole)?);
-        self.size = size;
-        Ok(Reference { index: Some(self.add(index, Type::Whole, syntax)), ..reference })
-    }
-
-    /// The section and the attribute that `syntax` seems to refer to. Nothing is checked.
-    fn glimpse(&self, syntax: &Syntax) -> Option<Reference> {
-        match (&syntax.form, self.named(syntax)) {
-            (_, Some(Meaning::Dice(reference))) => Some(reference),
-            (Construct::Index(parts), _) => self.glimpse(&parts[0]),
-            (Construct::Attribute(dice, name), _) => {
-                let dice = self.glimpse(dice)?;
-                let attribute = self.attributes(dice).iter().position(|known| known.name == name.text)?;
-                Some(Reference { attribute: Some(attribute), ..dice })
-            }
-            _ => None,
-        }
-    }
-
-    fn attributes(&self, reference: Reference) -> &'a [Attribute] {
-        &self.definition.dice[reference.section].faces.attributes
-    }
-
-    pub(super) fn die(&mut self, reference: Reference, syntax: Tree<'a>) -> TermId {
-        let (Reference { section, index, .. }, group) = (reference, self.section(reference, syntax));
-        self.add(Operation::Member { section, group, index }, self.ty(group), syntax)
-    }
-
-    /// The referred attribute of every die in the section.
-    pub(super) fn section(&mut self, reference: Reference, syntax: Tree<'a>) -> TermId {
-        let Reference { section, attribute, .. } = reference;
-        let ty = match attribute.map(|attribute| &self.attributes(reference)[attribute]) {
-            Some(attribute) if attribute.names.is_empty() => Type::Whole,
-            Some(_) => Type::Name,
-            None => Type::Face(self.first_alike[section]),
-        };
-        self.add(Operation::Section(section, attribute.map_or(Aspect::Whole, Aspect::Attribute)), ty, syntax)
-    }
-
-    /// `left == right` for two dice with different faces but the same attributes.
-    pub(super) fn unlike_dice_match(
+    /// A modifier of dice whose faces have the type `ty`.
+    #[inline(never)]
+    fn step(
         &mut self,
-        left: Tree<'a>,
-        right: Tree<'a>,
+        roll: &mut Roll,
+        ty: Type,
+        modifier: Modifier,
+        number: Option<Tree<'a>>,
         syntax: Tree<'a>,
-    ) -> Checked<Option<TermId>> {
-        let whole = |side| self.glimpse(side).filter(|dice| dice.attribute.is_none());
-        let (Some(ours), Some(theirs)) = (whole(left), whole(right)) else { return Ok(None) };
-        let kinds = |dice| self.attributes(dice).iter().map(|known| (&known.name, known.names.is_empty()));
-        if self.first_alike[ours.section] == self.first_alike[theirs.section]
-            || !kinds(ours).eq(kinds(theirs))
-        {
-            return Ok(None);
+    ) -> Checked<Step<TermId>> {
+        let face = (self.constant(0, ty), syntax);
+        let Modifier::Rethrow(how, test) = modifier else {
+            self.numeric(face.0, syntax)?;
+            return Ok(Step { modifier, number: self.modifier_number(modifier, number)? });
+        };
+        if test != Relation::Equal || number.is_none() {
+            self.numeric(face.0, syntax)?;
         }
-        let sides = [(self.reference(left)?, left), (self.reference(right)?, right)];
-        let mut all = self.constant(1, Type::Condition);
-        for attribute in (0..self.attributes(ours).len()).map(Some) {
-            self.size += 1;
-            let [ours, theirs] = sides.map(|(dice, side)| self.die(Reference { attribute, ..dice }, side));
-            let equal = self.arithmetic(Binary::Compare(Relation::Equal), ours, theirs, syntax)?;
-            all = self.add(Operation::And(all, equal), Type::Condition, syntax);
-        }
-        Ok(Some(all))
-    }
-
-    /// Refuses a quoted name on one side that the dice on the other never show, as in `colour == 'heart'`.
-    pub(super) fn check_shown(&self, left: &Syntax, right: &Syntax) -> Checked<()> {
-        let names = &self.definition.names;
-        for (dice, other) in [(left, right), (right, left)] {
-            let attribute = self.glimpse(dice).and_then(|dice| Some(&self.attributes(dice)[dice.attribute?]));
-            let Some(Attribute { names: shown, .. }) = attribute.filter(|it| !it.names.is_empty()) else {
-                continue;
-            };
-            for candidate in
-                if let Construct::List(items) = &other.form { items } else { std::slice::from_ref(other) }
-            {
-                if let Construct::Quoted(name) = candidate.form
-                    && names.id(name).is_none_or(|id| shown.binary_search(&id).is_err())
-                {
-                    let shown: Vec<_> = shown.iter().map(|&id| names.text(id)).collect();
-                    return Err(Mistake::unknown(&candidate.bytes, "error-face-not-shown", name, &shown));
-                }
+        let number = match (number, &roll.die) {
+            (Some(list), _) if matches!(list.form, Construct::List(_) | Construct::Comprehension(_)) => {
+                let (group, _) = self.group(list)?;
+                self.comparable(face, &[(group, list)])?;
+                let targets = self
+                    .members(group, list)?
+                    .into_iter()
+                    .map(|target| self.known(target))
+                    .collect::<Option<_>>();
+                roll.targets
+                    .push(targets.ok_or_else(|| Mistake::new(&list.bytes, "error-constants-expected"))?);
+                let number = self.constant(roll.targets.len() as i64 - 1, Type::Whole);
+                return Ok(Step { modifier: Modifier::RethrowAmong(how), number });
             }
-        }
-        Ok(())
+            (Some(target), _) => {
+                let number = self.value(target)?;
+                self.comparable(face, &[(number, target)])?;
+                number
+            }
+            (None, &Die::Plain { lowest: 1, sides }) => sides,
+            (None, Die::Listed(faces, _)) => {
+                self.decimal(faces.iter().map(|&(face, _)| face).max().unwrap_or(0.into()), ty)
+            }
+            // The highest face of `dF`.
+            (None, Die::Plain { .. } | Die::Chance(_)) => self.constant(1, Type::Whole),
+        };
+        Ok(Step { modifier, number })
     }
 }

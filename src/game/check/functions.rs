@@ -1,10 +1,10 @@
-//! Checks the arguments of each function.
+//! Checks the arguments of each function of the language.
 
 use super::checker::{Checker, Makeup, Meaning, Tree};
-use super::term::{Operation, TermId, Type};
 use crate::game::mistake::{Checked, Mistake};
 use crate::game::parse::{Construct, Operator, Syntax};
-use crate::game::resolve::{FUNCTIONS, Function};
+use crate::game::resolve::{Binding, FUNCTIONS, Function};
+use crate::game::term::{Operation, Piece, Rounding, TermId, Type};
 use crate::model::{Aggregate, Binary, Modifier, Relation};
 
 const MOST_COUNTED_VALUES: usize = 1000;
@@ -18,29 +18,46 @@ fn misused(function: Function, syntax: &Syntax) -> Mistake {
     if function == Function::Count { mistake.advise("mend-count") } else { mistake }
 }
 
+/// The test that holds with its sides changed over.
+pub(super) fn mirrored(test: Relation) -> Relation {
+    match test {
+        Relation::Less => Relation::Greater,
+        Relation::AtMost => Relation::AtLeast,
+        Relation::Greater => Relation::Less,
+        Relation::AtLeast => Relation::AtMost,
+        Relation::Equal | Relation::Unequal => test,
+    }
+}
+
 impl<'a> Checker<'a> {
-    pub(super) fn call(
-        &mut self,
-        function: Function,
-        arguments: &'a [Syntax<'a>],
-        syntax: Tree<'a>,
-    ) -> Checked<Meaning> {
+    pub(super) fn call(&mut self, arguments: &'a [Syntax<'a>], syntax: Tree<'a>) -> Checked<Meaning> {
+        let function = match (self.resolution.function(syntax), self.resolution.binding(syntax)) {
+            (Some(function), _) => function,
+            (_, Some(Binding::Function(own))) => return self.inline(own, arguments, syntax),
+            _ => unreachable!("every call is resolved"),
+        };
         let value = match (function, arguments) {
-            (Function::If, [condition, _, _]) => self.choice(condition, &arguments[1..], syntax),
-            (Function::Abs, [number]) => {
-                self.number(number).map(|number| self.add(Operation::Abs(number), self.ty(number), syntax))
-            }
-            (Function::Sum, _) => self.summary(Aggregate::Sum, arguments, syntax),
-            (Function::Min, _) => self.summary(Aggregate::Min, arguments, syntax),
-            (Function::Max, _) => self.summary(Aggregate::Max, arguments, syntax),
+            (Function::If, [condition, a, b]) => return self.choice(condition, [a, b], syntax),
+            (Function::Abs, [number]) => self.rounded(None, number, syntax),
+            (Function::Floor, [number]) => self.rounded(Some(Rounding::Down), number, syntax),
+            (Function::Ceil, [number]) => self.rounded(Some(Rounding::Up), number, syntax),
+            (Function::Round, [number]) => self.rounded(Some(Rounding::Nearest), number, syntax),
+            (Function::Sum, [_, ..]) => self.summary(Aggregate::Sum, arguments, syntax),
+            (Function::Min, [_, ..]) => self.summary(Aggregate::Min, arguments, syntax),
+            (Function::Max, [_, ..]) => self.summary(Aggregate::Max, arguments, syntax),
             (Function::Same, [_]) => self.summary(Aggregate::Same, arguments, syntax),
             (Function::Distinct, [_]) => self.summary(Aggregate::Distinct, arguments, syntax),
             (Function::Run, [_]) => self.summary(Aggregate::Run, arguments, syntax),
+            (Function::Size, [group]) => self.size_of(group, syntax),
+            (Function::Mean, [_, ..]) => self.mean(arguments, syntax),
             (Function::Count, [group, value]) => {
                 self.count_passing(Operator::Binary(Binary::Compare(Relation::Equal)), group, value, syntax)
             }
             (Function::Count, [Syntax { form: Construct::Infix(test, sides), .. }]) => {
                 self.count_passing(*test, &sides[0], &sides[1], syntax)
+            }
+            (Function::Count, [Syntax { form: Construct::Chain(operands, tests), .. }]) => {
+                self.count_between(operands, tests, syntax)
             }
             (Function::Highest, [group, rank]) => self.highest(group, rank),
             (Function::KeepHighest, [group, number]) => {
@@ -48,66 +65,164 @@ impl<'a> Checker<'a> {
             }
             (Function::KeepLowest, [group, number]) => return self.keep(Modifier::KeepLowest, group, number),
             (Function::Beats, [ours, theirs]) => self.beats(ours, theirs, syntax),
+            (Function::Chance, [chance]) => self.chance(None, chance, syntax),
+            (Function::Binomial, [count, chance]) => self.chance(Some(count), chance, syntax),
+            (Function::Join, [_, ..]) => return self.joined(arguments, syntax),
+            (Function::Without, [group, unwanted]) => return self.without(group, unwanted, syntax),
+            (Function::Left, [deck]) => return self.meaning(deck),
             _ => Err(misused(function, syntax)),
         };
         value.map(Meaning::Value)
     }
 
     #[inline(never)]
-    fn choice(
-        &mut self,
-        condition: Tree<'a>,
-        branches: &'a [Syntax<'a>],
-        syntax: Tree<'a>,
-    ) -> Checked<TermId> {
-        let condition = self.expect(condition, Type::Condition)?;
-        let (branches, ty) = self.alike(branches)?;
-        Ok(self.add(Operation::If(condition, branches[0], branches[1]), ty, syntax))
+    fn choice(&mut self, condition: Tree<'a>, branches: [Tree<'a>; 2], syntax: Tree<'a>) -> Checked<Meaning> {
+        let (condition, mut meanings, mut values) = (self.condition(condition)?, Vec::new(), Vec::new());
+        for branch in branches {
+            let meaning = self.meaning(branch)?;
+            meanings.push(meaning);
+            if !self.is_several(meaning) {
+                values.push((self.one_value(meaning, branch)?, branch));
+            }
+        }
+        let [(a, _), (b, _)] = values[..] else {
+            return self.choice_of_groups(condition, &meanings, branches, syntax);
+        };
+        let (ours, theirs) = (self.ty(a), self.ty(b));
+        if matches!(
+            (ours, theirs),
+            (Type::Name(_), Type::Whole | Type::Fraction) | (Type::Whole | Type::Fraction, Type::Name(_))
+        ) && branches.iter().any(|branch| matches!(branch.form, Construct::Quoted(_)))
+        {
+            return Err(Mistake::new(&branches[1].bytes, "error-mixed-results"));
+        }
+        let ty = self.common_type(&values)?;
+        self.add(Operation::If(condition, a, b), ty, syntax).map(Meaning::Value)
     }
 
-    /// A summary of one group, or of several values as in `max(a, b)`.
+    #[inline(never)]
+    fn choice_of_groups(
+        &mut self,
+        condition: TermId,
+        meanings: &[Meaning],
+        [first, second]: [Tree<'a>; 2],
+        syntax: Tree<'a>,
+    ) -> Checked<Meaning> {
+        let (a, b) = (self.grouped(meanings[0], first)?.0, self.grouped(meanings[1], second)?.0);
+        let ty = self.common_type(&[(a, first), (b, second)])?;
+        let operation = match (self.members(a, first), self.members(b, second)) {
+            (Ok(ours), Ok(theirs)) if ours.len() == theirs.len() => {
+                let members = ours
+                    .into_iter()
+                    .zip(theirs)
+                    .map(|(a, b)| self.add(Operation::If(condition, a, b), ty, syntax));
+                Operation::List(members.collect::<Checked<_>>()?)
+            }
+            _ => {
+                let fails = self.add(Operation::Not(condition), Type::Condition, syntax)?;
+                Operation::Gather(vec![
+                    Piece::Group { group: a, when: condition },
+                    Piece::Group { group: b, when: fails },
+                ])
+            }
+        };
+        Ok(Meaning::Group(self.derived(operation, ty, &[a, b], syntax)?, Makeup::Other))
+    }
+
+    /// Without a way to round, it is `abs`.
+    #[inline(never)]
+    fn rounded(&mut self, how: Option<Rounding>, number: Tree<'a>, syntax: Tree<'a>) -> Checked<TermId> {
+        let value = self.value(number)?;
+        let ty = self.numeric(value, number)?;
+        match how {
+            Some(how) => self.add(Operation::Rounded(how, value), Type::Whole, syntax),
+            None => self.add(Operation::Abs(value), ty, syntax),
+        }
+    }
+
+    /// One group, or several values as in `max(a, b)`.
+    fn gathered(&mut self, arguments: &'a [Syntax<'a>], syntax: Tree<'a>) -> Checked<TermId> {
+        if let [group] = arguments { Ok(self.group(group)?.0) } else { self.list(arguments, syntax) }
+    }
+
     fn summary(
         &mut self,
         summary: Aggregate,
         arguments: &'a [Syntax<'a>],
         syntax: Tree<'a>,
     ) -> Checked<TermId> {
-        let first = &arguments[0];
-        let group = if arguments.len() == 1 { self.group(first)?.0 } else { self.list(arguments, syntax)? };
+        let (group, first) = (self.gathered(arguments, syntax)?, &arguments[0]);
         let ty = match summary {
             Aggregate::Sum | Aggregate::Min | Aggregate::Max => self.numeric(group, first)?,
-            Aggregate::Run => self.whole(group, first)?,
+            Aggregate::Run => self.whole(group, first).map(|_| Type::Whole)?,
             Aggregate::Size | Aggregate::Same | Aggregate::Distinct => Type::Whole,
         };
-        Ok(self.add(Operation::Aggregate(summary, group), ty, syntax))
+        self.add(Operation::Aggregate(summary, group), ty, syntax)
     }
 
-    fn whole(&self, group: TermId, syntax: Tree<'a>) -> Checked<Type> {
-        let ty = self.ty(group);
-        if ty == Type::Whole { Ok(ty) } else { Err(self.mismatch(syntax, Type::Whole, ty)) }
+    #[inline(never)]
+    fn size_of(&mut self, group: Tree<'a>, syntax: Tree<'a>) -> Checked<TermId> {
+        let (group, _) = match self.meaning(group)? {
+            Meaning::Table(row) => return self.entries(row, syntax),
+            meaning => self.grouped(meaning, group)?,
+        };
+        self.add(Operation::Size(group), Type::Whole, syntax)
+    }
+
+    #[inline(never)]
+    fn mean(&mut self, arguments: &'a [Syntax<'a>], syntax: Tree<'a>) -> Checked<TermId> {
+        let group = self.gathered(arguments, syntax)?;
+        let ty = self.numeric(group, &arguments[0])?;
+        let sum = self.add(Operation::Aggregate(Aggregate::Sum, group), ty, syntax)?;
+        let size = self.add(Operation::Size(group), Type::Whole, syntax)?;
+        self.add(Operation::Quotient(sum, size), Type::Fraction, syntax)
     }
 
     #[inline(never)]
     fn highest(&mut self, syntax: Tree<'a>, rank: Tree<'a>) -> Checked<TermId> {
         let (group, _) = self.group(syntax)?;
         let ty = self.numeric(group, syntax)?;
-        let highest = Operation::Highest(group, self.expect(rank, Type::Whole)?);
-        Ok(self.add(highest, ty, rank))
+        let highest = Operation::Highest(group, self.whole_number(rank)?);
+        self.add(highest, ty, rank)
     }
 
     #[inline(never)]
     fn keep(&mut self, modifier: Modifier, syntax: Tree<'a>, number: Tree<'a>) -> Checked<Meaning> {
         let (group, makeup) = self.group(syntax)?;
         let ty = self.numeric(group, syntax)?;
-        let kept = Operation::Modified(group, modifier, self.expect(number, Type::Whole)?);
-        Ok(Meaning::Group(self.add(kept, ty, number), makeup))
+        let kept = Operation::Modified(group, modifier, self.whole_number(number)?);
+        Ok(Meaning::Group(self.add(kept, ty, number)?, makeup))
     }
 
     #[inline(never)]
     fn beats(&mut self, ours: Tree<'a>, theirs: Tree<'a>, syntax: Tree<'a>) -> Checked<TermId> {
-        let mut group = |side| self.group(side).and_then(|(group, _)| self.whole(group, side).map(|_| group));
+        let mut group = |side| self.group(side).and_then(|(group, _)| self.whole(group, side));
         let beats = Operation::Beats(group(ours)?, group(theirs)?);
-        Ok(self.add(beats, Type::Whole, syntax))
+        self.add(beats, Type::Whole, syntax)
+    }
+
+    #[inline(never)]
+    fn joined(&mut self, arguments: &'a [Syntax<'a>], syntax: Tree<'a>) -> Checked<Meaning> {
+        let (mut groups, mut are_dice) = (Vec::new(), true);
+        for argument in arguments {
+            let (group, makeup) = self.group(argument)?;
+            groups.push((group, argument));
+            are_dice &= makeup == Makeup::DiceNotation;
+        }
+        let (ty, when) = (self.common_type(&groups)?, self.constant(1, Type::Condition));
+        let groups = Vec::from_iter(groups.into_iter().map(|(group, _)| group));
+        let pieces = groups.iter().map(|&group| Piece::Group { group, when }).collect();
+        let makeup = if are_dice && ty.is_number() { Makeup::DiceNotation } else { Makeup::Other };
+        Ok(Meaning::Group(self.derived(Operation::Gather(pieces), ty, &groups, syntax)?, makeup))
+    }
+
+    #[inline(never)]
+    fn without(&mut self, first: Tree<'a>, second: Tree<'a>, syntax: Tree<'a>) -> Checked<Meaning> {
+        let ((group, makeup), (unwanted, _)) = (self.group(first)?, self.group(second)?);
+        self.comparable((group, syntax), &[(unwanted, second)])?;
+        let ty = self.ty(group);
+        let left = self.derived(Operation::Without(group, unwanted), ty, &[group], syntax)?;
+        Ok(Meaning::Group(left, if ty.is_number() { makeup } else { Makeup::Other }))
     }
 
     /// `count(left >= right)` and `count(left in right)`
@@ -122,65 +237,101 @@ impl<'a> Checker<'a> {
         if !matches!(test, Operator::Binary(Binary::Compare(_)) | Operator::In | Operator::NotIn) {
             return Err(misused(Function::Count, syntax));
         }
-        self.check_shown(left, right)?;
-        let group = self.group(left)?;
+        let group = (self.group(left)?.0, syntax);
         let passing = match (test, &right.form) {
-            (Operator::Binary(Binary::Compare(comparison)), _) => {
-                if !matches!(comparison, Relation::Equal | Relation::Unequal) {
-                    self.numeric(group.0, left)?;
-                }
-                return self.count(group, comparison, right, syntax);
-            }
+            (Operator::Binary(Binary::Compare(test)), _) => return self.count(group, test, right, syntax),
             (_, Construct::Range(ends)) => {
-                self.numeric(group.0, left)?;
-                let from = self.count(group, Relation::AtLeast, &ends[0], syntax)?;
-                let beyond = self.count(group, Relation::Greater, &ends[1], syntax)?;
-                let within = self.arithmetic(Binary::Subtract, from, beyond, syntax)?;
-                let zero = self.constant(0, Type::Whole);
-                self.arithmetic(Binary::Max, within, zero, syntax)?
+                self.count_from(group, [Relation::AtLeast, Relation::Greater], [&ends[0], &ends[1]])?
             }
-            (_, Construct::List(items)) if items.len() > MOST_COUNTED_VALUES => {
-                return Err(Mistake::new(&syntax.bytes, "error-too-many-counted"));
-            }
-            (_, Construct::List(items)) => {
-                let values = self.comparable(group, items)?;
-                self.add(Operation::CountAmong(group.0, values), Type::Whole, syntax)
-            }
-            _ => return Err(Mistake::new(&right.bytes, "error-list-expected")),
+            _ => self.count_among(group, right, syntax)?,
         };
         if test == Operator::In {
             return Ok(passing);
         }
-        let size = self.add(Operation::Aggregate(Aggregate::Size, group.0), Type::Whole, syntax);
+        let size = self.add(Operation::Aggregate(Aggregate::Size, group.0), Type::Whole, syntax)?;
         self.arithmetic(Binary::Subtract, size, passing, syntax)
+    }
+
+    /// `count(2 < pool < 5)`
+    #[inline(never)]
+    fn count_between(
+        &mut self,
+        operands: &'a [Syntax<'a>],
+        tests: &[Relation],
+        syntax: Tree<'a>,
+    ) -> Checked<TermId> {
+        use Relation::{AtLeast, AtMost, Greater, Less};
+        let (&[first @ (Less | AtMost), second @ (Less | AtMost)]
+        | &[first @ (Greater | AtLeast), second @ (Greater | AtLeast)]) = tests
+        else {
+            return Err(misused(Function::Count, syntax));
+        };
+        // Those that fail the second test have passed the first, unless none can pass both.
+        let failing = [(Less, AtLeast), (AtMost, Greater), (Greater, AtMost)]
+            .into_iter()
+            .find(|&(test, _)| test == second);
+        let group = (self.group(&operands[1])?.0, syntax);
+        self.count_from(
+            group,
+            [mirrored(first), failing.map_or(Less, |(_, fails)| fails)],
+            [&operands[0], &operands[2]],
+        )
+    }
+
+    /// Those that pass the first test, less those that pass the second.
+    fn count_from(
+        &mut self,
+        group: (TermId, Tree<'a>),
+        tests: [Relation; 2],
+        bounds: [Tree<'a>; 2],
+    ) -> Checked<TermId> {
+        let (from, beyond) = (
+            self.count(group, tests[0], bounds[0], group.1)?,
+            self.count(group, tests[1], bounds[1], group.1)?,
+        );
+        let (within, zero) =
+            (self.arithmetic(Binary::Subtract, from, beyond, group.1)?, self.constant(0, Type::Whole));
+        self.arithmetic(Binary::Max, within, zero, group.1)
     }
 
     pub(super) fn count(
         &mut self,
-        group: (TermId, Makeup),
+        group: (TermId, Tree<'a>),
         test: Relation,
         bound: Tree<'a>,
         syntax: Tree<'a>,
     ) -> Checked<TermId> {
-        let bound = self.comparable(group, std::slice::from_ref(bound))?[0];
-        Ok(self.add(Operation::Count(group.0, test, bound), Type::Whole, syntax))
+        if !matches!(test, Relation::Equal | Relation::Unequal) {
+            self.numeric(group.0, group.1)?;
+        }
+        let value = self.value(bound)?;
+        self.comparable(group, &[(value, bound)])?;
+        self.add(Operation::Count(group.0, test, value), Type::Whole, syntax)
     }
 
-    /// Values that can be compared with the members of a group.
-    fn comparable(
+    pub(super) fn count_among(
         &mut self,
-        (group, makeup): (TermId, Makeup),
-        items: &'a [Syntax<'a>],
-    ) -> Checked<Vec<TermId>> {
-        let mut values = Vec::new();
-        for item in items {
-            let value = self.value(item)?;
-            let (ours, theirs) = (self.ty(group), self.ty(value));
-            if ours.join(theirs).is_none_or(|ty| makeup != Makeup::Listed && ty.places() > 0) {
-                return Err(self.unlike(items, item, ours, theirs));
+        group: (TermId, Tree<'a>),
+        list: Tree<'a>,
+        syntax: Tree<'a>,
+    ) -> Checked<TermId> {
+        let values = match &list.form {
+            Construct::List(items) => self.values(items)?,
+            _ => {
+                let Meaning::Group(among, _) = self.meaning(list)? else {
+                    return Err(Mistake::new(&list.bytes, "error-list-expected"));
+                };
+                self.members(among, list)?.into_iter().map(|member| (member, list)).collect()
             }
-            values.push(value);
+        };
+        if values.len() > MOST_COUNTED_VALUES {
+            return Err(Mistake::new(&syntax.bytes, "error-too-many-counted"));
         }
-        Ok(values)
+        self.comparable(group, &values)?;
+        self.add(
+            Operation::CountAmong(group.0, values.into_iter().map(|(value, _)| value).collect()),
+            Type::Whole,
+            syntax,
+        )
     }
 }

@@ -1,22 +1,40 @@
 //! Checks logic, arithmetic, comparisons and `in`.
 
-use super::checker::{Checker, Meaning, Tree};
-use super::term::{Operation, TermId, Type};
+use num_integer::Integer;
+
+use super::checker::{Checker, Meaning, Tree, doubled};
+use crate::game::definition::Definition;
 use crate::game::mistake::{Checked, Mistake};
 use crate::game::parse::{Construct, Operator, Syntax};
+use crate::game::resolve::Binding;
+use crate::game::term::{Operation, TermId, Type};
 use crate::model::{Binary, Relation};
-use crate::number::Decimal;
+
+/// A number that divides `syntax`, whatever its names stand for.
+fn evident_factor(syntax: &Syntax) -> i64 {
+    match &syntax.form {
+        Construct::Number(number) => *number,
+        Construct::Negative(operand) => evident_factor(operand),
+        Construct::Infix(Operator::Binary(operator), sides) => {
+            match (operator, sides.each_ref().map(evident_factor)) {
+                (Binary::Multiply, [a, b]) => a.checked_mul(b).unwrap_or(a),
+                (Binary::Add | Binary::Subtract, [a, b]) => a.gcd(&b),
+                _ => 1,
+            }
+        }
+        _ => 1,
+    }
+}
 
 impl<'a> Checker<'a> {
-    pub(super) fn not(&mut self, operand: Tree<'a>, syntax: Tree<'a>) -> Checked<TermId> {
-        let operand = self.expect(operand, Type::Condition)?;
-        Ok(self.add(Operation::Not(operand), Type::Condition, syntax))
+    pub(super) fn not(&mut self, operand: Tree<'a>, syntax: Tree<'a>) -> Checked<Meaning> {
+        let operand = self.condition(operand)?;
+        self.add(Operation::Not(operand), Type::Condition, syntax).map(Meaning::Value)
     }
 
-    pub(super) fn negative(&mut self, operand: Tree<'a>, syntax: Tree<'a>) -> Checked<TermId> {
-        let number = self.number(operand)?;
-        let (ty, zero) = (self.ty(number), self.constant(0, self.ty(number)));
-        Ok(self.add(Operation::Binary(Binary::Subtract, zero, number), ty, syntax))
+    pub(super) fn negative(&mut self, operand: Tree<'a>, syntax: Tree<'a>) -> Checked<Meaning> {
+        let (number, zero) = (self.number(operand)?, self.constant(0, Type::Whole));
+        self.arithmetic(Binary::Subtract, zero, number, syntax).map(Meaning::Value)
     }
 
     pub(super) fn infix(
@@ -24,26 +42,22 @@ impl<'a> Checker<'a> {
         operator: Operator,
         operands: &'a [Syntax<'a>; 2],
         syntax: Tree<'a>,
-    ) -> Checked<TermId> {
+    ) -> Checked<Meaning> {
         let [left, right] = operands;
         let operation = match operator {
-            Operator::And => {
-                Operation::And(self.expect(left, Type::Condition)?, self.expect(right, Type::Condition)?)
-            }
-            Operator::Or => {
-                Operation::Or(self.expect(left, Type::Condition)?, self.expect(right, Type::Condition)?)
-            }
-            Operator::In => return self.membership(left, right, syntax),
+            Operator::And => Operation::And(self.condition(left)?, self.condition(right)?),
+            Operator::Or => Operation::Or(self.condition(left)?, self.condition(right)?),
+            Operator::In => return self.membership(left, right, syntax).map(Meaning::Value),
             Operator::NotIn => Operation::Not(self.membership(left, right, syntax)?),
-            Operator::Binary(test @ Binary::Compare(Relation::Equal | Relation::Unequal)) => {
-                self.equality(test, operands, syntax)?
-            }
+            Operator::Binary(Binary::Compare(test)) => return self.chain(operands, &[test], syntax),
             Operator::Binary(operator) => {
-                let (left, right) = (self.number(left)?, self.number(right)?);
-                return self.arithmetic(operator, left, right, syntax);
+                let left = self.number(left)?;
+                let right =
+                    if operator == Binary::Power { self.whole_number(right) } else { self.number(right) }?;
+                return self.arithmetic(operator, left, right, syntax).map(Meaning::Value);
             }
         };
-        Ok(self.add(operation, Type::Condition, syntax))
+        self.add(operation, Type::Condition, syntax).map(Meaning::Value)
     }
 
     #[inline(never)]
@@ -54,39 +68,114 @@ impl<'a> Checker<'a> {
         right: TermId,
         syntax: Tree<'a>,
     ) -> Checked<TermId> {
-        let (ours, theirs) = (self.ty(left), self.ty(right));
-        let ty = match operator {
-            Binary::Compare(_) => Type::Condition,
-            Binary::Power | Binary::Require(_) => Type::Whole,
-            _ if (ours, theirs) == (Type::Whole, Type::Whole) => Type::Whole,
-            Binary::Divide | Binary::Remainder => {
-                return Err(Mistake::new(&syntax.bytes, "error-decimal-division"));
-            }
-            Binary::Multiply => Type::Decimal(ours.places() + theirs.places()),
-            Binary::Add | Binary::Subtract | Binary::Min | Binary::Max => {
-                Type::Decimal(ours.places().max(theirs.places()))
-            }
+        let ty = match (operator, self.ty(left).arithmetic(self.ty(right))) {
+            (Binary::Compare(_), _) => Type::Condition,
+            (Binary::Divide, _) => Type::Whole,
+            (_, ty) => ty,
         };
-        if ty.places() > Decimal::MAX_PLACES {
-            return Err(Mistake::new(&syntax.bytes, "error-product-too-fine"));
-        }
-        Ok(self.add(Operation::Binary(operator, left, right), ty, syntax))
+        self.add(Operation::Binary(operator, left, right), ty, syntax)
     }
 
     #[inline(never)]
-    fn equality(
-        &mut self,
-        test: Binary,
-        operands: &'a [Syntax<'a>; 2],
-        syntax: Tree<'a>,
-    ) -> Checked<Operation<'a>> {
-        let [left, right] = operands;
-        self.check_shown(left, right)?;
-        if let Some(matched) = self.unlike_dice_match(left, right, syntax)? {
-            return Ok(Operation::Binary(test, matched, self.constant(1, Type::Condition)));
+    pub(super) fn quotient(&mut self, operands: &'a [Syntax<'a>; 2], syntax: Tree<'a>) -> Checked<Meaning> {
+        let (left, right) = (self.number(&operands[0])?, self.number(&operands[1])?);
+        let are_whole = self.ty(left).arithmetic(self.ty(right)) == Type::Whole;
+        let is_exact = match self.definition.version {
+            Some(1) if !are_whole => return Err(Mistake::new(&syntax.bytes, "error-decimal-division")),
+            Some(version) => version > 1,
+            None => self.is_plain_division([left, right], operands, syntax) || !are_whole,
+        };
+        let operation = if is_exact {
+            Operation::Quotient(left, right)
+        } else {
+            Operation::Binary(Binary::Divide, left, right)
+        };
+        let term = self.add(operation, Type::Whole, syntax)?;
+        if !self.is_whole(term) {
+            self.terms[term].ty = Type::Fraction;
         }
-        let (values, _) = self.alike(operands)?;
-        Ok(Operation::Binary(test, values[0], values[1]))
+        Ok(Meaning::Value(term))
+    }
+
+    /// Whether a division in a file with no version is of plain numbers. Any other is noted, unless it
+    /// leaves no remainder.
+    #[inline(never)]
+    fn is_plain_division(
+        &mut self,
+        [left, right]: [TermId; 2],
+        operands: &[Syntax; 2],
+        syntax: Tree<'a>,
+    ) -> bool {
+        let is_plain = self.known(left).and(self.known(right)).is_some();
+        let is_evident = matches!(operands[1].form, Construct::Number(by) if by == 0 || evident_factor(&operands[0]) % by == 0);
+        let is_parameter = |this: &Self, piece: &Syntax| {
+            matches!(this.resolution.binding(piece), Some(Binding::Parameter(_)))
+        };
+        let holds_here =
+            is_plain || is_evident || self.lowering.divides(self.lowered(right), self.lowered(left));
+        if !is_evident && (!holds_here || self.reaches(syntax, true, &is_parameter)) {
+            self.divisions.push(syntax);
+            return false;
+        }
+        is_plain
+    }
+
+    pub(super) fn refuse_divisions(&self) -> Checked<()> {
+        let Some(first) = self.divisions.iter().min_by_key(|division| division.bytes.start) else {
+            return Ok(());
+        };
+        let Definition { of, given, by, .. } = self.definition;
+        let questions = [of, given, by].into_iter().flatten().map(|code| code.whole().start);
+        let source =
+            |division: &Syntax| questions.clone().filter(|&start| start <= division.bytes.start).count();
+        let together = self.divisions.iter().copied().filter(|division| source(division) == source(first));
+        let mut mistake = Mistake::new(&first.bytes, "error-ambiguous-division");
+        if source(first) == 0 {
+            for version in ["version = 1\n", "version = 2\n"] {
+                mistake = mistake.replacing(&(0..0), "", version);
+            }
+        } else if let Construct::Quotient(sides, sign) = &first.form {
+            let end = sides[1].bytes.end;
+            let edits = [(sign.clone(), "/", "* (1 /"), (end..end, "", ")")];
+            let edits = edits.map(|(bytes, old, new)| (bytes, old.to_owned(), new.to_owned()));
+            let is_plain = matches!(sides[1].form, Construct::Number(_));
+            mistake = mistake.editing(if is_plain { edits.into() } else { Vec::new() });
+        }
+        Err(mistake.editing(doubled(together)))
+    }
+
+    /// One comparison or several. What stands between two is worked out once.
+    #[inline(never)]
+    pub(super) fn chain(
+        &mut self,
+        operands: &'a [Syntax<'a>],
+        tests: &[Relation],
+        syntax: Tree<'a>,
+    ) -> Checked<Meaning> {
+        let is_equality = |test: Relation| matches!(test, Relation::Equal | Relation::Unequal);
+        if let ([left, right], &[test]) = (operands, tests)
+            && is_equality(test)
+            && let Some(matched) = self.unlike_dice_match(left, right, syntax)?
+        {
+            let holds = self.constant(1, Type::Condition);
+            return self.arithmetic(Binary::Compare(test), matched, holds, syntax).map(Meaning::Value);
+        }
+        let (mut left, mut all) = ((self.value(&operands[0])?, &operands[0]), None);
+        for (&test, operand) in tests.iter().zip(&operands[1..]) {
+            let right = (self.value(operand)?, operand);
+            if is_equality(test) {
+                self.comparable(left, &[right])?;
+            } else {
+                self.numeric(left.0, left.1).and(self.numeric(right.0, right.1))?;
+            }
+            let holds = self.arithmetic(Binary::Compare(test), left.0, right.0, syntax)?;
+            all =
+                Some(all.map_or(Ok(holds), |all| {
+                    self.add(Operation::And(all, holds), Type::Condition, syntax)
+                })?);
+            left = right;
+        }
+        Ok(Meaning::Value(all.expect("a chain has a test")))
     }
 
     /// `left in right`
@@ -94,17 +183,16 @@ impl<'a> Checker<'a> {
     fn membership(&mut self, left: Tree<'a>, right: Tree<'a>, syntax: Tree<'a>) -> Checked<TermId> {
         if let Construct::Range(ends) = &right.form {
             let numbers = [self.number(left)?, self.number(&ends[0])?, self.number(&ends[1])?];
-            return Ok(self.add(Operation::Within(numbers), Type::Condition, syntax));
+            return self.add(Operation::Within(numbers), Type::Condition, syntax);
         }
-        self.check_shown(right, left)?;
         let operation = match self.meaning(right)? {
-            Meaning::Table(table) => Operation::HasKey(table, self.key(table, left)?),
+            Meaning::Table(row) => Operation::HasKey(row, self.key(row, left)?),
             meaning => {
-                let group = self.grouped(meaning, right)?;
-                let count = self.count(group, Relation::Equal, left, syntax)?;
+                let (group, _) = self.grouped(meaning, right)?;
+                let count = self.count((group, right), Relation::Equal, left, syntax)?;
                 Operation::Binary(Binary::Compare(Relation::Unequal), count, self.constant(0, Type::Whole))
             }
         };
-        Ok(self.add(operation, Type::Condition, syntax))
+        self.add(operation, Type::Condition, syntax)
     }
 }

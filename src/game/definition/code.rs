@@ -48,7 +48,7 @@ pub(in crate::game) fn first_word(text: &str) -> &str {
 }
 
 /// Refuses a name that no expression could spell.
-pub(super) fn check_name(name: &str, bytes: &Extent) -> Checked<()> {
+pub(in crate::game) fn check_name(name: &str, bytes: &Extent) -> Checked<()> {
     let spellable = name.starts_with(|c: char| !c.is_ascii_digit()) && name.chars().all(in_word);
     if spellable && !KEYWORDS.contains(&name) {
         return Ok(());

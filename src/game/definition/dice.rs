@@ -9,7 +9,7 @@ use crate::game::mistake::{Checked, Mistake};
 use crate::model::Extent;
 use crate::model::faces::{FaceNames, Faces};
 
-pub(super) const KEYS: &[&str] = &["name", "count", "faces", "weights", "replace", "from"];
+pub(super) const KEYS: &[&str] = &["name", "count", "faces", "weights", "replace", "from", "reshuffle"];
 
 pub(in crate::game) struct DiceText {
     pub(in crate::game) name: String,
@@ -18,6 +18,9 @@ pub(in crate::game) struct DiceText {
     /// Where the faces are written.
     pub(in crate::game) bytes: Extent,
     pub(in crate::game) weights: Vec<Code>,
+    /// The attribute whose values are the weights, if they are not given as expressions.
+    pub(in crate::game) weighted_by: Option<usize>,
+    pub(in crate::game) reshuffle: Option<Code>,
     /// For cards, the first section that draws from their deck, which may be this one.
     pub(in crate::game) deck: Option<usize>,
 }
@@ -42,20 +45,49 @@ pub(super) fn read(
         .map(|item| item.get_ref().as_bool().ok_or_else(|| item::expected(item, "noun-truth")));
     let replace = replace.transpose()?;
     if let Some(from) = section.get("from") {
-        let clash = ["faces", "weights"].into_iter().chain((replace == Some(true)).then_some("replace"));
+        let clash =
+            ["faces", "weights", "reshuffle"].into_iter().chain((replace == Some(true)).then_some("replace"));
         if let Some((key, item)) = clash.filter_map(|key| Some((key, section.get(key)?))).next() {
             return Err(Mistake::new(&item.span(), "error-key-beside-from").with("key", key));
         }
         let deck = dealt_from(from, earlier)?;
         let (faces, bytes) = (deck.faces.clone(), from.span());
-        return Ok(DiceText { name, count, faces, bytes, weights: Vec::new(), deck: deck.deck });
+        let (weights, weighted_by, reshuffle) = Default::default();
+        return Ok(DiceText { name, count, faces, bytes, weights, weighted_by, reshuffle, deck: deck.deck });
     }
 
     let faces_item = section.require("faces", "faces = 6")?;
-    let faces = faces::read(faces_item, names)?;
-    let weights = section.get("weights").map_or(Ok(Vec::new()), |item| weights(item, faces.count, text))?;
+    let (written, mut weights, mut weighted_by) = (section.get("weights"), Vec::new(), None);
+    let attribute = written.and_then(|item| item.get_ref().as_str());
+    // A face holds whole numbers alone, so other weights are taken off the faces.
+    let listed = faces_item.get_ref().as_array().into_iter().flatten();
+    let apart = listed.map(|face| face.get_ref().as_table()?.get(attribute?)).collect::<Option<Vec<_>>>();
+    let apart = apart.filter(|items| items.iter().any(|item| !item.get_ref().is_integer()));
+    let faces = faces::read(faces_item, attribute.filter(|_| apart.is_some()), names)?;
+    match (apart, written, attribute) {
+        (Some(items), ..) => {
+            weights = items.iter().map(|item| item::code(item, text)).collect::<Checked<_>>()?
+        }
+        (_, Some(item), Some(name)) if !faces.is_plain() => weighted_by = Some(weighing(item, name, &faces)?),
+        (_, Some(item), _) => weights = listed_weights(item, faces.count, text)?,
+        (_, None, _) => {}
+    }
     let deck = (replace == Some(false)).then_some(earlier.len());
-    Ok(DiceText { name, count, faces: faces.into(), bytes: faces_item.span(), weights, deck })
+    let reshuffle = section.code("reshuffle", text)?;
+    if let (Some(code), None) = (&reshuffle, deck) {
+        return Err(Mistake::new(&code.whole(), "error-not-a-deck").quoting("name", &name));
+    }
+    let (faces, bytes) = (faces.into(), faces_item.span());
+    Ok(DiceText { name, count, faces, bytes, weights, weighted_by, reshuffle, deck })
+}
+
+/// The place of the attribute `name`, which must hold numbers.
+fn weighing(item: &Item, name: &str, faces: &Faces) -> Checked<usize> {
+    let numbers = || faces.attributes.iter().enumerate().filter(|(_, attribute)| attribute.names.is_empty());
+    numbers().find(|(_, attribute)| attribute.name == name).map(|(place, _)| place).ok_or_else(|| {
+        let known: Vec<_> = numbers().map(|(_, attribute)| attribute.name.as_str()).collect();
+        Mistake::unknown(&item.span(), "error-unknown-attribute", name, &known)
+    })
 }
 
 fn dealt_from<'a>(from: &Item, earlier: &'a [DiceText]) -> Checked<&'a DiceText> {
@@ -70,7 +102,7 @@ fn dealt_from<'a>(from: &Item, earlier: &'a [DiceText]) -> Checked<&'a DiceText>
     }
 }
 
-fn weights(item: &Item, faces: u32, text: &str) -> Checked<Vec<Code>> {
+fn listed_weights(item: &Item, faces: u32, text: &str) -> Checked<Vec<Code>> {
     let weights = item::list(item, "noun-weights")?;
     if weights.len() != faces as usize {
         return Err(Mistake::new(&item.span(), "error-weight-count")

@@ -12,7 +12,8 @@ use crate::model::faces::{Attribute, FaceNames, FaceSeries, FaceValues, Faces, M
 
 const MAX_ATTRIBUTES: usize = 32;
 
-pub(super) fn read(item: &Item, names: &mut FaceNames) -> Checked<Faces> {
+/// A list of tables may have a key to pass over, which is `ignored`.
+pub(super) fn read(item: &Item, ignored: Option<&str>, names: &mut FaceNames) -> Checked<Faces> {
     let plain = |attribute: Attribute| Faces {
         count: attribute.values.length,
         attributes: vec![attribute],
@@ -28,7 +29,7 @@ pub(super) fn read(item: &Item, names: &mut FaceNames) -> Checked<Faces> {
         _ => {
             let faces = item::list(item, "noun-faces")?;
             if faces[0].get_ref().is_table() {
-                return listed_tables(faces, names);
+                return listed_tables(faces, ignored, names);
             }
             Ok(plain(attribute("", &faces.iter().collect::<Vec<_>>(), 1, names)?.0))
         }
@@ -82,7 +83,7 @@ fn combinations(item: &Item, table: &DeTable, names: &mut FaceNames) -> Checked<
 }
 
 /// `faces = [{ colour = "red", number = 1 }, { colour = "blue", number = 4 }]`
-fn listed_tables(items: &[Item], names: &mut FaceNames) -> Checked<Faces> {
+fn listed_tables(items: &[Item], ignored: Option<&str>, names: &mut FaceNames) -> Checked<Faces> {
     let wanted = "noun-like-first-face";
     let tables = items.iter().map(|face| item::table(face, wanted)).collect::<Result<Vec<_>, _>>()?;
     let keys = attribute_names(&items[0], tables[0])?;
@@ -94,7 +95,10 @@ fn listed_tables(items: &[Item], names: &mut FaceNames) -> Checked<Faces> {
     }
     let mut attributes = Vec::new();
     let mut looks = vec![Vec::new(); items.len()];
-    for name in keys {
+    if keys.len() == 1 && ignored.is_some() {
+        return Err(Mistake::new(&items[0].span(), "error-attribute-count").with("limit", MAX_ATTRIBUTES));
+    }
+    for name in keys.into_iter().filter(|&key| Some(key) != ignored) {
         let (attribute, values) =
             attribute(name, &tables.iter().map(|table| &table[name]).collect::<Vec<_>>(), 1, names)?;
         attributes.push(attribute);

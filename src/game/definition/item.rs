@@ -49,6 +49,14 @@ pub(super) fn number(item: &Item) -> Checked<Decimal> {
     }
 }
 
+/// A number, or a fraction in quotes.
+pub(super) fn fraction(item: &Item) -> Checked<Decimal> {
+    match item.get_ref().as_str().filter(|text| text.contains('/')) {
+        Some(text) => text.parse().map_err(|error| Mistake::of(&item.span(), error)),
+        None => number(item),
+    }
+}
+
 /// An expression in quotes, or a bare number or truth. `file` is the text that holds it.
 pub(super) fn code(item: &Item, file: &str) -> Checked<Code> {
     let expression = match item.get_ref() {

@@ -7,49 +7,83 @@ use crate::game::mistake::{Checked, Mistake};
 use crate::model::Extent;
 use crate::model::faces::FaceNames;
 
-/// A table whose names are replaced by their ids.
+/// A table whose names are replaced by their ids. Tables within it make further levels.
 pub(in crate::game) struct LookupTable {
     pub(in crate::game) name: String,
-    pub(in crate::game) entries: BTreeMap<i64, i64>,
-    /// Where each key is written, if the keys are names.
-    pub(in crate::game) named_keys: Vec<(i64, Extent)>,
+    pub(in crate::game) levels: Vec<Level>,
     /// The decimal places of the values, or `None` if they are names.
     pub(in crate::game) places: Option<u32>,
 }
 
-pub(super) fn read(name: &str, item: &Item, names: &mut FaceNames) -> Checked<LookupTable> {
-    let wanted = "noun-lookup";
-    let mut named_keys = Vec::new();
-    let entries: Vec<(i64, &Item)> = if item.get_ref().is_table() {
-        let entries = item::entries(item, wanted)?;
-        let numbered = entries.iter().map(|&(key, _, value)| Some((key.parse().ok()?, value)));
-        numbered.collect::<Option<_>>().unwrap_or_else(|| {
-            named_keys = entries.iter().map(|(key, bytes, _)| (names.add(key), bytes.clone())).collect();
-            named_keys.iter().zip(&entries).map(|(&(id, _), &(.., value))| (id, value)).collect()
-        })
-    } else {
-        (1..).zip(item::list(item, wanted)?).collect()
-    };
+/// All the tables at one depth. The first level has one.
+#[derive(Default)]
+pub(in crate::game) struct Level {
+    /// Except in the last level, a value is the place of a row in the next.
+    pub(in crate::game) rows: Vec<BTreeMap<i64, i64>>,
+    /// Where each key is written, if the keys are names.
+    pub(in crate::game) named_keys: Vec<(i64, Extent)>,
+}
 
-    let (_, first) = entries.first().ok_or_else(|| Mistake::new(&item.span(), "error-empty-lookup"))?;
-    let places = match first.get_ref().as_str() {
-        Some(_) => None,
-        None => Some(
-            entries
-                .iter()
-                .try_fold(0, |most, (_, value)| Ok(item::number(value)?.places().unwrap_or(0).max(most)))?,
-        ),
-    };
-    let mut table = BTreeMap::new();
-    for (key, item) in entries {
-        let too_long = || Mistake::new(&item.span(), "error-lookup-too-fine");
-        let value = match places {
-            Some(places) => item::number(item)?.units_at(places).ok_or_else(too_long)?,
-            None => names.add(item::text(item)?),
-        };
-        if table.insert(key, value).is_some() {
-            return Err(Mistake::new(&item.span(), "error-repeated-key"));
+impl LookupTable {
+    pub(in crate::game) fn values(&self) -> impl Iterator<Item = i64> {
+        self.levels.last().into_iter().flat_map(|level| &level.rows).flat_map(BTreeMap::values).copied()
+    }
+}
+
+pub(super) fn read(name: &str, item: &Item, names: &mut FaceNames) -> Checked<LookupTable> {
+    let (mut levels, mut tables) = (Vec::new(), vec![item]);
+    loop {
+        let mut level = Level::default();
+        let mut keys =
+            tables.iter().filter_map(|table| table.get_ref().as_table()).flat_map(|table| table.keys());
+        let is_named = keys.any(|key| key.get_ref().parse::<i64>().is_err());
+        let rows = tables.iter().map(|table| entries(table, is_named, &mut level, names));
+        let rows = rows.collect::<Checked<Vec<_>>>()?;
+        tables = rows.iter().flatten().map(|&(_, item)| item).collect();
+
+        let first = tables[0].get_ref();
+        let is_last = !first.is_table() && !first.is_array();
+        let most = |most: u32, item: &&Item| Ok(item::number(item)?.places().unwrap_or(0).max(most));
+        let places = (is_last && !first.is_str()).then(|| tables.iter().try_fold(0, most)).transpose()?;
+        let mut next_rows = 0..;
+        for row in rows {
+            let mut table = BTreeMap::new();
+            for ((key, item), next_row) in row.into_iter().zip(&mut next_rows) {
+                let too_long = || Mistake::new(&item.span(), "error-lookup-too-fine");
+                let value = match places {
+                    Some(places) => item::number(item)?.units_at(places).ok_or_else(too_long)?,
+                    None if is_last => names.add(item::text(item)?),
+                    None => next_row,
+                };
+                if table.insert(key, value).is_some() {
+                    return Err(Mistake::new(&item.span(), "error-repeated-key"));
+                }
+            }
+            level.rows.push(table);
+        }
+        levels.push(level);
+        if is_last {
+            return Ok(LookupTable { name: name.to_owned(), levels, places });
         }
     }
-    Ok(LookupTable { name: name.to_owned(), entries: table, named_keys, places })
+}
+
+/// The keys and values of a table, or of a list, whose keys count from 1.
+fn entries<'a>(
+    item: &'a Item<'a>,
+    is_named: bool,
+    level: &mut Level,
+    names: &mut FaceNames,
+) -> Checked<Vec<(i64, &'a Item<'a>)>> {
+    let wanted = "noun-lookup";
+    if !item.get_ref().is_table() && !is_named {
+        return Ok((1..).zip(item::list(item, wanted)?).collect());
+    }
+    let mut entries = Vec::new();
+    for (key, bytes, value) in item::entries(item, if is_named { "noun-table" } else { wanted })? {
+        let key = key.parse().ok().filter(|_| !is_named).unwrap_or_else(|| names.add(key));
+        level.named_keys.extend(is_named.then_some((key, bytes)));
+        entries.push((key, value));
+    }
+    if entries.is_empty() { Err(Mistake::new(&item.span(), "error-empty-lookup")) } else { Ok(entries) }
 }

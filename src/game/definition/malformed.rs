@@ -31,6 +31,10 @@ pub(super) fn mistake(error: &toml::de::Error, text: &str) -> Mistake {
         Some("mend-straight-quotes")
     } else if code.contains(|c: char| c.is_whitespace() && !c.is_ascii()) {
         Some("mend-no-break-space")
+    } else if code.split_once('=').is_some_and(|(key, _)| key.trim().ends_with(')')) {
+        Some("mend-quote-function")
+    } else if code.contains('/') && !code.contains(['"', '\'']) {
+        Some("mend-quote-fraction")
     } else if value.is_some_and(|(whole, part)| format!("{whole}{part}").parse::<i64>().is_ok()) {
         Some("mend-plain-number")
     } else {

@@ -6,12 +6,13 @@ mod faces;
 mod item;
 mod lookup;
 mod malformed;
+mod statements;
 
 use std::collections::{BTreeMap, HashSet};
 
 use toml::de::{DeTable, DeValue};
 
-pub(super) use code::{Code, KEYWORDS, first_word, in_word};
+pub(super) use code::{Code, KEYWORDS, check_name, first_word, in_word};
 pub(super) use dice::DiceText;
 pub(super) use lookup::LookupTable;
 
@@ -20,18 +21,34 @@ use crate::message::Message;
 use crate::model::faces::FaceNames;
 use crate::model::{Extent, Part};
 use crate::number::{Amount, Decimal};
-use code::check_name;
 use item::{Item, Section};
 
 const GAME_KEYS: &[&str] = &[
-    "name", "about", "unit", "combine", "default", "stake", "until", "final", "params", "dice", "let",
-    "lookups", "state", "rules",
+    "name",
+    "about",
+    "unit",
+    "combine",
+    "default",
+    "stake",
+    "until",
+    "final",
+    "params",
+    "dice",
+    "let",
+    "lookups",
+    "state",
+    "rules",
+    "functions",
+    "version",
 ];
-const MAX_STATES: usize = 32;
+/// The latest version of the language.
+pub(super) const VERSION: u32 = 2;
 
 /// What a game file says, and what is asked of the game.
 #[derive(Default)]
 pub(super) struct Definition {
+    /// `None` for a file that does not say.
+    pub(super) version: Option<u32>,
     pub(super) name: Option<String>,
     pub(super) about: Option<String>,
     pub(super) unit: Option<String>,
@@ -40,6 +57,7 @@ pub(super) struct Definition {
     pub(super) params: BTreeMap<String, Decimal>,
     pub(super) dice: Vec<DiceText>,
     pub(super) lets: Vec<(String, Code)>,
+    pub(super) functions: Vec<FunctionText>,
     pub(super) lookups: Vec<LookupTable>,
     pub(super) states: Vec<StateText>,
     pub(super) rules: Vec<RuleText>,
@@ -48,6 +66,7 @@ pub(super) struct Definition {
     pub(super) final_payout: Option<Code>,
     pub(super) of: Option<Code>,
     pub(super) given: Option<Code>,
+    pub(super) by: Option<Code>,
     /// The names that expressions can use.
     pub(super) declared: HashSet<String>,
     /// The names on faces and in lookups.
@@ -69,6 +88,12 @@ pub(super) struct RuleText {
     pub(super) pay: Code,
 }
 
+pub(super) struct FunctionText {
+    pub(super) name: String,
+    pub(super) parameters: Vec<String>,
+    pub(super) body: Code,
+}
+
 pub(super) struct StateText {
     pub(super) name: String,
     pub(super) start: Code,
@@ -76,13 +101,11 @@ pub(super) struct StateText {
 }
 
 impl Definition {
-    /// A game with one rule, which pays `code`.
-    pub(super) fn paying(code: Code) -> Self {
-        let name = Some(code.text().to_owned());
-        Self { name: name.clone(), rules: vec![RuleText { name, when: None, pay: code }], ..Self::default() }
+    pub(super) fn is_first_version(&self) -> bool {
+        self.version == Some(1)
     }
 
-    /// Every expression.
+    /// Every expression but the bodies of functions.
     pub(super) fn codes(&self) -> impl Iterator<Item = &Code> {
         self.other_codes().chain(self.paying_codes())
     }
@@ -93,11 +116,14 @@ impl Definition {
     }
 
     pub(super) fn other_codes(&self) -> impl Iterator<Item = &Code> {
-        let mut codes =
-            Vec::from_iter(self.dice.iter().flat_map(|dice| dice.count.iter().chain(&dice.weights)));
+        let dice = self.dice.iter();
+        let mut codes = Vec::from_iter(
+            dice.flat_map(|dice| dice.count.iter().chain(&dice.weights).chain(&dice.reshuffle)),
+        );
         codes.extend(self.lets.iter().map(|(_, code)| code));
         codes.extend(self.states.iter().flat_map(|state| [&state.start, &state.next]));
-        codes.extend([&self.until, &self.final_payout, &self.of, &self.given].into_iter().flatten());
+        codes
+            .extend([&self.until, &self.final_payout, &self.of, &self.given, &self.by].into_iter().flatten());
         codes.into_iter()
     }
 
@@ -105,8 +131,11 @@ impl Definition {
         let mut document =
             DeTable::parse(text).map_err(|error| malformed::mistake(&error, text))?.into_inner();
         item::compose_accents(&mut document);
+        // A later version may have keys that this one does not know.
+        let version = document.get("version").map(version).transpose()?;
         let game = Section::new(&document, 0..0, GAME_KEYS)?;
         let mut definition = Self {
+            version,
             name: game.text("name")?,
             about: game.text("about")?,
             unit: game.text("unit")?,
@@ -133,7 +162,7 @@ impl Definition {
     fn read_named(&mut self, game: &Section, text: &str) -> Checked<()> {
         for (name, bytes, item) in entries(game, "params", &["stake", "default", "combine"])? {
             self.declare(name, &bytes)?;
-            self.params.insert(name.to_owned(), item::number(item)?);
+            self.params.insert(name.to_owned(), item::fraction(item)?);
         }
         for section in sections(game, "dice", dice::KEYS)? {
             let name = self.declare_section(Part::Dice, &section, text)?;
@@ -144,6 +173,10 @@ impl Definition {
             self.outline.push((Part::Let, name.to_owned(), item::written(item, text)));
             self.lets.push((name.to_owned(), item::code(item, text)?));
         }
+        for (head, bytes, item) in entries(game, "functions", TOP_KEYS)? {
+            self.outline.push((Part::Let, head.to_owned(), item::written(item, text)));
+            self.define(head, &bytes, item::code(item, text)?)?;
+        }
         for (name, bytes, item) in entries(game, "lookups", TOP_KEYS)? {
             self.declare(name, &bytes)?;
             self.outline.push((Part::Lookup, name.to_owned(), item::written(item, text)));
@@ -153,13 +186,49 @@ impl Definition {
             let name = self.declare_section(Part::State, &section, text)?;
             let start = item::code(section.require("start", "start = 0")?, text)?;
             let next = item::code(section.require("next", &format!("next = \"{name} + 1\""))?, text)?;
-            if self.states.len() == MAX_STATES {
-                return Err(
-                    Mistake::new(&start.whole(), "error-too-many-state-variables").with("limit", MAX_STATES)
-                );
-            }
             self.states.push(StateText { name, start, next });
         }
+        Ok(())
+    }
+
+    /// A game on one line or several: its definitions, and then what it pays.
+    pub(super) fn spoken(text: &str) -> Checked<Self> {
+        let (definitions, last) = statements::split(text)?;
+        let name = Some(text.trim().to_owned());
+        let pay = Code::alone(&text[last.clone()], last.start);
+        let rules = vec![RuleText { name: Some(pay.text().to_owned()), when: None, pay }];
+        let mut game = Self { version: Some(VERSION), name, rules, ..Self::default() };
+        for (bytes, body) in definitions {
+            let (head, code) = (&text[bytes.clone()], Code::alone(&text[body.clone()], body.start));
+            if head.contains('(') {
+                game.define(head, &bytes, code)?;
+            } else {
+                game.declare(head, &bytes)?;
+                game.lets.push((head.to_owned(), code));
+            }
+        }
+        Ok(game)
+    }
+
+    /// A function, whose `head` is such as `hit(bonus, armour)`.
+    fn define(&mut self, head: &str, bytes: &Extent, body: Code) -> Checked<()> {
+        let parts = head.trim().strip_suffix(')').and_then(|head| head.split_once('('));
+        let (name, list) = parts.ok_or_else(|| {
+            Mistake::new(bytes, "error-bad-function-head").respelling(head, &format!("\"{head}()\""))
+        })?;
+        let (name, mut parameters, mut seen) = (name.trim(), Vec::new(), HashSet::new());
+        if name == "if" {
+            return Err(Mistake::new(bytes, "error-name-taken"));
+        }
+        self.declare(name, bytes)?;
+        for parameter in list.split(',').map(str::trim).filter(|_| !list.trim().is_empty()) {
+            check_name(parameter, bytes)?;
+            if !seen.insert(parameter) {
+                return Err(Mistake::new(bytes, "error-name-taken"));
+            }
+            parameters.push(parameter.to_owned());
+        }
+        self.functions.push(FunctionText { name: name.to_owned(), parameters, body });
         Ok(())
     }
 
@@ -224,6 +293,14 @@ fn sections<'a>(game: &Section<'a>, key: &str, keys: &[&str]) -> Checked<Vec<Sec
 
 fn belongs_at_top(bytes: &Extent, key: &str) -> Mistake {
     Mistake::new(bytes, "error-misplaced-key").with("key", key)
+}
+
+fn version(item: &Item) -> Checked<u32> {
+    match item::integer(item)? {
+        ..=0 => Err(Mistake::new(&item.span(), "error-bad-version")),
+        known if known <= VERSION.into() => Ok(known as u32),
+        later => Err(Mistake::new(&item.span(), "error-later-version").with("version", later.to_string())),
+    }
 }
 
 fn stake(item: &Item) -> Checked<Amount> {

@@ -3,6 +3,7 @@
 use std::collections::HashSet;
 
 use super::linter::{Linter, MOST_WARNINGS};
+use crate::game::check::Typed;
 use crate::game::mistake::Mistake;
 use crate::game::parse::{Construct, Syntax};
 use crate::game::resolve::Function;
@@ -32,8 +33,7 @@ impl Linter<'_> {
 
     fn search(&mut self, syntax: &Syntax, tested: &mut HashSet<String>) {
         let (mut children, mut added) = (syntax.form.children(), Vec::new());
-        if matches!(&syntax.form, Construct::Call(name, _) if self.resolution.calls[&name.position] == Function::If)
-        {
+        if self.resolution.function(syntax) == Some(Function::If) {
             added = self.test(children.remove(0), tested);
         }
         children.into_iter().for_each(|child| self.search(child, tested));
@@ -60,17 +60,24 @@ impl Linter<'_> {
 
     /// Warns of a question that reads only dice of its own.
     pub(super) fn fresh_questions(&mut self) {
-        let (definition, lowered, graph) = (self.definition, self.lowered, &self.lowered.graph);
+        let (definition, Typed { graph, places, outcome, .. }) = (self.definition, self.typed);
         let Some(first) = definition.of.as_ref().or(definition.given.as_ref()) else { return };
-        let own = graph.pools.partition_point(|pool| lowered.places[pool.node].start < first.whole().start);
+        let own = graph.pools.partition_point(|pool| places[pool.node].start < first.whole().start);
         let questions = [
-            definition.of.as_ref().zip(Some(lowered.payout.total)),
-            definition.given.as_ref().zip(lowered.given),
+            definition.of.as_ref().zip(Some(outcome.paid.payout.total)),
+            definition.given.as_ref().zip(outcome.given),
         ];
         for (code, id) in questions.into_iter().flatten() {
-            let pool = |id: Id| if let Node::Dice(pool, _) = graph.nodes[id] { Some(pool) } else { None };
+            // Dice that read others are a further step of the game.
+            let pool = |id: Id| {
+                if let Node::Dice(pool, _) = graph.nodes[id] {
+                    Some(if graph.is_dependent(&graph.pools[pool]) { 0 } else { pool })
+                } else {
+                    None
+                }
+            };
             let first = graph.needed_by([id]).into_iter().filter_map(pool).min();
-            if let Some(first) = first.filter(|&first| own > 0 && first >= own) {
+            if let Some(first) = first.filter(|&first| own > 0 && first >= own && outcome.rounds.is_none()) {
                 let dice = graph.pools[first].name.as_str();
                 let warning = Mistake::new(&code.whole(), "warning-asked-afresh").quoting("dice", dice);
                 self.warnings.push(warning.quoting("question", &code.text().replacen(dice, "pool", 1)));

@@ -3,21 +3,15 @@
 use std::collections::HashSet;
 
 use super::linter::{Linter, MOST_WARNINGS};
-use crate::game::check::Operation;
 use crate::game::definition::{Definition, DiceText};
 use crate::game::mistake::{Checked, Mistake};
-use crate::model::{Aspect, GameFile};
+use crate::game::parse::Construct;
+use crate::model::GameFile;
 
 impl Linter<'_> {
     pub(super) fn game(&mut self, file: &GameFile) -> Checked<()> {
         let Definition { stake, states, until, of, .. } = self.definition;
-        if let Some(code) =
-            until.as_ref().filter(|_| self.typed.until.and_then(|it| self.constant(it)) == Some(0))
-        {
-            let help = if states.is_empty() { "mend-add-state" } else { "mend-read-state" };
-            return Err(Mistake::new(&code.whole(), "error-until-never-true").advise(help));
-        }
-        if self.lowered.graph.pools.is_empty() && states.is_empty() {
+        if self.typed.graph.pools.is_empty() && states.is_empty() {
             return Err(Mistake::new(&(0..0), "error-game-without-dice"));
         }
         if self.definition.paying_codes().chain(&self.definition.final_payout).chain(of).next().is_none() {
@@ -58,22 +52,16 @@ impl Linter<'_> {
     fn idle_attributes(&mut self) {
         let sections = &self.definition.dice;
         let owner = |section: usize| sections[section].deck.unwrap_or(section);
-        let read = self.typed.terms.iter().filter_map(|term| {
-            if let Operation::Section(section, view) = term.operation {
-                Some((owner(section), view))
-            } else {
-                None
-            }
-        });
+        let read = self.typed.attributes_read.iter().map(|&(section, attribute)| (owner(section), attribute));
         let read: HashSet<_> = read.collect();
         for (index, DiceText { faces, bytes, .. }) in sections.iter().enumerate() {
             // Every combination of attributes is a face of its own, so no such attribute is a weight.
-            let is_combined = faces.identity.len() > 1 && read.contains(&(index, Aspect::Whole));
+            let is_combined = faces.identity.len() > 1 && read.contains(&(index, None));
             if owner(index) != index || faces.is_plain() || is_combined {
                 continue;
             }
             for (position, attribute) in faces.attributes.iter().enumerate() {
-                if attribute.names.is_empty() && !read.contains(&(index, Aspect::Attribute(position))) {
+                if attribute.names.is_empty() && !read.contains(&(index, Some(position))) {
                     let warning =
                         Mistake::new(bytes, "warning-idle-attribute").quoting("name", &attribute.name);
                     self.warnings.push(warning.advise("mend-weights"));
@@ -87,15 +75,21 @@ impl Linter<'_> {
         let Definition { dice, lookups, names, .. } = self.definition;
         let on_faces =
             dice.iter().flat_map(|dice| &dice.faces.attributes).flat_map(|attribute| &attribute.names);
-        let in_tables = lookups
-            .iter()
-            .filter(|lookup| lookup.places.is_none())
-            .flat_map(|lookup| lookup.entries.values());
-        let shown: HashSet<i64> = on_faces.chain(in_tables).copied().collect();
+        let in_tables =
+            lookups.iter().filter(|lookup| lookup.places.is_none()).flat_map(|lookup| lookup.values());
+        let shown: HashSet<i64> = on_faces.copied().chain(in_tables).collect();
+        let bodies = self.definition.functions.iter().map(|function| &function.body);
+        let pieces = self.definition.codes().chain(bodies).flat_map(|code| self.trees.of(code).pieces());
+        let quoted: HashSet<i64> = pieces
+            .filter_map(|piece| if let Construct::Quoted(name) = piece.form { names.id(name) } else { None })
+            .collect();
         let known: Vec<_> =
             names.all().filter(|name| names.id(name).is_some_and(|id| shown.contains(&id))).collect();
-        let stray =
-            lookups.iter().flat_map(|lookup| &lookup.named_keys).filter(|(key, _)| !shown.contains(key));
+        let stray = lookups
+            .iter()
+            .flat_map(|lookup| &lookup.levels)
+            .flat_map(|level| &level.named_keys)
+            .filter(|(key, _)| !shown.contains(key) && !quoted.contains(key));
         for (key, bytes) in stray.take(if shown.is_empty() { 0 } else { MOST_WARNINGS }) {
             self.warnings.push(Mistake::unknown(bytes, "warning-stray-key", names.text(*key), &known));
         }

@@ -8,7 +8,6 @@ mod terms;
 
 use super::check::Typed;
 use super::definition::Definition;
-use super::lower::Lowered;
 use super::mistake::{Checked, Mistake};
 use super::parse::Trees;
 use super::resolve::Resolution;
@@ -22,9 +21,8 @@ pub(super) fn lint(
     trees: &Trees,
     resolution: &Resolution,
     typed: &Typed,
-    lowered: &Lowered,
 ) -> Checked<Vec<Mistake>> {
-    let mut linter = Linter { definition, trees, resolution, typed, lowered, warnings: Vec::new() };
+    let mut linter = Linter { definition, trees, resolution, typed, warnings: Vec::new() };
     linter.terms()?;
     linter.game(file)?;
     linter.repeated_tests();

@@ -1,13 +1,11 @@
 //! Lints of single terms: misleading notation and arithmetic, and totals where groups are meant.
 
 use super::linter::{Linter, MOST_WARNINGS};
-use crate::game::check::{Operation, Roll, Term, TermId};
 use crate::game::mistake::{Checked, Mistake};
 use crate::game::parse::{Construct, DiceNotation, Syntax};
-use crate::game::resolve::resembled_section;
-use crate::message::Message;
+use crate::game::resolve::{Function, resembled_section};
+use crate::game::term::{Operation, Roll, Term, TermId};
 use crate::model::{Aggregate, Binary, Modifier, Node, Reads, Rethrow, Step, Unary};
-use crate::number::Decimal;
 
 impl Linter<'_> {
     pub(super) fn terms(&mut self) -> Checked<()> {
@@ -19,7 +17,8 @@ impl Linter<'_> {
                 return Err(refusal);
             }
             if self.warnings.len() < MOST_WARNINGS {
-                self.warnings.extend(self.warning(id, syntax));
+                let warning = self.warning(id, syntax);
+                self.warnings.extend(warning.filter(|new| !self.warnings.iter().any(|old| old.is_like(new))));
             }
         }
         Ok(())
@@ -33,13 +32,13 @@ impl Linter<'_> {
             Operation::Section(section, _) => self.definition.dice[*section].written_count(),
             Operation::Roll(roll) => {
                 let Roll { written, count, steps, .. } = &**roll;
-                let keeps_size = |step: &Step<_>| matches!(step.modifier, Modifier::Rethrow(how, _) if how != Rethrow::Explode);
-                let is_written = written.count.as_ref().is_none_or(|count| count.height == 0);
+                let keeps_size = |step: &Step<_>| step.modifier.rethrow().is_some_and(|how| !how.adds_dice());
+                let is_written = (*written)?.count.as_ref().is_none_or(|count| count.height == 0);
                 self.constant(*count)
                     .filter(|_| is_written && steps.iter().all(keeps_size))
                     .map(|size| size as usize)
             }
-            &Operation::Modified(group, modifier, number) => {
+            &Operation::Modified(group, modifier, number) if !matches!(modifier, Modifier::Only(_)) => {
                 let mut members = vec![0; sizes[group]?];
                 Step { modifier, number: self.constant(number)? }
                     .apply(&mut members)
@@ -54,7 +53,7 @@ impl Linter<'_> {
         match (&term.operation, &syntax.form) {
             (Operation::Roll(_), _) => {
                 let ((section, mistake), graph) =
-                    (resembled_section(self.definition, syntax)?, &self.lowered.graph);
+                    (resembled_section(self.definition, syntax)?, &self.typed.graph);
                 (graph.constant(graph.pools[section].count) != Some(1)).then_some(mistake)
             }
             (&Operation::Aggregate(Aggregate::Sum, group), Construct::Dice(dice))
@@ -63,7 +62,7 @@ impl Linter<'_> {
                 crowded(dice, syntax)
             }
             // A rank that is worked out may be guarded, so only a bare one is refused.
-            (&Operation::Highest(group, rank), _) if syntax.height == 0 => {
+            (&Operation::Highest(group, rank), _) if syntax.height == 0 && !term.is_inlined => {
                 let (rank, size) = (self.constant(rank)?, sizes[group]?);
                 (!(1..=size as i64).contains(&rank))
                     .then(|| Mistake::new(&syntax.bytes, "error-bad-rank").with("most", size))
@@ -81,6 +80,19 @@ impl Linter<'_> {
         }
     }
 
+    /// Whether `syntax` is where one value will do as well as a group.
+    fn is_joined(&self, syntax: &Syntax) -> bool {
+        let is_argument =
+            |call: &Syntax| call.form.children().into_iter().any(|argument| std::ptr::eq(argument, syntax));
+        let takes_values = |call| {
+            matches!(self.resolution.function(call), Some(Function::Join | Function::Without | Function::If))
+        };
+        let bodies = self.definition.functions.iter().map(|function| &function.body);
+        let mut codes =
+            self.definition.codes().chain(bodies).filter(|code| code.whole().contains(&syntax.bytes.start));
+        codes.any(|code| self.trees.of(code).pieces().any(|call| takes_values(call) && is_argument(call)))
+    }
+
     fn warning(&self, id: TermId, syntax: &Syntax) -> Option<Mistake> {
         // Totals add up as their dice do.
         let is_summed = || {
@@ -89,21 +101,22 @@ impl Linter<'_> {
                 if call.form.children().into_iter().any(|argument| std::ptr::eq(argument, syntax)))
         };
         match (&self.typed.terms[id].operation, &syntax.form) {
-            (&Operation::Binary(Binary::Divide, left, right), _) => {
+            (&Operation::Binary(Binary::Divide, left, right), Construct::Quotient(..)) => {
                 dropped_remainder(self.constant(left)?, self.constant(right)?, syntax)
             }
-            (Operation::Roll(roll), _) => kept_explosions(roll.written, syntax),
+            (Operation::Roll(roll), _) => kept_explosions(roll.written?, syntax),
             (Operation::List(_), Construct::List(items)) if !is_summed() => listed_total(items),
             (&Operation::Alone(value), _) if !is_summed() => {
-                let graph = &self.lowered.graph;
-                let help = match graph.nodes[self.lowered.nodes[value]] {
+                let graph = &self.typed.graph;
+                let help = match graph.nodes[self.typed.values[value].node] {
                     Node::Unary(Unary::Limit(_), _) => "mend-function-around-dice",
                     Node::Binary(Binary::Add, a, b) if graph.reads[a].min(graph.reads[b]) == Reads::Dice => {
                         "mend-list-dice"
                     }
                     _ => return None,
                 };
-                Some(Mistake::new(&syntax.bytes, "warning-total-as-group").advise(help))
+                (!self.is_joined(syntax))
+                    .then(|| Mistake::new(&syntax.bytes, "warning-total-as-group").advise(help))
             }
             _ => None,
         }
@@ -122,21 +135,14 @@ fn crowded(dice: &DiceNotation, syntax: &Syntax) -> Option<Mistake> {
     Some(mistake.replacing(bytes, &written, &counted).replacing(bytes, &written, &total))
 }
 
-/// `3/2` is 1, which is seldom what its author meant.
+/// In the first version `3/2` is 1, which is seldom what its author meant.
 fn dropped_remainder(left: i64, right: i64, syntax: &Syntax) -> Option<Mistake> {
     left.checked_rem(right).filter(|&remainder| remainder != 0)?;
-    let warning = Mistake::new(&syntax.bytes, "warning-dropped-remainder")
-        .with("division", format!("{left} / {right}"))
-        .with("quotient", left.div_euclid(right).to_string());
-    let Some(millionths) = left.checked_mul(1_000_000).filter(|millionths| millionths % right == 0) else {
-        return Some(warning);
-    };
-    let decimal = Decimal::new(millionths / right, 6).to_string();
-    let warning = warning.advise(Message::new("mend-write-decimal").with("decimal", decimal.as_str()));
+    let warning = Mistake::new(&syntax.bytes, "warning-dropped-remainder");
     Some(
         warning
-            .respelling(&format!("{left}/{right}"), &decimal)
-            .respelling(&format!("{left} / {right}"), &decimal),
+            .with("division", format!("{left} / {right}"))
+            .with("quotient", left.div_euclid(right).to_string()),
     )
 }
 
@@ -144,7 +150,7 @@ fn kept_explosions(dice: &DiceNotation, syntax: &Syntax) -> Option<Mistake> {
     let mut modifiers = dice.modifiers.iter().map(|(modifier, _)| modifier);
     let is_kept = modifiers.any(|modifier| matches!(modifier, Modifier::Rethrow(Rethrow::Explode, _)))
         && modifiers.any(|modifier| matches!(modifier, Modifier::KeepHighest | Modifier::KeepLowest));
-    (is_kept && dice.successes.is_none()).then(|| {
+    (is_kept && dice.successes.is_none() && dice.text.contains('!')).then(|| {
         let compounded = dice.text.replacen('!', "!!", 1);
         let warning = Mistake::new(&syntax.bytes, "warning-kept-explosions").quoting("dice", &compounded);
         warning.respelling(dice.text, &compounded)

@@ -1,83 +1,132 @@
-//! Turns `[[dice]]` sections and dice notation into pools.
+//! Turns `[[dice]]` sections, dice notation and chances into pools.
 
+use std::collections::BTreeMap;
+
+use super::fractions::lcm;
 use super::lowering::Lowering;
-use crate::game::check::{Roll, TermId};
 use crate::game::mistake::{Checked, Mistake};
-use crate::model::{Aspect, Extent, Id, MAX_DICE, Node, Pool, Problem, Step};
+use crate::game::term::{Die, Roll, TermId, Value};
+use crate::model::{Aspect, Binary, Id, MAX_DICE, Modifier, Node, Pool, Problem, Relation, Step};
+use crate::number::Decimal;
 
 impl Lowering<'_> {
-    pub(super) fn declare(&mut self, index: usize, count: TermId, weights: &[TermId]) -> Checked<Id> {
+    pub(super) fn declare(&mut self, index: usize, count: Id, weights: &[TermId]) -> Checked<Id> {
         let section = &self.definition.dice[index];
-        let count = self.dice_count(count)?;
-        for &weight in weights {
-            if self.builder.fixed(self.nodes[weight])?.is_some_and(i64::is_negative) {
-                return Err(Mistake::new(&self.terms[weight].bytes(), "error-negative-weight"));
-            }
-        }
-        let weights = match section.deck.filter(|&deck| deck != index) {
-            Some(deck) => self.builder.graph.pools[deck].weights.clone(),
-            None => self.aligned(weights, &section.bytes),
-        };
+        self.builder.bytes = section.bytes.clone();
+        let (weights, _) = self.aligned(&self.each(weights))?;
         let (name, faces, deck) = (section.name.clone(), Some(section.faces.clone()), section.deck);
         let sides = self.builder.constant(section.faces.count.into());
-        let node = self.pool_node(index, &section.bytes)?;
-        let pool = Pool { lowest: 0, faces, weights, deck, ..Pool::plain(name, count, sides, node) };
-        self.builder.graph.pools.push(pool);
+        let node = self.pool_node(index)?;
+        self.builder.graph.pools[index] =
+            Pool { lowest: 0, faces, weights, deck, ..Pool::plain(name, count, sides, node) };
         Ok(node)
     }
 
     /// A pool is never looked up by its place, so text that is lowered twice throws twice.
-    pub(super) fn roll(&mut self, roll: &Roll, bytes: &Extent) -> Checked<Id> {
-        let (count, sides) = (self.dice_count(roll.count)?, self.nodes[roll.sides]);
-        let steps = roll.steps.iter().map(|step| Step { number: self.nodes[step.number], ..*step }).collect();
-        let node = self.pool_node(self.definition.dice.len() + self.rolled.len(), bytes)?;
-        let (name, lowest) = (roll.name.to_owned(), roll.written.lowest);
-        let pool = Pool { lowest, steps, ..Pool::plain(name, count, sides, node) };
-        self.rolled.push((roll.written.position, pool));
-        Ok(node)
-    }
-
-    fn pool_node(&mut self, index: usize, bytes: &Extent) -> Checked<Id> {
-        if index >= MAX_DICE {
-            return Err(Mistake::of(bytes, Problem::DiceCount.diagnostic()));
+    pub(super) fn roll(&mut self, roll: &Roll, is_inlined: bool) -> Checked<Value> {
+        let (mut pool, mut scale) = (Pool::plain(roll.name.clone(), self.values[roll.count].node, 0, 0), 1);
+        match roll.die {
+            Die::Plain { lowest, sides } => (pool.lowest, pool.sides) = (lowest, self.values[sides].node),
+            Die::Listed(ref faces, has_names) => {
+                pool.has_names = has_names;
+                scale = self.list_faces(&mut pool, faces)?;
+            }
+            Die::Chance(chance) => {
+                let mut chance = self.lowest(self.values[chance]);
+                if self.scale(chance).is_some_and(|scale| scale as u64 > pool.most_tickets()) {
+                    chance = self.reduced(chance);
+                }
+                pool.weights =
+                    vec![self.builder.binary(Binary::Subtract, chance.below, chance.node), chance.node];
+                (pool.lowest, pool.sides, pool.is_chance) = (0, self.builder.constant(2), true);
+            }
         }
-        Ok(self.builder.add(Node::Dice(index, Aspect::Attribute(0)), bytes))
+        let below = self.builder.constant(scale);
+        for step in &roll.steps {
+            pool.steps.push(self.step(below, step.modifier, self.values[step.number])?);
+        }
+        let faces = |list: &Vec<Decimal>| list.iter().filter_map(|face| face.units_of(scale)).collect();
+        pool.targets = roll.targets.iter().map(faces).collect();
+        let node = self.pool_node(self.builder.graph.pools.len())?;
+        self.builder.graph.pools.push(Pool { node, ..pool });
+        // What the first release could throw keeps its number, read or not.
+        self.rolled.push((roll.rank.clone(), is_inlined || !matches!(roll.die, Die::Plain { .. })));
+        Ok(Value { node, below })
     }
 
-    fn dice_count(&self, count: TermId) -> Checked<Id> {
-        if self.builder.fixed(self.nodes[count])?.is_some_and(|count| !(0..=MAX_DICE as i64).contains(&count))
+    /// Returns the denominator of the faces.
+    fn list_faces(&mut self, pool: &mut Pool, faces: &[(Decimal, TermId)]) -> Checked<i64> {
+        let scale = faces.iter().try_fold(1, |scale, (face, _)| lcm(scale, face.denominator));
+        let (scale, mut distinct) = (scale.ok_or_else(|| self.too_fine())?, BTreeMap::<i64, Vec<Id>>::new());
+        let (weights, _) =
+            self.aligned(&Vec::from_iter(faces.iter().map(|&(_, weight)| self.values[weight])))?;
+        for ((face, _), weight) in faces.iter().zip(weights) {
+            distinct.entry(face.units_of(scale).ok_or_else(|| self.too_fine())?).or_default().push(weight);
+        }
+        let (listed, weights): (Vec<i64>, Vec<Id>) =
+            distinct.into_iter().map(|(face, all)| (face, self.total(all))).unzip();
+        let first =
+            weights.first().and_then(|&weight| self.builder.graph.constant(weight)).filter(|&it| it > 0);
+        if !first.is_some_and(|first| weights.iter().all(|&weight| self.builder.is(weight, first))) {
+            pool.weights = weights;
+        }
+        (pool.lowest, pool.sides) =
+            (listed.first().copied().unwrap_or(1), self.builder.constant(listed.len() as i64));
+        if pool.has_names || !pool.weights.is_empty() || listed.windows(2).any(|pair| pair[0] + 1 != pair[1])
         {
-            return Err(Mistake::of(&self.terms[count].bytes(), Problem::DiceCount.diagnostic()));
+            pool.listed = listed.into();
         }
-        Ok(self.nodes[count])
+        Ok(scale)
     }
 
-    /// Puts the pools of notation after the sections, in the order of the text, which seeded throws follow.
-    /// Those of one place stay in the order in which they were lowered.
-    pub(super) fn number_pools(&mut self) {
-        let graph = &mut self.builder.graph;
-        self.rolled.sort_by_key(|&(position, _)| position);
-        for (_, pool) in self.rolled.drain(..) {
-            graph.nodes[pool.node] = Node::Dice(graph.pools.len(), Aspect::Attribute(0));
-            graph.pools.push(pool);
+    /// A modifier of members that are numerators over `below`.
+    pub(super) fn step(&mut self, below: Id, modifier: Modifier, number: Value) -> Checked<Step<Id>> {
+        let test = match modifier {
+            Modifier::Rethrow(_, test) | Modifier::Only(test) => test,
+            Modifier::RaiseTo | Modifier::LowerTo => Relation::Equal,
+            Modifier::KeepHighest
+            | Modifier::KeepLowest
+            | Modifier::DropHighest
+            | Modifier::DropLowest
+            | Modifier::RethrowAmong(_) => return Ok(Step { modifier, number: number.node }),
+        };
+        let (number, is_exact) = self.threshold(below, test, number);
+        if matches!(test, Relation::Equal | Relation::Unequal) && !self.builder.is(is_exact, 1) {
+            return Err(Mistake::new(&self.builder.bytes, "error-decimal-as-whole"));
         }
+        Ok(Step { modifier, number })
     }
 
-    pub(super) fn index(&self, section: usize, index: Id, bytes: &Extent) -> Checked<Id> {
-        // With a count that can change, `if` may guard a die that is not there.
-        let most = self.definition.dice[section].written_count().unwrap_or(MAX_DICE);
-        match self.builder.fixed(index)? {
-            Some(number) if (1..=most as i64).contains(&number) => Ok(index),
-            _ => Err(Mistake::new(bytes, "error-bad-index").with("most", most)),
+    fn pool_node(&mut self, index: usize) -> Checked<Id> {
+        if index >= MAX_DICE {
+            return Err(Mistake::of(&self.builder.bytes, Problem::DiceCount.diagnostic()));
         }
+        Ok(self.builder.add(Node::Dice(index, Aspect::Attribute(0))))
     }
 
-    /// Counted from 0. Without an index, the section must have one die.
-    pub(super) fn die(&self, section: usize, index: Option<TermId>, bytes: &Extent) -> Checked<usize> {
-        let (graph, pool) = (&self.builder.graph, &self.builder.graph.pools[section]);
-        let lone = graph.constant(pool.count).filter(|&count| count == 1);
-        let number = index.map_or(lone, |index| graph.constant(self.nodes[index]));
-        let several = || Mistake::new(bytes, "error-dice-as-value").quoting("name", &pool.name);
-        number.map(|number| number as usize - 1).ok_or_else(several)
+    /// Puts the other pools after the sections, by rank, and drops those that `roots` do not read and
+    /// that may go. Nothing can be lowered after this.
+    pub(in crate::game) fn number_pools(&mut self, mut roots: Vec<Id>) {
+        let (graph, sections) = (&mut self.builder.graph, self.definition.dice.len());
+        let may_go = |pool: usize| pool > 0 && pool.checked_sub(sections).is_some_and(|at| self.rolled[at].1);
+        roots.extend((0..graph.pools.len()).filter(|&pool| !may_go(pool)).map(|pool| graph.pools[pool].node));
+        let mut is_read = vec![false; graph.nodes.len()];
+        while let Some(id) = roots.pop() {
+            if !std::mem::replace(&mut is_read[id], true) {
+                roots.extend(graph.nodes[id].operands());
+                if let Node::Dice(pool, _) = graph.nodes[id] {
+                    roots.extend(graph.pools[pool].operands());
+                }
+            }
+        }
+        let mut rolled: Vec<_> = self.rolled.iter().zip(graph.pools.split_off(sections)).collect();
+        rolled.sort_by_key(|((rank, _), _)| rank);
+        for (_, pool) in rolled {
+            graph.nodes[pool.node] = Node::List(Vec::new());
+            if is_read[pool.node] {
+                graph.nodes[pool.node] = Node::Dice(graph.pools.len(), Aspect::Attribute(0));
+                graph.pools.push(pool);
+            }
+        }
     }
 }

@@ -1,7 +1,6 @@
 //! Recognises the habits of other dice rollers in an expression that does not parse.
 
-use super::token::mentions_dice;
-use crate::game::definition::{Code, first_word};
+use crate::game::definition::Code;
 use crate::game::mistake::Mistake;
 
 const MARKS: [&str; 10] =
@@ -11,13 +10,10 @@ const MARKS: [&str; 10] =
 pub(super) fn habit(code: &Code) -> Option<Mistake> {
     let text = &code.raw;
     let marks = MARKS.iter().filter_map(|mark| Some((text.find(mark)?, mark.trim_end())));
-    // `d{1,2}` has advice of its own.
-    let set = text.find('{').filter(|&at| !text[..at].ends_with(['d', 'D'])).map(|at| (at, "{"));
-    let assignment = text.split_once('=').and_then(|(left, value)| {
-        let name = left.trim();
-        let is_name = first_word(name) == name && !mentions_dice(name);
-        (is_name && !value.starts_with('=') && mentions_dice(value)).then_some((left.len(), "="))
-    });
-    let (at, mark) = marks.chain(set).chain(assignment).min()?;
+    let braces = text.match_indices('{').map(|(at, _)| at);
+    let (faces, sets): (Vec<_>, Vec<_>) = braces.partition(|&at| text[..at].ends_with(['d', 'D']));
+    // The colons of `d{1: 2}` are ours.
+    let marks = marks.filter(|&(_, mark)| mark != ":" || faces.is_empty());
+    let (at, mark) = marks.chain(sets.first().map(|&at| (at, "{"))).min()?;
     Some(Mistake::new(&code.locate(at, at + mark.len()), "error-foreign-notation").with("mark", mark))
 }

@@ -8,7 +8,7 @@ mod token;
 
 use std::collections::{BTreeMap, HashSet};
 
-pub(super) use syntax::{Construct, DiceNotation, Operator, Position, Syntax};
+pub(super) use syntax::{Comprehension, Construct, DiceNotation, Identifier, Operator, Position, Syntax};
 pub(super) use token::mentions_dice;
 
 use super::definition::{Code, Definition};
@@ -27,9 +27,11 @@ impl<'a> Trees<'a> {
 pub(super) fn parse<'a>(definition: &'a Definition, file: &GameFile) -> Checked<Trees<'a>> {
     let declared: HashSet<String> = definition.declared.iter().chain(file.settings.keys()).cloned().collect();
     let mut trees = BTreeMap::new();
-    for code in definition.codes() {
+    let bodies = definition.functions.iter().map(|function| (&function.body, &function.parameters[..]));
+    for (code, parameters) in definition.codes().map(|code| (code, &[][..])).chain(bodies) {
         let takes_free_names = file.is_expression || code.whole().start > file.text.len();
-        let tree = parser::tree(code, if takes_free_names { &declared } else { &definition.declared });
+        let tree =
+            parser::tree(code, if takes_free_names { &declared } else { &definition.declared }, parameters);
         trees.insert(code.whole().start, tree.map_err(|mistake| foreign::habit(code).unwrap_or(mistake))?);
     }
     Ok(Trees(trees))

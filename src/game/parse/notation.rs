@@ -38,7 +38,8 @@ const MODIFIERS: &[(&str, ModifierKind)] = &[
     ("cs", ModifierKind::Successes),
     ("d", ModifierKind::Foreign("mend-drop", &["dl", "dh"])),
     ("p", ModifierKind::Foreign("mend-drop", &["dl", "dh"])),
-    ("x", ModifierKind::Foreign("mend-explode-or-multiply", &["!", "*"])),
+    ("xo", ModifierKind::Rethrow(Rethrow::ExplodeOnce)),
+    ("x", ModifierKind::Rethrow(Rethrow::Explode)),
     ("e", ModifierKind::Foreign("mend-explode", &["!"])),
     ("mi", ModifierKind::Foreign("mend-min", &["min"])),
     ("ma", ModifierKind::Foreign("mend-max", &["max"])),
@@ -51,7 +52,11 @@ fn digits(text: &str) -> &str {
 impl<'a> Parser<'a, '_> {
     pub(super) fn at_notation(&self) -> bool {
         match digits(self.rest()).len() {
-            0 => self.at_sides(false) && !self.declared.contains(first_word(self.rest())),
+            0 => {
+                let word = first_word(self.rest());
+                let is_name = self.declared.contains(word) || self.locals.contains(word);
+                self.at_sides(false) && (!is_name || self.rest()[1..].starts_with('{'))
+            }
             count => self.rest()[count..].starts_with(['d', 'D']),
         }
     }
@@ -107,9 +112,11 @@ impl<'a> Parser<'a, '_> {
         self.at += 1;
         let sides_start = self.at;
         let named = [("%", 1, 100), ("F", -1, 3)].into_iter().find(|(name, ..)| self.eat(name));
+        let faces = if named.is_none() && self.eat("{") { self.faces()? } else { Vec::new() };
         let sides = match named {
+            None if !faces.is_empty() => self.node(sides_start, Construct::Number(1))?,
             Some((_, _, sides)) => self.node(sides_start, Construct::Number(sides))?,
-            None => self.number()?.ok_or_else(|| self.no_sides(start))?,
+            None => self.number()?.ok_or_else(|| self.refuse(start, "error-sides-expected"))?,
         };
         let mut dice = DiceNotation {
             text: "",
@@ -117,6 +124,7 @@ impl<'a> Parser<'a, '_> {
             count,
             lowest: named.map_or(1, |(_, lowest, _)| lowest),
             sides,
+            faces,
             modifiers: Vec::new(),
             successes: None,
             crowded_by: None,
@@ -138,9 +146,20 @@ impl<'a> Parser<'a, '_> {
         self.node(start, Construct::Dice(Box::new(dice)))
     }
 
-    fn no_sides(&self, start: usize) -> Mistake {
-        let mistake = self.refuse(start, "error-sides-expected");
-        if self.rest().starts_with('{') { mistake.advise("mend-own-faces") } else { mistake }
+    /// What follows `d{`: faces, each perhaps with a colon and a weight.
+    #[inline(never)]
+    fn faces(&mut self) -> Checked<Vec<(Syntax<'a>, Option<Syntax<'a>>)>> {
+        let mut faces = Vec::<(Syntax, Option<Syntax>)>::new();
+        while faces.is_empty() || (self.take(",") && !self.rest().trim_start().starts_with('}')) {
+            let face = self.item()?;
+            let weight = if self.take(":") { Some(self.item()?) } else { None };
+            if faces.first().is_some_and(|(_, first)| first.is_some() != weight.is_some()) {
+                return Err(Mistake::new(&face.bytes, "error-some-weights"));
+            }
+            faces.push((face, weight));
+        }
+        self.close("}")?;
+        Ok(faces)
     }
 
     /// Reads one modifier of the dice that began at `dice_start`, if one comes next.
@@ -174,9 +193,18 @@ impl<'a> Parser<'a, '_> {
             ModifierKind::Successes => {
                 dice.successes = Some(self.target(dice_start, name)?.ok_or_else(|| incomplete(self, ">=5"))?);
             }
+            ModifierKind::Rethrow(_)
+                if name == "x" && self.rest().starts_with(|c: char| c.is_ascii_digit() || c == '(') =>
+            {
+                let number_start = self.at;
+                self.number()?;
+                let spellings =
+                    [" * ", "x="].map(|sign| format!("{before}{sign}{}", self.written(number_start)));
+                return Err(self.either(self.refuse(start, "error-ambiguous-times"), dice_start, spellings));
+            }
             ModifierKind::Rethrow(how) => dice.modifiers.push(match self.target(dice_start, name)? {
                 Some((comparison, number)) => (Modifier::Rethrow(how, comparison), Some(number)),
-                None if name.starts_with('!') => (Modifier::Rethrow(how, Relation::Equal), None),
+                None if name.starts_with(['!', 'x']) => (Modifier::Rethrow(how, Relation::Equal), None),
                 None => return Err(incomplete(self, "1")),
             }),
         }
@@ -201,10 +229,10 @@ impl<'a> Parser<'a, '_> {
         }
     }
 
-    /// `N`, `=N`, `>=N` or `<=N`, after the modifier `name` of the dice that began at `dice_start`.
+    /// `N`, `=N`, `>=N`, `<=N` or a list, after the modifier `name` of the dice that began at `dice_start`.
     fn target(&mut self, dice_start: usize, name: &str) -> Checked<Option<(Relation, Syntax<'a>)>> {
         let (start, before) = (self.at, self.written(dice_start));
-        if self.rest().starts_with("==") && name.starts_with('!') {
+        if self.rest().starts_with("==") && name.starts_with(['!', 'x']) {
             return Ok(None);
         }
         let sign = [">=", "<=", "==", "=", ">", "<"].into_iter().find(|sign| self.eat(sign)).unwrap_or("");
@@ -213,6 +241,8 @@ impl<'a> Parser<'a, '_> {
             self.number()?
                 .map(|size| self.node(number_start, Construct::Negative(Box::new(size))))
                 .transpose()?
+        } else if !sign.starts_with(['<', '>']) && self.eat("[") {
+            Some(self.list(number_start)?)
         } else {
             self.number()?
         };

@@ -5,9 +5,9 @@
 
 use std::collections::HashSet;
 
-use super::syntax::{Construct, Identifier, Operator, Syntax};
+use super::syntax::{Comprehension, Construct, Identifier, Operator, Syntax};
 use super::token::{Token, first_token};
-use crate::game::definition::Code;
+use crate::game::definition::{Code, check_name, in_word};
 use crate::game::mistake::{Checked, Mistake};
 use crate::model::{Binary, Extent, Relation};
 
@@ -21,12 +21,18 @@ const COMPARISON: u8 = 4;
 const SUM: u8 = 5;
 const PRODUCT: u8 = 6;
 const MINUS: u8 = 7;
+const POWER: u8 = 8;
 
 pub(super) type Parsed<'a> = Checked<Syntax<'a>>;
 
-/// Names that are `declared` are never read as dice notation.
-pub(super) fn tree<'a>(code: &'a Code, declared: &HashSet<String>) -> Parsed<'a> {
-    let mut parser = Parser { code, declared, at: 0, depth: 0 };
+/// Names that are `declared`, `parameters` and the names of loops are never read as dice notation.
+pub(super) fn tree<'a>(code: &'a Code, declared: &HashSet<String>, parameters: &[String]) -> Parsed<'a> {
+    let unquoted = code.raw.split(['\'', '"']).step_by(2);
+    let words: Vec<_> =
+        unquoted.flat_map(|text| text.split(|c| !in_word(c))).filter(|word| !word.is_empty()).collect();
+    let loops = words.windows(3).filter(|words| words[0] == "for" && words[2] == "in").map(|words| words[1]);
+    let locals = &loops.chain(parameters.iter().map(String::as_str)).collect();
+    let mut parser = Parser { code, declared, locals, at: 0, depth: 0 };
     let syntax = parser.expression(OR)?;
     match parser.token()?.0 {
         Token::End => Ok(syntax),
@@ -46,6 +52,7 @@ fn too_deep(bytes: &Extent) -> Mistake {
 pub(super) struct Parser<'a, 'b> {
     pub(super) code: &'a Code,
     pub(super) declared: &'b HashSet<String>,
+    pub(super) locals: &'b HashSet<&'b str>,
     /// The end of what has been taken.
     pub(super) at: usize,
     depth: usize,
@@ -72,12 +79,12 @@ impl<'a> Parser<'a, '_> {
         self.code.locate(self.start(), self.token().map_or(self.start() + 1, |(_, end)| end))
     }
 
-    fn take(&mut self, sign: &'static str) -> bool {
+    pub(super) fn take(&mut self, sign: &'static str) -> bool {
         let found = self.rest().trim_start().starts_with(sign).then(|| self.token().ok()).flatten();
         found.filter(|&(token, _)| token == Token::Sign(sign)).map(|(_, end)| self.at = end).is_some()
     }
 
-    fn close(&mut self, bracket: &'static str) -> Checked<()> {
+    pub(super) fn close(&mut self, bracket: &'static str) -> Checked<()> {
         if self.take(bracket) {
             Ok(())
         } else {
@@ -92,7 +99,8 @@ impl<'a> Parser<'a, '_> {
     /// A node from `start` to the end of what has been taken.
     pub(super) fn node(&self, start: usize, form: Construct<'a>) -> Parsed<'a> {
         let height = form.children().iter().map(|child| child.height + 1).max().unwrap_or(0);
-        self.bounded(Syntax { form, bytes: self.code.locate(start, self.at), height })
+        let bytes = self.code.locate(start, self.at);
+        self.bounded(Syntax { form, bare: bytes.clone(), bytes, height })
     }
 
     fn bounded(&self, syntax: Syntax<'a>) -> Parsed<'a> {
@@ -115,21 +123,68 @@ impl<'a> Parser<'a, '_> {
         while let Some((operator, strength, end)) =
             self.infix().filter(|&(_, strength, _)| strength >= weakest)
         {
-            if compared && strength == COMPARISON {
-                return Err(Mistake::new(&self.next_bytes(), "error-chained-comparison"));
-            }
+            let (sign, is_chain) = (self.start(), compared && strength == COMPARISON);
             compared = strength == COMPARISON;
             self.at = end;
-            let right_start = self.start();
-            let mut right = self.expression(strength + 1)?;
-            if matches!(operator, Operator::In | Operator::NotIn) && self.take("..") {
-                let high = self.expression(SUM)?;
-                right = self.node(right_start, Construct::Range(Box::new([right, high])))?;
-            }
-            left = self.node(start, Construct::Infix(operator, Box::new([left, right])))?;
+            let right = match operator {
+                Operator::In | Operator::NotIn => self.ranging(strength + 1)?,
+                _ => self.expression(if strength == POWER { strength } else { strength + 1 })?,
+            };
+            let form = self.joined([left, right], operator, sign..end, is_chain)?;
+            left = self.node(start, form)?;
         }
         self.depth -= 1;
         Ok(left)
+    }
+
+    /// `sign` is where the operator stands in the code.
+    #[inline(never)]
+    fn joined(
+        &self,
+        sides: [Syntax<'a>; 2],
+        operator: Operator,
+        sign: Extent,
+        is_chain: bool,
+    ) -> Checked<Construct<'a>> {
+        let bytes = self.code.locate(sign.start, sign.end);
+        if !is_chain {
+            let is_slash = &self.code.raw[sign] == "/";
+            return Ok(if is_slash {
+                Construct::Quotient(sides.into(), bytes)
+            } else {
+                Construct::Infix(operator, sides.into())
+            });
+        }
+        let [left, right] = sides;
+        let (mut operands, mut tests) = match left.form {
+            Construct::Infix(Operator::Binary(Binary::Compare(test)), sides) => {
+                (Vec::from(*sides), vec![test])
+            }
+            Construct::Chain(operands, tests) => (operands, tests),
+            _ => Default::default(),
+        };
+        match operator {
+            _ if tests.len() == MAX_DEPTH => return Err(too_deep(&bytes)),
+            Operator::Binary(Binary::Compare(test)) if !tests.is_empty() => tests.push(test),
+            _ => return Err(Mistake::new(&bytes, "error-chained-comparison")),
+        }
+        operands.push(right);
+        Ok(Construct::Chain(operands, tests))
+    }
+
+    /// An expression, or a range that starts with one.
+    fn ranging(&mut self, weakest: u8) -> Parsed<'a> {
+        let start = self.start();
+        let low = self.expression(weakest)?;
+        if !self.take("..") {
+            return Ok(low);
+        }
+        let high = self.expression(SUM)?;
+        self.node(start, Construct::Range(Box::new([low, high])))
+    }
+
+    pub(super) fn item(&mut self) -> Parsed<'a> {
+        self.ranging(OR)
     }
 
     /// The operator that comes next, if one does, how tightly it binds, and where it ends.
@@ -156,7 +211,8 @@ impl<'a> Parser<'a, '_> {
             "+" => (Operator::Binary(Binary::Add), SUM),
             "-" => (Operator::Binary(Binary::Subtract), SUM),
             "*" => (Operator::Binary(Binary::Multiply), PRODUCT),
-            "/" => (Operator::Binary(Binary::Divide), PRODUCT),
+            "/" | "//" => (Operator::Binary(Binary::Divide), PRODUCT),
+            "^" => (Operator::Binary(Binary::Power), POWER),
             "%" => (Operator::Binary(Binary::Remainder), PRODUCT),
             _ => return None,
         };
@@ -211,10 +267,10 @@ impl<'a> Parser<'a, '_> {
             Token::Quoted(name) => Construct::Quoted(name),
             Token::Sign(truth @ ("true" | "false")) => Construct::Truth(truth == "true"),
             Token::Word(name) if self.take("(") => {
-                Construct::Call(self.identifier(name, end), self.items(")")?)
+                Construct::Call(self.identifier(name, end), self.items(Vec::new(), ")")?)
             }
             Token::Word(name) => Construct::Word(self.identifier(name, end)),
-            Token::Sign("[") => Construct::List(self.items("]")?),
+            Token::Sign("[") => return self.list(start),
             Token::Sign(_) | Token::End => return Err(Mistake::new(&bytes, "error-value-expected")),
         };
         self.node(start, form)
@@ -233,18 +289,65 @@ impl<'a> Parser<'a, '_> {
         self.close(")")?;
         self.bounded(Syntax {
             form: inner.form,
+            bare: inner.bare,
             bytes: self.code.locate(start, self.at),
             height: inner.height + 1,
         })
     }
 
-    /// One or more expressions with commas between, up to the closing `bracket`.
-    fn items(&mut self, bracket: &'static str) -> Checked<Vec<Syntax<'a>>> {
-        let mut items = vec![self.expression(OR)?];
-        while self.take(",") && !self.rest().trim_start().starts_with(bracket) {
-            items.push(self.expression(OR)?);
+    /// Items with commas between, up to the closing `bracket`.
+    fn items(&mut self, mut items: Vec<Syntax<'a>>, bracket: &'static str) -> Checked<Vec<Syntax<'a>>> {
+        while (items.is_empty() || self.take(",")) && !self.rest().trim_start().starts_with(bracket) {
+            items.push(self.item()?);
         }
         self.close(bracket)?;
         Ok(items)
+    }
+
+    /// A list or a comprehension, whose `[` at `start` has been taken.
+    #[inline(never)]
+    pub(super) fn list(&mut self, start: usize) -> Parsed<'a> {
+        let mut items = Vec::new();
+        if !self.rest().trim_start().starts_with(']') {
+            let first = self.item()?;
+            if self.take_word("for") {
+                return self.comprehension(start, first);
+            }
+            items.push(first);
+        }
+        let items = self.items(items, "]")?;
+        self.node(start, Construct::List(items))
+    }
+
+    /// `for` and `if` are no keywords, since games of the first version may have them as names.
+    fn take_word(&mut self, word: &str) -> bool {
+        let found = self.token().ok().filter(|&(token, _)| token == Token::Word(word));
+        found.map(|(_, end)| self.at = end).is_some()
+    }
+
+    /// What follows the first `for`.
+    #[inline(never)]
+    fn comprehension(&mut self, start: usize, mut body: Syntax<'a>) -> Parsed<'a> {
+        let mut loops = Vec::new();
+        while loops.is_empty() || self.take_word("for") {
+            let (Token::Word(name), end) = self.token()? else {
+                return Err(self.expected("error-loop-expected"));
+            };
+            let name = self.identifier(name, end);
+            check_name(name.text, &name.bytes)?;
+            self.at = end;
+            if !self.take("in") {
+                return Err(self.expected("error-loop-expected"));
+            }
+            let source = self.item()?;
+            let filter = if self.take_word("if") { Some(self.expression(OR)?) } else { None };
+            loops.push((name, source, filter));
+        }
+        self.close("]")?;
+        for (at, (name, source, filter)) in loops.into_iter().rev().enumerate() {
+            let each = Comprehension { body, name, source, filter, is_outer: at > 0 };
+            body = self.node(start, Construct::Comprehension(each.into()))?;
+        }
+        Ok(body)
     }
 }

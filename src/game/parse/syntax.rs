@@ -6,6 +6,8 @@ use crate::number::Decimal;
 pub(in crate::game) struct Syntax<'a> {
     pub(in crate::game) form: Construct<'a>,
     pub(in crate::game) bytes: Extent,
+    /// The same, less any parentheses around it all.
+    pub(in crate::game) bare: Extent,
     /// Levels of operators, calls and brackets within.
     pub(in crate::game) height: usize,
 }
@@ -19,13 +21,18 @@ pub(in crate::game) enum Construct<'a> {
     Not(Box<Syntax<'a>>),
     Negative(Box<Syntax<'a>>),
     Infix(Operator, Box<[Syntax<'a>; 2]>),
+    /// `a / b`, and the place of its sign.
+    Quotient(Box<[Syntax<'a>; 2]>, Extent),
+    /// Two comparisons or more, as in `2 < d6 < 5`.
+    Chain(Vec<Syntax<'a>>, Vec<Relation>),
     /// `dice[index]` or `table[key]`
     Index(Box<[Syntax<'a>; 2]>),
     /// `dice.attribute`
     Attribute(Box<Syntax<'a>>, Identifier<'a>),
     Call(Identifier<'a>, Vec<Syntax<'a>>),
     List(Vec<Syntax<'a>>),
-    /// `low..high`, to the right of `in`.
+    Comprehension(Box<Comprehension<'a>>),
+    /// `low..high`, to the right of `in` or among items.
     Range(Box<[Syntax<'a>; 2]>),
     Dice(Box<DiceNotation<'a>>),
 }
@@ -48,6 +55,16 @@ pub(in crate::game) enum Operator {
     Binary(Binary),
 }
 
+/// `[body for name in source if filter]`
+pub(in crate::game) struct Comprehension<'a> {
+    pub(in crate::game) body: Syntax<'a>,
+    pub(in crate::game) name: Identifier<'a>,
+    pub(in crate::game) source: Syntax<'a>,
+    pub(in crate::game) filter: Option<Syntax<'a>>,
+    /// Whether another `for` follows. The body is then the comprehension of that one.
+    pub(in crate::game) is_outer: bool,
+}
+
 /// Dice such as `4d6kh3`.
 pub(in crate::game) struct DiceNotation<'a> {
     pub(in crate::game) text: &'a str,
@@ -56,7 +73,9 @@ pub(in crate::game) struct DiceNotation<'a> {
     pub(in crate::game) count: Option<Syntax<'a>>,
     pub(in crate::game) lowest: i64,
     pub(in crate::game) sides: Syntax<'a>,
-    /// One that has no number keeps or drops one die, or explodes on the highest face.
+    /// The faces of `d{...}`, each perhaps with a weight. `sides` then means nothing.
+    pub(in crate::game) faces: Vec<(Syntax<'a>, Option<Syntax<'a>>)>,
+    /// One that has no number keeps or drops one die, or explodes on the highest face. A target may be a list.
     pub(in crate::game) modifiers: Vec<(Modifier, Option<Syntax<'a>>)>,
     /// `cs>=8`
     pub(in crate::game) successes: Option<(Relation, Syntax<'a>)>,
@@ -72,15 +91,28 @@ impl<'a> Construct<'a> {
                 Vec::new()
             }
             Self::Not(child) | Self::Negative(child) | Self::Attribute(child, _) => vec![child],
-            Self::Infix(_, children) | Self::Index(children) | Self::Range(children) => {
+            Self::Infix(_, children)
+            | Self::Quotient(children, _)
+            | Self::Index(children)
+            | Self::Range(children) => children.iter().collect(),
+            Self::Call(_, children) | Self::List(children) | Self::Chain(children, _) => {
                 children.iter().collect()
             }
-            Self::Call(_, children) | Self::List(children) => children.iter().collect(),
+            Self::Comprehension(each) => [&each.body, &each.source].into_iter().chain(&each.filter).collect(),
             Self::Dice(dice) => {
                 let numbers = dice.modifiers.iter().filter_map(|(_, number)| number.as_ref());
                 let target = dice.successes.iter().map(|(_, target)| target);
-                dice.count.iter().chain([&dice.sides]).chain(numbers).chain(target).collect()
+                let faces = dice.faces.iter().flat_map(|(face, weight)| [face].into_iter().chain(weight));
+                dice.count.iter().chain([&dice.sides]).chain(faces).chain(numbers).chain(target).collect()
             }
         }
+    }
+}
+
+impl Syntax<'_> {
+    /// This and all within it.
+    pub(in crate::game) fn pieces(&self) -> impl Iterator<Item = &Self> {
+        let mut waiting = vec![self];
+        std::iter::from_fn(move || waiting.pop().inspect(|next| waiting.extend(next.form.children())))
     }
 }

@@ -6,8 +6,10 @@ use crate::model::Extent;
 use crate::number::Decimal;
 
 /// Longer ones first, so that `<=` is not read as `<`.
-const SYMBOLS: [&str; 18] =
-    ["==", "!=", "<=", ">=", "..", "<", ">", "+", "-", "*", "/", "%", "(", ")", "[", "]", ",", "."];
+const SYMBOLS: [&str; 23] = [
+    "==", "!=", "<=", ">=", "..", "//", "<", ">", "+", "-", "*", "/", "%", "^", "(", ")", "[", "]", "{", "}",
+    ":", ",", ".",
+];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Token<'a> {
@@ -83,11 +85,14 @@ fn number(text: &str, bytes: impl Fn(usize) -> Extent) -> Checked<(Token<'_>, us
 
 /// Whether `text` has something in it that looks like dice, well written or not.
 pub(in crate::game) fn mentions_dice(text: &str) -> bool {
-    text.match_indices(['d', 'D']).any(|(at, _)| {
-        let before = &text[text[..at].trim_end_matches(in_word).len()..at];
-        let has_sides = text[at + 1..].starts_with(|c: char| c.is_ascii_digit() || "%F({".contains(c));
-        let is_count = before.chars().all(|c| c.is_ascii_digit());
-        // One letter may be meant as a count, as in `nd6`.
-        (has_sides && (is_count || before.len() == 1)) || (is_count && !before.is_empty())
-    })
+    let calls = |name| text.split(name).skip(1).any(|after| after.trim_start().starts_with('('));
+    calls("chance")
+        || calls("binomial")
+        || text.match_indices(['d', 'D']).any(|(at, _)| {
+            let before = &text[text[..at].trim_end_matches(in_word).len()..at];
+            let has_sides = text[at + 1..].starts_with(|c: char| c.is_ascii_digit() || "%F({".contains(c));
+            let is_count = before.chars().all(|c| c.is_ascii_digit());
+            // One letter may be meant as a count, as in `nd6`.
+            (has_sides && (is_count || before.len() == 1)) || (is_count && !before.is_empty())
+        })
 }

@@ -15,10 +15,20 @@ pub(in crate::game) enum Function {
     KeepHighest,
     KeepLowest,
     Beats,
+    Floor,
+    Ceil,
+    Round,
+    Chance,
+    Binomial,
+    Join,
+    Without,
+    Size,
+    Mean,
+    Left,
 }
 
 /// Each with its name, and an example of its arguments.
-pub(in crate::game) const FUNCTIONS: [(Function, &str, &str); 13] = [
+pub(in crate::game) const FUNCTIONS: [(Function, &str, &str); 23] = [
     (Function::If, "if", "sum(d) > 7, 10, 0"),
     (Function::Abs, "abs", "d[1] - d[2]"),
     (Function::Sum, "sum", "d"),
@@ -32,4 +42,14 @@ pub(in crate::game) const FUNCTIONS: [(Function, &str, &str); 13] = [
     (Function::KeepHighest, "keep_highest", "d, 3"),
     (Function::KeepLowest, "keep_lowest", "d, 3"),
     (Function::Beats, "beats", "3d6, 2d6"),
+    (Function::Floor, "floor", "sum(d) / 2"),
+    (Function::Ceil, "ceil", "sum(d) / 2"),
+    (Function::Round, "round", "sum(d) / 2"),
+    (Function::Chance, "chance", "1/3"),
+    (Function::Binomial, "binomial", "10, 1/3"),
+    (Function::Join, "join", "2d6, d8"),
+    (Function::Without, "without", "d, 6"),
+    (Function::Size, "size", "d"),
+    (Function::Mean, "mean", "d"),
+    (Function::Left, "left", "card"),
 ];

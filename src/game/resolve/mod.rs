@@ -1,6 +1,7 @@
 //! From each name in an expression to what it stands for.
 
 mod function;
+mod order;
 mod scope;
 
 use std::collections::{BTreeMap, HashSet};
@@ -10,24 +11,28 @@ pub(super) use scope::Binding;
 
 use super::definition::{Code, Definition};
 use super::mistake::{Checked, Mistake, brief, did_you_mean, nearest, suggest};
-use super::parse::{Construct, Position, Syntax, Trees};
+use super::parse::{Construct, Identifier, Position, Syntax, Trees};
 use crate::message::Message;
 use crate::model::{Extent, GameFile, Param};
 use crate::number::Decimal;
 use crate::{Diagnostic, Offer};
+use order::{Readings, ordered};
 use scope::Scope;
 
 #[derive(Default)]
 pub(super) struct Resolution<'a> {
-    /// For each `Construct::Word`.
+    /// For each `Construct::Word`, and each call of one of the game's own functions.
     pub(super) words: BTreeMap<Position, Binding>,
-    /// For each `Construct::Call`.
+    /// For each other `Construct::Call`.
     pub(super) calls: BTreeMap<Position, Function>,
     /// What `Binding::Stake` stands for, unless the game has no stake or has taken the name.
     pub(super) stake: Option<Decimal>,
     /// The file's parameters and then the free names, with the values in force.
     pub(super) parameters: Vec<(&'a str, Decimal)>,
     pub(super) reads_stake: bool,
+    /// The states, the weights (as `Binding::Left`), the dice, the `[let]` values and the functions, each
+    /// after those that it reads.
+    pub(super) order: Vec<Binding>,
     read: HashSet<Binding>,
 }
 
@@ -36,12 +41,30 @@ pub(super) fn resolve<'a>(
     file: &'a GameFile,
     trees: &'a Trees,
 ) -> Checked<Resolution<'a>> {
-    let mut resolver = Resolver { definition, file, trees, found: Resolution::default() };
+    let mut resolver =
+        Resolver { definition, file, trees, found: Resolution::default(), reading: Vec::new() };
     resolver.game()?;
     Ok(resolver.found)
 }
 
 impl Resolution<'_> {
+    /// What a word, or a call of one of the game's functions, stands for.
+    pub(super) fn binding(&self, syntax: &Syntax) -> Option<Binding> {
+        let (Construct::Word(name) | Construct::Call(name, _)) = &syntax.form else { return None };
+        self.words.get(&name.position).copied()
+    }
+
+    pub(super) fn function(&self, syntax: &Syntax) -> Option<Function> {
+        let Construct::Call(name, _) = &syntax.form else { return None };
+        self.calls.get(&name.position).copied()
+    }
+
+    /// Whether this very piece throws dice.
+    pub(super) fn throws(&self, syntax: &Syntax) -> bool {
+        matches!(syntax.form, Construct::Dice(_))
+            || matches!(self.function(syntax), Some(Function::Chance | Function::Binomial))
+    }
+
     /// The parameters in force, by name. A setting that is no parameter, and that nothing reads, is refused.
     pub(super) fn params(&self, definition: &Definition, file: &GameFile) -> Result<Vec<Param>, Diagnostic> {
         let mut params = Vec::new();
@@ -82,53 +105,103 @@ pub(super) fn resembled_section(definition: &Definition, syntax: &Syntax) -> Opt
     Some((section, mistake.respelling(dice.text, &(member + rest)).respelling(dice.text, &fresh)))
 }
 
-pub(super) fn reads_old_let(bytes: &Extent) -> Mistake {
-    Mistake::new(bytes, "error-ending-reads-let")
-}
-
 struct Resolver<'a> {
     definition: &'a Definition,
     file: &'a GameFile,
     trees: &'a Trees<'a>,
     found: Resolution<'a>,
+    /// What has been read since the last named thing began.
+    reading: Vec<(Binding, Extent)>,
 }
 
 impl<'a> Resolver<'a> {
     fn game(&mut self) -> Checked<()> {
-        let Definition { declared, lets, states, of, given, .. } = self.definition;
-        let mut game = self.constants();
-        states.iter().enumerate().for_each(|(index, state)| game.bind(&state.name, Binding::State(index)));
-        for (index, dice) in self.definition.dice.iter().enumerate() {
-            self.codes(&game, dice.count.iter().chain(&dice.weights).collect())?;
-            game.bind(&dice.name, Binding::Dice(index));
+        let Definition {
+            declared, dice, lets, functions, states, until, final_payout, of, given, by, ..
+        } = self.definition;
+        let game = self.outermost();
+        let (mut things, mut readings) = (Vec::new(), Readings::new());
+        let mut note = |this: &mut Self, thing| {
+            things.push(thing);
+            readings.insert(thing, std::mem::take(&mut this.reading));
+        };
+        for (index, state) in states.iter().enumerate() {
+            self.codes(&game, vec![&state.start])?;
+            note(self, Binding::State(index));
         }
-        self.codes(&game, states.iter().map(|state| &state.start).collect())?;
-        for (index, (name, code)) in lets.iter().enumerate() {
+        let mut last_hands = BTreeMap::new();
+        for (index, section) in dice.iter().enumerate() {
+            self.codes(&game, section.weights.iter().collect())?;
+            self.reading.extend(
+                section
+                    .deck
+                    .filter(|&deck| deck != index)
+                    .map(|deck| (Binding::Left(deck), section.bytes.clone())),
+            );
+            note(self, Binding::Left(index));
+            self.codes(&game, section.count.iter().collect())?;
+            // The hands of a deck are dealt in the order written.
+            let last_hand = section.deck.and_then(|deck| last_hands.insert(deck, Binding::Dice(index)));
+            let before = last_hand.into_iter().chain([Binding::Left(index)]);
+            self.reading.extend(before.map(|thing| (thing, section.bytes.clone())));
+            note(self, Binding::Dice(index));
+        }
+        for (index, (_, code)) in lets.iter().enumerate() {
             self.codes(&game, vec![code])?;
-            game.bind(name, Binding::Let(index));
+            note(self, Binding::Let(index));
         }
-        self.codes(&game, self.definition.paying_codes().collect())?;
+        for (index, function) in functions.iter().enumerate() {
+            let mut body = game.inner();
+            function.parameters.iter().for_each(|parameter| body.bind_local(parameter));
+            self.codes(&body, vec![&function.body])?;
+            note(self, Binding::Function(index));
+        }
+        self.found.order =
+            ordered(&things, &readings).map_err(|(circle, bytes)| self.circular(&circle, &bytes))?;
 
-        let mut ending = game.inner();
-        lets.iter().enumerate().for_each(|(index, (name, _))| ending.bind(name, Binding::OldLet(index)));
-        self.codes(&ending, self.definition.until.iter().chain(&self.definition.final_payout).collect())?;
-
+        let reshuffles = dice.iter().flat_map(|section| &section.reshuffle);
+        self.codes(
+            &game,
+            self.definition.paying_codes().chain(until).chain(final_payout).chain(reshuffles).collect(),
+        )?;
         let mut paid = game.inner();
         if !declared.contains("payout") && game.find("payout").is_none() {
             paid.bind("payout", Binding::Payout);
         }
         self.codes(&paid, states.iter().map(|state| &state.next).collect())?;
 
-        if let Some(question) = of.as_ref().or(given.as_ref()).filter(|_| !states.is_empty()) {
-            return Err(Mistake::new(&question.whole(), "error-question-of-rounds"));
-        }
         let mut asked = paid.inner();
         self.bind_free_names(&mut asked);
-        self.codes(&asked, of.iter().chain(given).collect())
+        if asked.find("throws").is_none() && (until.is_some() || !states.is_empty()) {
+            asked.bind("throws", Binding::Throws);
+        }
+        self.codes(&asked, of.iter().chain(given).chain(by).collect())
     }
 
-    /// The outermost scope: the stake, the parameters and the tables.
-    fn constants(&mut self) -> Scope<'a> {
+    fn circular(&self, circle: &[Binding], bytes: &Extent) -> Mistake {
+        let Definition { dice, lets, functions, states, .. } = self.definition;
+        let mut names = Vec::new();
+        for &thing in circle {
+            names.push(match thing {
+                Binding::State(index) => {
+                    return Mistake::new(&states[index].start.whole(), "error-start-not-fixed");
+                }
+                Binding::Dice(index) | Binding::Left(index) => &dice[index].name,
+                Binding::Let(index) => &lets[index].0,
+                Binding::Function(index) => &functions[index].name,
+                _ => continue,
+            });
+        }
+        names.dedup();
+        let path: Vec<_> = names.iter().chain(names.first()).map(|name| name.as_str()).collect();
+        let is_recursion = circle.iter().all(|thing| matches!(thing, Binding::Function(_)));
+        let mistake =
+            Mistake::new(bytes, if is_recursion { "error-recursion" } else { "error-circular-definition" });
+        mistake.quoting("name", path[0]).quoting("path", &path.join(" -> "))
+    }
+
+    /// All that the game names.
+    fn outermost(&mut self) -> Scope<'a> {
         let (definition, file, mut scope) = (self.definition, self.file, Scope::default());
         let stake = file.stake.or(definition.stake.as_ref().map(|(stake, _)| *stake));
         if let Some(stake) = stake.filter(|_| !definition.declared.contains("stake")) {
@@ -138,11 +211,17 @@ impl<'a> Resolver<'a> {
         for (name, written) in &definition.params {
             self.bind_parameter(&mut scope, name, *file.settings.get(name).unwrap_or(written));
         }
+        let Definition { lookups, states, dice, lets, functions, .. } = definition;
+        let mut bind = |kind: fn(usize) -> Binding, names: Vec<&'a String>| {
+            names.into_iter().enumerate().for_each(|(index, name)| scope.bind(name, kind(index)));
+        };
+        bind(Binding::Table, lookups.iter().map(|lookup| &lookup.name).collect());
+        bind(Binding::State, states.iter().map(|state| &state.name).collect());
+        bind(Binding::Dice, dice.iter().map(|dice| &dice.name).collect());
+        bind(Binding::Let, lets.iter().map(|(name, _)| name).collect());
+        bind(Binding::Function, functions.iter().map(|function| &function.name).collect());
         if file.is_expression {
             self.bind_free_names(&mut scope);
-        }
-        for (index, lookup) in definition.lookups.iter().enumerate() {
-            scope.bind(&lookup.name, Binding::Table(index));
         }
         scope
     }
@@ -172,19 +251,85 @@ impl<'a> Resolver<'a> {
     }
 
     fn expression(&mut self, scope: &Scope, syntax: &Syntax) -> Checked<()> {
-        if let Construct::Word(word) = &syntax.form {
-            let binding =
-                scope.find(word.text).ok_or_else(|| self.unknown_word(scope, word.text, &word.bytes))?;
-            self.found.words.insert(word.position, binding);
-            self.found.read.insert(binding);
-            self.found.reads_stake |= word.text == "stake" && !self.definition.declared.contains("stake");
-        }
-        if let Construct::Call(name, _) = &syntax.form {
-            let function = FUNCTIONS.iter().find(|(_, known, _)| *known == name.text);
-            let (function, ..) = function.ok_or_else(|| unknown_function(scope, name.text, &name.bytes))?;
-            self.found.calls.insert(name.position, *function);
+        match &syntax.form {
+            Construct::Word(word) => self.word(scope, word)?,
+            Construct::Call(name, arguments) => {
+                if self.call(scope, name)? == Some(Function::Left) {
+                    return self.deck(scope, arguments, syntax);
+                }
+            }
+            Construct::Comprehension(each) => {
+                self.expression(scope, &each.source)?;
+                let mut inner = scope.inner();
+                inner.bind_local(each.name.text);
+                return each
+                    .filter
+                    .iter()
+                    .chain([&each.body])
+                    .try_for_each(|part| self.expression(&inner, part));
+            }
+            _ => {}
         }
         syntax.form.children().into_iter().try_for_each(|child| self.expression(scope, child))
+    }
+
+    fn read(&mut self, name: &Identifier, binding: Binding) {
+        self.found.words.insert(name.position, binding);
+        self.found.read.insert(binding);
+        self.reading.push((binding, name.bytes.clone()));
+    }
+
+    #[inline(never)]
+    fn word(&mut self, scope: &Scope, word: &Identifier) -> Checked<()> {
+        let binding =
+            scope.find(word.text).ok_or_else(|| self.unknown_word(scope, word.text, &word.bytes))?;
+        if let Binding::Function(index) = binding {
+            let example = self.definition.functions[index].parameters.join(", ");
+            let mistake = Mistake::new(&word.bytes, "error-wrong-arguments").quoting("name", word.text);
+            return Err(mistake.quoting("example", &example));
+        }
+        self.read(word, binding);
+        self.found.reads_stake |= word.text == "stake"
+            && !self.definition.declared.contains("stake")
+            && !matches!(binding, Binding::Local(_));
+        Ok(())
+    }
+
+    /// The game's own functions hide those of the language, so that a new one breaks no game.
+    #[inline(never)]
+    fn call(&mut self, scope: &Scope, name: &Identifier) -> Checked<Option<Function>> {
+        if let Some(own @ Binding::Function(_)) = scope.find_outermost(name.text) {
+            self.read(name, own);
+            return Ok(None);
+        }
+        let function = FUNCTIONS.iter().find(|(_, known, _)| *known == name.text);
+        let (function, ..) =
+            function.ok_or_else(|| unknown_function(self.definition, scope, name.text, &name.bytes))?;
+        self.found.calls.insert(name.position, *function);
+        Ok(Some(*function))
+    }
+
+    /// The argument of `left(card)` or `left(card.rank)`, which does not read the cards drawn.
+    #[inline(never)]
+    fn deck(&mut self, scope: &Scope, arguments: &[Syntax], call: &Syntax) -> Checked<()> {
+        let named = match arguments {
+            [Syntax { form: Construct::Attribute(dice, _), .. }] => Some(&dice.form),
+            [dice] => Some(&dice.form),
+            _ => None,
+        };
+        if let Some(Construct::Word(word)) = named {
+            match scope.find(word.text).ok_or_else(|| self.unknown_word(scope, word.text, &word.bytes))? {
+                Binding::Dice(section) if self.definition.dice[section].deck.is_some() => {
+                    self.read(word, Binding::Left(section));
+                    return Ok(());
+                }
+                Binding::Dice(_) => {
+                    return Err(Mistake::new(&word.bytes, "error-not-a-deck").quoting("name", word.text));
+                }
+                _ => {}
+            }
+        }
+        Err(Mistake::new(&call.bytes, "error-deck-expected"))
     }
 
     #[inline(never)]
@@ -192,8 +337,8 @@ impl<'a> Resolver<'a> {
         let definition = self.definition;
         let not_here = |key| Mistake::new(bytes, key).quoting("name", word);
         match word {
-            _ if definition.declared.contains(word) => return not_here("error-name-used-early"),
             "stake" => return not_here("error-stake-not-given").offering(Offer::Field("stake")),
+            "throws" if self.definition.until.is_some() => return not_here("error-throws-used-early"),
             "payout" => return not_here("error-payout-used-early"),
             _ => {}
         }
@@ -220,14 +365,11 @@ impl<'a> Resolver<'a> {
 }
 
 #[inline(never)]
-fn unknown_function(scope: &Scope, name: &str, bytes: &Extent) -> Mistake {
+fn unknown_function(definition: &Definition, scope: &Scope, name: &str, bytes: &Extent) -> Mistake {
     if scope.find(name).is_none() {
-        return Mistake::unknown(
-            bytes,
-            "error-unknown-function",
-            name,
-            &FUNCTIONS.map(|(_, known, _)| known),
-        );
+        let own = definition.functions.iter().map(|function| function.name.as_str());
+        let known: Vec<_> = own.chain(FUNCTIONS.map(|(_, known, _)| known)).collect();
+        return Mistake::unknown(bytes, "error-unknown-function", name, &known);
     }
     let mistake = Mistake::new(bytes, "error-not-a-function").quoting("name", name);
     if name == "d" { mistake.advise("mend-index-or-fresh-die").respelling("d", "1d") } else { mistake }

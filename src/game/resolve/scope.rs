@@ -11,9 +11,13 @@ pub(in crate::game) enum Binding {
     State(usize),
     Dice(usize),
     Let(usize),
-    /// A `[let]` value seen from the new state. It was worked out on the old, so it must be a constant.
-    OldLet(usize),
+    /// The deck that a section draws from, as the throw begins.
+    Left(usize),
+    Function(usize),
+    /// A function's parameters, and then the elements of the loops around it.
+    Local(usize),
     Payout,
+    Throws,
 }
 
 /// Names that hide those of the scopes around them.
@@ -21,15 +25,21 @@ pub(in crate::game) enum Binding {
 pub(super) struct Scope<'a> {
     names: BTreeMap<&'a str, Binding>,
     outer: Option<&'a Scope<'a>>,
+    locals: usize,
 }
 
 impl<'a> Scope<'a> {
     pub(super) fn inner(&self) -> Scope<'_> {
-        Scope { names: BTreeMap::new(), outer: Some(self) }
+        Scope { names: BTreeMap::new(), outer: Some(self), locals: self.locals }
     }
 
     pub(super) fn bind(&mut self, name: &'a str, binding: Binding) {
         self.names.insert(name, binding);
+    }
+
+    pub(super) fn bind_local(&mut self, name: &'a str) {
+        self.bind(name, Binding::Local(self.locals));
+        self.locals += 1;
     }
 
     fn outwards(&self) -> impl Iterator<Item = &Self> {
@@ -38,6 +48,10 @@ impl<'a> Scope<'a> {
 
     pub(super) fn find(&self, name: &str) -> Option<Binding> {
         self.outwards().find_map(|scope| scope.names.get(name).copied())
+    }
+
+    pub(super) fn find_outermost(&self, name: &str) -> Option<Binding> {
+        self.outwards().last()?.names.get(name).copied()
     }
 
     pub(super) fn names(&self) -> BTreeSet<&str> {

@@ -1,0 +1,227 @@
+//! Checks what `d[1].colour`, `steps[i]` and `prize[k][n]` refer to.
+
+use super::checker::{Checker, Makeup, Meaning, Reference, Tree};
+use crate::game::mistake::{Checked, Mistake};
+use crate::game::parse::{Construct, Identifier, Syntax};
+use crate::game::resolve::{Binding, resembled_section};
+use crate::game::term::{MAX_MEMBERS, Operation, Piece, Row, TermId, Type};
+use crate::model::faces::{Attribute, Faces};
+use crate::model::{Aspect, Binary, Extent, MAX_DICE, Relation};
+
+/// What each face shows, unless there are too many to list.
+pub(super) fn shown(faces: &Faces, attribute: Option<usize>, bytes: &Extent) -> Checked<Vec<i64>> {
+    let show = |face| match attribute {
+        Some(attribute) => faces.attributes[attribute].values.at(face),
+        None => faces.identity.iter().map(|values| values.at(face)).sum(),
+    };
+    let too_many = || Mistake::new(bytes, "error-too-many-members").with("limit", MAX_MEMBERS);
+    (faces.count as usize <= MAX_MEMBERS).then(|| (0..faces.count).map(show).collect()).ok_or_else(too_many)
+}
+
+impl<'a> Checker<'a> {
+    /// What stands before an index or an attribute.
+    fn base(&mut self, syntax: Tree<'a>) -> Checked<Meaning> {
+        match resembled_section(self.definition, syntax) {
+            Some((_, mistake)) => Err(mistake),
+            None => self.uncounted(syntax),
+        }
+    }
+
+    #[inline(never)]
+    pub(super) fn indexed(
+        &mut self,
+        [base, index]: &'a [Syntax<'a>; 2],
+        syntax: Tree<'a>,
+    ) -> Checked<Meaning> {
+        match self.base(base)? {
+            Meaning::Table(row) => self.entry(row, index, syntax),
+            Meaning::Dice(Reference { index: Some(_), .. }) => {
+                Err(Mistake::new(&index.bytes, "error-second-index"))
+            }
+            Meaning::Dice(dice) => {
+                // With a count that can change, `if` may guard a die that is not there.
+                let most = self.definition.dice[dice.section].written_count().filter(|_| !dice.is_left);
+                Ok(Meaning::Dice(Reference { index: Some(self.place(index, most)?), ..dice }))
+            }
+            Meaning::Group(group, _) => {
+                self.needs_order(group);
+                let most = if let Construct::List(_) = base.form {
+                    self.lowering.sizes(self.node(group)).only()
+                } else {
+                    None
+                };
+                let member = Operation::Index(group, self.place(index, most.map(|most| most as usize))?);
+                self.add(member, self.ty(group), syntax).map(Meaning::Value)
+            }
+            Meaning::Value(_) => Err(Mistake::new(&base.bytes, "error-dice-expected")),
+        }
+    }
+
+    /// An index into a group that is written with `most` members.
+    fn place(&mut self, syntax: Tree<'a>, most: Option<usize>) -> Checked<TermId> {
+        let (size, most) = (self.size, most.unwrap_or(MAX_DICE));
+        let place = self.whole_number(syntax)?;
+        let Some(number) = self.known(place) else { return Ok(place) };
+        // A constant costs a throw nothing.
+        self.size = size;
+        if !(1..=most as i64).contains(&number.numerator)
+            && !self.is_inlined()
+            && !self.may_be_guarded(syntax)
+        {
+            return Err(Mistake::new(&syntax.bytes, "error-bad-index").with("most", most));
+        }
+        Ok(place)
+    }
+
+    #[inline(never)]
+    fn entry(&mut self, row: Row, key: Tree<'a>, syntax: Tree<'a>) -> Checked<Meaning> {
+        let (lookup, entry) =
+            (&self.definition.lookups[row.table], Operation::Lookup(row, self.key(row, key)?));
+        let level = row.level + 1;
+        if level < lookup.levels.len() {
+            return Ok(Meaning::Table(Row { level, place: self.add(entry, Type::Whole, syntax)?, ..row }));
+        }
+        let ty = match lookup.places {
+            None => self.holding(Binding::Table(row.table), level, &|| lookup.values().collect()),
+            Some(0) => Type::Whole,
+            Some(_) => Type::Fraction,
+        };
+        self.add(entry, ty, syntax).map(Meaning::Value)
+    }
+
+    pub(super) fn key(&mut self, Row { table, level, .. }: Row, syntax: Tree<'a>) -> Checked<TermId> {
+        let keys = &self.definition.lookups[table].levels[level].named_keys;
+        if keys.is_empty() {
+            return self.whole_number(syntax);
+        }
+        let key = self.value(syntax)?;
+        let wanted = self.holding(Binding::Table(table), level, &|| keys.iter().map(|&(id, _)| id).collect());
+        self.note_comparison(syntax, wanted);
+        if wanted.goes_with(self.ty(key)) {
+            Ok(key)
+        } else {
+            Err(self.mismatch(syntax, wanted, self.ty(key)))
+        }
+    }
+
+    /// How many entries a table has.
+    pub(super) fn entries(&mut self, Row { table, level, place }: Row, syntax: Tree<'a>) -> Checked<TermId> {
+        let rows = &self.definition.lookups[table].levels[level].rows;
+        let lengths = (0..).zip(rows).map(|(place, row)| (place, (row.len() as i64).into())).collect();
+        self.add(Operation::Mapped(place, lengths), Type::Whole, syntax)
+    }
+
+    #[inline(never)]
+    pub(super) fn attribute(
+        &mut self,
+        base: Tree<'a>,
+        name: &Identifier,
+        syntax: Tree<'a>,
+    ) -> Checked<Meaning> {
+        let meaning = self.base(base)?;
+        let section = match meaning {
+            Meaning::Dice(Reference { section, attribute: None, .. }) => Some(section),
+            Meaning::Value(term) | Meaning::Group(term, _) => match self.ty(term) {
+                Type::Face(section) => Some(section),
+                Type::Nothing => return Ok(meaning),
+                _ => None,
+            },
+            Meaning::Dice(_) => None,
+            Meaning::Table(_) => return Err(Mistake::new(&base.bytes, "error-dice-expected")),
+        };
+        let section = section.ok_or_else(|| Mistake::new(&name.bytes, "error-no-attributes"))?;
+        let faces = &self.definition.dice[section].faces;
+        let known: Vec<_> = faces.attributes.iter().map(|known| known.name.as_str()).collect();
+        let unknown = || Mistake::unknown(&name.bytes, "error-unknown-attribute", name.text, &known);
+        let attribute = Some(known.iter().position(|&known| known == name.text).ok_or_else(unknown)?);
+        let (Meaning::Value(term) | Meaning::Group(term, _)) = meaning else {
+            return Ok(if let Meaning::Dice(dice) = meaning {
+                Meaning::Dice(Reference { attribute, ..dice })
+            } else {
+                meaning
+            });
+        };
+        // A whole face that has left its dice is the number of the first face that looks like it.
+        let table = (0..)
+            .zip(shown(faces, attribute, &syntax.bytes)?)
+            .map(|(face, value)| (face, value.into()))
+            .collect();
+        let ty = self.type_shown(section, attribute);
+        self.attributes_read.insert((section, attribute));
+        if let Meaning::Value(_) = meaning {
+            return self.add(Operation::Mapped(term, table), ty, syntax).map(Meaning::Value);
+        }
+        Ok(Meaning::Group(self.derived(Operation::Mapped(term, table), ty, &[term], syntax)?, Makeup::Other))
+    }
+
+    fn type_shown(&mut self, section: usize, attribute: Option<usize>) -> Type {
+        let Some(attribute) = attribute else { return Type::Face(self.first_alike[section]) };
+        match &self.attributes(section)[attribute].names {
+            names if names.is_empty() => Type::Whole,
+            names => self.holding(Binding::Dice(self.first_alike[section]), attribute, &|| names.clone()),
+        }
+    }
+
+    fn attributes(&self, section: usize) -> &'a [Attribute] {
+        &self.definition.dice[section].faces.attributes
+    }
+
+    /// The referred attribute of every die in the section, or of every card left in its deck.
+    pub(super) fn section(&mut self, reference: Reference, syntax: Tree<'a>) -> Checked<TermId> {
+        let Reference { section, attribute, is_left, .. } = reference;
+        let ty = self.type_shown(section, attribute);
+        self.attributes_read.insert((section, attribute));
+        if !is_left {
+            return self.add(
+                Operation::Section(section, attribute.map_or(Aspect::Whole, Aspect::Attribute)),
+                ty,
+                syntax,
+            );
+        }
+        let (one, mut pieces) = (self.constant(1, Type::Whole), Vec::new());
+        for (face, value) in
+            shown(&self.definition.dice[section].faces, attribute, &syntax.bytes)?.into_iter().enumerate()
+        {
+            let times = self.weights[section].get(face).copied().unwrap_or(one);
+            pieces.push(Piece::Copies { value: self.constant(value, ty), times });
+        }
+        self.add(Operation::Gather(pieces), ty, syntax)
+    }
+
+    /// The section whose whole faces `syntax` seems to refer to. Nothing is checked.
+    fn glimpse(&self, syntax: &Syntax) -> Option<usize> {
+        match (&syntax.form, self.named(syntax)) {
+            (_, Some(Meaning::Dice(Reference { section, attribute: None, .. }))) => Some(section),
+            (Construct::Index(parts), _) => self.glimpse(&parts[0]),
+            _ => None,
+        }
+    }
+
+    /// `left == right` for two dice with different faces but the same attributes.
+    #[inline(never)]
+    pub(super) fn unlike_dice_match(
+        &mut self,
+        left: Tree<'a>,
+        right: Tree<'a>,
+        syntax: Tree<'a>,
+    ) -> Checked<Option<TermId>> {
+        let (Some(ours), Some(theirs)) = (self.glimpse(left), self.glimpse(right)) else { return Ok(None) };
+        let kinds = |dice| self.attributes(dice).iter().map(|known| (&known.name, known.names.is_empty()));
+        if self.first_alike[ours] == self.first_alike[theirs] || !kinds(ours).eq(kinds(theirs)) {
+            return Ok(None);
+        }
+        let (Meaning::Dice(first), Meaning::Dice(second)) = (self.uncounted(left)?, self.uncounted(right)?)
+        else {
+            return Ok(None);
+        };
+        let mut all = self.constant(1, Type::Condition);
+        for attribute in (0..self.attributes(ours).len()).map(Some) {
+            self.size += 1;
+            let mut die = |dice, side| self.one_value(Meaning::Dice(Reference { attribute, ..dice }), side);
+            let (ours, theirs) = (die(first, left)?, die(second, right)?);
+            let equal = self.arithmetic(Binary::Compare(Relation::Equal), ours, theirs, syntax)?;
+            all = self.add(Operation::And(all, equal), Type::Condition, syntax)?;
+        }
+        Ok(Some(all))
+    }
+}
