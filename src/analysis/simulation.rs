@@ -122,7 +122,8 @@ impl Sides<'_> {
         }
         // A condition's interval is Wilson's, and it can hide no large prize.
         if !model.is_condition && model.results.is_none() && payouts.count() > 0 {
-            findings.extend(beside::cautions(payouts, plays(model), self.solution.is_some()));
+            let is_solved = self.solution.as_ref().is_some_and(|solution| !solution.is_mean_alone);
+            findings.extend(beside::cautions(payouts, plays(model), is_solved));
         }
         findings
     }

@@ -14,9 +14,12 @@ mod chain;
 mod depth;
 mod enumerate;
 mod error;
+mod lanes;
+mod means;
 mod one_throw;
 mod pool;
 mod questions;
+mod rewrite;
 mod rows;
 mod solution;
 mod stretch;
@@ -46,9 +49,6 @@ pub fn solve(model: &Model, effort: u64, progress: &Progress) -> Result<Solution
     if progress.is_cancelled() {
         return Err(SolveError::Cancelled);
     }
-    if model.has_steps() {
-        return Err(SolveError::OutOfReach);
-    }
     let mut solution = by_any_method(model, effort, progress)?;
     solution.payout.round_off();
     let joint = match model.by.as_ref().map(|by| solve(&by.model, effort, progress)) {
@@ -61,10 +61,19 @@ pub fn solve(model: &Model, effort: u64, progress: &Progress) -> Result<Solution
 
 fn by_any_method(model: &Model, effort: u64, progress: &Progress) -> Result<Solution, SolveError> {
     let budget = &mut Budget::new(effort, progress);
-    if let Some(rounds) = &model.rounds {
-        return chain::solve(model, rounds, budget);
+    if model.has_rounds() {
+        return rewrite::with_model(model, budget, &chain::solve);
     }
-    let Some(outcomes) = model.enumerable() else { return one_throw::solve(model, budget) };
+    let Some(outcomes) = model.enumerable() else {
+        return match one_throw::solve(model, budget) {
+            // The mean has an allowance of its own, so that it takes nothing from the histogram.
+            Err(SolveError::GaveUp) => {
+                let budget = &mut Budget::new(effort, progress);
+                budget.within(budget.left() / 2, |budget| rewrite::with_model(model, budget, &means::solve))
+            }
+            solved => solved,
+        };
+    };
     // A node takes a few steps to work out. Cleverness may cost as much as enumerating would.
     let steps = 1_000_000 + 4 * model.work_to_enumerate(&outcomes);
     match budget.within(steps, |budget| one_throw::solve(model, budget)) {

@@ -9,19 +9,30 @@ use super::questions::{Questions, rule_weights};
 use super::solution::{Law, RuleOdds, Solution};
 use super::throw::{self, Throw};
 use super::weight::{Count, NumericWeight, Shortcuts, Weight, Wide};
-use super::{SolveError, sums};
+use super::{SolveError, rewrite, sums};
 use crate::model::{Dice, Evaluator, Fault, Model};
 use crate::stats::{Distribution, Figure, gcd, ratio};
 
-/// In fractions if that is within reach, and otherwise in floats.
 pub(super) fn solve(model: &Model, budget: &mut Budget) -> Result<Solution, SolveError> {
     let evaluator = Evaluator::new(model);
-    let dice = evaluator.dice().map_err(|fault| SolveError::Fault(evaluator.in_state(fault)))?;
+    if let Some(fault) = throw::too_many_dice(&evaluator) {
+        return Err(SolveError::Fault(evaluator.in_state(fault)));
+    }
+    let dice = evaluator.dice().ok().filter(|_| !model.graph.has_dependent_dice());
+    let outcomes = dice.and_then(|dice| outcomes(&dice));
+    rewrite::with_model(model, budget, &|model, budget| in_any_numbers(model, outcomes.clone(), budget))
+}
+
+/// In fractions if that is within reach, and otherwise in floats.
+fn in_any_numbers(
+    model: &Model,
+    outcomes: Option<BigUint>,
+    budget: &mut Budget,
+) -> Result<Solution, SolveError> {
     let questions = Questions::of(model);
     if questions.have_explosions(&model.graph) {
         return in_floats(model, budget);
     }
-    let outcomes = outcomes(&dice);
     // Floats are no quicker than counts that fit in two words.
     let is_short = outcomes.as_ref().is_some_and(|outcomes| outcomes.bits() <= 128);
     let share = if is_short { budget.left() / 8 * 7 } else { budget.left() / 5 * 2 };
@@ -29,7 +40,7 @@ pub(super) fn solve(model: &Model, budget: &mut Budget) -> Result<Solution, Solv
         Err(SolveError::GaveUp) => {}
         solved => return solved,
     }
-    let Some(sums) = budget.attempt(8, |budget| sums::solve(model, &dice, budget))? else {
+    let Some(sums) = budget.attempt(8, |budget| sums::solve(model, budget))? else {
         return if is_short { Err(SolveError::GaveUp) } else { in_floats(model, budget) };
     };
     // The moments are known, so one depth is enough.
@@ -46,9 +57,7 @@ pub(super) fn solve(model: &Model, budget: &mut Budget) -> Result<Solution, Solv
 fn outcomes(dice: &[Dice]) -> Option<BigUint> {
     let each = dice.iter().map(|dice| match dice.deck {
         _ if dice.count == 0 => Some(BigUint::one()),
-        Some(_) => {
-            Some(Count::binomial(u64::from(dice.tickets()) - dice.taken as u64, dice.count as u64).to_big())
-        }
+        Some(_) => Some(Count::binomial(dice.tickets() - dice.taken as u64, dice.count as u64).to_big()),
         None => dice.steps.is_empty().then(|| BigUint::from(dice.tickets()).pow(dice.count as u32)),
     });
     each.product()

@@ -4,10 +4,10 @@ use foldhash::HashMap;
 use num_bigint::BigUint;
 
 use super::budget::{Budget, Stop};
+use super::lanes::{dice_read, needed_by, pool_of};
 use super::rows::Rows;
-use super::throw::pools_read;
 use super::weight::Weight;
-use crate::model::{Graph, Id, Model, Modifier, Rethrow};
+use crate::model::{Graph, Id, Model, Rethrow};
 
 /// Rules that read the same dice are asked about together. Asking about all at once would multiply
 /// the rows of those that are independent.
@@ -41,22 +41,10 @@ impl Questions {
 
     /// Whether any answer depends on dice that explode, and so is cut off.
     pub(super) fn have_explosions(&self, graph: &Graph) -> bool {
-        let pools = graph.needed_by(self.nodes.concat()).into_iter().flat_map(|id| pools_read(graph, id));
-        let mut steps = pools.flat_map(|pool| &graph.pools[pool].steps);
-        steps.any(|step| matches!(step.modifier, Modifier::Rethrow(Rethrow::Explode | Rethrow::Compound, _)))
+        let pools = needed_by(graph, &self.nodes.concat()).into_iter().filter_map(|id| pool_of(graph, id));
+        let mut steps = pools.flat_map(|(pool, _)| &graph.pools[pool].steps);
+        steps.any(|step| matches!(step.modifier.rethrow(), Some(Rethrow::Explode | Rethrow::Compound)))
     }
-}
-
-/// For each node, a bit for each pool that it depends on. The hands of a deck share the bit of the first.
-pub(super) fn dice_read(graph: &Graph) -> Vec<BigUint> {
-    let mut dice: Vec<BigUint> = Vec::with_capacity(graph.nodes.len());
-    for (id, node) in graph.nodes.iter().enumerate() {
-        let mut read = node.operands().into_iter().fold(BigUint::ZERO, |read, operand| read | &dice[operand]);
-        pools_read(graph, id)
-            .for_each(|pool| read.set_bit(graph.pools[pool].deck.unwrap_or(pool) as u64, true));
-        dice.push(read);
-    }
-    dice
 }
 
 /// The weight of the rows in which a rule pays, and its payments above and below 0 by their weights.

@@ -24,6 +24,8 @@ pub struct Solution {
     pub(crate) unaccounted: Option<f64>,
     /// The packed payouts of the model's `by`.
     pub(crate) joint: Option<Distribution>,
+    /// Whether the mean was found by itself, so that the variance is missing only for want of effort.
+    pub(crate) is_mean_alone: bool,
     /// The effort that was allowed.
     pub(crate) effort: u64,
 }

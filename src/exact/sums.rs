@@ -9,11 +9,11 @@ use num_traits::Zero;
 
 use super::budget::{Budget, Stop, reducing};
 use super::depth::Depth;
-use super::questions::dice_read;
+use super::lanes::dice_read;
 use super::solution::{Law, RuleOdds, Solution};
 use super::throw::Throw;
 use super::weight::Count;
-use crate::model::{Aggregate, Aspect, Binary, Dice, Id, Model, Node, Pool, Unary};
+use crate::model::{Aggregate, Aspect, Binary, Dice, Evaluator, Fault, Id, Model, Node, Pool, Unary};
 use crate::stats::{Figure, Moments, PowerSums, ratio};
 
 /// The steps that combining two parts takes.
@@ -28,8 +28,8 @@ struct Operand {
 }
 
 /// Gives up unless the game is such a sum or product, has no explosions, and cannot have a fault.
-pub(super) fn solve(model: &Model, dice: &[Dice], budget: &mut Budget) -> Result<Solution, Stop> {
-    let graph = &model.graph;
+pub(super) fn solve(model: &Model, budget: &mut Budget) -> Result<Solution, Stop> {
+    let (graph, dice) = (&model.graph, Evaluator::new(model).each_pool().collect::<Vec<_>>());
     let pays: Option<Vec<i64>> = model.rules.iter().map(|rule| graph.constant(rule.pays)).collect();
     let pays = pays.filter(|_| model.given.is_none()).ok_or(Stop::Exhausted)?;
     let roots = model.rules.iter().map(|rule| rule.paid).chain([model.payout]);
@@ -56,7 +56,7 @@ pub(super) fn solve(model: &Model, dice: &[Dice], budget: &mut Budget) -> Result
         } else if let (Node::Binary(operator, a, b), true) = (&graph.nodes[id], splits(id)) {
             (part(*a).combined(*operator, part(*b), budget)?, i64::MAX)
         } else {
-            (Operand::of(model, dice, id, budget)?, i64::MAX)
+            (Operand::of(model, &dice, id, budget)?, i64::MAX)
         };
         if part.least.abs().max(part.most.abs()) > limit.into() {
             return Err(Stop::Exhausted);
@@ -76,11 +76,12 @@ pub(super) fn solve(model: &Model, dice: &[Dice], budget: &mut Budget) -> Result
 }
 
 impl Operand {
-    fn of(model: &Model, dice: &[Dice], id: Id, budget: &mut Budget) -> Result<Self, Stop> {
+    fn of(model: &Model, dice: &[Result<Dice, Fault>], id: Id, budget: &mut Budget) -> Result<Self, Stop> {
         let graph = &model.graph;
         if let Node::Aggregate(Aggregate::Sum, group) = graph.nodes[id]
             && let Node::Dice(pool, view) = graph.nodes[group]
-            && let dice @ Dice { deck: None, steps, .. } = &dice[pool]
+            && let Ok(dice @ Dice { deck: None, steps, .. }) = &dice[pool]
+            && !graph.is_dependent(&graph.pools[pool])
             && steps.is_empty()
         {
             return Self::sum_of_dice(&graph.pools[pool], view, dice, budget);
@@ -109,19 +110,19 @@ impl Operand {
 
     fn sum_of_dice(pool: &Pool, view: Aspect, dice: &Dice, budget: &mut Budget) -> Result<Self, Stop> {
         let (count, sides) = (dice.count as i128, i128::from(dice.sides));
-        let (one, least, most) = if pool.faces.is_none() {
-            let (least, variance) = (i128::from(dice.lowest), ratio(sides * sides - 1, 12));
-            let fourth = &variance * ratio(3 * sides * sides - 7, 20);
-            let mean = ratio(2 * least + sides - 1, 2);
-            let [variance, third, fourth] = [variance, ratio(0, 1), fourth].map(Some);
-            let one = Moments { mean, variance, third, fourth, is_exact: true };
-            (one, least, least + sides - 1)
-        } else {
-            let face =
-                |index| (Some(pool.value(view, dice.lowest + i64::from(index))), dice.weight(index).into());
-            let Self { raw, least, most } = Self::of_values((0..dice.sides).map(face), budget)?;
-            (Moments::from_raw(&raw[1..], true).expect("there are four"), least, most)
-        };
+        let (one, least, most) =
+            if pool.faces.is_none() && dice.cumulative.is_empty() && dice.listed.is_empty() {
+                let (least, variance) = (i128::from(dice.lowest), ratio(sides * sides - 1, 12));
+                let fourth = &variance * ratio(3 * sides * sides - 7, 20);
+                let mean = ratio(2 * least + sides - 1, 2);
+                let [variance, third, fourth] = [variance, ratio(0, 1), fourth].map(Some);
+                let one = Moments { mean, variance, third, fourth, is_exact: true };
+                (one, least, least + sides - 1)
+            } else {
+                let face = |index| (Some(pool.value(view, dice.face_at(index))), dice.weight(index).into());
+                let Self { raw, least, most } = Self::of_values((0..dice.sides).map(face), budget)?;
+                (Moments::from_raw(&raw[1..], true).expect("there are four"), least, most)
+            };
         let Moments { mean, variance, third, fourth, .. } = one.of_sum(count as u64, &ratio(0, 1));
         let central =
             [Some(ratio(1, 1)), Some(ratio(0, 1)), variance, third, fourth].map(Option::unwrap_or_default);

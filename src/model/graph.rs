@@ -188,6 +188,12 @@ impl Values {
         Ok(())
     }
 
+    /// Gives a group these members in place of its own.
+    pub(crate) fn suppose_members(&mut self, group: Id, members: &[i64]) {
+        members.clone_into(&mut self.groups[group].values);
+        self.groups[group].ascending.clear();
+    }
+
     pub(crate) fn members(&self, group: Id) -> Result<&[i64], Fault> {
         self.numbers[group].map(|_| &self.groups[group].values[..])
     }

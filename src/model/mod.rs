@@ -199,35 +199,6 @@ impl Model {
         rules.chain(rounds).chain(pools).chain(self.given).chain([self.payout])
     }
 
-    /// Whether it has anything that the first release had not.
-    pub(crate) fn has_steps(&self) -> bool {
-        let is_new = |step: &Step<Id>| {
-            matches!(
-                step.modifier,
-                Modifier::Only(_) | Modifier::RethrowAmong(_) | Modifier::Rethrow(Rethrow::ExplodeOnce, _)
-            )
-        };
-        let is_new_node = |node: &Node| match node {
-            Node::Modified(_, step) => is_new(step),
-            Node::Binary(operator, ..) => matches!(operator, Binary::Power | Binary::Require(_)),
-            _ => matches!(
-                node,
-                Node::Index(..) | Node::Join(_) | Node::Without(..) | Node::When(..) | Node::Mapped(..)
-            ),
-        };
-        let is_new_pool = |pool: &Pool| {
-            pool.is_chance
-                || !pool.listed.is_empty()
-                || (pool.faces.is_none() && !pool.weights.is_empty())
-                || pool.steps.iter().any(is_new)
-        };
-        self.graph.has_dependent_dice()
-            || self.graph.nodes.iter().any(is_new_node)
-            || self.graph.pools.iter().any(is_new_pool)
-            || self.rounds.as_ref().is_some_and(|rounds| rounds.given.is_some())
-            || Evaluator::new(self).dice().map_or(true, |all| all.iter().any(|dice| dice.tickets() > 1 << 24))
-    }
-
     /// Whether the two throw the same dice and work out the same things, however they are laid out.
     pub(crate) fn plays_like(&self, other: &Self) -> bool {
         (&self.graph, self.payout, self.scale, self.given, &self.rounds)

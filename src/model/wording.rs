@@ -7,7 +7,7 @@ use super::faces::FaceNames;
 use super::label::Label;
 use crate::{Diagnostic, Span};
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct Wording {
     pub(crate) name: String,
     pub(crate) about: Option<String>,
@@ -41,7 +41,7 @@ pub(crate) enum Part {
 pub(crate) type Extent = Range<usize>;
 
 /// The texts that make up a game, each with its start and its name. Bytes count through them one after another.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Sources(Vec<(usize, String, Arc<str>)>);
 
 impl Sources {

@@ -230,6 +230,7 @@ odds-probability = The probability is { $chance }.
 odds-likely = The probability is { $chance }, or { $percent }%.
 odds-rare = The probability is { $chance }, or about 1 in { $one-in }.
 odds-no-mean = The mean is infinite or out of reach, so it is not given: rare, very large payouts keep adding to it.
+odds-mean-alone = The mean was worked out part by part. The variance and the histogram were not worked out, and a greater { FIELD("effort") } may give them.
 odds-no-variance = The variance is infinite or out of reach, so it is not given.
 odds-round-length = A round lasts { $throws } throws on average.
 odds-given = The condition holds with probability { $chance }, and all other figures are about those throws alone.

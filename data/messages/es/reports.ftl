@@ -232,6 +232,7 @@ odds-probability = La probabilidad es { $chance }.
 odds-likely = La probabilidad es { $chance }, es decir, un { $percent }{"\u00A0"}%.
 odds-rare = La probabilidad es { $chance }, cerca de 1 de cada { $one-in }.
 odds-no-mean = La media es infinita o no se puede alcanzar, así que no se da: los pagos raros y muy grandes no dejan de aumentarla.
+odds-mean-alone = La media se calculó parte por parte. La varianza y el histograma no se calcularon, y un { FIELD("effort") } mayor puede darlos.
 odds-no-variance = La varianza es infinita o no se puede alcanzar, así que no se da.
 odds-round-length = Una ronda dura { $throws } lanzamientos en promedio.
 odds-given = La condición se cumple con probabilidad { $chance }, y las demás cifras se refieren solo a esos lanzamientos.

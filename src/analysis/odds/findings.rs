@@ -23,7 +23,7 @@ pub(super) fn findings(model: &Model, solution: &Solution, has_histogram: bool) 
         Some(moments) => vec![Finding::restating(verdict(model, moments))],
     };
     let paid = solution.payout.moments.as_ref().filter(|_| model.results.is_none());
-    if paid.is_some_and(|moments| moments.variance.is_none()) {
+    if !solution.is_mean_alone && paid.is_some_and(|moments| moments.variance.is_none()) {
         findings.push(Finding::caution("odds-no-variance"));
     }
     // A game that pays 1 a throw has said it already.
@@ -36,7 +36,9 @@ pub(super) fn findings(model: &Model, solution: &Solution, has_histogram: bool) 
         let given = Message::new(if model.has_rounds() { "odds-given-rounds" } else { "odds-given" });
         findings.push(Finding::note(given.with("chance", spelt(chance))));
     }
-    if !has_histogram {
+    if solution.is_mean_alone {
+        findings.push(Finding::note("odds-mean-alone"));
+    } else if !has_histogram {
         let is_known = solution.payout.distribution.is_some();
         findings.push(Finding::note(if is_known { "histogram-omitted" } else { "exact-moments-only" }));
     }

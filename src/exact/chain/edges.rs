@@ -8,6 +8,8 @@ use crate::exact::budget::Footprint;
 pub(super) const END: u32 = u32::MAX;
 /// In place of a state: one that is not followed.
 pub(super) const LOST: u32 = u32::MAX - 1;
+/// In place of a state: the round is over, and what is given does not hold.
+pub(super) const LEFT_OUT: u32 = u32::MAX - 2;
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Edge {
@@ -43,4 +45,5 @@ impl Chain {
 /// What an edge adds to a total.
 pub(super) type Gain = fn(&Edge) -> i64;
 pub(super) const PAY: Gain = |edge| edge.pay;
+pub(super) const KEPT: Gain = |edge| (edge.to == END).into();
 pub(super) const THROWS: Gain = |_| 1;

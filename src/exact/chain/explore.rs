@@ -7,7 +7,7 @@ use foldhash::HashMap;
 use num_bigint::BigUint;
 
 use super::components::Components;
-use super::edges::{Chain, END, Edge, LOST};
+use super::edges::{Chain, END, Edge, LEFT_OUT, LOST};
 use crate::exact::SolveError;
 use crate::exact::budget::{Budget, Footprint, LOOKUP, Stop, product};
 use crate::exact::depth::Depth;
@@ -24,6 +24,8 @@ enum StateStatus {
     Unseen,
     /// The round ends, with this payment.
     End(i64),
+    /// The round ends, and does not count.
+    LeftOut,
     /// How unlikely the likeliest known way here is, in bits. Each throw counts at least one.
     Waiting(u32),
     Expanded(u32),
@@ -94,6 +96,11 @@ impl<'a> Explorer<'a> {
         self.throw.depth
     }
 
+    /// Whether some rounds may be left out.
+    pub(super) fn has_given(&self) -> bool {
+        self.rounds.given.is_some()
+    }
+
     pub(super) fn has_explosions(&self) -> bool {
         self.questions.have_explosions(&self.model().graph)
     }
@@ -147,7 +154,7 @@ impl<'a> Explorer<'a> {
             self.firsts.push(self.edges.len() as u32);
             let weights = self.edges[first..].iter().map(|edge| &self.weights[edge.weight as usize]);
             let total = Count::total(weights).bits();
-            for edge in self.edges[first..].iter().filter(|edge| edge.to != END) {
+            for edge in self.edges[first..].iter().filter(|edge| edge.to < LEFT_OUT) {
                 let there = distance
                     .saturating_add(1 + (total - self.weights[edge.weight as usize].bits()) as u32)
                     .min(u32::MAX - 1);
@@ -167,7 +174,7 @@ impl<'a> Explorer<'a> {
         let state_cost = 4 * self.model().graph.nodes.len() as u64;
         budget.spend(15 * LOOKUP + state_cost)?;
         self.throw.evaluator.set_state(self.places.key(row));
-        if let Err(fault) = self.throw.evaluator.dice() {
+        if let Some(fault) = throw::too_many_dice(&self.throw.evaluator) {
             return Ok(Err(Met { fault, row, is_of_throw: false }));
         }
         let most_lost = std::mem::take(&mut self.throw.depth.lost);
@@ -214,12 +221,17 @@ impl<'a> Explorer<'a> {
             self.throw.evaluator.set_state(state);
             let ending = self.throw.evaluator.ending(self.rounds);
             self.places.values[row] = match ending.map_err(|fault| Met { fault, row, is_of_throw: false })? {
+                Some(_) if self.throw.evaluator.keeps(self.rounds) == Ok(false) => StateStatus::LeftOut,
                 Some(pay) => StateStatus::End(pay),
                 None if row == 0 => StateStatus::Expanded(0),
                 None => StateStatus::Waiting(u32::MAX),
             };
         }
-        Ok(if let StateStatus::End(pay) = self.places.values[row] { (END, pay) } else { (row as u32, 0) })
+        Ok(match self.places.values[row] {
+            StateStatus::End(pay) => (END, pay),
+            StateStatus::LeftOut => (LEFT_OUT, 0),
+            StateStatus::Unseen | StateStatus::Waiting(_) | StateStatus::Expanded(_) => (row as u32, 0),
+        })
     }
 
     /// The chain of the nearest `states`.

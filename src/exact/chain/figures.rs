@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use num_bigint::BigUint;
 
-use super::edges::{Chain, PAY, THROWS};
+use super::edges::{Chain, KEPT, PAY, THROWS};
 use super::explore::Explorer;
 use super::flow::Flow;
 use super::law::{extreme, levels, list, moments};
@@ -24,6 +24,7 @@ pub(super) struct ChainFigures {
     /// Whether each has finitely many values, which are yet to be listed.
     wants_list: [bool; 2],
     rules: Option<Vec<RuleOdds>>,
+    p_given: Option<Figure>,
 }
 
 impl ChainFigures {
@@ -39,6 +40,10 @@ impl ChainFigures {
         budget: &mut Budget,
     ) -> Result<(), Stop> {
         let (parts, scale) = (if N::IS_EXACT { 4 } else { 2 }, explorer.model().scale);
+        if explorer.has_given() && self.p_given.is_none() {
+            let kept = budget.attempt(parts, |budget| flow.mean(KEPT, budget))?;
+            self.p_given = kept.map(|kept| Figure::new(kept, N::IS_EXACT));
+        }
         for (which, (gain, scale)) in [(PAY, scale), (THROWS, 1)].into_iter().enumerate() {
             let law = &mut self.laws[which];
             if with_lists
@@ -62,7 +67,11 @@ impl ChainFigures {
                 (law.least, law.most) = (end(1), end(-1));
             }
         }
-        if self.rules.is_none() {
+        if explorer.has_given() {
+            // What a rule does in a state does not tell whether the round will count.
+            self.rules =
+                self.p_given.as_ref().map(|_| vec![RuleOdds::default(); explorer.model().rules.len()]);
+        } else if self.rules.is_none() {
             self.rules = budget.attempt(parts, |budget| rules(flow, explorer, budget))?;
         }
         Ok(())
@@ -75,11 +84,14 @@ impl ChainFigures {
         let [payout, lengths] = self.laws;
         let mut solution =
             Solution::new(payout, self.rules.unwrap_or_else(|| vec![RuleOdds::default(); rules]));
+        if explorer.has_given() {
+            solution.p_given = Some(self.p_given?);
+        }
         solution.lengths = Some(lengths);
         let throws = solution.throws_per_round()?;
         let is_exact = solution.payout.moments.as_ref().is_some_and(|moments| moments.is_exact);
         if !is_exact || solution.unaccounted.is_some() {
-            solution.unaccounted = Some(lost + depth.lost * throws);
+            solution.unaccounted = Some(lost + depth.lost * throws / solution.p_given().unwrap_or(1.0));
         }
         Some(solution)
     }
@@ -108,13 +120,14 @@ pub(super) fn add_histograms(
     scale: i64,
     budget: &mut Budget,
 ) -> Result<Solution, Stop> {
+    let kept = solution.p_given().unwrap_or(1.0);
     let lengths = solution.lengths.as_mut().expect("a round has a length");
     let moments = lengths.moments.as_ref();
     let throws =
         moments.map_or(0.0, |moments| to_float(&moments.mean) + 8.0 * moments.std_dev().unwrap_or(0.0));
     let mut follow = |gain, scale, parts| {
-        let followed =
-            budget.attempt(parts, |budget| stepping::follow(chain, gain, throws as u64, scale, budget))?;
+        let followed = budget
+            .attempt(parts, |budget| stepping::follow(chain, gain, (throws as u64, kept), scale, budget))?;
         Ok(followed.filter(|distribution: &Distribution| distribution.unaccounted() <= Some(MAX_UNACCOUNTED)))
     };
     if solution.payout.distribution.is_none() {

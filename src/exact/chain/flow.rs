@@ -10,6 +10,8 @@ use std::collections::BinaryHeap;
 use std::mem::take;
 use std::ops::Range;
 
+use num_rational::BigRational;
+
 use super::components::Components;
 use super::edges::{Chain, Edge, Gain};
 use super::number::Number;
@@ -223,12 +225,16 @@ impl<'a, N: Number> Flow<'a, N> {
 
     /// The expected sum of `gain` over the edges of a round.
     pub(super) fn expected(&self, gain: Gain, budget: &mut Budget) -> Result<f64, Stop> {
+        Ok(crate::stats::to_float(&self.mean(gain, budget)?))
+    }
+
+    pub(super) fn mean(&self, gain: Gain, budget: &mut Budget) -> Result<BigRational, Stop> {
         let mut sum = N::default();
         for (place, rate) in self.rates(budget)?.iter().enumerate() {
             for edge in self.edges(place) {
                 sum.gain(&rate.by(self.weight(edge)).by(&N::whole(gain(edge).into())));
             }
         }
-        Ok(crate::stats::to_float(&sum.ratio_to(&self.unit)))
+        Ok(sum.ratio_to(&self.unit))
     }
 }

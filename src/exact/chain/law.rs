@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::collections::{BTreeMap, BinaryHeap};
 use std::mem::take;
 
-use super::edges::{Chain, END, Edge, Gain, LOST};
+use super::edges::{Chain, END, Edge, Gain, LEFT_OUT, LOST};
 use super::flow::Flow;
 use super::number::Number;
 use crate::exact::budget::{Budget, LOOKUP, Stop};
@@ -60,7 +60,9 @@ pub(super) fn list<N: Number>(
             entering.iter_mut().for_each(|(place, (_, flow))| rates[*place - places.start] = take(flow));
             flow.settle(&places, &mut rates, budget)?;
             for (from, rate) in places.clone().zip(&rates) {
-                let leaves = |edge: &&Edge| edge.to != LOST && flow.within(&places, edge).is_none();
+                let leaves = |edge: &&Edge| {
+                    ![LOST, LEFT_OUT].contains(&edge.to) && flow.within(&places, edge).is_none()
+                };
                 for edge in flow.edges(from).iter().filter(leaves) {
                     budget.spend(LOOKUP + rate.steps(flow.weight(edge)))?;
                     let to = flow.components.place(edge).unwrap_or(end);

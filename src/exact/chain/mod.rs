@@ -15,7 +15,7 @@ mod stepping;
 
 use num_bigint::BigInt;
 
-use self::edges::{Edge, LOST};
+use self::edges::{END, Edge, KEPT, LOST};
 use self::explore::Explorer;
 use self::figures::{ChainFigures, add_histograms, list_part};
 use self::flow::Flow;
@@ -24,8 +24,8 @@ use super::budget::{Budget, Stop};
 use super::depth::{DEEPEST, Depth, MAX_UNACCOUNTED, deepen};
 use super::solution::{Law, Solution};
 use super::weight::Wide;
-use crate::model::{Model, Problem, Rounds};
-use crate::stats::to_float;
+use crate::model::{Model, Node, Problem, Reads, Rounds};
+use crate::stats::{Figure, to_float};
 
 /// The steps spent in looking for an end to the states, before any are cut off.
 const SEARCH: u64 = 60_000_000;
@@ -33,16 +33,58 @@ const SEARCH: u64 = 60_000_000;
 /// The St Petersburg game can then be simulated.
 const RARE_FAULT: f64 = 1e-9;
 
-pub(super) fn solve(model: &Model, rounds: &Rounds, budget: &mut Budget) -> Result<Solution, SolveError> {
+pub(super) fn solve(model: &Model, budget: &mut Budget) -> Result<Solution, SolveError> {
+    let rounds = model.rounds.as_ref().expect("the game has rounds");
+    let mut solution = solve_rounds(model, rounds, true, budget)?;
+    if rounds.given.is_none() {
+        return Ok(solution);
+    }
+    // Each figure of a rule is the mean of a game that pays just that.
+    let zero = model.graph.nodes.len();
+    let mut graph = (*model.graph).clone();
+    graph.nodes.push(Node::Constant(0));
+    graph.reads.push(Reads::Nothing);
+    let rounds = Rounds { final_payout: zero, ..rounds.clone() };
+    let mut part =
+        Model { graph: graph.into(), rules: [].into(), rounds: Some(rounds.clone()), ..model.clone() };
+    for (rule, odds) in model.rules.iter().zip(&mut solution.rules) {
+        for (figure, payout, scale) in
+            [(&mut odds.times, rule.pays, 1), (&mut odds.mean_paid, rule.paid, model.scale)]
+        {
+            (part.payout, part.scale) = (payout, scale);
+            *figure = match budget
+                .within(budget.left() / 2, |budget| solve_rounds(&part, &rounds, false, budget))
+            {
+                Err(SolveError::Cancelled) => return Err(SolveError::Cancelled),
+                solved => solved
+                    .ok()
+                    .and_then(|solved| solved.payout.moments)
+                    .map(|all| Figure::new(all.mean, all.is_exact)),
+            };
+        }
+    }
+    Ok(solution)
+}
+
+fn solve_rounds(
+    model: &Model,
+    rounds: &Rounds,
+    with_histograms: bool,
+    budget: &mut Budget,
+) -> Result<Solution, SolveError> {
     deepen(model, budget, &|depth, budget| {
         let mut explorer = Explorer::new(model, rounds, *depth, budget)?;
-        let solution = explore_and_solve(&mut explorer, budget);
+        let solution = explore_and_solve(&mut explorer, with_histograms, budget);
         *depth = explorer.depth();
         within_limit(model, rounds, solution?)
     })
 }
 
-fn explore_and_solve(explorer: &mut Explorer, budget: &mut Budget) -> Result<Solution, SolveError> {
+fn explore_and_solve(
+    explorer: &mut Explorer,
+    with_histograms: bool,
+    budget: &mut Budget,
+) -> Result<Solution, SolveError> {
     let reserve = budget.left() / 4;
     expand(explorer, usize::MAX, SEARCH, budget)?;
     let (mut states, mut checked, mut best) = (256, 0, None);
@@ -52,7 +94,7 @@ fn explore_and_solve(explorer: &mut Explorer, budget: &mut Budget) -> Result<Sol
             explorer.check_ways_out(budget)?;
         }
         if explorer.is_finished() {
-            return whole(explorer, budget);
+            return whole(explorer, with_histograms, budget);
         }
         let is_last = !can_go_on && states >= explorer.expanded();
         states = states.min(explorer.expanded());
@@ -74,6 +116,9 @@ fn explore_and_solve(explorer: &mut Explorer, budget: &mut Budget) -> Result<Sol
         }
     }
     let (mut solution, states) = best.ok_or(SolveError::GaveUp)?;
+    if !with_histograms {
+        return Ok(solution);
+    }
     let (chain, scale) = (explorer.chain(states), explorer.model().scale);
     solution.payout.distribution =
         budget.attempt(16, |budget| list_part(&chain, solution.unaccounted(), scale, budget))?.flatten();
@@ -94,19 +139,26 @@ fn expand(
 }
 
 /// Solves a chain whose states are all known: in fractions where those are within reach.
-fn whole(explorer: &mut Explorer, budget: &mut Budget) -> Result<Solution, SolveError> {
+fn whole(
+    explorer: &mut Explorer,
+    with_histograms: bool,
+    budget: &mut Budget,
+) -> Result<Solution, SolveError> {
     let (chain, scale) = (explorer.chain(explorer.expanded()), explorer.model().scale);
+    if chain.edges.iter().all(|edge| edge.to != END) {
+        return Err(SolveError::NeverGiven);
+    }
     let mut figures = ChainFigures::default();
     if !explorer.has_explosions()
         && let Some(flow) = budget.attempt(3, |budget| Flow::<BigInt>::new(&chain, budget))?
     {
-        figures.fill(&flow, explorer, true, budget)?;
+        figures.fill(&flow, explorer, with_histograms, budget)?;
     }
     if !figures.is_full() {
-        figures.fill(&Flow::<Wide>::new(&chain, budget)?, explorer, true, budget)?;
+        figures.fill(&Flow::<Wide>::new(&chain, budget)?, explorer, with_histograms, budget)?;
     }
     let solution = figures.into_solution(0.0, explorer).ok_or(SolveError::GaveUp)?;
-    Ok(add_histograms(solution, &chain, scale, budget)?)
+    Ok(if with_histograms { add_histograms(solution, &chain, scale, budget)? } else { solution })
 }
 
 /// Solves the likeliest `states`. Returns the chance of leaving them and, if that is small enough,
@@ -119,7 +171,10 @@ fn part(
 ) -> Result<(f64, Option<(Solution, bool)>), Stop> {
     let [deep, shallow] = [states, explorer.half_as_deep(states)].map(|states| explorer.chain(states));
     let flow = Flow::<Wide>::new(&deep, budget)?;
-    let lost = flow.expected(|edge| (edge.to == LOST).into(), budget)?;
+    let mut lost = flow.expected(|edge| (edge.to == LOST).into(), budget)?;
+    if explorer.has_given() {
+        lost = (lost / flow.expected(KEPT, budget)?).min(1.0);
+    }
     if lost > if is_last { MAX_UNACCOUNTED } else { Depth::first().negligible } {
         return Ok((lost, None));
     }

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use num_integer::Integer;
 
-use super::edges::{Chain, END, Edge, Gain, LOST};
+use super::edges::{Chain, END, Edge, Gain, LEFT_OUT, LOST};
 use crate::exact::budget::{Budget, Footprint, LOOKUP, Stop, product};
 use crate::exact::stretch::{Move, Stretch, gather};
 use crate::exact::weight::{Weight, Wide};
@@ -15,11 +15,12 @@ const UNFINISHED: f64 = 1e-14;
 /// A state and total with a smaller chance are let go.
 pub(super) const NEGLIGIBLE: f64 = 1e-21;
 
-/// The distribution of the sum of `gain`. It is known to take about `throws` throws or more.
+/// The distribution of the sum of `gain`. It is known to take about `throws` throws or more, and
+/// that a round counts with the chance `kept`.
 pub(super) fn follow(
     chain: &Chain,
     gain: Gain,
-    throws: u64,
+    (throws, kept): (u64, f64),
     scale: i64,
     budget: &mut Budget,
 ) -> Result<Distribution, Stop> {
@@ -31,7 +32,7 @@ pub(super) fn follow(
         let total = Wide::total(own());
         chances.extend(own().map(|weight| weight.over(&total).to_float()));
     }
-    let walk = ChainWalk { chain, chances, throws };
+    let walk = ChainWalk { chain, chances, throws, start: 1.0 / kept };
     let each = gain(&chain.edges[0]);
     let (totals, lost) = if chain.edges.iter().all(|edge| gain(edge) == each) {
         let (lengths, lost) = walk.lengths(budget)?;
@@ -47,6 +48,8 @@ struct ChainWalk<'a> {
     /// Of each edge.
     chances: Vec<f64>,
     throws: u64,
+    /// With this much at the start, the rounds that count add up to 1.
+    start: f64,
 }
 
 impl ChainWalk<'_> {
@@ -62,7 +65,8 @@ impl ChainWalk<'_> {
 
     /// The chance of ending on each throw, and the chance that is lost.
     fn lengths(&self, budget: &mut Budget) -> Result<(Vec<f64>, f64), Stop> {
-        let (mut now, mut next, mut reached) = (vec![(0, 1.0)], vec![0.0; self.chain.states()], Vec::new());
+        let (mut now, mut next, mut reached) =
+            (vec![(0, self.start)], vec![0.0; self.chain.states()], Vec::new());
         let (mut lengths, mut lost) = (Vec::new(), 0.0);
         loop {
             let (mut ended, mut cost) = (0.0, 20);
@@ -75,6 +79,7 @@ impl ChainWalk<'_> {
                             *there += here * chance;
                         }
                         None if edge.to == END => ended += here * chance,
+                        None if edge.to == LEFT_OUT => {}
                         None => lost += here * chance,
                     }
                 }
@@ -104,14 +109,14 @@ impl ChainWalk<'_> {
     fn totals(&self, gain: Gain, budget: &mut Budget) -> Result<(Vec<(i128, f64)>, f64), Stop> {
         let spacing = self.chain.edges.iter().fold(0, |spacing, edge| gain(edge).gcd(&spacing)).max(1);
         let (mut now, mut ended, mut lost) =
-            (vec![(0, vec![Stretch::certain()])], Vec::<Stretch>::new(), 0.0);
+            (vec![(0, vec![Stretch { start: 0, chances: vec![self.start] }])], Vec::<Stretch>::new(), 0.0);
         for throw in 0.. {
             let before = budget.spent();
             let mut moves: BTreeMap<u32, Vec<Move>> = BTreeMap::new();
             moves.insert(END, ended.iter().map(|stretch| stretch.moved(0, 1.0)).collect());
             let mut count = 0;
             for (state, stretches) in &now {
-                for (edge, chance) in self.edges(*state) {
+                for (edge, chance) in self.edges(*state).filter(|(edge, _)| edge.to != LEFT_OUT) {
                     let step = (gain(edge) / spacing).into();
                     moves
                         .entry(edge.to)

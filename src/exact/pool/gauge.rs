@@ -90,7 +90,7 @@ impl PoolReading {
     }
 }
 
-impl PoolReader {
+impl PoolReader<'_> {
     /// Whether dice must arrive from the highest to the lowest, or the other way.
     pub(super) fn needs_order(&self) -> bool {
         let ranks = self.reading.is_pick() || matches!(self.reading, PoolReading::Run | PoolReading::Beats);
@@ -203,6 +203,7 @@ pub(super) fn is_settled(words: &[i64]) -> bool {
     words.iter().step_by(WORDS).all(|&counts| counts == 0)
 }
 
-pub(super) fn figure(words: &[i64]) -> i64 {
-    words[1]
+/// The figure once all dice are dealt. A rank that is still waited for has been dropped.
+pub(super) fn figure(reading: PoolReading, words: &[i64]) -> i64 {
+    if reading.is_pick() && !is_settled(words) { NO_SUCH_DIE } else { words[1] }
 }

@@ -15,14 +15,34 @@ mod survey;
 mod sweep;
 mod ways;
 
-pub(super) use self::readers::{Hand, NO_SUCH_DIE, PoolGroup, PoolLane, PoolReader, PoolReading};
+pub(super) use self::readers::{Change, Hand, NO_SUCH_DIE, PoolGroup, PoolLane, PoolReader, PoolReading};
 pub(super) use self::sum::spacing;
 
 use self::mixture::Mixture;
-use super::budget::{Budget, Stop};
+use super::budget::{Budget, Stop, product};
 use super::depth::Depth;
 use super::rows::Rows;
-use super::weight::Shortcuts;
+use super::weight::{Shortcuts, Wide};
+
+/// The most members that a group can have, as far as explosions are followed.
+pub(super) fn most_members(
+    hands: &[Hand],
+    group: &PoolGroup,
+    depth: &mut Depth,
+    budget: &mut Budget,
+) -> Result<usize, Stop> {
+    let mut size = 0;
+    for dice in group.lane.hands.iter().map(|&hand| &hands[hand].dice) {
+        size += if dice.steps.is_empty() {
+            dice.count
+        } else {
+            Mixture::<Wide>::of(dice, depth, budget)?.most_dice()
+        };
+    }
+    let members = gauge::kept(&group.keeps, size).len();
+    budget.hold(product([members, members, 64]))?;
+    Ok(members)
+}
 
 /// The weight of each combination of the readers' figures.
 ///

@@ -1,6 +1,7 @@
 //! What rerolls and explosions make of a pool.
 
 use super::mixture::{Mixture, size};
+use super::ways::power;
 use super::{Hand, NO_SUCH_DIE, PoolGroup, PoolLane, PoolReader, PoolReading, gauge, sweep};
 use crate::exact::budget::{Budget, LOOKUP, Stop, product};
 use crate::exact::depth::Depth;
@@ -21,8 +22,8 @@ impl<W: Weight> Mixture<W> {
         *mixture.cases.entry(&[dice.count as i64]) = W::of(1);
         for &step @ Step { modifier, number } in &dice.steps {
             match modifier {
-                Modifier::Rethrow(rethrow, test) => {
-                    let matches = |face| test.holds(face, number);
+                Modifier::Rethrow(rethrow, _) | Modifier::RethrowAmong(rethrow) => {
+                    let matches = |face| dice.matches(step, face);
                     let tickets = (0..dice.sides).filter(|&index| matches(dice.lowest + i64::from(index)));
                     let tickets: u64 = tickets.map(|index| dice.weight(index)).sum();
                     let chance = tickets as f64 / dice.tickets() as f64;
@@ -30,17 +31,20 @@ impl<W: Weight> Mixture<W> {
                     match rethrow {
                         Rethrow::Once => mixture.reroll(&die, &plain, budget)?,
                         Rethrow::WhileMatching => mixture.reroll(&die, &plain.split(&matches)[1], budget)?,
-                        Rethrow::ExplodeOnce => unreachable!("`solve` gives up on this"),
+                        Rethrow::ExplodeOnce => mixture.explode_once(&die, budget)?,
                         Rethrow::Compound => mixture.compound(&die, depth, budget)?,
                         Rethrow::Explode => mixture.explode(&die, depth, budget)?,
                     }
                 }
-                Modifier::RethrowAmong(_) | Modifier::Only(_) => unreachable!("`solve` gives up on these"),
+                Modifier::Only(test) => mixture.only(&|face| test.holds(face, number), budget)?,
                 Modifier::RaiseTo => mixture.move_faces(&|face| face.max(number))?,
                 Modifier::LowerTo => mixture.move_faces(&|face| face.min(number))?,
                 KeepHighest | KeepLowest | DropHighest | DropLowest => mixture.keep(step, depth, budget)?,
             }
             mixture.merge_kinds(budget)?;
+            if mixture.most_dice() > gauge::MAX_COUNTED && dice.steps.last() != Some(&step) {
+                return Err(Stop::Exhausted);
+            }
         }
         Ok(mixture)
     }
@@ -103,6 +107,67 @@ impl<W: Weight> Mixture<W> {
         Ok(())
     }
 
+    /// Kind k becomes kinds 2k, which matches, and 2k + 1. Returns the new cases in which no kind has
+    /// more than `most_matching` dice that match.
+    fn split(
+        &mut self,
+        matches: &dyn Fn(i64) -> bool,
+        most_matching: usize,
+        budget: &mut Budget,
+    ) -> Result<Vec<(Vec<i64>, W)>, Stop> {
+        let old = self.kinds.len();
+        self.kinds = self.kinds.iter().flat_map(|kind| kind.split(matches)).collect();
+        let mut cases = Vec::new();
+        for (counts, weight) in self.cases.iter() {
+            let mut splits = vec![(Vec::new(), weight.clone())];
+            for (&count, sides) in counts.iter().zip(self.kinds.chunks(2)) {
+                let fewest = if sides[1].is_empty() { count } else { 0 };
+                let most = if sides[0].is_empty() { 0 } else { count.min(most_matching as i64) };
+                let choices = (most - fewest + 1) as usize;
+                budget.spend(product([splits.len(), choices, 100 + 20 * most as usize + old]))?;
+                budget.hold(product([cases.len() + splits.len() * choices, 64 + 16 * old]))?;
+                let split = |(before, weight): &(Vec<i64>, W), matching: i64| {
+                    let ways = W::binomial(count as u64, matching as u64);
+                    ([before, &[matching, count - matching][..]].concat(), weight.times(&ways))
+                };
+                splits =
+                    splits.iter().flat_map(|one| (fewest..=most).map(move |some| split(one, some))).collect();
+            }
+            cases.append(&mut splits);
+        }
+        Ok(cases)
+    }
+
+    /// Each die that matches adds one plain die.
+    fn explode_once(&mut self, die: &ExtraDie<W>, budget: &mut Budget) -> Result<(), Stop> {
+        let (dice, tickets) = (self.most_dice(), W::total(&die.plain.weights));
+        let cases = self.split(die.matches, dice, budget)?;
+        self.kinds.push(die.plain.clone());
+        self.cases = Rows::new(self.kinds.len());
+        for (mut counts, weight) in cases {
+            let added = counts.iter().step_by(2).sum::<i64>();
+            counts.push(added);
+            *self.cases.entry(&counts) =
+                weight.times(&power(&tickets, (dice as i64 - added) as u16, budget)?);
+        }
+        Ok(())
+    }
+
+    /// The dice that do not pass `test` go, and leave their weight behind.
+    fn only(&mut self, test: &dyn Fn(i64) -> bool, budget: &mut Budget) -> Result<(), Stop> {
+        let cases = self.split(test, self.most_dice(), budget)?;
+        let gone: Vec<W> = self.kinds.chunks(2).map(|sides| W::total(&sides[1].weights)).collect();
+        self.kinds = std::mem::take(&mut self.kinds).into_iter().step_by(2).collect();
+        self.cases = Rows::new(self.kinds.len());
+        for (counts, mut weight) in cases {
+            for (sides, gone) in counts.chunks(2).zip(&gone) {
+                weight = weight.times(&power(gone, sides[1] as u16, budget)?);
+            }
+            self.cases.entry(&counts.into_iter().step_by(2).collect::<Vec<_>>()).add(&weight);
+        }
+        Ok(())
+    }
+
     /// Each die that matches starts a run of plain dice, which ends with one that does not. So m
     /// runs add m dice that do not match, and e that do in C(m + e - 1, e) ways.
     fn explode(&mut self, die: &ExtraDie<W>, depth: &mut Depth, budget: &mut Budget) -> Result<(), Stop> {
@@ -114,28 +179,8 @@ impl<W: Weight> Mixture<W> {
         let powers = std::iter::successors(Some(W::of(1)), |power| Some(power.times(&tickets)));
         let powers: Vec<W> = powers.take(most_added + 1).collect();
 
-        // Kind k becomes kinds 2k, which matches, and 2k + 1. The plain dice come last.
-        let old = std::mem::take(&mut self.kinds);
-        self.kinds = old.iter().chain([die.plain]).flat_map(|kind| kind.split(die.matches)).collect();
-        let mut cases = Vec::new();
-        for (counts, weight) in self.cases.iter() {
-            let mut splits = vec![(Vec::new(), weight.clone())];
-            for (&count, sides) in counts.iter().zip(self.kinds.chunks(2)) {
-                let fewest = if sides[1].is_empty() { count } else { 0 };
-                let most = if sides[0].is_empty() { 0 } else { count.min(most_added as i64) };
-                let choices = (most - fewest + 1) as usize;
-                budget.spend(product([splits.len(), choices, 100 + 20 * most as usize + old.len()]))?;
-                budget.hold(product([cases.len() + splits.len() * choices, 64 + 16 * old.len()]))?;
-                let split = |(before, weight): &(Vec<i64>, W), matching: i64| {
-                    let ways = W::binomial(count as u64, matching as u64);
-                    ([before, &[matching, count - matching][..]].concat(), weight.times(&ways))
-                };
-                splits =
-                    splits.iter().flat_map(|one| (fewest..=most).map(move |some| split(one, some))).collect();
-            }
-            cases.append(&mut splits);
-        }
-
+        let (cases, old) = (self.split(die.matches, most_added, budget)?, self.kinds.len());
+        self.kinds.extend(die.plain.split(die.matches));
         let places = self.distinct_kinds();
         self.cases = Rows::new(self.kinds.len());
         for (mut counts, mut weight) in cases {
@@ -143,7 +188,7 @@ impl<W: Weight> Mixture<W> {
             counts.extend([0, runs]);
             let most_extra = most_added as i64 - runs;
             for extra in 0..=if runs == 0 || die.chance == 0.0 { most_extra.min(0) } else { most_extra } {
-                counts[2 * old.len()] = extra;
+                counts[old] = extra;
                 let power = &powers[(most_extra - extra) as usize];
                 budget.spend(3 * LOOKUP + 4 * counts.len() as u64 + weight.cost(power))?;
                 budget.hold(self.cases.bytes())?;

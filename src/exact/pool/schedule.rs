@@ -5,11 +5,10 @@ use std::collections::{BTreeMap, BinaryHeap};
 
 use super::gauge::Arrival;
 use super::mixture::Mixture;
-use super::{Hand, PoolLane, PoolReader, PoolReading};
+use super::{Hand, NO_SUCH_DIE, PoolLane, PoolReader, PoolReading};
 use crate::exact::budget::{Budget, Footprint, LOOKUP, Stop, product};
 use crate::exact::rows::Rows;
 use crate::exact::weight::Weight;
-use crate::model::Aspect;
 
 /// The dice of one kind in one hand. A state counts how many of them have no face yet.
 pub(super) struct DiceBatch {
@@ -145,10 +144,11 @@ impl Schedule {
                 .flat_map(|reader| reader.groups.iter().map(move |group| (reader, &group.lane)));
             let reading: Vec<_> =
                 reading.filter(|(_, lane)| owners.iter().any(|owner| lane.hands.contains(owner))).collect();
-            let view = leading_view(&hands[hand], faces, &reading);
+            let leader = leading_lane(&hands[hand], faces, &reading);
             let mut weigh = |class, face| weigh(known + class, batch, face);
             for class in classes(&hands[hand], faces, &reading, weight_bytes, &mut weigh, budget)? {
-                let value = view.map_or(0, |view| i128::from(hands[hand].value(view, class.faces[0])));
+                let value = leader.and_then(|lane| lane.unbounded(&hands[hand], class.faces[0]));
+                let value = value.map_or(0, i128::from);
                 let place = if self.is_ascending { value } else { -value };
                 for &batch in &sharing {
                     let is_shared = Some(&batch) != sharing.last();
@@ -174,7 +174,7 @@ impl Schedule {
     fn arrivals(&self, hands: &[Hand], lane: &PoolLane) -> Vec<(usize, i64)> {
         let arrival = |(at, turn): (usize, &FaceTurn)| {
             let hand = self.batches[turn.batch].hand;
-            lane.hands.contains(&hand).then(|| (at, lane.value(&hands[hand], turn.faces[0])))
+            lane.hands.contains(&hand).then(|| Some((at, lane.value(&hands[hand], turn.faces[0])?)))?
         };
         self.turns.iter().enumerate().filter_map(arrival).collect()
     }
@@ -252,7 +252,7 @@ impl Schedule {
 fn ends_sooner_ascending(sizes: &[usize], readers: &[PoolReader]) -> bool {
     let (mut ascending, mut descending) = (0, 0);
     for reader in readers.iter().filter(|reader| reader.needs_order()) {
-        if reader.reading == PoolReading::Beats {
+        if reader.reading == PoolReading::Beats || reader.groups[0].lane.may_drop {
             return false;
         }
         let size = reader.groups[0].lane.hands.iter().map(|&hand| sizes[hand]).sum();
@@ -264,18 +264,22 @@ fn ends_sooner_ascending(sizes: &[usize], readers: &[PoolReader]) -> bool {
     ascending < descending
 }
 
-/// The view to go by: the one with most values, since those of the others need counters.
-fn leading_view(hand: &Hand, faces: &[i64], reading: &[(&PoolReader, &PoolLane)]) -> Option<Aspect> {
-    let mut views: Vec<Aspect> = Vec::new();
-    for (reader, lane) in reading {
-        if reader.needs_values() && !views.contains(&lane.view) {
-            views.push(lane.view);
+/// The lane to go by: the one with most values, since those of the others need counters.
+fn leading_lane<'a>(
+    hand: &Hand,
+    faces: &[i64],
+    reading: &[(&PoolReader, &'a PoolLane<'a>)],
+) -> Option<&'a PoolLane<'a>> {
+    let mut lanes: Vec<&PoolLane> = Vec::new();
+    for (_, lane) in reading.iter().filter(|(reader, _)| reader.needs_values()) {
+        if lanes.iter().all(|other| (other.view, &other.changes) != (lane.view, &lane.changes)) {
+            lanes.push(lane);
         }
     }
-    let values = |view: &Aspect| {
-        faces.iter().map(|&face| hand.value(*view, face)).collect::<foldhash::HashSet<_>>().len()
+    let values = |lane: &&PoolLane| {
+        faces.iter().map(|&face| lane.unbounded(hand, face)).collect::<foldhash::HashSet<_>>().len()
     };
-    if views.len() == 1 { views.pop() } else { views.into_iter().max_by_key(values) }
+    if lanes.len() == 1 { lanes.pop() } else { lanes.into_iter().max_by_key(values) }
 }
 
 /// Gathers the faces that are alike to every reader.
@@ -293,7 +297,10 @@ fn classes(
         looks.clear();
         looks.extend(reading.iter().map(|(reader, lane)| {
             let value = lane.value(hand, face);
-            if reader.needs_values() { value } else { reader.reading.term(value) }
+            match reader.needs_values() {
+                true => value.unwrap_or(NO_SUCH_DIE),
+                false => value.map_or(0, |value| reader.reading.term(value)),
+            }
         }));
         let number = classes.row(&looks);
         weigh(number, face);

@@ -6,9 +6,10 @@ use super::mixture::Mixture;
 use super::{Hand, PoolReader, PoolReading};
 use crate::exact::budget::{Budget, Stop};
 use crate::exact::depth::Depth;
+use crate::exact::lanes::ranks;
 use crate::exact::rows::Rows;
 use crate::exact::weight::{Shortcuts, WeightSeries};
-use crate::model::{Dice, Modifier};
+use crate::model::Dice;
 
 /// Values that lie further apart than this on average go in a hash table, not in a series.
 const WIDEST_GAP: u64 = 64;
@@ -36,17 +37,15 @@ pub(super) fn of_all<W: Shortcuts>(
     depth: &mut Depth,
     budget: &mut Budget,
 ) -> Result<Option<Rows<W>>, Stop> {
-    use Modifier::{LowerTo, RaiseTo, Rethrow};
     let (count, group) = (hand.dice.count, &reader.groups[0]);
-    let goes_by_die =
-        hand.dice.steps.iter().all(|step| matches!(step.modifier, Rethrow(..) | RaiseTo | LowerTo));
+    let goes_by_die = !hand.dice.steps.iter().any(|step| ranks(step.modifier));
     let adds = matches!(reader.reading, PoolReading::Size | PoolReading::Sum | PoolReading::Count(..));
     if !(adds && goes_by_die && group.keeps.is_empty() && hand.dice.deck.is_none() && count > 0) {
         return Ok(None);
     }
     let mut one_deep = Depth::new(depth.negligible / count as f64);
     let mixture = Mixture::<W>::of(&Dice { count: 1, ..hand.dice.clone() }, &mut one_deep, budget)?;
-    let term = |face| reader.reading.term(group.lane.value(hand, face));
+    let term = |face| group.lane.value(hand, face).map_or(0, |value| reader.reading.term(value));
     let faces = mixture.kinds.iter().flat_map(WeightSeries::iter);
     let Some(spacing) = spacing(faces.map(|(face, _)| term(face))) else { return Ok(None) };
     depth.lost += one_deep.lost * count as f64;
@@ -89,10 +88,11 @@ pub(super) fn of_kept<W: Shortcuts>(
     let count = mixture.most_dice();
     let kept = reader.window(0, count);
     let adds = reader.reading == PoolReading::Sum || reader.reading.is_pick();
+    let (adds, lane) = (adds && !reader.groups[0].lane.may_drop, &reader.groups[0].lane);
     if !adds || hand.dice.deck.is_some() || kept.is_empty() || kept.start > 0 && kept.end < count {
         return Ok(None);
     }
-    let value = |face| reader.groups[0].lane.value(hand, face);
+    let value = |face| lane.value(hand, face).expect("the lane drops no dice");
     let Some(spacing) = spacing(kind.iter().map(|(face, _)| value(face))) else { return Ok(None) };
     // The lowest dice are the highest of their negatives.
     let spacing = if kept.start == 0 { spacing } else { -spacing };

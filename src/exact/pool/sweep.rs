@@ -22,7 +22,7 @@ const SMALL_POOL: u64 = 200_000;
 
 struct FaceSweep<'a, W> {
     hands: &'a [Hand<'a>],
-    readers: &'a [PoolReader],
+    readers: &'a [PoolReader<'a>],
     schedule: Schedule,
     weights: FaceWeights<W>,
     /// Where each reader's gauges lie in a state.
@@ -272,8 +272,9 @@ impl<W: Weight> FaceSweep<'_, W> {
         for row in 0..settled.rows.len() {
             let WeightSeries { start, weights } = std::mem::take(&mut settled.rows.values[row]);
             let state = settled.rows.key(row);
+            let gauges = self.readers.iter().zip(&self.gauges);
             let mut figures: Vec<i64> =
-                self.gauges.iter().map(|words| gauge::figure(&state[words.clone()])).collect();
+                gauges.map(|(reader, words)| gauge::figure(reader.reading, &state[words.clone()])).collect();
             let outside = self.outside.filter(|&(reader, _)| figures[reader] != NO_SUCH_DIE);
             for (value, weight) in (start..).zip(weights).filter(|(_, weight)| !weight.is_zero()) {
                 outside.iter().for_each(|&(reader, spacing)| figures[reader] = value * spacing);

@@ -30,9 +30,9 @@ fn play(model: &Model) -> Played {
         for (state, totals) in std::mem::take(&mut playing) {
             evaluator.set_state(&state);
             let here: f64 = totals.values().sum();
-            for (faces, chance) in slowly::throws(&evaluator.dice().unwrap()) {
+            for (faces, chance) in slowly::throws(&mut evaluator) {
                 evaluator.set_state(&state);
-                evaluator.values.faces = faces;
+                slowly::replay(&mut evaluator, &faces);
                 let paid = evaluator.pay().unwrap().unwrap();
                 for (rule, [times, paid]) in model.rules.iter().zip(&mut played.rules) {
                     *times += here * chance * evaluator.value(rule.pays).unwrap() as f64;
@@ -78,7 +78,7 @@ fn check(law: &Law, chances: &BTreeMap<i128, f64>) -> Result<(), TestCaseError> 
     Ok(())
 }
 
-fn check_game(model: &Model) -> Result<bool, TestCaseError> {
+pub(super) fn check_game(model: &Model) -> Result<bool, TestCaseError> {
     let (solution, played) = (try_to_solve(model).unwrap(), play(model));
     check(&solution.payout, &played.payouts)?;
     check(solution.lengths.as_ref().unwrap(), &played.lengths)?;

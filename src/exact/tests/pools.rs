@@ -10,7 +10,7 @@ use crate::Progress;
 use crate::exact::budget::Budget;
 use crate::exact::depth::Depth;
 use crate::exact::throw::example_of;
-use crate::exact::{Solution, SolveError, enumerate, one_throw};
+use crate::exact::{Solution, SolveError, enumerate, one_throw, rewrite};
 use crate::model::{Evaluator, GameFile, Model};
 
 fn face_by_face(model: &Model) -> Result<Solution, SolveError> {
@@ -19,6 +19,13 @@ fn face_by_face(model: &Model) -> Result<Solution, SolveError> {
 
 /// The throw that is shown for a fault must have one.
 fn check_example(model: &Model) -> Result<(), TestCaseError> {
+    rewrite::with_model(model, &mut Budget::new(1, &Progress::new()), &|model, _| {
+        Ok(check_own_example(model))
+    })
+    .unwrap()
+}
+
+fn check_own_example(model: &Model) -> Result<(), TestCaseError> {
     let nodes: Vec<_> = model.given.into_iter().chain([model.payout]).collect();
     let is_faulty = |values: &[Result<i64, _>]| {
         values.iter().any(Result::is_err) && (values.len() == 1 || values[0] != Ok(0))
@@ -27,27 +34,20 @@ fn check_example(model: &Model) -> Result<(), TestCaseError> {
         example_of(model, &[], &nodes, &is_faulty, Depth::first(), &mut Budget::new(1, &Progress::new()))
             .unwrap();
     let mut evaluator = Evaluator::new(model);
-    let dice = evaluator.dice().unwrap();
-    let sorted = |throw: &[Vec<i64>]| {
-        let mut throw = throw.to_vec();
-        for (faces, _) in throw.iter_mut().zip(&dice).filter(|(_, dice)| !dice.steps.is_empty()) {
-            faces.sort_unstable();
-        }
-        throw
-    };
-    let can_fall = slowly::throws(&dice).iter().any(|(throw, _)| sorted(throw) == sorted(&faces));
-    prop_assert!(can_fall || dice.iter().any(|dice| !dice.steps.is_empty()), "{faces:?} cannot be thrown");
-    evaluator.values.faces = faces;
+    let can_fall = model.graph.pools.iter().any(|pool| !pool.steps.is_empty())
+        || slowly::throws(&mut evaluator).iter().any(|(throw, _)| *throw == faces);
+    prop_assert!(can_fall, "{faces:?} cannot be thrown");
+    slowly::replay(&mut evaluator, &faces);
     prop_assert!(evaluator.pay().is_err(), "{:?} has no fault", evaluator.values.faces);
     Ok(())
 }
 
-fn check_against_every_throw(model: &Model) -> Result<(), TestCaseError> {
+pub(super) fn check_against_every_throw(model: &Model) -> Result<(), TestCaseError> {
     let mut evaluator = Evaluator::new(model);
     let (mut payouts, mut rules) = (BTreeMap::new(), vec![[0.0; 2]; model.rules.len()]);
     let (solved, mut has_fault) = (face_by_face(model), false);
-    for (faces, chance) in slowly::throws(&evaluator.dice().unwrap()) {
-        evaluator.values.faces = faces;
+    for (faces, chance) in slowly::throws(&mut evaluator) {
+        slowly::replay(&mut evaluator, &faces);
         let paid = evaluator.pay();
         has_fault |= paid.is_err();
         let Ok(Some(payout)) = paid else { continue };
@@ -82,7 +82,7 @@ fn check_against_every_throw(model: &Model) -> Result<(), TestCaseError> {
 }
 
 /// A fault in constants, as in `highest([1, 2], 3)`, is found on loading.
-fn loaded(file: &GameFile) -> Result<Model, TestCaseError> {
+pub(super) fn loaded(file: &GameFile) -> Result<Model, TestCaseError> {
     file.clone().model().map_err(|error| TestCaseError::reject(error.to_string()))
 }
 

@@ -1,29 +1,50 @@
 //! Every way in which dice can fall, die by die: the twin of the face-by-face method for games
 //! that cannot be enumerated.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap};
 
-use crate::model::{Dice, Modifier, Rethrow, Step};
+use crate::model::{Dice, Evaluator, Rethrow, Step};
 
 /// An explosion is followed until its chance is less.
 const UNLIKELY: f64 = 1e-15;
 
-/// The faces of each pool, with their chance.
-pub(super) fn throws(pools: &[Dice]) -> Vec<(Vec<Vec<i64>>, f64)> {
-    let mut throws: Vec<(Vec<Vec<i64>>, f64)> = vec![(Vec::new(), 1.0)];
-    for dice in pools {
-        let thrown = dice.deck.is_none().then(|| falls(dice, &[]));
-        let mut longer = Vec::new();
-        for (before, chance) in throws {
-            let same_deck = pools.iter().zip(&before).filter(|(other, _)| other.deck == dice.deck);
+/// Throws these faces. Returns the number and the dice of each pool that is not bad, in their order.
+pub(super) fn replay(evaluator: &mut Evaluator, faces: &[Vec<i64>]) -> Vec<(usize, Dice)> {
+    let mut pools = Vec::new();
+    let thrown = evaluator.throw(|pool, dice, shown| {
+        pools.push((pool, dice.clone()));
+        shown.clone_from(&faces[pool]);
+        Ok(())
+    });
+    thrown.map(|()| pools).unwrap()
+}
+
+/// The faces of each pool in the evaluator's state, with their chance.
+pub(super) fn throws(evaluator: &mut Evaluator) -> Vec<(Vec<Vec<i64>>, f64)> {
+    let graph = &evaluator.model.graph;
+    let (mut throws, mut known) = (vec![(vec![Vec::new(); graph.pools.len()], 1.0)], HashMap::new());
+    for (pool, _) in graph.order().unwrap() {
+        for (before, chance) in std::mem::take(&mut throws) {
+            let Some((_, dice)) = replay(evaluator, &before).into_iter().find(|other| other.0 == pool) else {
+                throws.push((before, chance));
+                continue;
+            };
+            let same_deck = graph
+                .pools
+                .iter()
+                .zip(&before)
+                .filter(|(other, _)| other.deck.is_some() && other.deck == dice.deck);
             let gone: Vec<i64> = same_deck.flat_map(|(_, faces)| faces).copied().collect();
-            for (faces, its_chance) in thrown.clone().unwrap_or_else(|| falls(dice, &gone)) {
+            for (faces, its_chance) in
+                &*known.entry((dice, gone)).or_insert_with_key(|(dice, gone)| falls(dice, gone))
+            {
                 if chance * its_chance >= UNLIKELY {
-                    longer.push(([&before[..], &[faces]].concat(), chance * its_chance));
+                    let mut after = before.clone();
+                    after[pool].clone_from(faces);
+                    throws.push((after, chance * its_chance));
                 }
             }
         }
-        throws = longer;
     }
     throws
 }
@@ -32,7 +53,7 @@ pub(super) fn throws(pools: &[Dice]) -> Vec<(Vec<Vec<i64>>, f64)> {
 fn one_die(dice: &Dice, gone: &[i64]) -> Vec<(i64, f64)> {
     let gone = if dice.deck.is_some() { gone } else { &[] };
     let chance = |index| {
-        let face = dice.lowest + i64::from(index);
+        let face = dice.face_at(index);
         let copies = dice.weight(index) as usize - gone.iter().filter(|&&card| card == face).count();
         (face, copies as f64 / (dice.tickets() as usize - gone.len()) as f64)
     };
@@ -61,11 +82,11 @@ fn falls(dice: &Dice, gone: &[i64]) -> BTreeMap<Vec<i64>, f64> {
 }
 
 fn modify(dice: &Dice, step: Step<i64>, mut faces: Vec<i64>, chance: f64) -> BTreeMap<Vec<i64>, f64> {
-    let Modifier::Rethrow(rethrow, test) = step.modifier else {
+    let Some(rethrow) = step.modifier.rethrow() else {
         step.apply(&mut faces).unwrap();
         return BTreeMap::from([(faces, chance)]);
     };
-    let matches = |face: &i64| test.holds(*face, step.number);
+    let matches = |face: &i64| dice.matches(step, *face);
     let (waiting, done): (Vec<i64>, Vec<i64>) = faces.into_iter().partition(matches);
     // The dice that are done with, and those that wait for another throw.
     let (mut open, mut falls) = (BTreeMap::from([((done, waiting), chance)]), BTreeMap::new());
@@ -78,9 +99,9 @@ fn modify(dice: &Dice, step: Step<i64>, mut faces: Vec<i64>, chance: f64) -> BTr
             };
             for (new, its_chance) in one_die(dice, &[]).into_iter().filter(|_| chance >= UNLIKELY) {
                 let (mut done, mut waiting) = (done.clone(), waiting.clone());
-                done.extend((rethrow == Rethrow::Explode).then_some(old));
+                done.extend(rethrow.adds_dice().then_some(old));
                 let die = if rethrow == Rethrow::Compound { old + new } else { new };
-                if rethrow != Rethrow::Once && matches(&new) { &mut waiting } else { &mut done }.push(die);
+                if rethrow.repeats() && matches(&new) { &mut waiting } else { &mut done }.push(die);
                 done.sort_unstable();
                 *open.entry((done, waiting)).or_default() += chance * its_chance;
             }

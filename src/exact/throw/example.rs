@@ -4,10 +4,10 @@ use foldhash::HashMap;
 
 use super::Throw;
 use crate::exact::SolveError;
-use crate::exact::budget::{Budget, Stop};
+use crate::exact::budget::{Budget, LOOKUP, Stop};
 use crate::exact::depth::Depth;
 use crate::exact::weight::{Sighting, Witness};
-use crate::model::{Dice, Fault, Id, Model, Modifier, Rethrow};
+use crate::model::{Dice, Evaluator, Fault, Id, Model, Rethrow, Step};
 
 /// The values of some nodes in one throw.
 type NodeValues = [Result<i64, Fault>];
@@ -21,6 +21,11 @@ pub(in crate::exact) fn error(
     depth: Depth,
     budget: &mut Budget,
 ) -> SolveError {
+    let mut evaluator = Evaluator::new(model);
+    evaluator.set_state(state);
+    if evaluator.each_pool().any(|dice| dice == Err(fault)) {
+        return SolveError::Fault(evaluator.in_state(fault));
+    }
     let has_it = |values: &NodeValues| find(values) == Some(fault);
     match budget.attempt(1, |budget| example_of(model, state, nodes, &has_it, depth, budget)) {
         // Enumeration will find one.
@@ -44,15 +49,29 @@ pub(in crate::exact) fn example_of(
     let rows = throw.answer(0, budget)?;
     let is_wanted = |row: &[i64]| wanted(&row.iter().map(|&cell| throw.value(cell)).collect::<Vec<_>>());
     let (_, witness) = rows.iter().find(|(row, _)| is_wanted(row)).ok_or(Stop::Exhausted)?;
-    let is_read = |pool| throw.sources.iter().any(|source| source.pools.contains_key(&pool));
-    Ok(faces(&throw.evaluator.dice().expect("the dice were thrown before"), &witness.sightings(), is_read))
+    // Each turn settles at least one more of the pools that read dice.
+    let (sightings, mut shown) = (witness.sightings(), vec![Vec::new(); model.graph.pools.len()]);
+    for _ in 0..=shown.len() {
+        budget.spend(LOOKUP * (model.graph.nodes.len() + sightings.len()) as u64)?;
+        let mut all = vec![Dice::default(); shown.len()];
+        let thrown = throw.evaluator.throw(|pool, dice, faces| {
+            all[pool] = dice.clone();
+            faces.clone_from(&shown[pool]);
+            Ok(())
+        });
+        thrown.expect("dealing cannot fail");
+        if std::mem::replace(&mut shown, faces(&all, &sightings)) == shown {
+            break;
+        }
+    }
+    Ok(shown)
 }
 
 /// The faces of every pool. Dice that no rule reads show any face that they can.
-fn faces(dice: &[Dice], sightings: &[&Sighting], is_read: impl Fn(usize) -> bool) -> Vec<Vec<i64>> {
+fn faces(dice: &[Dice], sightings: &[&Sighting]) -> Vec<Vec<i64>> {
     let mut drawn: HashMap<(usize, i64), u64> = HashMap::default();
     let mut take = |dice: &Dice, face: i64| {
-        let copies = dice.weight((face - dice.lowest) as u32);
+        let copies = dice.index_of(face).map_or(0, |index| dice.weight(index));
         let Some(deck) = dice.deck else { return copies > 0 };
         let drawn = drawn.entry((deck, face)).or_default();
         *drawn += 1;
@@ -71,23 +90,22 @@ fn faces(dice: &[Dice], sightings: &[&Sighting], is_read: impl Fn(usize) -> bool
         }
     }
     for (pool, ((dice, faces), indexed)) in dice.iter().zip(&mut faces).zip(&mut indexed).enumerate() {
-        if dice.steps.is_empty() || !is_read(pool) {
+        if dice.steps.is_empty()
+            || sightings.iter().all(|sighting| sighting.pool != pool)
+            || !indexed.is_empty()
+        {
             let is_final = |face: &i64| {
-                dice.steps.iter().all(|step| match step.modifier {
-                    Modifier::Rethrow(rethrow, test) => {
-                        rethrow == Rethrow::Once || !test.holds(*face, step.number)
-                    }
-                    _ => true,
-                })
+                let stays = |step: &Step<i64>| step.modifier.rethrow() == Some(Rethrow::Once);
+                dice.steps.iter().all(|step| stays(step) || !dice.matches(*step, *face))
             };
-            let mut others = (dice.lowest..dice.lowest + i64::from(dice.sides)).filter(is_final).peekable();
+            let mut others = (0..dice.sides).map(|index| dice.face_at(index)).filter(is_final).peekable();
             while faces.len() + indexed.len() < dice.count {
                 while others.next_if(|&face| !take(dice, face)).is_some() {}
                 faces.push(others.peek().copied().unwrap_or(dice.lowest));
             }
         }
         indexed.sort_unstable();
-        indexed.iter().for_each(|&(position, face)| faces.insert(position, face));
+        indexed.iter().for_each(|&(position, face)| faces.insert(position.min(faces.len()), face));
     }
     faces
 }

@@ -4,13 +4,16 @@
 //! are read from it. A [`plan`] then joins tables two at a time, works out what has become known,
 //! and forgets what is no longer needed.
 //!
-//! A figure may be read with a number that depends on dice, as in `count(d == max(d))`. Each value
+//! A source that reads other dice is solved once for each value of what it reads, and joined to the
+//! table that has those values. It may also read its own dice, as in `count(d == max(d))`. Each value
 //! of that number is then *guessed* in turn, and only the throws that bear the guess out are kept.
 
 mod cells;
 mod example;
+mod join;
 mod pair;
 mod plan;
+mod reading;
 mod source;
 mod unordered;
 
@@ -19,16 +22,17 @@ use std::rc::Rc;
 pub(super) use self::example::error;
 #[cfg(test)]
 pub(super) use self::example::example_of;
-pub(super) use self::source::pools_read;
 
 use self::cells::Cells;
+use self::join::Mixer;
 use self::plan::Stage;
-use self::source::{DiceSource, fair_sum};
+use self::reading::Question;
+use self::source::DiceSource;
 use super::budget::{Budget, LOOKUP, Stop, product};
 use super::depth::Depth;
 use super::rows::Rows;
 use super::weight::Shortcuts;
-use crate::model::{Dice, Evaluator, Fault, Graph, Id, Model, Node, Reads};
+use crate::model::{Evaluator, Fault, Graph, Id, MAX_DICE, Model};
 
 /// The bytes of tables that are kept for other states and guesses.
 const REMEMBERED: u64 = 32 << 20;
@@ -44,8 +48,8 @@ pub(super) struct Throw<'a, W> {
     /// Each guessed node, and what finds its possible values.
     guessed: Vec<(Id, Throw<'a, W>)>,
     guesses: Vec<i64>,
-    /// Those of the present state, once they are needed.
-    dice: Option<Vec<Dice>>,
+    /// If pools read dice, the most that each has thrown, and then all of them.
+    most_dice: Option<(Vec<usize>, usize)>,
     cells: Cells,
     memos: Vec<Memo<W>>,
     remembered: u64,
@@ -70,16 +74,12 @@ impl Staging {
     fn of(graph: &Graph, questions: &[Vec<Id>], budget: &mut Budget) -> Result<Self, Stop> {
         let cost = product([graph.nodes.len(), questions.len() + 2, 2 * LOOKUP as usize]);
         budget.spend(cost)?;
-        let sources = DiceSource::all(graph, &questions.concat());
-        let mut guessed: Vec<Id> = sources.iter().flat_map(|source| &source.inputs).copied().collect();
-        guessed.retain(|&id| graph.reads[id] == Reads::Dice);
-        guessed.sort_unstable();
-        guessed.dedup();
+        let (sources, guessed) = DiceSource::all(graph, &questions.concat(), budget)?;
         budget.foresee(cost.saturating_mul(2u64.saturating_pow(guessed.len() as u32)))?;
 
         let mut stages: Vec<Stage> = sources.iter().map(Stage::of).collect();
         let plan = |question: &Vec<Id>| {
-            plan::add(graph, &[question, &guessed[..]].concat(), sources.len(), &mut stages)
+            plan::add(graph, &[question, &guessed[..]].concat(), (&sources, &guessed), &mut stages)
         };
         let answers = questions.iter().map(plan).collect();
         Ok(Self { sources, stages, answers, guessed })
@@ -102,7 +102,7 @@ impl<'a, W: Shortcuts> Throw<'a, W> {
             depth,
             guesses: vec![0; guessed.len()],
             guessed: guessed.into_iter().map(finder).collect::<Result<_, _>>()?,
-            dice: None,
+            most_dice: model.graph.has_dependent_dice().then(|| (vec![0; model.graph.pools.len()], 0)),
             cells: Cells::default(),
             memos: stages.iter().map(memo).collect(),
             remembered: 0,
@@ -128,9 +128,8 @@ impl<'a, W: Shortcuts> Throw<'a, W> {
         }
     }
 
-    /// The weight of each combination of values in the evaluator's state, whose dice have no fault.
+    /// The weight of each combination of values in the evaluator's state.
     pub(super) fn answer(&mut self, question: usize, budget: &mut Budget) -> Result<Rc<Rows<W>>, Stop> {
-        self.dice = None;
         if self.guessed.is_empty() {
             return self.follow(question, budget);
         }
@@ -144,7 +143,7 @@ impl<'a, W: Shortcuts> Throw<'a, W> {
         }
         let count = choices.iter().fold(1u64, |count, values| count.saturating_mul(values.len() as u64));
         let width = self.stages[self.answers[question]].columns.len() - choices.len();
-        let (mut rows, before, mut lost) = (Rows::<W>::new(width), budget.spent(), self.depth.lost);
+        let (mut mixer, before, mut lost) = (Mixer::<W>::new(width), budget.spent(), self.depth.lost);
         for number in 0..count {
             let mut digits = number;
             for (guess, values) in self.guesses.iter_mut().zip(&choices) {
@@ -153,17 +152,18 @@ impl<'a, W: Shortcuts> Throw<'a, W> {
             }
             let table = self.follow(question, budget)?;
             budget.spend(LOOKUP * (table.len() as u64 + 5))?;
+            let factor = mixer.admit(&table, budget)?;
             for (row, weight) in table.iter().filter(|(row, _)| row[width..] == self.guesses) {
-                rows.entry(&row[..width]).add(weight);
+                mixer.rows.entry(&row[..width]).add_product(weight, &factor);
             }
-            budget.hold(rows.bytes())?;
+            budget.hold(mixer.rows.bytes())?;
             budget
                 .foresee(((budget.spent() - before) / (number + 1)).saturating_mul(count - number - 1) / 8)?;
-            // Every guess cuts off the same throws.
-            lost = if number == 0 { self.depth.lost } else { lost };
+            // Every guess cuts off the same throws, unless it decides what is thrown.
+            lost = if number == 0 || self.most_dice.is_some() { self.depth.lost } else { lost };
         }
         self.depth.lost = lost;
-        Ok(Rc::new(rows))
+        Ok(Rc::new(mixer.rows))
     }
 
     /// The cell of a node that reads no dice, or that is guessed.
@@ -197,9 +197,10 @@ impl<'a, W: Shortcuts> Throw<'a, W> {
             }
         }
         while let Some((stage, inputs)) = missing.pop() {
-            let is_source = stage < self.sources.len();
-            let table =
-                Rc::new(if is_source { self.draw(stage, budget)? } else { self.join(stage, budget)? });
+            let table = Rc::new(match &inputs {
+                Some(inputs) if stage < self.sources.len() => self.solve_source(stage, inputs, budget)?,
+                _ => self.join(stage, budget)?,
+            });
             if let Some(inputs) = inputs {
                 self.remember(stage, &inputs, &table);
             }
@@ -226,62 +227,29 @@ impl<'a, W: Shortcuts> Throw<'a, W> {
         *self.memos[stage].tables.entry(inputs) = Some(table.clone());
     }
 
-    fn draw(&mut self, source: usize, budget: &mut Budget) -> Result<Rows<W>, Stop> {
-        let graph = &self.evaluator.model.graph;
-
-        let inputs = self.inputs(source);
-        let inputs: Vec<_> = inputs.into_iter().map(|cell| self.cells.value(cell)).collect();
-        let dice =
-            self.dice.get_or_insert_with(|| self.evaluator.dice().expect("the caller has checked the dice"));
-        self.sources[source].solve(graph, dice, &inputs, &mut self.cells, &mut self.depth, budget)
-    }
-
-    /// Takes each row of one table with each of another, and works out the stage's nodes.
-    fn join(&mut self, stage: usize, budget: &mut Budget) -> Result<Rows<W>, Stop> {
-        let (graph, values) = (&self.evaluator.model.graph, &mut self.evaluator.values);
-        let Stage { from, work, columns, unordered, .. } = &self.stages[stage];
-        let [(outer, outer_columns), (inner, inner_columns)] =
-            [from.get(1), from.first()].map(|from| match from {
-                Some(&from) => (self.tables[from].take(), &self.stages[from].columns[..]),
-                None => (None, &[][..]),
-            });
-        if let (Some(inner), Some(outer), true) = (&inner, &outer, self.stages[stage].is_pair)
-            && let Node::Binary(operator, _, second) = graph.nodes[work[0]]
-            && let Some(rows) = pair::join(operator, [inner, outer], fair_sum(graph, second, values), budget)?
-        {
-            return Ok(rows);
-        }
-        let no_dice = || {
-            let mut rows = Rows::new(0);
-            *rows.entry(&[]) = W::of(1);
-            Rc::new(rows)
-        };
-        let inner = inner.unwrap_or_else(no_dice);
-        let one = W::of(1);
-        let outer: Vec<(&[i64], &W)> =
-            outer.as_ref().map_or_else(|| vec![(&[][..], &one)], |outer| outer.iter().collect());
-
-        let (ours, theirs) = (outer[outer.len() / 2].1, &inner.values[inner.len() / 2]);
-        let cost = LOOKUP + 8 * (work.len() + columns.len() + inner_columns.len()) as u64 + ours.cost(theirs);
-        budget.foresee(product([outer.len(), inner.len()]).saturating_mul(cost))?;
-        let spill = ours.times(theirs).spill();
-        let (mut rows, mut key) = (Rows::<W>::new(columns.len()), vec![0; columns.len()]);
-        let mut sorted = Vec::new();
-        for (outer_row, outer_weight) in outer {
-            self.cells.load(outer_columns, outer_row, &mut values.numbers);
-            for (row, weight) in inner.iter() {
-                // A large table misses the cache.
-                budget.spend(cost + if rows.len() > 1 << 15 { 3 * LOOKUP } else { 0 })?;
-                self.cells.load(inner_columns, row, &mut values.numbers);
-                values.work_out(graph, work);
-                key.iter_mut()
-                    .zip(columns)
-                    .for_each(|(cell, &id)| *cell = self.cells.cell(values.numbers[id]));
-                unordered.iter().for_each(|list| list.simplify(&mut key, &mut sorted));
-                rows.entry(&key).add_product(outer_weight, weight);
-                budget.hold(rows.bytes() + rows.len() as u64 * spill)?;
+    fn solve_source(&mut self, source: usize, inputs: &[i64], budget: &mut Budget) -> Result<Rows<W>, Stop> {
+        let (graph, source) = (&self.evaluator.model.graph, &self.sources[source]);
+        let inputs: Vec<_> = inputs.iter().map(|&cell| self.cells.value(cell)).collect();
+        let question = Question::of(graph, source, &inputs, self.depth, budget)?;
+        // Tables do not count the dice of a throw, so a game in which they might be too many is not solved.
+        if let Some((most, all)) = &mut self.most_dice {
+            for (&pool, dice) in &question.dice {
+                let more = dice.as_ref().map_or(0, |dice| dice.count.saturating_sub(most[pool]));
+                (most[pool], *all) = (most[pool] + more, *all + more);
+            }
+            if *all > MAX_DICE {
+                return Err(Stop::Exhausted);
             }
         }
-        Ok(rows)
+        source.solve(graph, &question, &mut self.cells, &mut self.depth, budget)
     }
+}
+
+/// The fault of a state in which the pools are each within the limit on dice, and together past it.
+pub(super) fn too_many_dice(evaluator: &Evaluator) -> Option<Fault> {
+    let graph = &evaluator.model.graph;
+    let known = graph.pools.iter().filter(|pool| !graph.is_dependent(pool));
+    let counts = known.filter_map(|pool| usize::try_from(evaluator.value(pool.count).ok()?).ok());
+    let all: usize = counts.filter(|&count| count <= MAX_DICE).sum();
+    (all > MAX_DICE).then(|| evaluator.dice().err())?
 }

@@ -7,7 +7,7 @@ use smallvec::{SmallVec, smallvec};
 
 use super::{NumericWeight, Weight};
 use crate::exact::budget::Footprint;
-use crate::stats::ratio;
+use crate::stats::{gcd, ratio};
 
 /// Words from the lowest, the last of them not zero.
 ///
@@ -139,6 +139,14 @@ impl Weight for Count {
     #[inline]
     fn words(&self) -> usize {
         self.0.len()
+    }
+
+    fn align(&mut self, other: &Self) -> [Self; 2] {
+        let (ours, theirs) = (self.to_big(), other.to_big());
+        let shared = gcd(&ours, &theirs);
+        let factors = [theirs / &shared, ours / shared].map(|factor| Self::from_big(&factor));
+        *self = self.times(&factors[0]);
+        factors
     }
 
     fn minus(&self, smaller: &Self) -> Option<Self> {

@@ -58,6 +58,11 @@ pub(super) trait Weight: Clone + Default + PartialEq + Footprint {
         None
     }
 
+    /// Makes this total a multiple of `other`. Returns by how much it grew, and how many times it holds `other`.
+    fn align(&mut self, _other: &Self) -> [Self; 2] {
+        [Self::of(1), Self::of(1)]
+    }
+
     /// The share of `whole`, if weights are approximate.
     fn chance_in(&self, _whole: &Self) -> f64 {
         1.0

@@ -96,6 +96,10 @@ impl Weight for Wide {
         Self::new(self.digits * other.digits, self.rung + other.rung)
     }
 
+    fn align(&mut self, other: &Self) -> [Self; 2] {
+        [Self::of(1), self.over(other)]
+    }
+
     fn chance_in(&self, whole: &Self) -> f64 {
         self.over(whole).to_float()
     }

@@ -1,0 +1,223 @@
+//! Makes a table from two others, or from one and the dice that its rows throw.
+
+use std::rc::Rc;
+
+use super::plan::{Guard, Stage};
+use super::source::fair_sum;
+use super::{Throw, pair};
+use crate::exact::budget::{Budget, LOOKUP, Stop, product};
+use crate::exact::rows::Rows;
+use crate::exact::weight::{Shortcuts, Weight};
+use crate::model::{Fault, Node, Reads};
+
+/// Guards gain nothing in smaller joins.
+const FEWEST_PAIRS: u64 = if cfg!(test) { 4 } else { 256 };
+
+type Row<'t, W> = (&'t [i64], &'t W);
+
+/// A table that is gathered from others, whose weights need not have the same total.
+pub(super) struct Mixer<W> {
+    pub(super) rows: Rows<W>,
+    /// A multiple of every total so far.
+    common: Option<W>,
+}
+
+impl<W: Weight> Mixer<W> {
+    pub(super) fn new(width: usize) -> Self {
+        Self { rows: Rows::new(width), common: None }
+    }
+
+    /// What the weights of `table` must be multiplied by, to join those that are here.
+    pub(super) fn admit(&mut self, table: &Rows<W>, budget: &mut Budget) -> Result<W, Stop> {
+        let total = W::total(&table.values);
+        budget.spend(product([table.len(), 4 + total.words()]))?;
+        let common = self.common.get_or_insert_with(|| total.clone());
+        if *common == total {
+            return Ok(W::of(1));
+        }
+        let [growth, factor] = common.align(&total);
+        // Euclid takes many steps for each word that the totals do not share.
+        budget.spend(
+            20 * LOOKUP + 40 * growth.words() as u64 * (100 + common.words() as u64) + common.cost(&total),
+        )?;
+        if growth != W::of(1) {
+            for weight in &mut self.rows.values {
+                budget.spend(LOOKUP + weight.cost(&growth))?;
+                *weight = weight.times(&growth);
+            }
+        }
+        Ok(factor)
+    }
+}
+
+fn hold(guards: &[Guard], numbers: &[Result<i64, Fault>]) -> bool {
+    guards.iter().all(|&(condition, truth)| numbers[condition].is_ok_and(|value| (value != 0) == truth))
+}
+
+/// One row of zeros.
+fn blank<W: Weight>(width: usize, weight: W) -> Rows<W> {
+    let mut rows = Rows::new(width);
+    *rows.entry(&vec![0; width]) = weight;
+    rows
+}
+
+impl<W: Shortcuts> Throw<'_, W> {
+    /// Takes each row of one table with each of another, and works out the stage's nodes.
+    pub(super) fn join(&mut self, stage: usize, budget: &mut Budget) -> Result<Rows<W>, Stop> {
+        let (graph, values) = (&self.evaluator.model.graph, &self.evaluator.values);
+        let Stage { from, draws, work, columns, side_guards, is_pair, .. } = &self.stages[stage];
+        let mut from = [from.first().copied(), from.get(1).copied()];
+        let mut tables = from.map(|from| from.and_then(|from| self.tables[from].take()));
+        if let (Some(source), Some(table)) = (*draws, &tables[0]) {
+            return self.draw(stage, table, source, budget);
+        }
+        let mut guards = Vec::new();
+        if let [Some(first), Some(second)] = &tables {
+            if *is_pair
+                && let Node::Binary(operator, _, last) = graph.nodes[work[0]]
+                && let Some(rows) =
+                    pair::join(operator, [first, second], fair_sum(graph, last, values), budget)?
+            {
+                return Ok(rows);
+            }
+            // The table that may not matter is the inner one. A witness must show dice that truly fall.
+            if !W::NAMES_FACES && product([first.len(), second.len()]) >= FEWEST_PAIRS {
+                let fails =
+                    |guard: &Guard| graph.reads[guard.0] == Reads::State && !hold(&[*guard], &values.numbers);
+                let swaps = !side_guards[1].is_empty()
+                    && (side_guards[0].is_empty() || side_guards[1].iter().any(fails));
+                guards.clone_from(&side_guards[usize::from(swaps)]);
+                from.rotate_left(swaps.into());
+                tables.rotate_left(swaps.into());
+            }
+        }
+        let ([inner, outer], one) = (tables, W::of(1));
+        let inner = inner.unwrap_or_else(|| Rc::new(blank(0, W::of(1))));
+        let outer = outer.as_ref().map_or_else(|| vec![(&[][..], &one)], |outer| outer.iter().collect());
+        let mut rows = Rows::new(columns.len());
+        let [live, idle] = self.part(from[1], outer, &guards);
+        self.cross(stage, (from[1], &live), (from[0], &inner, &one), &mut rows, budget)?;
+        if !idle.is_empty() {
+            let whole = blank(inner.key(0).len(), W::total(&inner.values));
+            self.cross(stage, (from[1], &idle), (from[0], &whole, &one), &mut rows, budget)?;
+        }
+        Ok(rows)
+    }
+
+    /// The rows of a stage's table in which all `guards` hold, and the others.
+    fn part<'t>(
+        &mut self,
+        stage: Option<usize>,
+        rows: Vec<Row<'t, W>>,
+        guards: &[Guard],
+    ) -> [Vec<Row<'t, W>>; 2] {
+        let Some(stage) = stage.filter(|_| !guards.is_empty()) else { return [rows, Vec::new()] };
+        let numbers = &mut self.evaluator.values.numbers;
+        let is_live = |(row, _): &Row<W>| {
+            self.cells.load(&self.stages[stage].columns, row, numbers);
+            hold(guards, numbers)
+        };
+        rows.into_iter().partition(is_live).into()
+    }
+
+    /// Solves `source` for each value that `table` has of its inputs.
+    fn draw(
+        &mut self,
+        stage: usize,
+        table: &Rows<W>,
+        source: usize,
+        budget: &mut Budget,
+    ) -> Result<Rows<W>, Stop> {
+        let (from, ids) = (self.stages[stage].from[0], self.sources[source].inputs.clone());
+        let is_guessed = |id| self.guessed.iter().any(|guessed| guessed.0 == id);
+        let place =
+            |&id| self.stages[from].columns.iter().position(|&column| column == id && !is_guessed(id));
+        let places: Vec<Option<usize>> = ids.iter().map(place).collect();
+        let mut inputs: Vec<i64> =
+            ids.iter().zip(&places).map(|(&id, place)| place.map_or_else(|| self.known(id), |_| 0)).collect();
+        let guards = if W::NAMES_FACES { Vec::new() } else { self.stages[stage].side_guards[1].clone() };
+        budget.spend(product([table.len(), LOOKUP as usize + 8 * ids.len()]))?;
+        let [live, idle] = self.part(Some(from), table.iter().collect(), &guards);
+        let mut alike = Rows::<Vec<_>>::new(ids.len());
+        for (row, weight) in live {
+            inputs
+                .iter_mut()
+                .zip(&places)
+                .for_each(|(input, place)| *input = place.map_or(*input, |at| row[at]));
+            alike.entry(&inputs).push((row, weight));
+        }
+
+        let mut mixer = Mixer::new(self.stages[stage].columns.len());
+        let (before, lost, mut most_lost) = (budget.spent(), self.depth.lost, self.depth.lost);
+        for (done, (inputs, rows)) in (1..).zip(alike.iter()) {
+            // A throw loses what one of these tables does, and not what all do.
+            self.depth.lost = lost;
+            let thrown = match self.memos[source].tables.get(inputs).cloned().flatten() {
+                Some(thrown) => thrown,
+                None => {
+                    let thrown = Rc::new(self.solve_source(source, inputs, budget)?);
+                    self.remember(source, inputs, &thrown);
+                    thrown
+                }
+            };
+            most_lost = most_lost.max(self.depth.lost);
+            let factor = mixer.admit(&thrown, budget)?;
+            self.cross(stage, (Some(from), rows), (Some(source), &thrown, &factor), &mut mixer.rows, budget)?;
+            budget
+                .foresee(((budget.spent() - before) / done).saturating_mul(alike.len() as u64 - done) / 4)?;
+        }
+        self.depth.lost = most_lost;
+        let unthrown = blank(self.sources[source].readers.len(), W::of(1));
+        let factor = mixer.admit(&unthrown, budget)?;
+        self.cross(stage, (Some(from), &idle), (Some(source), &unthrown, &factor), &mut mixer.rows, budget)?;
+        Ok(mixer.rows)
+    }
+
+    /// Adds to `rows` each outer row with each inner one, their weights multiplied by `factor`.
+    fn cross(
+        &mut self,
+        stage: usize,
+        (outer_stage, outer): (Option<usize>, &[Row<W>]),
+        (inner_stage, inner, factor): (Option<usize>, &Rows<W>, &W),
+        rows: &mut Rows<W>,
+        budget: &mut Budget,
+    ) -> Result<(), Stop> {
+        let Some((_, ours)) = outer.get(outer.len() / 2) else { return Ok(()) };
+        let (graph, values) = (&self.evaluator.model.graph, &mut self.evaluator.values);
+        let Stage { work, columns, unordered, column_guards, listed, .. } = &self.stages[stage];
+        let [outer_columns, inner_columns] = [outer_stage, inner_stage]
+            .map(|stage| stage.map_or(&[][..], |stage| &self.stages[stage].columns));
+        let (ours, theirs) = (ours.times(factor), &inner.values[inner.len() / 2]);
+        let cost = LOOKUP * (1 + 4 * listed.len() as u64)
+            + 8 * (work.len() + columns.len() + inner_columns.len()) as u64
+            + ours.cost(theirs);
+        budget.foresee(product([outer.len(), inner.len()]).saturating_mul(cost))?;
+        let (spill, is_scaled) = (ours.times(theirs).spill(), *factor != W::of(1));
+        let (mut key, mut sorted) = (vec![0; columns.len()], Vec::new());
+        for &(outer_row, outer_weight) in outer {
+            self.cells.load(outer_columns, outer_row, &mut values.numbers);
+            let scaled = is_scaled.then(|| outer_weight.times(factor));
+            for (row, weight) in inner.iter() {
+                // A large table misses the cache.
+                budget.spend(cost + if rows.len() > 1 << 15 { 3 * LOOKUP } else { 0 })?;
+                self.cells.load(inner_columns, row, &mut values.numbers);
+                listed
+                    .iter()
+                    .for_each(|&id| values.suppose_members(id, self.cells.members(values.numbers[id])));
+                values.work_out(graph, work);
+                key.iter_mut()
+                    .zip(columns)
+                    .for_each(|(cell, &id)| *cell = self.cells.cell(values.numbers[id]));
+                for (place, guards) in column_guards {
+                    if !W::NAMES_FACES && !hold(guards, &values.numbers) {
+                        key[*place] = 0;
+                    }
+                }
+                unordered.iter().for_each(|list| list.simplify(&mut key, &mut sorted));
+                rows.entry(&key).add_product(scaled.as_ref().unwrap_or(outer_weight), weight);
+                budget.hold(rows.bytes() + rows.len() as u64 * spill)?;
+            }
+        }
+        Ok(())
+    }
+}
