@@ -113,9 +113,9 @@ fn notation_of_every_kind() {
         "d5000 * d7 - 2d20",
         "9d1 + 0d6 + d4096 + 13d2",
         "d5000!>=4000",
-        "20d6min3max5 / 7 % 4",
-        "(20d6 - 70) / 3 + (20d6 - 70) % 5 + 1000 / (d9 - 10)",
-        "abs(20d6 - 70) * 1000000007 / 1000",
+        "20d6min3max5 // 7 % 4",
+        "(20d6 - 70) // 3 + (20d6 - 70) % 5 + 1000 // (d9 - 10)",
+        "abs(20d6 - 70) * 1000000007 // 1000",
         "20d6 * 0.125 * 0.2",
     ];
     for text in cases {
@@ -128,7 +128,7 @@ fn decks_weights_and_dice_that_follow_the_state() {
     let counted = "until = 'n == 0'\ndefault = 'sum(a) * 7 + n'\nstate = [{ name = 'n', start = 9, next = 'max(n - d2, 0)' }]";
     let sections = [
         "count = 'n', faces = 6",
-        "count = 'n / 4', faces = 9000",
+        "count = 'n // 4', faces = 9000",
         "count = 'n', faces = 70, replace = false",
         "count = 7, faces = 4100, replace = false",
         "count = 'n % 2', faces = [3, -1, 8], weights = ['n', '2 * n', '9 - n']",
@@ -183,7 +183,7 @@ fn sides_and_modifiers_that_follow_the_state() {
 
 #[test]
 fn a_fault_is_worded_by_the_readable_stream() {
-    for pay in ["6 / (d6 - n)", "2d(n - 1)", "d(n)!", "d6 * 3000000000000000000 % 7"] {
+    for pay in ["6 // (d6 - n)", "2d(n - 1)", "d(n)!", "d6 * 3000000000000000000 % 7"] {
         assert_eq!(player(&in_rounds(pay), 700), Player::StreamForFault, "{pay}");
     }
 }
@@ -191,6 +191,94 @@ fn a_fault_is_worded_by_the_readable_stream() {
 #[test]
 fn what_is_beyond_columns_goes_to_the_readable_stream() {
     assert_eq!(player(&in_rounds("run(10000d20000)"), 2), Player::Stream);
+}
+
+#[test]
+fn games_in_steps() {
+    let files = std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/data/steps")).unwrap();
+    let texts: Vec<String> =
+        files.map(|file| std::fs::read_to_string(file.unwrap().path()).unwrap()).collect();
+    assert!(texts.len() >= 8);
+    for text in texts {
+        assert!(agrees(&model(&text), 1500), "{text}");
+    }
+}
+
+#[test]
+fn games_of_one_line() {
+    let cases = [
+        "(d6+d6)/2",
+        "count(100d2,1)/100 >= 0.55",
+        "10d6/10 > 3.5",
+        "mean(30d6)",
+        "if(d6 == 6, 3/2, 0)",
+        "8d6//2 + ceil(3d6/2) + round(d10/4)",
+        "2^d4",
+        "2 < d6 < 5",
+        "r = 5d6; same(r) == 3 and distinct(r) == 2",
+        "max(d20, d20) + (d20 >= 11)",
+        "3d{1,1,2,3}",
+        "d{0: 127/128, 100: 1/128}",
+        "binomial(10, 1/3) == 3",
+        "max([sum(2d6) for i in 1..24]) == 12",
+        "size([x for x in 5d6 if x % 2 == 0])",
+        "hit(bonus) = if(d20 + bonus >= 15, 2d6, 0); hit(5) + hit(5)",
+        "count(join(2d6, d8) >= 5)",
+        "6d10xo",
+        "3d6xkh2",
+        "d8rr[1,3,5,7]",
+        // Dice that read dice.
+        "(d4)d6",
+        "((d20)d6!)d4kh3",
+        "(d9)d(d100)",
+        "(d3)d(d9 * 3000)ro<=(d20 * 100)",
+        "5d6!>=(d4 + 2)",
+        "(d5)d{1: d4, 2: d6 - 1, 7: 2}rr[2]xo",
+        "3d{-5, 0, 9, 9}!!kh2ro<=0",
+        "n = d6 - 2; if(n > 0, (n)d(n), 0)",
+        "4d{1: 1, 2: 40000000000, 3: 30000000000}ro2",
+        "binomial(d30, 400000000/1000000007)",
+        "binomial(40, d9/(d9 + 9))",
+        "binomial(d20, d1000 * 999983/1000000007)",
+        "k = d6; if(k < 5, binomial(3, k/4), 7)",
+        // Powers and groups.
+        "(d9 - 5)^(d20 - 1) % 1000 + d3000^3 + (d2000^(d4 - 1)) % 77",
+        "n = d200; if(n < 9, n^n, 0)",
+        "a = 6d6; b = without(a, 3d6); size(b) * 100 + sum(b) + same(b) + run(b)",
+        "a = join((d3)d6, 5d8kh3, [d4, 2]); a[d6] * 100 + highest(a, 4) + distinct(a)",
+        "a = [x * x for x in 7d6dl2 if x != 4]; i = d5; if(i <= size(a), a[i], 0)",
+        "k = d6; a = [x for x in 8d6 if x >= k]; beats(a, 4d6) + sum(keep_lowest(a, 2))",
+    ];
+    for text in cases {
+        assert!(
+            agrees(&GameFile::expression(text).model().unwrap_or_else(|error| panic!("{error}")), 2000),
+            "{text}"
+        );
+    }
+}
+
+#[test]
+fn hands_from_a_deck_that_lasts() {
+    for copies in [2, 4, 8, 1000] {
+        let text = format!(
+            "until = 'n == 5'\ndefault = 'sum(a) - 2 * sum(b) + 3 * sum(c)'
+            state = [{{ name = 'n', start = 0, next = 'n + 1' }}]
+            dice = [
+                {{ name = 'a', count = 2, faces = 13, weights = {:?}, replace = false, reshuffle = 'size(left(a)) < 16' }},
+                {{ name = 'b', count = 'sum(a) % 3', from = 'a' }},
+                {{ name = 'c', count = '1 + sum(b) % 4', from = 'a' }},
+            ]",
+            [copies; 13]
+        );
+        assert!(agrees(&model(&text), 1500), "{text}");
+    }
+}
+
+#[test]
+fn rounds_that_are_left_out() {
+    for (game, given) in [("craps-pass", "throws > 1"), ("craps-pass", "point == 4"), ("pig", "payout > 0")] {
+        assert!(agrees(&GameFile::built_in(game).unwrap().given(given).model().unwrap(), 3000), "{given}");
+    }
 }
 
 /// Writes random expressions, many of which have faults.
@@ -206,6 +294,7 @@ impl GameWriter {
     }
 
     /// Fills in each `N`, `G`, `C`, `S` and `O` with a number, a group, a condition, a size or an operator.
+    /// `M` and `H` are a number and a group of a game in steps, and `R` is from 1 to 4 and may read dice.
     fn fill(&mut self, template: &str, depth: u32) -> String {
         let part = |letter| self.part(letter, depth).unwrap_or_else(|| letter.to_string());
         template.chars().map(part).collect()
@@ -245,6 +334,51 @@ impl GameWriter {
                 self.pick(&["a", "b", "3d4", "(S)d6", "(S)d5!", "2d3!!", "4d6ro1", "5d9dl1", "4d5dh2min2"])
             }
             ('G', _) => self.pick(&["[N, N, N]", "keep_highest(G, N % 4)", "keep_lowest(G, N)", "G", "G"]),
+            ('R', 0) => self.pick(&["S", "d4", "v", "w", "3"]),
+            ('R', _) => self.pick(&["(M % 4 + 1)", "v", "w", "S"]),
+            ('M', 0) => self.pick(&["R", "d6", "sum(b)", "binomial(R, R / 5)", "binomial(3, v / (R + 4))"]),
+            ('M', _) => self.pick(&[
+                "(M - M)",
+                "(M * M)",
+                "(M // R)",
+                "(R - 2)^(R)",
+                "round(M / R)",
+                "if(M O M, M, M)",
+                "if(v > 2, sum((v - 3)d(v - 2)ro1), M)",
+                "if(w > 1, sum(2d(w)!), M)",
+                "sum(H)",
+                "size(H)",
+                "same(H)",
+                "run(H)",
+                "count(H O R)",
+                "beats(H, H)",
+                "pick(H, R)",
+                "pick(H, R)",
+                "max(join(H, [R]))",
+            ]),
+            ('H', 0) => self.pick(&[
+                "b",
+                "(R)d6",
+                "(R * 5)d(R * R)",
+                "(R)d(R * 3000)",
+                "(R)d5xo>=(R)",
+                "4d6kh(R)rr[1, 4]",
+                "3d6dl1min(R)xo",
+                "(R)d{-2, 3, 3, 7}x",
+                "2d{1: R, 2: R - 1, 4: 2}rr2!!",
+            ]),
+            ('H', _) => self.pick(&[
+                "join(H, H)",
+                "without(H, H)",
+                "without(H, R)",
+                "keep_highest(H, R)",
+                "keep_lowest(H, R)",
+                "[x for x in H if x O 3]",
+                "[x % 3 for x in H if x != 2]",
+                "[x + v for x in H if x O w]",
+                "[M for i in 1..3]",
+                "H",
+            ]),
             ('C', 0) => "N O N",
             ('C', _) => self.pick(&["N O N", "(C and C)", "(C or C)", "(not C)", "N in G", "N in [1, 2, 5]"]),
             ('O', _) => self.pick(&["==", "!=", "<", "<=", ">", ">="]),
@@ -274,11 +408,37 @@ fn every_random_game_without_a_fault_runs_in_columns() {
         let mut writer = GameWriter { random: Pcg64Dxsm::seed_from_u64(seed), sizes };
         let mut in_columns = 0;
         for _ in 0..300 {
-            let model = model(&writer.fill(&template, 3));
+            let model = model(&format!("version = 1\n{}", writer.fill(&template, 3)));
             let player = player(&model, 700);
             assert_ne!(player, Player::Stream, "it has no fault, and left columns:\n{}", model.file.text());
             in_columns += u32::from(player == Player::Columns);
         }
         assert_eq!(in_columns, without_fault);
+    }
+}
+
+#[test]
+fn every_random_game_in_steps_runs_in_columns() {
+    let declared = "version = 2\nlet = { v = 'd4', w = 'sum((v)d6) % 4 + 1' }
+        functions.'pick(group, at)' = 'if(at <= size(group), group[at], -1)'
+        dice = [{ name = 'b', count = 'v', faces = 3, weights = ['w', 4, 2], replace = false }]";
+    let in_rounds = "until = 'n == 1 or s == 3'\nfinal = 's'
+        state = [{ name = 'n', start = 4, next = 'n - 1' }, { name = 's', start = 0, next = 'M % 5' }]";
+    let kinds: [(&[&str], String); 2] = [
+        (&["1", "2"], format!("default = 'M'\n{declared}")),
+        (
+            &["n", "(s % 4 + 1)"],
+            format!(
+                "default = 'M'\n{in_rounds}\n{}",
+                declared.replace("weights = ['w', 4, 2], replace = false", "weights = ['w', 4, 'n']")
+            ),
+        ),
+    ];
+    for (seed, (sizes, template)) in (0..).zip(kinds) {
+        let mut writer = GameWriter { random: Pcg64Dxsm::seed_from_u64(seed), sizes };
+        for _ in 0..120 {
+            let text = writer.fill(&template, 4);
+            assert!(agrees(&model(&text), 600), "{text}");
+        }
     }
 }
