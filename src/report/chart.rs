@@ -81,7 +81,6 @@ impl Mark {
 
 impl Chart {
     /// A chart with nothing drawn yet.
-
     pub(crate) fn new(
         name: &'static str,
         source: impl Into<Source>,

@@ -2,6 +2,7 @@
 
 use num_traits::{Signed, Zero};
 
+use super::summary::{has_fair_stake, mean};
 use crate::analysis::dice::{is_bare_value, play, unit};
 use crate::analysis::histogram::exact_cell;
 use crate::exact::Solution;
@@ -41,10 +42,6 @@ pub(super) fn findings(model: &Model, solution: &Solution, has_histogram: bool) 
     findings
 }
 
-pub(super) fn mean(moments: &Moments) -> Figure {
-    Figure::new(moments.mean.clone(), moments.is_exact)
-}
-
 /// "42/5 (8.4)", or the decimals alone.
 fn spelt(figure: &Figure) -> Argument {
     match figure.fraction().filter(|fraction| fraction.to_string().len() <= SHORT_FRACTION) {
@@ -76,7 +73,7 @@ fn verdict(model: &Model, moments: &Moments) -> Message {
     }
     let pays = |key| Message::new(key).with("mean", mean).with("play", play(model));
     let Some(stake) = model.stake().map(Amount::exact) else {
-        return pays(match super::summary::has_fair_stake(model, moments) {
+        return pays(match has_fair_stake(model, moments) {
             true => "odds-fair-stake",
             false if is_bare_value(model) || model.unit().is_some() => "odds-mean-value",
             false => "odds-mean",

@@ -21,6 +21,10 @@ pub(super) fn has_fair_stake(model: &Model, moments: &Moments) -> bool {
     is_for_money(model) && !model.reads_stake && moments.mean.is_positive()
 }
 
+pub(super) fn mean(moments: &Moments) -> Figure {
+    Figure::new(moments.mean.clone(), moments.is_exact)
+}
+
 fn figure_row(name: &str, figure: Option<Figure>) -> [Cell; 4] {
     match figure.as_ref().and_then(Figure::fraction) {
         Some(value) if is_writable(value.numer().magnitude()) && is_writable(value.denom().magnitude()) => {
@@ -36,7 +40,6 @@ pub(super) fn table(model: &Model, solution: &Solution, summary: &Summary) -> Ta
         Some(Figure::new(figure(moments?)?, moments?.is_exact))
     };
     let float = |figure: &dyn Fn(&Moments) -> Option<f64>| figure(moments?).map(Figure::Float);
-    let mean = of_moments(&|moments| Some(moments.mean.clone()));
     let outcomes = solution.outcomes.as_ref().filter(|outcomes| is_writable(outcomes));
     let end = |payout: Option<i128>| payout.map(|payout| Figure::Fraction(ratio(payout, model.scale)));
     let hit_chance = distribution.map(|exact| exact.chance_where(|payout| payout > 0));
@@ -48,7 +51,7 @@ pub(super) fn table(model: &Model, solution: &Solution, summary: &Summary) -> Ta
 
     let mut rows = vec![
         ("outcomes", outcomes.map(|outcomes| Figure::Fraction(ratio(outcomes.clone(), 1)))),
-        ("mean", mean.clone()),
+        ("mean", moments.map(mean)),
         ("variance", of_moments(&|moments| moments.variance.clone())),
         ("std_dev", float(&Moments::std_dev)),
         ("skewness", float(&Moments::skewness)),
@@ -58,7 +61,11 @@ pub(super) fn table(model: &Model, solution: &Solution, summary: &Summary) -> Ta
     rows.push(("min", end(solution.payout.least)));
     rows.extend(QUANTILES.map(|(name, percent)| (name, summary.percentile(percent).map(Figure::Fraction))));
     rows.push(("max", end(solution.payout.most)));
-    rows.extend([("hit_frequency", hit_chance), ("hit_one_in", hit_one_in), ("fair_stake", mean)]);
+    rows.extend([
+        ("hit_frequency", hit_chance),
+        ("hit_one_in", hit_one_in),
+        ("fair_stake", moments.map(mean)),
+    ]);
     if let Some(stake) = model.stake().map(Amount::exact) {
         let is_profit = |payout| ratio(payout, summary.scale()) > stake;
         rows.extend([
@@ -71,7 +78,7 @@ pub(super) fn table(model: &Model, solution: &Solution, summary: &Summary) -> Ta
         ]);
     }
     if let Some(lengths) = &solution.lengths {
-        rows.push(("throws_per_round", lengths.moments.as_ref().map(super::findings::mean)));
+        rows.push(("throws_per_round", lengths.moments.as_ref().map(mean)));
     }
     rows.extend(solution.p_given.clone().map(|chance| ("p_given", Some(chance))));
     rows.extend(solution.unaccounted.map(|chance| ("unaccounted", Some(Figure::Float(chance)))));
