@@ -71,11 +71,16 @@ impl Decoding {
 
     fn first_contradiction(&self, text: &str) -> Option<usize> {
         let verdict = self.verdict().filter(|verdict| verdict.encoding.0 != UTF_8)?;
-        // UTF-8 after legacy text, as in files that were joined, makes `Ã±` of `ñ`.
-        let pair = |at: usize| WINDOWS_1252.encode(&String::from_iter(text[at..].chars().take(2))).0.to_vec();
-        let is_utf8 = |&at: &usize| verdict.is_guess && str::from_utf8(&pair(at)).is_ok();
-        let find = |mark: &'static str| memchr::memmem::find_iter(text.as_bytes(), mark);
-        find("\u{fffd}").take(1).chain(find("Ã").find(is_utf8)).min()
+        let find = |mark: &str| memchr::memmem::find(text.as_bytes(), mark.as_bytes());
+        // UTF-8 after legacy text, as in files that were joined, makes `Ã±` of `ñ`. Only a whole line
+        // tells, since the end of `«AMANHÃ»` would pass for UTF-8 too.
+        let is_utf8 =
+            |line: &&str| line.contains('Ã') && str::from_utf8(&WINDOWS_1252.encode(line).0).is_ok();
+        let joined = find("Ã").filter(|_| verdict.is_guess).and_then(|_| text.lines().find(is_utf8));
+        find("\u{fffd}")
+            .into_iter()
+            .chain(joined.map(|line| line.as_ptr().addr() - text.as_ptr().addr()))
+            .min()
     }
 }
 
@@ -113,15 +118,19 @@ impl Decoded {
         put_back(just_read.to_vec(), &mut self.source);
         let ascii = encoding_rs::Encoding::ascii_valid_up_to(just_read);
         let evidence = peek(&mut self.source, ascii as u64 + EVIDENCE_BYTES)?;
-        let first_run = evidence[ascii..].split(u8::is_ascii).next().unwrap_or_default();
+        // chardetng would take UTF-8 with one damaged byte for legacy text, so a valid start settles it. One
+        // character beyond Latin letters and their accents is no sign: Polish `ÓŁ` makes one by chance.
+        let is_sign = |run: &&[u8]| !matches!(run, [] | [0xc6..=0xcb | 0xcd..=0xdf, 0x80..=0xbf]);
+        let run = evidence.split(u8::is_ascii).find(is_sign).unwrap_or_default();
         // The evidence may end in the middle of a character.
-        if encoding_rs::Encoding::utf8_valid_up_to(first_run) >= first_run.len().min(1024) {
-            self.settle(UTF_8, false);
+        let encoding = if encoding_rs::Encoding::utf8_valid_up_to(run) >= run.len().min(1024) {
+            UTF_8
         } else {
             let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
             detector.feed(&evidence, false);
-            self.settle(detector.guess(self.country.map(str::as_bytes), Utf8Detection::Deny), true);
-        }
+            detector.guess(self.country.map(str::as_bytes), Utf8Detection::Allow)
+        };
+        self.settle(encoding, encoding != UTF_8);
         Ok(())
     }
 }

@@ -28,15 +28,10 @@ fn check(table: &PayTable, seed: u64, block: u64, throws: u64) {
     for outcome in stream::outcomes(seed, table.outcomes(), block).take(throws as usize) {
         expected[usize::from(table.classes[outcome as usize])] += 1;
     }
-    for kernel in [Kernel::Portable, Kernel::Avx2, Kernel::Avx512] {
-        if let Some(backend) = Backend::new(kernel) {
-            let case = format!(
-                "{kernel}: {} outcomes, {} classes, {throws} throws",
-                table.outcomes(),
-                expected.len()
-            );
-            assert_eq!(TableCounter::new(backend, table).count(seed, block, throws), expected, "{case}");
-        }
+    let case = format!("{} outcomes, {} classes, {throws} throws", table.outcomes(), expected.len());
+    for backend in backends() {
+        let counts = TableCounter::new(backend, table).count(seed, block, throws);
+        assert_eq!(counts, expected, "{backend:?}: {case}");
     }
 }
 

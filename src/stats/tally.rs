@@ -90,6 +90,7 @@ impl Tally {
     }
 
     /// What is left in place of the bins.
+    #[cfg(feature = "files")]
     pub(crate) fn digest(&self) -> Option<&Digest> {
         self.digest.as_ref()
     }

@@ -103,6 +103,20 @@ fn a_late_first_accent_decides_the_encoding() {
 }
 
 #[test]
+fn capitals_that_pass_for_utf8_are_still_legacy_text() {
+    let polish = ["PÓŁ", "STÓŁ", "ŻABA", "KOŃ"];
+    assert_eq!(read("l.txt --tiles pl", encoding_rs::ISO_8859_2.encode(&polish.join("\n")).0).0, polish);
+    let portuguese = ["coração", "«AMANHÃ»", "você"];
+    assert_eq!(read("l.txt --tiles pt", latin1(&portuguese.join("\n"))).0, portuguese);
+}
+
+#[test]
+fn a_damaged_byte_does_not_make_utf8_legacy_text() {
+    let damaged = ["а\nабажур\nкот".as_bytes(), b"\xff\n"].concat();
+    is_refused("l.txt --tiles ru", damaged, &["l.txt, line 3", "not valid UTF-8"]);
+}
+
+#[test]
 fn mixed_or_unlikely_encodings_need_the_option() {
     is_refused("l.txt", b"ba\xc3\xb1o\ncasa\nni\xf1o\n", &["l.txt, line 3", "--encoding"]);
     is_refused("l.txt", b"ni\xf1o\r\n\r\nba\xc3\xb1o\r\n", &["l.txt, line 3", "--encoding"]);

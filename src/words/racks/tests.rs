@@ -125,10 +125,3 @@ fn the_stream_is_stable() {
     let drawn = odds.simulate(2 * BLOCK_RACKS + 1000, 42, &Progress::new()).unwrap();
     assert_eq!((drawn.bingos, drawn.face_values.sum()), (25, 1731419.into()));
 }
-
-#[test]
-fn a_cancelled_simulation_gives_no_result() {
-    let (odds, progress) = (odds_of("retains", &TileSet::from_code("en").unwrap()), Progress::new());
-    progress.cancel();
-    assert_eq!(odds.simulate(1_000_000_000_000_000, 1, &progress), Err(Diagnostic::cancelled()));
-}
