@@ -20,6 +20,7 @@ mod names;
 mod number;
 mod record;
 
+use std::fmt;
 use std::io::Read;
 
 use faces::Bias;
@@ -35,8 +36,7 @@ use crate::{Diagnostic, Offer, Progress, Span};
 /// The chance that correct data is said to disagree. A file with dice shares it between two tests.
 const LEVEL: f64 = 0.001;
 
-/// A CSV file or a workbook of throws, waiting to be read. Its layout is detected. To name a column, a sheet
-/// or a delimiter, run a [`Request`](crate::Request).
+/// A CSV file or a workbook of throws, waiting to be read. Its layout is detected, unless set here.
 #[derive(Debug)]
 #[must_use]
 pub struct DataFile(Input);
@@ -45,6 +45,30 @@ impl DataFile {
     /// The file that `bytes` yields. `name` appears in reports.
     pub fn new(name: &str, bytes: impl Read + Send + 'static) -> Self {
         Self(Input::new(name, bytes))
+    }
+
+    /// The file at `path`.
+    #[cfg(feature = "files")]
+    pub fn file(path: impl Into<std::path::PathBuf>) -> Self {
+        Self(Input::file(path.into()))
+    }
+
+    /// Says where the payouts are: a column's number from 1, or its name in the header.
+    pub fn column(mut self, column: &str) -> Self {
+        self.0.settings.column = Some(column.to_owned());
+        self
+    }
+
+    /// Names the sheet of a workbook that has several.
+    pub fn sheet(mut self, name: &str) -> Self {
+        self.0.settings.sheet = Some(name.to_owned());
+        self
+    }
+
+    /// Parts the cells at this ASCII character. Any other byte is ignored.
+    pub fn delimiter(mut self, delimiter: u8) -> Self {
+        self.0.settings.delimiter = Some(delimiter).filter(u8::is_ascii);
+        self
     }
 }
 
@@ -68,7 +92,7 @@ pub enum Verdict {
     Unreadable,
 }
 
-/// The result for one file.
+/// The result for one file. It displays as one line: how the file was read, or why it was not.
 #[derive(Clone, Debug)]
 pub struct FileCheck {
     pub(crate) name: String,
@@ -88,7 +112,7 @@ impl FileCheck {
         self.verdict
     }
 
-    /// One line: how the file was read, or why it was not.
+    /// The line that it displays as, before a language is chosen.
     pub(crate) fn message(&self) -> Message {
         match &self.record {
             Ok(record) => Message::new("check-read")
@@ -122,6 +146,12 @@ impl FileCheck {
     /// Why the file could not be read, if it could not.
     pub fn error(&self) -> Option<&Diagnostic> {
         self.record.as_ref().err()
+    }
+}
+
+impl fmt::Display for FileCheck {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&Locale::default().say(&self.message()))
     }
 }
 

@@ -91,7 +91,7 @@ fn errors_of_every_origin_follow_the_language() {
         ("--throws 0", 2, "--throws 0: se esperaba"),
         ("--log log.csv", 2, "--log necesita --throws"),
         ("odds mux(2d6)", 1, "ayuda: ¿quisiste decir `max`?"),
-        ("odds d6/(d6-1)", 1, "por cero"),
+        ("odds d6/(d6-1)", 1, "entre cero"),
         ("score none.txt", 1, "no existe tal archivo"),
         ("merge bad.json", 1, "punto de control"),
         ("odds --html none/page.html", 1, "su carpeta no existe"),

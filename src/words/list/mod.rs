@@ -19,10 +19,9 @@ pub use reading::Reading;
 pub(crate) use reading::{Account, Skip};
 
 use super::Encoding;
-use crate::input::Input;
+use crate::input::{Input, Settings};
 
-/// A list of words waiting to be read. Its encoding and layout are detected, unless set here. A
-/// [`Request`](crate::Request) has further settings, such as `sheet` and `weight`.
+/// A list of words waiting to be read. Its encoding and layout are detected, unless set here.
 ///
 /// ```
 /// use icosasim::words::{Encoding, WordList};
@@ -49,23 +48,50 @@ impl WordList {
         Self(Input::file(path.into()))
     }
 
-    /// Sets the encoding. A byte-order mark still comes first.
-    pub fn encoding(mut self, encoding: Encoding) -> Self {
-        self.0.settings.encoding = Some(encoding);
+    fn with(mut self, set: impl FnOnce(&mut Settings)) -> Self {
+        set(&mut self.0.settings);
         self
+    }
+
+    /// Sets the encoding. A byte-order mark still comes first.
+    pub fn encoding(self, encoding: Encoding) -> Self {
+        self.with(|settings| settings.encoding = Some(encoding))
+    }
+
+    /// Names the sheet of a workbook that has several.
+    pub fn sheet(self, name: &str) -> Self {
+        self.with(|settings| settings.sheet = Some(name.to_owned()))
+    }
+
+    /// Skips this many lines at the start, and looks for no title.
+    pub fn skip_lines(self, lines: u64) -> Self {
+        self.with(|settings| settings.skip_lines = Some(lines))
+    }
+
+    /// Reads a table whose cells this ASCII character parts. Any other byte is ignored.
+    pub fn delimiter(self, delimiter: u8) -> Self {
+        self.with(|settings| settings.delimiter = Some(delimiter).filter(u8::is_ascii))
+    }
+
+    /// Takes the quotes in a table for text.
+    pub fn no_quotes(self) -> Self {
+        self.with(|settings| settings.no_quotes = true)
     }
 
     /// Says where the words are: a column's number from 1, its name in the header, or `line` for whole
     /// lines. For JSON: a key, a position in each row, `keys` or `values`.
-    pub fn column(mut self, column: &str) -> Self {
-        self.0.settings.column = Some(column.to_owned());
-        self
+    pub fn column(self, column: &str) -> Self {
+        self.with(|settings| settings.column = Some(column.to_owned()))
+    }
+
+    /// Counts each word as many times as this column says.
+    pub fn weight(self, column: &str) -> Self {
+        self.with(|settings| settings.weight = Some(column.to_owned()))
     }
 
     /// Takes every run of letters for a word, whatever the layout.
-    pub fn text(mut self) -> Self {
-        self.0.settings.text = true;
-        self
+    pub fn text(self) -> Self {
+        self.with(|settings| settings.text = true)
     }
 }
 

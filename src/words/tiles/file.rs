@@ -20,6 +20,13 @@ const MAX_NAME_CHARS: usize = 8;
 const MAX_OTHER_SPELLINGS: usize = 256;
 
 impl TileSet {
+    /// Reads the tile file at `path`. See [`from_csv`](Self::from_csv).
+    #[cfg(feature = "files")]
+    pub fn load(path: impl AsRef<std::path::Path>) -> Result<Self, Diagnostic> {
+        let Input { name, source, .. } = Input::file(path.as_ref().into());
+        Self::read(&name, source)
+    }
+
     /// Reads the tile file that `reader` yields. See [`from_csv`](Self::from_csv).
     pub fn read(name: &str, reader: impl Read + Send + 'static) -> Result<Self, Diagnostic> {
         let mut bytes = Vec::new();
