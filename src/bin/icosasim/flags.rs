@@ -39,14 +39,17 @@ pub(crate) fn flag(field: &str) -> String {
     field.replace('_', "-")
 }
 
-/// The whole command line, without its help, which few runs need.
-pub(crate) fn bare() -> clap::Command {
+/// The command line without its help, which few runs need, and with the flags of the `wanted` commands alone.
+pub(crate) fn bare(wanted: &dyn Fn(&str) -> bool) -> clap::Command {
     let shells = PossibleValuesParser::new(["bash", "elvish", "fish", "powershell", "zsh"]);
     let manual = [
         subcommand("completions").arg(Arg::new("shell").value_parser(shells).required(true)),
         subcommand("man").arg(path("out")),
     ];
-    let commands = Command::all().map(|command| subcommand(command.name()).args(arguments(command)));
+    let commands = Command::all().map(|command| {
+        let bare = subcommand(command.name());
+        if wanted(command.name()) { bare.args(arguments(command)) } else { bare }
+    });
     let top = subcommand("icosasim")
         .bin_name("icosasim")
         .version(env!("CARGO_PKG_VERSION"))
@@ -128,7 +131,7 @@ fn choice(name: &'static str, choices: &[&'static str]) -> Arg {
 /// The whole command line, with its help in the user's language.
 pub(crate) fn described() -> clap::Command {
     let help = clap::Command::new("help").about(say("help-of-help"));
-    let top = bare().mut_subcommands(|command| {
+    let top = bare(&|_| true).mut_subcommands(|command| {
         let name = command.get_name().to_owned();
         describe(command, &name, &name)
     });

@@ -20,7 +20,7 @@ pub(crate) fn parse() -> Result<Option<ArgMatches>, Diagnostic> {
             .with("command", command)
             .usage());
     }
-    if let Ok(matches) = flags::bare().try_get_matches() {
+    if let Ok(matches) = flags::bare(&|command| words().any(|word| word == command)).try_get_matches() {
         return Ok(Some(matches));
     }
     // `help odds` is `odds --help`.
