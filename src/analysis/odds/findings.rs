@@ -2,7 +2,8 @@
 
 use num_traits::{Signed, Zero};
 
-use crate::analysis::dice::{is_bare_value, is_for_money, payout_cell, play, unit};
+use super::summary::{has_fair_stake, mean};
+use crate::analysis::dice::{is_bare_value, payout_cell, play, unit};
 use crate::analysis::histogram::exact_cell;
 use crate::exact::Solution;
 use crate::model::Model;
@@ -55,16 +56,6 @@ fn likeliest(model: &Model, solution: &Solution) -> Option<Message> {
     let message =
         Message::new("odds-likeliest").with("count", places.len()).with("names", Argument::List(names));
     Some(message.with("chance", spelt(&exact.chance_where(|place| place == places[0]))))
-}
-
-/// Whether the mean is the price that would make the game fair. It is not for a score, or where
-/// the payouts grow with the stake.
-pub(super) fn has_fair_stake(model: &Model, moments: &Moments) -> bool {
-    is_for_money(model) && !model.reads_stake && moments.mean.is_positive()
-}
-
-pub(super) fn mean(moments: &Moments) -> Figure {
-    Figure::new(moments.mean.clone(), moments.is_exact)
 }
 
 /// "42/5 (8.4)", or the decimals alone.
