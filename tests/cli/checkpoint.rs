@@ -89,6 +89,26 @@ fn version_2_files_resume_and_merge_to_the_figures_of_their_release() {
 }
 
 #[test]
+fn the_command_that_began_a_released_run_resumes_it_though_its_division_has_changed() {
+    let runs = [(2, "8d6/2", "division.json", 13740), (1, "halves.toml", "division-file.json", 5036)];
+    for (version, game, file, paid) in runs {
+        let dir = released(version);
+        dir.write("halves.toml", "[[rules]]\npay = '3d6/2'\n");
+        let report = resume(&dir, &format!("{game} --throws 1000 --checkpoint {file} --html page.html"));
+        assert_eq!(totals(&report), [1000, paid]);
+        assert_eq!(row(&report["run"], "game_version")["value"], "1");
+        assert!(dir.read("page.html").contains(&format!("--checkpoint {file}")));
+    }
+}
+
+#[test]
+fn a_new_shard_merges_with_a_released_one() {
+    let dir = released(2);
+    dir.stdout("craps-pass --throws 600000 --seed 42 --shard 2/2 --checkpoint new.json");
+    assert_eq!(totals(&dir.json("merge rounds-1.json new.json")), [600_000, 592_160]);
+}
+
+#[test]
 fn version_3_only_adds_to_version_2() {
     let dir = released(2);
     dir.stdout(

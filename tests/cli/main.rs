@@ -25,5 +25,6 @@ mod simulate;
 #[cfg(target_os = "linux")]
 mod slurm;
 mod spreadsheet;
+mod steps;
 mod tiles;
 mod workdir;
