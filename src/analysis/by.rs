@@ -15,6 +15,8 @@ use crate::stats::{Distribution, Estimate, Tally, ratio, to_float};
 /// More values than these have no bars, and then no lines, of their own.
 const MAX_BARS: usize = 6;
 const MAX_LINES: usize = 30;
+/// Text shows the two-way table too if it has bars, and no more rows than this.
+const MAX_SCREEN_ROWS: usize = 12;
 /// A longer expression is not repeated above each column.
 const SHORT_EXPRESSION: usize = 12;
 /// A value must be this much likelier than all that was not followed, for its mean to be sure.
@@ -161,6 +163,9 @@ pub(super) fn split(
     for payout in payouts {
         let cell = |&value: &i64| Cell::from(shown.share(shown.cells.get(&(payout, value))));
         joint.push_after(payout_cell(model, payout), values.iter().map(cell).collect());
+    }
+    if values.len() <= MAX_BARS && joint.rows().len() <= MAX_SCREEN_ROWS {
+        report.screen.push(View::of(&JOINT));
     }
     report.tables.push(joint);
     report.charts.splice(..0, (values.len() <= MAX_LINES).then_some(chart));

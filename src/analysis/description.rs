@@ -19,7 +19,8 @@ pub(super) fn describe(model: &Model) -> Vec<Message> {
         parts.map(|(kind, name, text)| part(model, *kind, name, text))
     };
     let mut items: Vec<Message> = about(model).into_iter().collect();
-    if model.file.is_expression {
+    let has_steps = model.file.is_expression && !model.outline().is_empty();
+    if model.file.is_expression && !has_steps {
         items.push(quoting("describe-expression", model.file.text()));
     }
     items.extend(parts(&[Part::Dice, Part::Let, Part::Lookup]));
@@ -28,6 +29,8 @@ pub(super) fn describe(model: &Model) -> Vec<Message> {
     }
     if let Some(of) = &model.file.of {
         items.push(quoting("describe-of", of));
+    } else if has_steps {
+        items.extend(model.rules.first().map(|only| quoting("describe-result", &only.pay)));
     } else if let (Some((default, rules)), false) = (model.rules.split_last(), model.file.is_expression) {
         items.extend(rules.iter().map(|each| rule(model, each)));
         if rules.len() > 1 {
@@ -41,6 +44,7 @@ pub(super) fn describe(model: &Model) -> Vec<Message> {
     items.extend(
         model.file.given.iter().map(|given| quoting("describe-given", given).with("play", play(model))),
     );
+    items.extend(model.file.by.iter().map(|by| quoting("describe-by", by)));
     let price = Message::new("describe-stake").with("play", play(model));
     items.extend(model.stake().map(|stake| price.with("stake", exact_cell(&stake.exact()))));
     if items.len() > MAX_ITEMS {
@@ -83,6 +87,7 @@ fn parameters<'a>(params: impl Iterator<Item = &'a Param>) -> Argument {
 fn part(model: &Model, part: Part, name: &str, text: &str) -> Message {
     let key = match part {
         Part::Dice => "describe-any-dice",
+        Part::Let if name.contains('(') => "describe-function",
         Part::Let | Part::Lookup => "describe-named",
         Part::State => "describe-state",
         Part::Until => "describe-until",
@@ -109,6 +114,7 @@ fn rule(model: &Model, rule: &Rule) -> Message {
     // A rule without a name is called by its condition.
     let is_named = rule.name != rule.when.as_deref().unwrap_or("always");
     let pays = Message::new(if rule.when.is_some() { "describe-pays-when" } else { "describe-pays" });
+    let pays = pays.with("paid", if model.results.is_some() { "name" } else { "number" });
     let pays = pays.with("pay", shortened(&rule.pay)).with("when", rule.when.as_deref().map(shortened));
     Message::new(if is_named { "describe-named-rule" } else { "describe-rule" })
         .with("name", rule_name(model, &rule.name))

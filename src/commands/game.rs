@@ -2,8 +2,6 @@
 
 use std::path::Path;
 
-use unicode_normalization::UnicodeNormalization;
-
 use super::host::{Phase, Unit};
 use super::job::Job;
 use crate::Diagnostic;
@@ -25,7 +23,7 @@ impl Job<'_> {
         let (request, stake) = (self.request, self.request.parse("stake", str::parse)?);
         let game = stake.into_iter().fold(self.find_game(name)?, GameFile::stake);
         let game = request.text("of")?.iter().fold(game, |game, of| game.of(of));
-        let game = GameFile { by: request.text("by")?.map(|by| by.nfc().collect()), ..game };
+        let game = request.text("by")?.iter().fold(game, |game, by| game.by(by));
         Ok(request.text("given")?.iter().fold(game, |game, given| game.given(given)))
     }
 

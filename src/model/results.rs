@@ -25,7 +25,7 @@ impl Model {
 
     /// A stake is lost on a result that is a name, since nothing is paid back.
     pub(crate) fn check_stake(&self) -> Result<(), Diagnostic> {
-        let is_lost = self.stake.is_some() && self.results.is_some();
+        let is_lost = self.file.stake.is_some() && self.results.is_some();
         if is_lost { Err(Diagnostic::new("error-stake-on-names").usage()) } else { Ok(()) }
     }
 }

@@ -1,10 +1,10 @@
 //! What a throw shows, for logs, play and errors.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::fmt;
 
 use super::fault::Fault;
-use super::{Aspect, Model};
+use super::{Aggregate, Aspect, Label, Model, Node};
 use crate::Diagnostic;
 use crate::message::Message;
 use crate::model::FaceValue;
@@ -62,19 +62,34 @@ impl Model {
         columns
     }
 
+    /// The `[let]` values with their places, less those that are only the dice of their name.
+    pub(crate) fn logged_lets(&self) -> impl Iterator<Item = (usize, &Label)> {
+        let graph = &self.graph;
+        let is_dice = |label: &Label| {
+            let Some(pool) = graph.pools.iter().find(|pool| pool.name == label.name) else { return false };
+            let is_lone = graph.constant(pool.count) == Some(1) && pool.steps.is_empty();
+            let is_alone = |id| graph.nodes[id] == Node::Aggregate(Aggregate::Sum, pool.node) && is_lone;
+            matches!(label.shape.places()[..], [id] if !pool.is_chance && (id == pool.node || is_alone(id)))
+        };
+        self.wording.lets.iter().enumerate().filter(move |(_, label)| !is_dice(label))
+    }
+
     /// For each pool of notation, its column if it has its own. Copies of one piece of notation are numbered.
     fn notation_columns(&self) -> Vec<Option<ThrowColumn>> {
         const MOST_APART: usize = 12;
         const LONGEST_NAME: usize = 20;
         let mut pieces: HashMap<_, Vec<usize>> = HashMap::new();
         for (index, pool) in self.graph.pools.iter().enumerate().filter(|(_, pool)| pool.faces.is_none()) {
-            let opening = if pool.is_chance { '(' } else { '{' };
-            let start = pool.name.split_once(opening).filter(|_| pool.name.len() > LONGEST_NAME);
-            let whole = (pool.name.as_str(), Some(&self.wording.places[pool.node]));
+            let start = pool.name.split_once('{').filter(|_| pool.name.len() > LONGEST_NAME);
+            let whole = (pool.name.as_str(), (!pool.is_chance).then(|| &self.wording.places[pool.node]));
             pieces.entry(start.map_or(whole, |(start, _)| (start, None))).or_default().push(index);
         }
         let mut columns = vec![None; self.graph.pools.len()];
+        // In a game in steps, the name is better spent on the value, such as how many of the dice hit.
+        let lets = self.logged_lets().filter(|_| self.graph.has_dependent_dice());
+        let taken: HashSet<&str> = lets.map(|(_, label)| label.name.as_str()).collect();
         for ((name, _), pools) in pieces {
+            let name = if taken.contains(name) { format!("{name}_dice") } else { name.to_owned() };
             let column =
                 |name, pool, copies| Some(ThrowColumn { name, pool, die: None, attribute: 0, copies });
             if (2..=MOST_APART).contains(&pools.len()) {
@@ -82,7 +97,7 @@ impl Model {
                     columns[pool] = column(format!("{name}_{number}"), pool, Vec::new());
                 }
             } else {
-                columns[pools[0]] = column(name.to_owned(), pools[0], pools[1..].to_vec());
+                columns[pools[0]] = column(name, pools[0], pools[1..].to_vec());
             }
         }
         columns

@@ -173,6 +173,8 @@ enum Shown<'a> {
 struct Log<'a> {
     plan: &'a ThrowPlan,
     dice: Vec<ThrowColumn>,
+    /// Places among the `[let]` values.
+    lets: Vec<usize>,
     sample_size: Option<u64>,
     /// The cells of every outcome, for a small game with a pay table.
     shown: Vec<Vec<Shown<'a>>>,
@@ -180,7 +182,8 @@ struct Log<'a> {
 
 impl<'a> Log<'a> {
     fn new(plan: &'a ThrowPlan, sample_size: Option<u64>) -> Self {
-        let mut log = Self { plan, dice: plan.model.columns(), sample_size, shown: Vec::new() };
+        let lets = plan.model.logged_lets().map(|(at, _)| at).collect();
+        let mut log = Self { plan, dice: plan.model.columns(), lets, sample_size, shown: Vec::new() };
         if let (Stream::First(all), Some(_)) = (&plan.stream, &plan.table)
             && all.count as usize <= log.batch_rows()
         {
@@ -197,7 +200,7 @@ impl<'a> Log<'a> {
     }
 
     fn batch_rows(&self) -> usize {
-        BATCH_CELLS.div_ceil(self.dice.len() + self.plan.model.wording.lets.len() + 2)
+        BATCH_CELLS.div_ceil(self.dice.len() + self.lets.len() + 2)
     }
 
     /// Adds a row for each of `outcomes`, which follow `before` earlier throws and have no fault.
@@ -235,8 +238,9 @@ impl<'a> Log<'a> {
             ThrowCell::One(FaceValue::Name(name)) => Shown::Name(name),
             ThrowCell::Several(values) => Shown::Other(values.into()),
         }));
-        if !model.wording.lets.is_empty() {
-            cells.extend(lets.read(before, thrown).into_iter().map(|value| Shown::Other(value.into())));
+        if !self.lets.is_empty() {
+            let mut values = lets.read(before, thrown);
+            cells.extend(self.lets.iter().map(|&at| Shown::Other(values[at].take().into())));
         }
         cells.extend(model.spell_state(&thrown.state).map(|value| Shown::Other(value.into())));
     }
@@ -292,6 +296,6 @@ pub(crate) fn log_names(model: &Model, has_samples: bool) -> Vec<String> {
     let before = states.clone().cloned().map(&mut free).collect();
     let dice = model.columns().into_iter().map(|column| free(column.name)).collect();
     let after = states.map(|name| free(format!("next_{name}"))).collect();
-    let lets = model.wording.lets.iter().map(|label| free(label.name.clone())).collect();
+    let lets = model.logged_lets().map(|(_, label)| free(label.name.clone())).collect();
     [first, before, dice, lets, after, last].concat()
 }

@@ -11,7 +11,7 @@ use crate::stream::StreamReader;
 pub struct Turn {
     /// A label for each die or piece of notation, and what it shows.
     pub dice: Vec<(String, String)>,
-    /// Each `[let]` value that this throw has, by name.
+    /// Each `[let]` value that this throw has, unless it is only the dice of its name.
     pub values: Vec<(String, String)>,
     /// What the throw pays, with the round's final payment. `None` if it is left out.
     pub payout: Option<Decimal>,
@@ -35,7 +35,7 @@ pub struct Turn {
 /// ```
 pub fn turns(model: &Model, seed: u64) -> impl Iterator<Item = Result<Turn, Diagnostic>> {
     let (mut reader, columns) = (Some(StreamReader::new(model, seed, 0)), model.columns());
-    let mut lets = LetReader::new(model);
+    let (mut lets, logged) = (LetReader::new(model), Vec::from_iter(model.logged_lets()));
     std::iter::from_fn(move || {
         let mut playing = reader.take()?;
         Some(playing.throw().map(|thrown| {
@@ -44,8 +44,10 @@ pub fn turns(model: &Model, seed: u64) -> impl Iterator<Item = Result<Turn, Diag
             let shown = columns
                 .iter()
                 .map(|column| (column.name.clone(), model.cell(column, &values.faces).to_string()));
-            let named = model.wording.lets.iter().zip(lets.read(before, values));
-            let named = named.filter_map(|(label, value)| Some((label.name.clone(), value?.to_string())));
+            let known = lets.read(before, values);
+            let named = logged
+                .iter()
+                .filter_map(|&(at, label)| Some((label.name.clone(), known[at].as_ref()?.to_string())));
             let state = model.wording.states.iter().zip(model.spell_state(&values.state));
             let ending = thrown.round.filter(|_| model.results.is_some() && thrown.paid.is_some());
             let amount = |units| Decimal::scaled(units, model.scale);

@@ -55,6 +55,7 @@ fn names_have_chances_and_no_mean() {
     assert_eq!(column(&swept["games"], "hit"), json!([0.75, 0.5]));
     let refusal = dir.failure(&format!("samples {NAMES} --count 2 --size 2"), 2);
     assert!(refusal.contains("payout == 'win'"), "{refusal}");
+    assert!(dir.failure(&format!("odds {NAMES} --stake 1"), 2).contains("leave out the stake"));
     dir.stdout(&format!("samples {NAMES} --count 2 --size 2 --of payout=='win'"));
 }
 
@@ -77,10 +78,10 @@ fn logs_name_what_they_show_and_are_read_back() {
     assert_log_is_right(&dir, "ace.toml");
     assert!(dir.read("log.csv").starts_with("throw,round,count,card,next_count,payout\n"));
     assert_log_is_right(&dir, "f(n)=(n)d6;count=d4;(f(count)+f(1))/7");
-    assert!(dir.read("log.csv").starts_with("throw,"));
+    assert!(dir.read("log.csv").starts_with("throw,(n)d6_1,(n)d6_2,count,payout\n"));
     assert_log_is_right(&dir, NAMES);
     let played = dir.run(&format!("play {NAMES} --seed 1"), "1\n3\n").stdout;
-    assert!(["r = ", "The result is "].iter().all(|text| String::from_utf8_lossy(&played).contains(text)));
+    assert!(["r: ", "The result is "].iter().all(|text| String::from_utf8_lossy(&played).contains(text)));
 }
 
 #[test]

@@ -251,11 +251,20 @@ describe-dice = { $count-n ->
 describe-cards = { $count } drawn from { $faces } kinds, without replacement
 describe-any-dice = The dice { $name } have { $text }.
 describe-named = { $name } stands for { $text }.
+describe-function = The function { $name } gives { $text }.
+describe-result = The result is { $text }.
+describe-by = The report is split by { $text }.
 describe-parameters = Parameters: { $list }.
 describe-named-rule = The rule “{ $name }” { $pays }.
 describe-rule = A rule { $pays }.
-describe-pays = pays { $pay }
-describe-pays-when = pays { $pay } when { $when }
+describe-pays = { $paid ->
+    [name] gives
+   *[number] pays
+    } { $pay }
+describe-pays-when = { $paid ->
+    [name] gives
+   *[number] pays
+    } { $pay } when { $when }
 describe-sum = Every rule that matches pays, and the amounts add up.
 describe-first = Only the first rule that matches pays.
 describe-default = When no rule matches, the payout is { $pay }.

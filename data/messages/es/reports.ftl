@@ -253,11 +253,20 @@ describe-dice = { $count-n ->
 describe-cards = una extracción de { $count } entre { $faces } clases, sin reposición
 describe-any-dice = Los dados { $name } tienen { $text }.
 describe-named = { $name } representa { $text }.
+describe-function = La función { $name } da { $text }.
+describe-result = El resultado es { $text }.
+describe-by = El informe se desglosa según { $text }.
 describe-parameters = Parámetros: { $list }.
 describe-named-rule = La regla «{ $name }» { $pays }.
 describe-rule = Una regla { $pays }.
-describe-pays = paga { $pay }
-describe-pays-when = paga { $pay } cuando { $when }
+describe-pays = { $paid ->
+    [name] da
+   *[number] paga
+    } { $pay }
+describe-pays-when = { $paid ->
+    [name] da
+   *[number] paga
+    } { $pay } cuando { $when }
 describe-sum = Pagan todas las reglas que se cumplen, y los pagos se suman.
 describe-first = Solo paga la primera regla que se cumple.
 describe-default = Si no se cumple ninguna regla, el pago es { $pay }.

@@ -200,6 +200,7 @@ impl Definition {
         let mut game = Self { version: Some(VERSION), name, rules, ..Self::default() };
         for (bytes, body) in definitions {
             let (head, code) = (&text[bytes.clone()], Code::alone(&text[body.clone()], body.start));
+            game.outline.push((Part::Let, head.to_owned(), code.text().to_owned()));
             if head.contains('(') {
                 game.define(head, &bytes, code)?;
             } else {
