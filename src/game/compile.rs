@@ -9,6 +9,7 @@
 //! | `lower` | each term, as `check` makes it | the graph's nodes and pools, with constants worked out |
 //! | `lint` | all of these | warnings, and refusals of what is valid but can hardly be meant |
 
+use std::collections::HashSet;
 use std::path::Path;
 use std::sync::Arc;
 
@@ -19,7 +20,7 @@ use super::mistake::{Checked, Mistake};
 use super::parse::parse;
 use super::resolve::resolve;
 use super::term::MAX_SCALE;
-use crate::model::{By, Evaluator, Extent, GameFile, Id, Model, Node, Problem, Rule, Sources, Wording};
+use crate::model::{By, Evaluator, Extent, GameFile, Id, Model, Node, Pool, Problem, Rule, Sources, Wording};
 use crate::{Diagnostic, Offer};
 
 pub(super) fn compile(file: GameFile) -> Result<Model, Diagnostic> {
@@ -34,7 +35,11 @@ pub(super) fn compile(file: GameFile) -> Result<Model, Diagnostic> {
     let is_known = error.offers().contains(&Offer::Rewrite(text.clone()));
     let first = GameFile { text: text.clone(), ..file };
     let loads = is_in_file && !is_known && model(first, &mut false).is_ok();
-    Err(error.offering(loads.then_some(Offer::Rewrite(text))))
+    Err(if loads {
+        error.offering([Offer::Rewrite(text)]).within("context-first-version".into())
+    } else {
+        error
+    })
 }
 
 fn model(file: GameFile, is_unversioned: &mut bool) -> Result<Model, Diagnostic> {
@@ -62,8 +67,8 @@ fn model(file: GameFile, is_unversioned: &mut bool) -> Result<Model, Diagnostic>
     let warnings = warnings.into_iter().map(placed).collect();
 
     let reads_stake = resolution.reads_stake;
-    let Typed { graph, places, outcome, names, states, size, terms, .. } = typed;
-    drop(terms);
+    let Typed { graph, places, outcome, names, states, size, attributes_read, .. } = typed;
+    let read: HashSet<usize> = attributes_read.into_iter().map(|(section, _)| section).collect();
     let Definition { version, name, about, unit, stake, outline, combine, .. } = definition;
     let stem = || Path::new(&file.origin).file_stem().unwrap_or_default().to_string_lossy().into_owned();
     // What is reported in place of the payout is not money, and nor is a name.
@@ -101,9 +106,10 @@ fn model(file: GameFile, is_unversioned: &mut bool) -> Result<Model, Diagnostic>
         }),
         file: file.into(),
     };
-    refuse_bad_pools(&model)?;
+    refuse_bad_pools(&model, &read)?;
     model.by = outcome.split.map(|split| {
-        let default = model.rules.last().map(|rule| Rule { paid: split.total, ..rule.clone() });
+        let default =
+            model.rules.last().map(|rule| Rule { pays: split.always, paid: split.total, ..rule.clone() });
         let packed = Model {
             stake: None,
             rules: default.into_iter().collect(),
@@ -121,12 +127,15 @@ fn model(file: GameFile, is_unversioned: &mut bool) -> Result<Model, Diagnostic>
 }
 
 /// Dice that are bad from the start are refused at once, unless `if` may keep them from being used.
-fn refuse_bad_pools(model: &Model) -> Result<(), Diagnostic> {
+/// `read` has the sections that some expression names. Nothing guards the others.
+fn refuse_bad_pools(model: &Model, read: &HashSet<usize>) -> Result<(), Diagnostic> {
     let (graph, first_throw) = (&model.graph, Evaluator::new(model));
     let Err(first) = first_throw.dice() else { return Ok(()) };
     let next = model.rounds.iter().flat_map(|rounds| rounds.next.iter().copied());
     let mut waiting: Vec<Id> = next.chain([model.given.unwrap_or(model.payout)]).collect();
-    let (mut is_needed, mut is_used) = (vec![false; graph.nodes.len()], vec![false; graph.pools.len()]);
+    let is_unread = |(index, pool): (usize, &Pool)| pool.faces.is_some() && !read.contains(&index);
+    let mut is_used: Vec<bool> = graph.pools.iter().enumerate().map(is_unread).collect();
+    let mut is_needed = vec![false; graph.nodes.len()];
     while let Some(id) = waiting.pop() {
         match graph.nodes[id] {
             _ if std::mem::replace(&mut is_needed[id], true) => {}

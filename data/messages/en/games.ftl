@@ -84,6 +84,7 @@ error-name-taken = this name is taken by something else in the game
     .help = give each a name of its own
 error-bad-function-head = expected the name of a function, with its parameters in parentheses
     .help = write it as in "hit(bonus)" = "d20 + bonus >= 15"
+context-first-version = this game has no version, and loads with `version = 1` at its top
 error-bad-version = there is no such version
     .help = write version = 2
 error-later-version = this game is of version { $version }, and this program reads versions 1 and 2
@@ -290,6 +291,8 @@ error-lasting-weights = the weights of a deck that lasts cannot read dice or sta
 
 error-bad-rank = expected a rank from 1 to { $most }
     .help = 1 is the highest
+error-summed-test = this tests the total of the dice, and not each of them
+    .help = count the dice that pass, as in `count(5d6 >= 5)`; for the total, write `sum(5d6) >= 5`
 error-empty-range = this range is empty
     .help = write the lower end first
 error-until-never-true = this is never true, so a round can never end

@@ -84,6 +84,7 @@ error-name-taken = otra cosa del juego ya tiene este nombre
     .help = dale a cada una su propio nombre
 error-bad-function-head = se esperaba el nombre de una función, con sus parámetros entre paréntesis
     .help = escríbela como en "golpe(bono)" = "d20 + bono >= 15"
+context-first-version = este juego no indica su versión, y se carga con `version = 1` al principio
 error-bad-version = no existe esa versión
     .help = escribe version = 2
 error-later-version = este juego es de la versión { $version }, y este programa lee las versiones 1 y 2
@@ -290,6 +291,8 @@ error-lasting-weights = los pesos de una baraja que perdura no pueden leer dados
 
 error-bad-rank = se esperaba una posición de 1 a { $most }
     .help = 1 es la más alta
+error-summed-test = esto comprueba el total de los dados, y no cada uno
+    .help = cuenta los dados que cumplen, como en `count(5d6 >= 5)`; para el total, escribe `sum(5d6) >= 5`
 error-empty-range = este intervalo está vacío
     .help = escribe primero el extremo menor
 error-until-never-true = esto nunca se cumple, así que una ronda no puede terminar

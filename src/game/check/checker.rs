@@ -138,6 +138,13 @@ impl<'a> Checker<'a> {
     ) -> Self {
         let sections = &definition.dice;
         let first_alike = |faces| sections.iter().take_while(|earlier| &earlier.faces != faces).count();
+        // A name has the same id in every try, whatever is passed over.
+        let mut names = definition.names.clone();
+        for piece in trees.pieces() {
+            if let Construct::Quoted(name) = piece.form {
+                names.add(name);
+            }
+        }
         Self {
             definition,
             trees,
@@ -158,7 +165,7 @@ impl<'a> Checker<'a> {
             depth: 0,
             function_sizes: HashMap::new(),
             throwing: HashMap::new(),
-            names: definition.names.clone(),
+            names,
             domains: Vec::new(),
             known_domains: HashMap::new(),
             compared: Vec::new(),

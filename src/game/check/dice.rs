@@ -7,7 +7,7 @@ use crate::game::mistake::{Checked, Mistake};
 use crate::game::parse::{Construct, DiceNotation, Position};
 use crate::game::resolve::Binding;
 use crate::game::term::{Die, MAX_MEMBERS, Operation, Piece, Rank, Roll, TermId, Type};
-use crate::model::{Aggregate, MAX_DICE, Modifier, Problem, Relation, Step};
+use crate::model::{Aggregate, MAX_DICE, Modifier, Problem, Relation, Rethrow, Step};
 use crate::number::Decimal;
 
 impl<'a> Checker<'a> {
@@ -134,7 +134,7 @@ impl<'a> Checker<'a> {
                 Meaning::Value(self.count_among((group, syntax), list, syntax)?)
             }
             Some((test, target)) => Meaning::Value(self.count((group, syntax), *test, target, syntax)?),
-            None if ty.is_number() || self.known(count) == Some(1.into()) => {
+            None if ty.is_number() || self.lowering.sizes(self.node(group)).only() == Some(1) => {
                 Meaning::Group(group, Makeup::DiceNotation)
             }
             None => Meaning::Group(group, Makeup::Other),
@@ -174,7 +174,11 @@ impl<'a> Checker<'a> {
             ty => ty,
         };
         if let Some(known) = faces.iter().map(|&(face, _)| self.known(face)).collect::<Option<Vec<_>>>() {
-            return Ok((Die::Listed(known.into_iter().zip(weights).collect(), !ty.is_number()), ty, None));
+            return Ok((
+                Die::Listed(known.into_iter().zip(weights).collect(), matches!(ty, Type::Name(_))),
+                ty,
+                None,
+            ));
         }
         if dice.modifiers.iter().any(|(modifier, _)| modifier.rethrow().is_some()) {
             return Err(Mistake::new(&dice.sides.bytes, "error-constants-expected"));
@@ -221,7 +225,7 @@ impl<'a> Checker<'a> {
             self.numeric(face.0, syntax)?;
             return Ok(Step { modifier, number: self.modifier_number(modifier, number)? });
         };
-        if test != Relation::Equal || number.is_none() {
+        if test != Relation::Equal || number.is_none() || how == Rethrow::Compound {
             self.numeric(face.0, syntax)?;
         }
         let number = match (number, &roll.die) {

@@ -8,7 +8,7 @@ use super::rounds::Round;
 use crate::game::definition::{Code, Definition};
 use crate::game::mistake::Checked;
 use crate::game::parse::Construct;
-use crate::game::resolve::{Binding, Function};
+use crate::game::resolve::Binding;
 use crate::game::term::{Clause, Die, Operation, Payment, Rank, Roll, Row, Term, Type, Value};
 use crate::model::faces::FaceNames;
 use crate::model::{Extent, Graph, Id, Label, Rounds, Shape};
@@ -110,6 +110,7 @@ impl<'a> Checker<'a> {
             let (figure, radix, meaning) = self.figure(figure, code)?;
             split = Some(Split {
                 total: self.packed(paid.payout.total, radix, figure),
+                always: self.node(one),
                 rounds: None,
                 radix,
                 meaning,
@@ -139,11 +140,12 @@ impl<'a> Checker<'a> {
         let syntax = self.trees.of(code);
         let meaning = self.meaning(syntax)?;
         self.meanings.insert(Binding::Let(index), meaning);
-        // Its own dice are the last, since they come after those that they read.
-        let is_dice = matches!(syntax.form, Construct::Dice(_))
-            || self.resolution.function(syntax) == Some(Function::Binomial);
-        if let Some(pool) = self.lowering.builder.graph.pools.last_mut().filter(|_| is_dice) {
-            pool.name.clone_from(name);
+        match &syntax.form {
+            Construct::Dice(dice) => self.lowering.name_pool(dice.position, name),
+            Construct::Call(call, _) if self.resolution.throws(syntax) => {
+                self.lowering.name_pool(call.position, name)
+            }
+            _ => {}
         }
         Ok(())
     }

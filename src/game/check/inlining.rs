@@ -110,6 +110,12 @@ impl<'a> Checker<'a> {
     ) -> Checked<Meaning> {
         let (source, _) = self.group(&each.source)?;
         let repeats = each.is_outer || self.throws_in(each);
+        if repeats && self.loose.get(&source).is_some_and(|origin| !self.layout.ordered.contains(origin)) {
+            // Dice for each member are far fewer than dice for each copy of each kind. The error ends this
+            // try, and is never shown.
+            self.needs_order(source);
+            return Err(too_large(syntax));
+        }
         let (pieces, sources) = (Vec::new(), vec![source]);
         let run = &mut Run {
             each,

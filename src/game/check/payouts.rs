@@ -22,6 +22,8 @@ pub(in crate::game) struct Paid {
 /// A payout with a second figure packed into it.
 pub(in crate::game) struct Split {
     pub(in crate::game) total: Id,
+    /// A condition that holds.
+    pub(in crate::game) always: Id,
     pub(in crate::game) rounds: Option<Rounds>,
     pub(in crate::game) radix: i64,
     pub(in crate::game) meaning: model::Meaning,

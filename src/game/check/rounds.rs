@@ -180,11 +180,11 @@ impl<'a> Checker<'a> {
         course.pay = Some(self.name_payout(&paid)?);
         course.new = (0..states.len()).map(|state| self.advance(state)).collect::<Checked<_>>()?;
 
-        let mut ending = self.lowering.builder.constant(1);
-        if let Some(code) = until {
-            let term = plain_until.map_or_else(|| self.at_end(course, code, Self::test, false), Ok)?;
-            ending = self.ending(term, code)?;
-        }
+        let until = until.as_ref().map(|code| {
+            Ok((plain_until.map_or_else(|| self.at_end(course, code, Self::test, false), Ok)?, code))
+        });
+        let (until, always) = (until.transpose()?, self.lowering.builder.constant(1));
+        let ending = until.map_or(always, |(term, _)| self.node(term));
         for (deck, counts) in self.decks.clone() {
             let Some(code) = &dice[deck].reshuffle else { continue };
             // Rounds that are over are alike, whatever cards they leave.
@@ -220,25 +220,29 @@ impl<'a> Checker<'a> {
                 payment(last)
             }
         };
-        self.assume(true);
         let paid = self.paid(payment, true)?;
-        self.assume(false);
         let given = given.map(|given| self.node(given));
         let rounds = self.rounds(ending, paid.payout.last, given);
         let split = by.as_ref().map(|code| self.split_round(course, code, &paid, &rounds)).transpose()?;
-        self.survey(course)?;
+        let ends = [&rounds].into_iter().chain(split.iter().flat_map(|split| &split.rounds));
+        let ends = ends.flat_map(|rounds| {
+            rounds.next.iter().chain(&rounds.given).chain([&rounds.until, &rounds.final_payout])
+        });
+        self.survey(course, ends.copied().chain([paid.payout.total]).collect())?;
+        // Only now is it known that no bag lacks a kind which would make it true.
+        until.map(|(term, code)| self.ending(term, code)).transpose()?;
         Ok(Round { paid, rounds, split })
     }
 
-    /// The node of `until`, where rounds that do not end are shown.
-    pub(super) fn ending(&mut self, term: TermId, code: &Code) -> Checked<Id> {
+    /// Rounds that do not end are shown at `until`.
+    pub(super) fn ending(&mut self, term: TermId, code: &Code) -> Checked<()> {
         let (node, builder) = (self.lowering.values[term].node, &mut self.lowering.builder);
         if builder.fixed(node)? == Some(0) {
             let help = if self.definition.states.is_empty() { "mend-add-state" } else { "mend-read-state" };
             return Err(Mistake::new(&code.whole(), "error-until-never-true").advise(help));
         }
         builder.places[node] = code.whole();
-        Ok(node)
+        Ok(())
     }
 
     /// With the variables so far.
@@ -273,15 +277,22 @@ impl<'a> Checker<'a> {
         self.assume(false);
         let (total, last) =
             (self.packed(paid.payout.total, radix, each), self.packed(paid.payout.last, radix, last));
-        Ok(Split { total, rounds: Some(self.rounds(rounds.until, last, rounds.given)), radix, meaning })
+        Ok(Split {
+            total,
+            always: one,
+            rounds: Some(self.rounds(rounds.until, last, rounds.given)),
+            radix,
+            meaning,
+        })
     }
 
     /// Finds how far the states go, where that would spare a guess or show what a bag can hold.
-    fn survey(&mut self, course: &mut Course) -> Checked<()> {
+    fn survey(&mut self, course: &mut Course, roots: Vec<Id>) -> Checked<()> {
         let mut outgrown = self.outgrown(&course.new);
-        if self.lowering.has_guessed
-            || self.assumed.is_some()
-            || outgrown.iter().any(|(_, held)| held.is_none())
+        // While a bag is known to grow, there will be another try anyway.
+        let is_last_try = outgrown.iter().all(|(_, held)| held.is_none());
+        if is_last_try
+            && (!outgrown.is_empty() || self.assumed.is_some() || self.lowering.rests_on_guess(roots))
         {
             let ended = self.ended(course)?;
             let found = self.lowering.survey(&self.variables, ended);

@@ -19,11 +19,9 @@ pub(super) fn split(text: &str) -> Checked<(Vec<(Extent, Extent)>, Extent)> {
                 break;
             }
             let mistake = Mistake::new(&(at..end), "error-nothing-to-pay").quoting("name", head);
-            let mistake = mistake.replacing(&(body - 1..body), "=", "==");
-            return Err(if head == name {
-                mistake.replacing(&(end..end), "", &format!("; {name}"))
-            } else {
-                mistake
+            return Err(match head == name {
+                true => mistake.replacing(&(end..end), "", &format!("; {name}")),
+                false => mistake.replacing(&(body - 1..body), "=", "=="),
             });
         }
         definitions.push((at..at + head.len(), body..end));

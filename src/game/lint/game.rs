@@ -78,9 +78,9 @@ impl Linter<'_> {
         let in_tables =
             lookups.iter().filter(|lookup| lookup.places.is_none()).flat_map(|lookup| lookup.values());
         let shown: HashSet<i64> = on_faces.copied().chain(in_tables).collect();
-        let bodies = self.definition.functions.iter().map(|function| &function.body);
-        let pieces = self.definition.codes().chain(bodies).flat_map(|code| self.trees.of(code).pieces());
-        let quoted: HashSet<i64> = pieces
+        let quoted: HashSet<i64> = self
+            .trees
+            .pieces()
             .filter_map(|piece| if let Construct::Quoted(name) = piece.form { names.id(name) } else { None })
             .collect();
         let known: Vec<_> =

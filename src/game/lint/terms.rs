@@ -61,6 +61,9 @@ impl Linter<'_> {
             {
                 crowded(dice, syntax)
             }
+            (&Operation::Aggregate(Aggregate::Sum, group), Construct::Call(..)) => {
+                self.summed_test(group, syntax, sizes)
+            }
             // A rank that is worked out may be guarded, so only a bare one is refused.
             (&Operation::Highest(group, rank), _) if syntax.height == 0 && !term.is_inlined => {
                 let (rank, size) = (self.constant(rank)?, sizes[group]?);
@@ -82,15 +85,26 @@ impl Linter<'_> {
 
     /// Whether `syntax` is where one value will do as well as a group.
     fn is_joined(&self, syntax: &Syntax) -> bool {
-        let is_argument =
-            |call: &Syntax| call.form.children().into_iter().any(|argument| std::ptr::eq(argument, syntax));
-        let takes_values = |call| {
+        let takes_values = |call: &&Syntax| {
             matches!(self.resolution.function(call), Some(Function::Join | Function::Without | Function::If))
         };
-        let bodies = self.definition.functions.iter().map(|function| &function.body);
-        let mut codes =
-            self.definition.codes().chain(bodies).filter(|code| code.whole().contains(&syntax.bytes.start));
-        codes.any(|code| self.trees.of(code).pieces().any(|call| takes_values(call) && is_argument(call)))
+        let mut arguments = self.trees.pieces().filter(takes_values).flat_map(|call| call.form.children());
+        arguments.any(|argument| std::ptr::eq(argument, syntax))
+    }
+
+    /// `sum(5d6 >= 5)` would test one total, where those who write it mean each die.
+    fn summed_test(&self, group: TermId, syntax: &Syntax, sizes: &[Option<usize>]) -> Option<Mistake> {
+        let terms = &self.typed.terms;
+        let Operation::Alone(test) = terms[group].operation else { return None };
+        let Operation::Binary(Binary::Compare(_), total, _) = terms[test].operation else { return None };
+        let Operation::Aggregate(Aggregate::Sum, dice) = terms[total].operation else { return None };
+        let (Construct::Call(name, arguments), written) = (&syntax.form, terms[total].syntax?) else {
+            return None;
+        };
+        let is_meant =
+            matches!(written.form, Construct::Call(..)) || !matches!(arguments[0].form, Construct::Infix(..));
+        let mistake = Mistake::new(&arguments[0].bytes, "error-summed-test");
+        (!is_meant && sizes[dice] != Some(1)).then(|| mistake.replacing(&name.bytes, "sum", "count"))
     }
 
     fn warning(&self, id: TermId, syntax: &Syntax) -> Option<Mistake> {

@@ -20,10 +20,12 @@ impl Lowering<'_> {
         if reach.high <= most as i64 {
             return (reach.high.max(0), number);
         }
-        self.has_guessed = true;
+
         let room = reach.low.max(0).saturating_add(GUESSED_ROOM).min(most as i64);
         let fits = self.builder.test(number, Relation::AtMost, room);
-        (room, self.builder.require(number, fits, Problem::TooManyMembers))
+        let checked = self.builder.require(number, fits, Problem::TooManyMembers);
+        self.guesses.insert(checked);
+        (room, checked)
     }
 
     pub(in crate::game) fn pieces(&mut self, group: Id) -> Vec<Piece<Id>> {

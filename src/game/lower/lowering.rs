@@ -1,6 +1,6 @@
 //! What is known so far of a game's graph.
 
-use foldhash::HashMap;
+use foldhash::{HashMap, HashSet};
 
 use super::builder::Builder;
 use super::reach::{Reach, Surveyor};
@@ -13,8 +13,9 @@ pub(in crate::game) struct Lowering<'a> {
     pub(in crate::game) builder: Builder,
     /// Of each term so far.
     pub(in crate::game) values: Vec<Value>,
-    /// Whether a bound had to be guessed, so that it may pay to learn how far the states go.
+    /// Whether a denominator or a bound had to be guessed, and the numbers whose room was.
     pub(in crate::game) has_guessed: bool,
+    pub(super) guesses: HashSet<Id>,
     pub(super) surveyor: Surveyor,
     /// For each pool after the sections: its rank, and whether it may go if nothing reads it.
     pub(super) rolled: Vec<(Rank, bool)>,
@@ -32,7 +33,17 @@ impl<'a> Lowering<'a> {
         // Sections are declared in the order in which they read each other.
         builder.graph.pools = vec![Pool::plain(String::new(), 0, 0, 0); definition.dice.len()];
         let (values, surveyor, rolled, copies, rows) = Default::default();
-        Self { definition, builder, values, has_guessed: false, surveyor, rolled, copies, rows }
+        Self {
+            definition,
+            builder,
+            values,
+            has_guessed: false,
+            guesses: HashSet::default(),
+            surveyor,
+            rolled,
+            copies,
+            rows,
+        }
     }
 
     pub(in crate::game) fn whole(&mut self, node: Id) -> Value {
@@ -51,6 +62,13 @@ impl<'a> Lowering<'a> {
     /// How many members a group can have.
     pub(in crate::game) fn sizes(&mut self, group: Id) -> Reach {
         self.surveyor.of(&self.builder.graph, group).1
+    }
+
+    /// Whether `roots` rest on a guess, so that it may pay to learn how far the states go.
+    pub(in crate::game) fn rests_on_guess(&self, roots: Vec<Id>) -> bool {
+        let graph = &self.builder.graph;
+        let needed = || graph.needed_by(roots.into_iter().chain(graph.pools.iter().flat_map(Pool::operands)));
+        self.has_guessed || (!self.guesses.is_empty() && needed().iter().any(|id| self.guesses.contains(id)))
     }
 
     /// Takes it from now on that the state variables stay within these. Any others may be anything.

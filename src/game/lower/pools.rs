@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use super::fractions::lcm;
 use super::lowering::Lowering;
 use crate::game::mistake::{Checked, Mistake};
+use crate::game::parse::Position;
 use crate::game::term::{Die, Roll, TermId, Value};
 use crate::model::{Aspect, Binary, Id, MAX_DICE, Modifier, Node, Pool, Problem, Relation, Step};
 use crate::number::Decimal;
@@ -95,6 +96,13 @@ impl Lowering<'_> {
             return Err(Mistake::new(&self.builder.bytes, "error-decimal-as-whole"));
         }
         Ok(Step { modifier, number })
+    }
+
+    /// Gives the name of a `[let]` value to the dice that it is.
+    pub(in crate::game) fn name_pool(&mut self, position: Position, name: &str) {
+        if let Some(at) = self.rolled.iter().rposition(|(rank, _)| rank.position == position) {
+            name.clone_into(&mut self.builder.graph.pools[self.definition.dice.len() + at].name);
+        }
     }
 
     fn pool_node(&mut self, index: usize) -> Checked<Id> {

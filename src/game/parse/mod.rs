@@ -19,6 +19,11 @@ use crate::model::GameFile;
 pub(super) struct Trees<'a>(BTreeMap<usize, Syntax<'a>>);
 
 impl<'a> Trees<'a> {
+    /// Every piece of every expression.
+    pub(super) fn pieces(&self) -> impl Iterator<Item = &Syntax<'a>> {
+        self.0.values().flat_map(Syntax::pieces)
+    }
+
     pub(super) fn of(&self, code: &Code) -> &Syntax<'a> {
         &self.0[&code.whole().start]
     }

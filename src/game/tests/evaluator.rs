@@ -67,7 +67,7 @@ fn infix(operator: &'static str, left: &Specimen, right: &Specimen) -> Specimen 
         "or" => 1,
         "and" => 2,
         "+" | "-" => 5,
-        "*" | "/" | "%" => 6,
+        "*" | "//" | "%" => 6,
         _ => 4,
     };
     Specimen::node(
@@ -85,7 +85,7 @@ fn infix(operator: &'static str, left: &Specimen, right: &Specimen) -> Specimen 
                 "+" => a + b,
                 "-" => a - b,
                 "*" => a * b,
-                "/" => (a - remainder()?) / b,
+                "//" => (a - remainder()?) / b,
                 "%" => remainder()?,
                 "==" => (a == b).into(),
                 "!=" => (a != b).into(),
@@ -141,7 +141,7 @@ fn number() -> impl Strategy<Value = Specimen> {
             )
         };
         prop_oneof![
-            4 => joined(&["+", "-", "*", "/", "%"], inner.clone()),
+            4 => joined(&["+", "-", "*", "//", "%"], inner.clone()),
             1 => inner.clone().prop_map(minus),
             1 => inner.clone().prop_map(abs),
             3 => (condition(inner.clone()), inner.clone(), inner).prop_map(choice),

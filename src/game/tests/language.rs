@@ -37,12 +37,12 @@ fn the_first_die_is_most_significant_and_the_last_attribute_fastest() {
 #[test]
 fn arithmetic_is_euclidean_and_binds_as_in_school() {
     let cases = [
-        ("-7 / 2", -4),
+        ("-7 // 2", -4),
         ("-7 % 2", 1),
-        ("7 / -2", -3),
+        ("7 // -2", -3),
         ("7 % -2", 1),
         ("2 + 3 * 4 - 5 - 1", 8),
-        ("1_000 / 10 / 5", 20),
+        ("1_000 // 10 / 5", 20),
     ];
     for (pay, expected) in cases {
         assert_eq!(pays("{ name = 'd', faces = 1 }", pay), [expected], "{pay}");
@@ -90,7 +90,7 @@ fn a_guard_keeps_a_division_safe() {
     assert_eq!(
         pays(
             dice,
-            "if(d == 0, -1, 6 / d) + if(d != 0 and 6 / d == 3, 10, 0) + if(d == 0 or 1 / d == 9, 100, 0)"
+            "if(d == 0, -1, 6 / d) + if(d != 0 and 6 / d == 3, 10, 0) + if(d == 0 or 1 // d == 9, 100, 0)"
         ),
         [99, 13]
     );

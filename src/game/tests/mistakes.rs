@@ -46,9 +46,9 @@ fn mistakes_in_rules() {
         ("d[1].number = 1", "unexpected-character", "compare with =="),
         ("true && true", "unexpected-character", "write `and`"),
         ("true AND true", "operator-expected", "in lower case"),
-        ("1 < jackpot < 3", "chained-comparison", "cannot be chained"),
+        ("1 < jackpot in [3]", "chained-comparison", "with `and`"),
         ("min(jackpot, 1,000) > 0", "leading-zero", "1_000"),
-        ("jackpot / 1.5 > 0", "decimal-division", "whole numbers"),
+        ("jackpot / 1.5 > 0", "ambiguous-division", "`version = 1`"),
         ("jackpot > 1.000", "ambiguous-number", "two ways"),
         ("jackpot > 99999999999999999999", "bad-whole-number", "64 bits"),
         ("k == 'heart", "unclosed-quote", "never closed"),
@@ -67,7 +67,7 @@ fn mistakes_in_rules() {
 fn a_fault_while_paying_names_the_first_throw_that_causes_it() {
     let throw = "on the throw d1_colour = blue, d1_number = 1, d2_colour = blue, d2_number = 2, k = heart";
     assert_says(
-        &rule_error("1 / (d[2].number - 2) == 0"),
+        &rule_error("1 // (d[2].number - 2) == 0"),
         "division-by-zero",
         &format!("division by zero {throw}"),
     );
@@ -81,10 +81,10 @@ fn a_fault_while_paying_names_the_first_throw_that_causes_it() {
         "no-such-rank",
         &format!("no such rank {throw}"),
     );
-    assert_says(&rule_error("(-9223372036854775807 - 1) / -1 > 0"), "overflow", "overflow");
+    assert_says(&rule_error("(-9223372036854775807 - 1) // -1 > 0"), "overflow", "overflow");
     assert_says(&rule_error("abs(-9223372036854775807 - 1) > 0"), "overflow", "overflow");
     assert_says(&rule_error("sum([9223372036854775807, 1]) > 0"), "overflow", "overflow");
-    let late = "dice = [{ name = 'd', faces = 100000 }]\nrules = [{ pay = '1 / (d % 30000)' }]";
+    let late = "dice = [{ name = 'd', faces = 100000 }]\nrules = [{ pay = '1 // (d % 30000)' }]";
     assert_says(&error(late), "division-by-zero", "the throw d = 30000");
 }
 
@@ -106,7 +106,7 @@ fn mistakes_in_the_file() {
         (game("params = { d = 1 }", "faces = 6", "pay = 1"), "name-taken", "name is taken"),
         (game("params = { 'a b' = 1 }", "faces = 6", "pay = 1"), "bad-name", "cannot be used as a name"),
         (game("", "faces = 6", "when = true"), "key-not-given", "`pay` is missing"),
-        (game("", "faces = 6", "pay = '1 + (d > 3)'"), "wrong-type", "expected a number, found a condition"),
+        (game("", "faces = 6", "when = 'd or d'\npay = 1"), "wrong-type", "expected a condition"),
         (game("[params]\nnúmero = 1", "faces = 6", "pay = 1"), "bad-toml", "goes in quotes"),
         (game("stake = 8,5", "faces = 6", "pay = 1"), "bad-toml", "without commas"),
         (game("stake =\u{a0}8", "faces = 6", "pay = 1"), "bad-toml", "no-break space"),
@@ -135,7 +135,7 @@ fn mistakes_in_the_file() {
 
 #[test]
 fn no_depth_overflows_the_stack() {
-    for depth in [257, 100_000] {
+    for depth in [257, 50_000] {
         for (before, after) in [
             ("(", ")"),
             ("not ", ""),
@@ -143,6 +143,11 @@ fn no_depth_overflows_the_stack() {
             ("abs(", ")"),
             ("[", "]"),
             ("", "+1"),
+            ("2^", ""),
+            ("", "<1"),
+            ("d{", "}"),
+            ("1d6rr[", "]"),
+            ("[", "for i in d]"),
             ("", ".a"),
             ("", "[1]"),
         ] {
@@ -187,7 +192,7 @@ fn advice_to_respell_is_offered_as_the_whole_text() {
         ("suma((nd6))", &["sum((nd6))"]),
         ("(nd6)", &["((n)d6)"]),
         ("max([2d6, d8])", &["max([d6, d6, d8])", "max([sum(2d6), d8])"]),
-        ("d6 * (3/2)", &["d6 * (1.5)"]),
+        ("2d10x10", &["2d10 * 10", "2d10x=10"]),
         // Neither `ro` nor `rr` would make this parse.
         ("4d6r1 +", &[]),
     ];

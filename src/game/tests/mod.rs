@@ -1,8 +1,12 @@
+mod brute;
 mod evaluator;
 mod language;
 mod mistakes;
 mod notation;
 mod published;
+mod rounds;
+mod steps;
+mod versions;
 
 use super::{GameFile, Model};
 use crate::Diagnostic;

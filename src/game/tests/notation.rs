@@ -90,7 +90,8 @@ fn declared_names_come_before_notation_and_new_words() {
 
 #[test]
 fn lookups_lets_and_the_stake() {
-    let text = "stake = 2.5
+    let text = "version = 1
+        stake = 2.5
         dice = [{ name = 'stop', faces = '0..2' }]
         let = { sign = 'strip[stop + 1]', worth = 'prize[sign]' }
         lookups = { strip = ['bar', 'plum', 'bell'], prize = { bar = 8, bell = 1.25 } }
@@ -105,9 +106,11 @@ fn lookups_lets_and_the_stake() {
 
 #[test]
 fn a_rule_that_pays_no_stakes_leaves_the_payout_whole() {
-    let halved =
-        |pay| file(&format!("stake = 2\nrules = [{{ pay = 'd6' }}, {{ pay = '{pay}' }}]")).of("payout / 2");
-    assert_eq!(["0.0", "0 * stake"].map(|pay| paid(halved(pay), &[&[5]])), ["2", "2"]);
+    let halved = |pay| {
+        file(&format!("version = 1\nstake = 2\nrules = [{{ pay = 'd6' }}, {{ pay = '{pay}' }}]"))
+            .of("payout / 2")
+    };
+    assert_eq!(["0.0", "0 * stake", "(1 - 1) * stake"].map(|pay| paid(halved(pay), &[&[5]])), ["2"; 3]);
     assert_refused(halved("stake"), "decimal-division", "whole numbers");
 }
 
@@ -141,7 +144,6 @@ fn bad_notation_is_shown_with_the_right_spelling() {
         ("4d6d1", "unknown-modifier", "`dl1` drops"),
         ("4d6 kh3", "operator-expected", "without spaces"),
         ("3d", "sides-expected", "number of faces"),
-        ("3d{1,2}", "sides-expected", "game file"),
         ("4d6zz", "unknown-modifier", "unknown modifier `zz`"),
         ("4d6ro", "modifier-without-number", "4d6ro1"),
         ("4d6cs6kh1", "successes-not-last", "must come last"),
@@ -151,11 +153,8 @@ fn bad_notation_is_shown_with_the_right_spelling() {
         ("[highest 3 of 4d6]", "foreign-notation", "4d6kh3"),
         ("3d[explode d6]", "foreign-notation", "d6!"),
         ("[count {5,6} in 8d6]", "foreign-notation", "count(8d6 in [5, 6])"),
-        ("x=d20; x+x", "foreign-notation", "payout + payout"),
         ("d20 > 10 ? 1 : 0", "foreign-notation", "if(c, a, b)"),
         ("max(d6; 3)", "unexpected-character", "with commas"),
-        ("4d6[1]", "part-of-group", "highest(4d6, 2)"),
-        ("(d4)d6", "dice-read-dice", "not on other dice"),
         ("d1!", "endless-rethrow", "never stop"),
         ("d6rr<=6", "endless-rethrow", "never stop"),
         ("d0", "bad-sides", "from 1 to 2^24"),
@@ -199,12 +198,9 @@ fn mistakes_in_decks_and_state() {
             "runs out",
         ),
         (format!("{deck}[[dice]]\nname = 'b'\nfrom = 'a'"), "not-a-deck", "not a deck"),
-        (format!("{deck}[let]\nx = 'y'\ny = 1"), "name-used-early", "those above them"),
         (format!("{deck}[let]\nx = 'a2'"), "unknown-name", "`a[2]`"),
         (format!("{deck}[let]\nuntil = 'true'"), "misplaced-key", "top of the file"),
-        (format!("until = 'd6 > s'\nfinal = 's'\n{state}"), "ending-reads-dice", "cannot read the dice"),
         (format!("until = 'false'\nfinal = 's'\n{state}"), "until-never-true", "can never end"),
-        (format!("until = 'x'\nfinal = 's'\n{state}[let]\nx = 's > 3'"), "ending-reads-let", "the new state"),
         (format!("final = 's'\n{}", state.replace("d6", "0.5")), "decimal-as-whole", "whole number"),
         (
             format!("final = 's'\n{}", state.replace("= 0", "= 'd4'")),
@@ -220,7 +216,6 @@ fn mistakes_in_decks_and_state() {
     for (text, code, expected) in cases {
         assert_refused(file(&text), code, expected);
     }
-    assert_refused(GameFile::built_in("pig").unwrap().of("d"), "question-of-rounds", "games of one throw");
     assert!(
         GameFile::expression("d6").set("n", 1).model().unwrap_err().to_string().contains("no parameter `n`")
     );
@@ -229,11 +224,11 @@ fn mistakes_in_decks_and_state() {
 #[test]
 fn what_is_probably_not_meant_gets_a_warning() {
     let cases = [
-        (GameFile::expression("d6 + 3/2"), "dropped-remainder", "write 1.5"),
+        (file("version = 1\ndefault = 'd6 + 3/2'"), "dropped-remainder", "3 / 2 is 1"),
         (GameFile::expression("2d6!kh1"), "kept-explosions", "`2d6!!kh1`"),
         (GameFile::expression("3d6").given("6 in 3d6"), "asked-afresh", "`6 in pool`"),
         (GameFile::expression("3d6").of("max(3d6)").given("payout > 9"), "asked-afresh", "`max(pool)`"),
-        (GameFile::expression("if(d100==1, 300, if(d100<=3,50,0))"), "tested-afresh", "if(payout == 1, ...)"),
+        (GameFile::expression("if(d100==1, 300, if(d100<=3,50,0))"), "tested-afresh", "roll = d100;"),
         (
             file("rules = [{ when = 'd20 == 20', pay = 9 }, { when = 'd20 > 9', pay = 1 }]"),
             "tested-afresh",
@@ -242,7 +237,7 @@ fn what_is_probably_not_meant_gets_a_warning() {
         (GameFile::expression("sum(keep_highest([2d6,d8],2))"), "total-in-list", "`d6, d6`"),
         (GameFile::expression("count([2d6,2d8]>=5)"), "total-in-list", "`sum(2d6)`"),
         (file("default = 'max(pool)'\nlet.pool = '[d4, 3d6!]'"), "total-in-list", "`d6!, d6!, d6!`"),
-        (GameFile::expression("max(2d6+d8)"), "total-as-group", "`[d6, d6, d8]`"),
+        (GameFile::expression("max(2d6+d8)"), "total-as-group", "`join(2d6, d8)`"),
         (GameFile::expression("3d6").of("max(payout)"), "total-as-group", "`max(3d6)`"),
         (GameFile::expression("3d6").given("6 in payout"), "total-as-group", "one total"),
         (
@@ -274,6 +269,7 @@ fn what_is_probably_not_meant_gets_a_warning() {
         "sum([2d6, d8]) + sum(2d6 + d8) + max(2d6, d8)",
         "max([3d6, 3d6]) + max([4d6kh3, d20]) + max([sum(2d6), d8])",
         "count(d20 + 5 >= 15)",
+        "3d6xkh2 + 3/2 + max(join(d6 + d4, 2d8))",
     ] {
         let model = checked(GameFile::expression(text).given("payout > d4"));
         assert_eq!(model.warnings(), [], "{text}");
