@@ -1,9 +1,9 @@
 //! The exact figures, each with its fraction where it has one.
 
 use num_rational::BigRational;
+use num_traits::Signed;
 
-use super::findings::has_fair_stake;
-use crate::analysis::dice::is_bare_value;
+use crate::analysis::dice::{is_bare_value, is_for_money};
 use crate::analysis::histogram::{exact_cell, is_writable};
 use crate::exact::Solution;
 use crate::model::Model;

@@ -67,10 +67,7 @@ fn released_files_mean_the_same_with_the_first_version_on_top() {
         let model =
             |text: &str, version| GameFile { version, ..GameFile::from_text("test.toml", text) }.model();
         let first = model(&text, Some(1)).unwrap();
-        assert!(
-            model(&format!("version = 1\n{text}"), None).unwrap().plays_like(&first),
-            "{text}"
-        );
+        assert!(model(&format!("version = 1\n{text}"), None).unwrap().plays_like(&first), "{text}");
         match model(&text, None) {
             Ok(unversioned) => assert!(unversioned.plays_like(&first), "{text}"),
             Err(error) => assert_eq!(error.code(), "ambiguous-division"),
