@@ -17,6 +17,8 @@ const MAX_BARS: usize = 6;
 const MAX_LINES: usize = 30;
 /// Text shows the two-way table too if it has bars, and no more rows than this.
 const MAX_SCREEN_ROWS: usize = 12;
+/// Text joins more numbers than this into ranges.
+const MAX_LISTED: usize = 40;
 /// A longer expression is not repeated above each column.
 const SHORT_EXPRESSION: usize = 12;
 /// A value must be this much likelier than all that was not followed, for its mean to be sure.
@@ -136,7 +138,9 @@ pub(super) fn split(
     }
     report.tables.push(table);
     let columns = ["value", "probability", "exact_probability", "mean", "exact_mean"];
-    report.screen.push(View::of(&BY).columns(&columns));
+    let view = View::of(&BY).columns(&columns);
+    let has_ranges = values.len() > MAX_LISTED && matches!(by.meaning, Meaning::Number(_));
+    report.screen.push(if has_ranges { view.bars("probability") } else { view });
 
     let mut joint = Table::new(&JOINT).relabelled("payout", payout_label(model));
     joint.is_shaded = true;

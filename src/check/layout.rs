@@ -8,7 +8,7 @@ use super::faces::FaceNames;
 use super::names::{self, has, plain};
 use super::number::{Paid, Payouts};
 use crate::input::{Split, column_number, count_lines, excerpt, is_comment, trim, whole_number};
-use crate::message::Message;
+use crate::message::{Locale, Message};
 use crate::model::{Dice, Evaluator, Model};
 use crate::simulate::log_names;
 use crate::{Diagnostic, Offer};
@@ -80,6 +80,19 @@ pub(super) fn with_results(error: Diagnostic, model: &Model) -> Diagnostic {
     error.with("names", names.collect::<Vec<_>>().join(", "))
 }
 
+/// The header in the words of CSV, if it is that of the game's own log. A workbook may have translated it.
+fn as_logged(model: &Model, header: &[Cow<str>]) -> Option<Vec<Cow<'static, str>>> {
+    let is_said_as = |(name, cell): (&String, &Cow<str>)| {
+        let said = |locale: Locale| locale.say(&Message::translating(format!("label-{name}"), name));
+        name == cell.trim_start_matches('\'')
+            || Locale::languages().filter_map(Locale::from_tag).any(|it| said(it) == *cell)
+    };
+    let fits = |names: &Vec<String>| names.len() <= header.len() && names.iter().zip(header).all(is_said_as);
+    let names = [false, true].into_iter().map(|has_samples| log_names(model, has_samples)).find(fits)?;
+    let rest = header[names.len()..].iter().map(Cow::to_string);
+    Some(names.into_iter().chain(rest).map(Cow::from).collect())
+}
+
 fn most<T>(items: &[T], passes: impl Fn(&T) -> bool) -> bool {
     items.iter().filter(|item| passes(item)).count() * 2 > items.len()
 }
@@ -97,6 +110,11 @@ impl<'a> Sample<'a> {
             |split| Self { model, payouts, faces, split, header: None, rows: Vec::new() }.filled(head);
         if let &[only] = splits {
             return split_by(only);
+        }
+        let top = head.lines().next().unwrap_or_default();
+        let parts_log = |split: &&Split| as_logged(model, &Vec::from_iter(split.cells(top))).is_some();
+        if let Some(&split) = splits.iter().find(parts_log) {
+            return split_by(split);
         }
         let present =
             splits.iter().chain([&Split::SPACES]).filter(|split| head.contains(char::from(split.delimiter)));
@@ -118,7 +136,7 @@ impl<'a> Sample<'a> {
             }
             (start, line) = (start + text.len(), line + count_lines(text.as_bytes()));
         }
-        if self.rows.first().is_some_and(|row| self.is_of_log(&row.cells)) {
+        if self.rows.first().is_some_and(|row| as_logged(self.model, &row.cells).is_some()) {
             let header = self.rows.remove(0);
             self.rows.retain(|row| !is_footer(&row.cells, self.payouts) && row.cells != header.cells);
             return Self { header: Some(header), ..self };
@@ -155,13 +173,6 @@ impl<'a> Sample<'a> {
         let figures = self.rows.iter().rev().take_while(|row| is_figure(row)).count();
         self.rows.truncate(self.rows.len() - figures);
         self
-    }
-
-    /// Whether this is the header of the game's own log.
-    fn is_of_log(&self, header: &[Cow<str>]) -> bool {
-        let names = log_names(self.model, header.first().is_some_and(|first| first == "sample"));
-        names.len() <= header.len()
-            && names.iter().zip(header).all(|(name, cell)| name == cell.trim_start_matches('\''))
     }
 
     /// Whether what parts the rows is the comma of `1,95` or the space of `5 cents`.
@@ -259,8 +270,10 @@ impl<'a> Sample<'a> {
             None => Diagnostic::new("error-no-numbers"),
         };
         let first = self.rows.first().ok_or_else(nothing)?;
-        let (top, header) =
+        let (top, written) =
             (self.header.as_ref().unwrap_or(first), self.header.as_ref().map_or(&[][..], |row| &row.cells));
+        let logged_header = as_logged(self.model, written);
+        let header = logged_header.as_deref().unwrap_or(written);
         let width = self.rows.iter().map(|row| row.cells.len()).max().unwrap_or(0).min(1 << 14);
         let numbers: Vec<usize> = (0..width).filter(|&at| self.holds_numbers(at)).collect();
         let mut numeric = numbers.clone();
@@ -312,18 +325,18 @@ impl<'a> Sample<'a> {
 
         let unclear = |key, columns: &[usize]| {
             let choice = |&at: &usize| {
-                header.get(at).filter(|name| !name.is_empty()).map_or((at + 1).to_string(), Cow::to_string)
+                written.get(at).filter(|name| !name.is_empty()).map_or((at + 1).to_string(), Cow::to_string)
             };
             top.error(key).offering(columns.iter().take(6).map(|at| Offer::Set("column", choice(at))))
         };
         let mut candidates = match column {
             Some(column) => {
-                let by_name = || header.iter().position(|name| plain(name) == plain(column));
+                let by_name = || written.iter().position(|name| plain(name) == plain(column));
                 let missing = || unclear("error-no-payout-column", &numeric).with("column", excerpt(column));
                 vec![column_number(column).filter(|&at| at < width).or_else(by_name).ok_or_else(missing)?]
             }
             None => logged_payout
-                .filter(|&at| self.is_of_log(header) || numeric.contains(&at))
+                .filter(|&at| logged_header.is_some() || numeric.contains(&at))
                 .map_or_else(|| named(&numeric, names::PAYOUT), |at| vec![at]),
         };
         if candidates.len() > 1 && candidates.iter().any(|&at| self.holds_payouts(at)) {
@@ -366,7 +379,7 @@ impl<'a> Sample<'a> {
             count = self.unnamed_counts(payout, &numeric)?;
         }
         let count = count.filter(|&count| payout != Some(count));
-        let (split, body, header) = (self.split, first.start, header.to_vec());
+        let (split, body, header) = (self.split, first.start, written.to_vec());
         Ok(Layout { split, body, header, payout, count, round, dice, numbers })
     }
 }

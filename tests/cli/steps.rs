@@ -79,6 +79,9 @@ fn logs_name_what_they_show_and_are_read_back() {
     assert!(dir.read("log.csv").starts_with("throw,round,count,card,next_count,payout\n"));
     assert_log_is_right(&dir, "f(n)=(n)d6;count=d4;(f(count)+f(1))/7");
     assert!(dir.read("log.csv").starts_with("throw,(n)d6_1,(n)d6_2,count,payout\n"));
+    dir.write("many.toml", "[[rules]]\npay = 'max([sum(2d6) for i in 1..13])'");
+    assert_log_is_right(&dir, "many.toml");
+    assert!(dir.read("log.csv").starts_with("throw,2d6,payout\n"));
     assert_log_is_right(&dir, NAMES);
     let played = dir.run(&format!("play {NAMES} --seed 1"), "1\n3\n").stdout;
     assert!(["r: ", "The result is "].iter().all(|text| String::from_utf8_lossy(&played).contains(text)));
