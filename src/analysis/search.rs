@@ -98,7 +98,7 @@ impl Search {
         let start = start.numerator / start.denominator;
         let mut trials =
             Trials { game, name, target, step, effort, progress, start, tried: BTreeMap::new(), given_up: 0 };
-        let (.., miss) = trials.play(start)?;
+        let miss = trials.miss(start)?;
         trials.tried.insert(start, Some(miss));
         trials.go_outward()?;
         while let Some(place) = trials.next_between() {
@@ -108,7 +108,8 @@ impl Search {
         if !trials.has_crossed() && !target.is_near(miss) {
             return Err(trials.explain_miss());
         }
-        let ((model, solution, _), value) = (trials.play(place)?, trials.value(place)?);
+        let (model, value) = (trials.model(place)?, trials.value(place)?);
+        let solution = exact::solve(&model, effort, progress)?;
         solution.check_split(&model)?;
         let is_steady = trials.is_steady();
         Ok(Self { name: name.to_owned(), target, value, miss, is_steady, model, solution })
@@ -183,9 +184,13 @@ impl Trials<'_> {
         self.step.checked_mul(place.into()).ok_or_else(bad_step)
     }
 
-    /// The game at `place`, its solution, and its figure less the target.
-    fn play(&self, place: i64) -> Result<(Model, Solution, f64), Diagnostic> {
-        let model = with_value(self.game.clone(), self.name, self.value(place)?)?.model()?;
+    fn model(&self, place: i64) -> Result<Model, Diagnostic> {
+        with_value(self.game.clone(), self.name, self.value(place)?)?.model()
+    }
+
+    /// The figure at `place`, less the target.
+    fn miss(&self, place: i64) -> Result<f64, Diagnostic> {
+        let model = self.model(place)?;
         let unsolved = |error: SolveError| match error {
             SolveError::GaveUp | SolveError::OutOfReach => Diagnostic::from(error)
                 .advise(Message::new("advice-sweep").with("sweep", format!("{}=...", self.name))),
@@ -196,22 +201,21 @@ impl Trials<'_> {
                 .usage()
                 .offering(["stake", "mean"].map(Offer::Field))
         };
-        let solution = exact::solve(&model, self.effort, self.progress).map_err(unsolved)?;
-        let mean = &solution.payout.moments.as_ref().ok_or_else(|| unsolved(SolveError::OutOfReach))?.mean;
+        let mean = exact::mean(&model, self.effort, self.progress).map_err(unsolved)?;
         let miss = match self.target {
             Target::Mean(target) => mean - exact_decimal(target),
             Target::Rtp(target) => mean / model.stake().ok_or_else(no_stake)?.exact() - exact_decimal(target),
         };
-        Ok((model, solution, to_float(&miss)))
+        Ok(to_float(&miss))
     }
 
     fn try_place(&mut self, place: i64) -> Result<Option<f64>, Diagnostic> {
-        let played = self.play(place);
+        let played = self.miss(place);
         if self.progress.is_cancelled() {
             return Err(Diagnostic::cancelled());
         }
         self.given_up += u32::from(played.as_ref().is_err_and(|error| error.code() == "gave-up"));
-        Ok(*self.tried.entry(place).or_insert(played.ok().map(|(.., miss)| miss)))
+        Ok(*self.tried.entry(place).or_insert(played.ok()))
     }
 
     /// Strides both ways, until the target has been passed or neither way leads anywhere.

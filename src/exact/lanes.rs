@@ -1,6 +1,6 @@
 //! How nodes read dice. A *lane* is a group that can be read face by face: dice, with what is done
 //! to each of them, and then what is kept. Any other group is *listed*: each set of its members is
-//! handed to the interpreter. A `Join` of one lane stands for that list.
+//! handed to the interpreter. A `Join` of one group stands for that list, which a table can hold.
 
 use foldhash::HashSet;
 use num_bigint::BigUint;
@@ -123,7 +123,7 @@ pub(super) fn can_read(graph: &Graph, node: &Node) -> bool {
 }
 
 pub(super) fn is_listed(graph: &Graph, id: Id) -> bool {
-    matches!(&graph.nodes[id], Node::Join(parts) if parts.len() == 1)
+    matches!(&graph.nodes[id], Node::Join(parts) if parts.len() == 1) && graph.reads[id] == Reads::Dice
 }
 
 /// The groups that a number, or a listed group, reads.

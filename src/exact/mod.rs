@@ -35,6 +35,8 @@ pub(crate) use solution::Law;
 pub use solution::Solution;
 pub use winnings::Winnings;
 
+use num_rational::BigRational;
+
 use self::budget::Budget;
 use crate::Progress;
 use crate::model::Model;
@@ -57,6 +59,18 @@ pub fn solve(model: &Model, effort: u64, progress: &Progress) -> Result<Solution
         Some(Err(error)) => return Err(error),
     };
     Ok(Solution { effort, joint, ..solution })
+}
+
+/// The mean payout, by a shorter way than [`solve`] where there is one.
+pub(crate) fn mean(model: &Model, effort: u64, progress: &Progress) -> Result<BigRational, SolveError> {
+    let budget = &mut Budget::new(effort, progress);
+    let by_parts =
+        |budget: &mut Budget| rewrite::with_model(model, budget, &means::solve).ok()?.payout.moments;
+    let moments = match (!model.has_rounds()).then(|| budget.within(budget.left() / 8, by_parts)).flatten() {
+        Some(moments) if moments.is_exact => Some(moments),
+        _ => solve(model, effort, progress)?.payout.moments,
+    };
+    Ok(moments.ok_or(SolveError::OutOfReach)?.mean)
 }
 
 fn by_any_method(model: &Model, effort: u64, progress: &Progress) -> Result<Solution, SolveError> {

@@ -4,7 +4,9 @@ use std::borrow::Cow;
 
 use super::{Rewriter, with_operands};
 use crate::exact::lanes::{self, Lane};
-use crate::model::{Aggregate, Binary, Graph, Id, Model, Modifier, Node, Problem, Relation, Step, Unary};
+use crate::model::{
+    Aggregate, Aspect, Binary, Graph, Id, Model, Modifier, Node, Pool, Problem, Relation, Step, Unary,
+};
 
 /// A longer list is added up member by member, so that a table need not hold them all.
 const SHORT_LIST: usize = 8;
@@ -20,7 +22,7 @@ pub(super) fn simplified(model: &Model) -> Cow<'_, Model> {
     if !model.graph.nodes.iter().any(may_change) {
         return Cow::Borrowed(model);
     }
-    Rewriter::each_node(model, |new, node| {
+    Cow::Owned(Rewriter::each_node(model, &|new, node| {
         let simpler = match node {
             Node::Join(ref parts) if parts.len() == 1 => Some(parts[0]),
             Node::Index(group, place) => new.index(group, place),
@@ -28,7 +30,7 @@ pub(super) fn simplified(model: &Model) -> Cow<'_, Model> {
             _ => None,
         };
         simpler.unwrap_or_else(|| new.push(node))
-    })
+    }))
 }
 
 /// The model in which lanes are read only by nodes that can, and are otherwise listed first.
@@ -42,20 +44,103 @@ pub(super) fn listed(model: &Model) -> Cow<'_, Model> {
     if !model.graph.nodes.iter().any(may_change) && !model.graph.has_dependent_dice() {
         return Cow::Borrowed(model);
     }
-    Rewriter::each_node(model, |new, node| {
-        let id = new.push(node.clone());
-        if lanes::can_read(&new.graph, &node) || node.is_group() && Lane::of(&new.graph, id).is_some() {
-            return id;
+    Cow::Owned(Rewriter::each_node(model, &|new, node| {
+        let node = new.narrowed(node);
+        new.with_lists(node)
+    }))
+}
+
+/// The model in which each long list of like dice is one pool, if it has such a list.
+pub(super) fn pooled(model: &Model) -> Option<Model> {
+    let graph = &*model.graph;
+    let is_long = |id: &Id| matches!(&graph.nodes[*id], Node::List(members) if members.len() > SHORT_LIST);
+    (0..graph.nodes.len()).find(is_long)?;
+    let (needed, mut uses) = (graph.needed_by(model.roots()), vec![0; graph.nodes.len()]);
+    needed
+        .iter()
+        .flat_map(|&id| graph.nodes[id].operands())
+        .chain(model.roots())
+        .for_each(|id| uses[id] += 1);
+    // The pool of a die that only this member reads, without what tells it from others.
+    let lone_die = |member: Id| {
+        let Node::Aggregate(Aggregate::Sum, dice) = graph.nodes[member] else { return None };
+        let pool = &graph.pools[lanes::pool_of(graph, dice)?.0];
+        let is_lone = [uses[member], uses[dice]] == [1, 1] && graph.constant(pool.count) == Some(1);
+        (is_lone && pool.faces.is_none() && lanes::keeps_places(pool)).then(|| Pool {
+            name: String::new(),
+            node: 0,
+            ..pool.clone()
+        })
+    };
+    let are_alike = |list: &Id| {
+        let mut dice = graph.nodes[*list].operands().into_iter().map(lone_die);
+        dice.next().flatten().is_some_and(|first| dice.all(|die| die.as_ref() == Some(&first)))
+    };
+    let is_indexed = |list: &Id| {
+        needed.iter().any(|&id| matches!(graph.nodes[id], Node::Index(group, _) if group == *list))
+    };
+    let lists: Vec<Id> =
+        needed.iter().copied().filter(|id| is_long(id) && are_alike(id) && !is_indexed(id)).collect();
+    let pool = |new: &mut Rewriter, node: Node| {
+        if lists.binary_search(&new.origin).is_err() {
+            return new.push(node);
         }
-        let listed = with_operands(&node, &mut |operand| match Lane::of(&new.graph, operand) {
-            Some(Lane { has_dice: true, .. }) => new.make(Node::Join(vec![operand])),
-            _ => operand,
-        });
-        if listed == node { id } else { new.push(listed) }
-    })
+        let members = node.operands();
+        let first = lanes::pools_read(&new.graph, members[0]).next().expect("each member is a die");
+        let count = new.constant(members.len() as i64);
+        let node = new.push(Node::Dice(new.graph.pools.len(), Aspect::Attribute(0)));
+        new.graph.pools.push(Pool { count, node, ..new.graph.pools[first].clone() });
+        node
+    };
+    (!lists.is_empty()).then(|| Rewriter::each_node(model, &pool))
 }
 
 impl Rewriter<'_> {
+    /// Adds a node, which reads lists in place of the lanes that it cannot read.
+    fn with_lists(&mut self, node: Node) -> Id {
+        let id = self.push(node.clone());
+        if lanes::can_read(&self.graph, &node) || node.is_group() && Lane::of(&self.graph, id).is_some() {
+            return id;
+        }
+        let listed = with_operands(&node, &mut |operand| match Lane::of(&self.graph, operand) {
+            Some(Lane { has_dice: true, .. }) => self.make(Node::Join(vec![operand])),
+            _ => operand,
+        });
+        if listed == node { id } else { self.push(listed) }
+    }
+
+    /// A node that reads the highest or lowest few of a join needs only those of the parts so far.
+    fn narrowed(&mut self, node: Node) -> Node {
+        let (group, modifier, number) = match node {
+            Node::Modified(
+                group,
+                Step { modifier: modifier @ (Modifier::KeepHighest | Modifier::KeepLowest), number },
+            ) => (group, modifier, self.graph.constant(number)),
+            Node::Highest(group, rank) => (group, Modifier::KeepHighest, self.graph.constant(rank)),
+            Node::Aggregate(Aggregate::Max, group) => (group, Modifier::KeepHighest, Some(1)),
+            Node::Aggregate(Aggregate::Min, group) => (group, Modifier::KeepLowest, Some(1)),
+            _ => return node,
+        };
+        let (Node::Join(parts), Some(number @ 1..)) = (self.graph.nodes[group].clone(), number) else {
+            return node;
+        };
+        if Lane::of(&self.graph, group).is_some() {
+            return node;
+        }
+        let (step, mut best) = (Step { modifier, number: self.constant(number) }, None);
+        for part in parts {
+            let part =
+                if lanes::is_listed(&self.graph, part) { self.graph.nodes[part].operands()[0] } else { part };
+            let mut kept = self.with_lists(Node::Modified(part, step));
+            if let Some(best) = best {
+                let both = self.with_lists(Node::Join(vec![best, kept]));
+                kept = self.with_lists(Node::Modified(both, step));
+            }
+            best = Some(self.make(Node::Join(vec![kept])));
+        }
+        with_operands(&node, &mut |id| best.filter(|_| id == group).unwrap_or(id))
+    }
+
     /// What `reader` reads from `group`, as arithmetic on its parts.
     fn total(&mut self, reader: &Node, group: Id) -> Option<Id> {
         let (base, changes) = lanes::base(&self.graph, group);
@@ -142,10 +227,11 @@ impl Rewriter<'_> {
 }
 
 /// Bounds on a node's value, if they can be seen within `depth` nodes of it.
-fn range(graph: &Graph, id: Id, depth: u32) -> Option<[i64; 2]> {
+pub(super) fn range(graph: &Graph, id: Id, depth: u32) -> Option<[i64; 2]> {
     let inner = |id| range(graph, id, depth.checked_sub(1)?);
     Some(match graph.nodes[id] {
         Node::Constant(value) => [value; 2],
+        Node::Unary(Unary::Limit(_), a) => inner(a)?,
         Node::Binary(Binary::Compare(_), ..) | Node::And(..) | Node::Or(..) | Node::Unary(Unary::Not, _) => {
             [0, 1]
         }

@@ -3,8 +3,8 @@
 mod decks;
 mod groups;
 mod kinds;
+mod states;
 
-use std::borrow::Cow;
 use std::sync::Arc;
 
 use foldhash::HashMap;
@@ -19,12 +19,13 @@ pub(super) fn with_model<T>(
     budget: &mut Budget,
     solve: &dyn Fn(&Model, &mut Budget) -> Result<T, SolveError>,
 ) -> Result<T, SolveError> {
-    let simple = groups::simplified(model);
-    let Some(dealt) = decks::dealt_in_turn(&simple, budget)? else {
-        return solve(&groups::listed(&simple), budget);
-    };
-    match solve(&groups::listed(&dealt), budget) {
-        // Dealt in turn, a bad hand spoils the later ones, though it may not be used itself.
+    let simple = states::merged(groups::simplified(model), budget)?;
+    let pooled = groups::pooled(&simple);
+    let dealt = decks::dealt_in_turn(pooled.as_ref().unwrap_or(&simple), budget)?;
+    let Some(bold) = dealt.or(pooled) else { return solve(&groups::listed(&simple), budget) };
+    match solve(&groups::listed(&bold), budget) {
+        // These have other pools, so a fault is shown with other dice. Dealt in turn, a bad hand also
+        // spoils the later ones, though it may not be used itself.
         Err(SolveError::Fault(fault)) => match solve(&groups::listed(&simple), budget) {
             Err(SolveError::GaveUp) => Err(SolveError::Fault(fault)),
             solved => solved,
@@ -53,7 +54,7 @@ impl<'a> Rewriter<'a> {
     }
 
     /// The model in which each node is what `change` makes of it, given it with its new operands.
-    fn each_node(model: &'a Model, change: fn(&mut Self, Node) -> Id) -> Cow<'a, Model> {
+    fn each_node(model: &'a Model, change: &dyn Fn(&mut Self, Node) -> Id) -> Model {
         let mut rewriter = Self::new(model);
         rewriter.graph.pools.clone_from(&model.graph.pools);
         let mut is_renumbered = vec![false; model.graph.pools.len()];
@@ -66,8 +67,9 @@ impl<'a> Rewriter<'a> {
             let node = rewriter.renumbered(id);
             rewriter.ids[id] = change(&mut rewriter, node);
         }
-        rewriter.graph.pools.iter_mut().for_each(|pool| pool.node = rewriter.ids[pool.node]);
-        Cow::Owned(rewriter.finish())
+        let old_pools = &mut rewriter.graph.pools[..model.graph.pools.len()];
+        old_pools.iter_mut().for_each(|pool| pool.node = rewriter.ids[pool.node]);
+        rewriter.finish()
     }
 
     fn push(&mut self, node: Node) -> Id {

@@ -8,7 +8,7 @@ use super::random::number;
 use super::{file, model, seeded, slowly, try_to_solve};
 use crate::exact::{Law, SolveError};
 use crate::model::{Evaluator, Model};
-use crate::stats::to_float;
+use crate::stats::{Figure, ratio, to_float};
 
 const FACES: usize = 3;
 
@@ -40,6 +40,7 @@ fn play(model: &Model) -> Played {
                 }
                 let last = evaluator.advance(rounds).unwrap();
                 let after = match last {
+                    Some(_) if !evaluator.keeps(rounds).unwrap() => continue,
                     Some(_) => {
                         *played.lengths.entry(length).or_default() += here * chance;
                         &mut played.payouts
@@ -78,8 +79,14 @@ fn check(law: &Law, chances: &BTreeMap<i128, f64>) -> Result<(), TestCaseError> 
     Ok(())
 }
 
-pub(super) fn check_game(model: &Model) -> Result<bool, TestCaseError> {
-    let (solution, played) = (try_to_solve(model).unwrap(), play(model));
+fn check_game(model: &Model) -> Result<bool, TestCaseError> {
+    let (solution, mut played) = (try_to_solve(model).unwrap(), play(model));
+    if let Some(kept) = solution.p_given() {
+        prop_assert!((played.lengths.values().sum::<f64>() - kept).abs() < 1e-12);
+        played.payouts.values_mut().chain(played.lengths.values_mut()).for_each(|chance| *chance /= kept);
+        // Playing counts what the rules do in all rounds.
+        played.rules.clear();
+    }
     check(&solution.payout, &played.payouts)?;
     check(solution.lengths.as_ref().unwrap(), &played.lengths)?;
     for (ours, theirs) in solution.rules.iter().zip(played.rules) {
@@ -178,4 +185,44 @@ fn dice_that_depend_on_the_state_agree_with_playing_it_out() {
     for game in games {
         assert!(check_game(&model(game)).unwrap(), "{game}");
     }
+}
+
+#[test]
+fn lasting_decks_agree_with_playing_them_out() {
+    let games = [
+        ("card.x == 1 or n == 4", "false", "1"),
+        ("n == 4", "card.y == 2", "card.x == 3"),
+        ("n == 5", "size(left(card)) < 5", "card.x % 2"),
+        ("n == 3", "false", "count(left(card).y, 1) * (card.x == 1)"),
+        ("n == 3", "false", "sum(left(card).x) + same(left(card).y)"),
+    ];
+    for (until, reshuffle, pay) in games {
+        let game = format!(
+            "until = '{until}'\nrules = [{{ pay = '{pay}' }}]\nstate = [{{ name = 'n', start = 0, next = 'n + 1' }}]\n\
+             dice = [{{ name = 'card', faces = {{ x = [1, 2, 3], y = [1, 2] }}, replace = false, reshuffle = '{reshuffle}' }}]"
+        );
+        assert!(check_game(&model(&game)).unwrap(), "{game}");
+    }
+}
+
+#[test]
+fn rounds_that_are_given_agree_with_playing_them_out() {
+    let game = "until = 'x <= 0 or x >= 3'\nrules = [{ when = 'r == 3', pay = 2 }]\nlet = { r = 'd3' }\n\
+                state = [{ name = 'x', start = 1, next = 'x + if(r == 1, -1, 1)' }]";
+    for (of, given, is_finite) in [
+        ("payout", "x == 3", true),
+        ("throws", "r == 1", true),
+        ("payout", "throws >= 3", true),
+        ("throws <= 4", "payout > 1", true),
+        ("x", "throws % 3 == 0", false),
+    ] {
+        let model = file(game).of(of).given(given).model().unwrap();
+        assert_eq!(check_game(&model).unwrap(), is_finite, "{of} given {given}");
+    }
+    let won = try_to_solve(&file(game).given("x == 3").model().unwrap()).unwrap();
+    // A round that is won has 2 steps up, and 2/7 of a detour on average. Half of its steps up pay.
+    assert_eq!(won.rules[0].times, Some(Figure::Fraction(ratio(8, 7))));
+    assert_eq!(won.rules[0].mean_paid, Some(Figure::Fraction(ratio(16, 7))));
+    let never = try_to_solve(&file(game).given("x == 3 and throws == 1").model().unwrap());
+    assert!(matches!(never, Err(SolveError::NeverGiven)));
 }

@@ -6,6 +6,7 @@ mod pools;
 mod published;
 mod random;
 mod slowly;
+mod steps;
 
 use num_rational::BigRational;
 use proptest::test_runner::{Config, RngSeed};

@@ -4,13 +4,15 @@ use std::collections::BTreeMap;
 
 use proptest::prelude::*;
 
-use super::random::{cards, plain_dice, rethrown_dice};
+use super::random::{
+    cards, dice_that_read_dice, hands_that_read_hands, listed_faces_with_modifiers, plain_dice, rethrown_dice,
+};
 use super::{seeded, slowly};
 use crate::Progress;
 use crate::exact::budget::Budget;
 use crate::exact::depth::Depth;
 use crate::exact::throw::example_of;
-use crate::exact::{Solution, SolveError, enumerate, one_throw, rewrite};
+use crate::exact::{Solution, SolveError, enumerate, means, one_throw, rewrite};
 use crate::model::{Evaluator, GameFile, Model};
 
 fn face_by_face(model: &Model) -> Result<Solution, SolveError> {
@@ -19,10 +21,8 @@ fn face_by_face(model: &Model) -> Result<Solution, SolveError> {
 
 /// The throw that is shown for a fault must have one.
 fn check_example(model: &Model) -> Result<(), TestCaseError> {
-    rewrite::with_model(model, &mut Budget::new(1, &Progress::new()), &|model, _| {
-        Ok(check_own_example(model))
-    })
-    .unwrap()
+    let check = |model: &Model, _: &mut Budget| Ok(check_own_example(model));
+    rewrite::with_model(model, &mut Budget::new(1, &Progress::new()), &check).unwrap()
 }
 
 fn check_own_example(model: &Model) -> Result<(), TestCaseError> {
@@ -58,12 +58,20 @@ pub(super) fn check_against_every_throw(model: &Model) -> Result<(), TestCaseErr
         }
     }
     let solution = match solved {
-        Err(SolveError::Fault(_)) => return check_example(model),
+        Err(SolveError::Fault(_)) => {
+            prop_assert!(has_fault || model.graph.pools.iter().any(|pool| !pool.steps.is_empty()));
+            return check_example(model);
+        }
         Err(SolveError::NeverGiven | SolveError::OutOfReach) if payouts.is_empty() => return Ok(()),
         Err(SolveError::GaveUp) => return Err(TestCaseError::reject("too large")),
         solved => solved.unwrap(),
     };
     prop_assert!(!has_fault);
+    if let Ok(by_parts) = rewrite::with_model(model, &mut Budget::new(1, &Progress::new()), &means::solve)
+        && let Some(mean) = solution.mean()
+    {
+        prop_assert!((by_parts.mean().unwrap() - mean).abs() < 1e-8 * (1.0 + mean.abs()));
+    }
     prop_assume!(solution.mean().is_some(), "too large to solve twice as deep");
     let kept: f64 = payouts.values().sum();
     let is_near = |ours: f64, theirs: f64| (ours - theirs).abs() < 1e-9 * (1.0 + theirs.abs()) / kept;
@@ -82,7 +90,7 @@ pub(super) fn check_against_every_throw(model: &Model) -> Result<(), TestCaseErr
 }
 
 /// A fault in constants, as in `highest([1, 2], 3)`, is found on loading.
-pub(super) fn loaded(file: &GameFile) -> Result<Model, TestCaseError> {
+fn loaded(file: &GameFile) -> Result<Model, TestCaseError> {
     file.clone().model().map_err(|error| TestCaseError::reject(error.to_string()))
 }
 
@@ -101,6 +109,16 @@ proptest! {
     }
 
     #[test]
+    fn dice_that_read_dice_agree_with_every_throw(file in dice_that_read_dice()) {
+        check_against_every_throw(&loaded(&file)?)?;
+    }
+
+    #[test]
+    fn hands_that_read_hands_agree_with_every_deal(file in hands_that_read_hands()) {
+        check_against_every_throw(&loaded(&file)?)?;
+    }
+
+    #[test]
     fn cards_agree_with_every_deal(file in cards()) {
         check_against_every_throw(&loaded(&file)?)?;
     }
@@ -108,6 +126,11 @@ proptest! {
 
 proptest! {
     #![proptest_config(seeded(100))]
+
+    #[test]
+    fn listed_faces_agree_with_every_throw(file in listed_faces_with_modifiers()) {
+        check_against_every_throw(&loaded(&file)?)?;
+    }
 
     #[test]
     fn modifiers_in_any_order_agree_with_every_throw(file in rethrown_dice()) {

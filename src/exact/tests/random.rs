@@ -157,3 +157,116 @@ pub(super) fn rethrown_dice() -> impl Strategy<Value = GameFile> {
     );
     game(pool, number(&["a", "a", "a", "b"], &["max(b)", "count(b, 2)"]))
 }
+
+/// A number that is read from groups of the language of steps, which are made from `groups`.
+fn stepped_number(groups: &[&'static str], singles: &[&'static str]) -> GameText {
+    let (base, single) = (any_of(groups), any_of(singles));
+    let small = prop_oneof![3 => any_of(&["1", "2", "3"]), 1 => single.clone()].boxed();
+    let parts = |inner: GameText| [("G", inner.clone()), ("H", inner), ("K", small.clone())];
+    let forms = [
+        "G",
+        "join(G, H)",
+        "join(G, [K], H)",
+        "without(G, H)",
+        "without(G, K)",
+        "[x for x in G if x >= K]",
+        "[x for x in G if x != 2]",
+        "[x * x % 5 for x in G]",
+        "[4 - x for x in G if x % 3 > 0]",
+        "keep_highest(G, K)",
+        "keep_lowest(G, 2)",
+    ];
+    let group = fill(&forms, parts(prop_oneof![base.clone(), fill(&forms, parts(base))].boxed()));
+    let forms = [
+        "sum(G)",
+        "size(G)",
+        "count(G, K)",
+        "same(G)",
+        "distinct(G)",
+        "run(G)",
+        "beats(G, H)",
+        "if(size(G) > 0, max(G), 9)",
+        "if(size(G) > 0, min(G), 9)",
+        "if(size(G) > 1, highest(G, 2), 9)",
+        "if(size(G) >= K and K > 0, (G)[K], 9)",
+        "if(same(G) >= 2, sum(H), K)",
+        "highest(G, K)",
+        "(G)[K]",
+    ];
+    let read = fill(&forms, parts(group));
+    fill(&["A", "(A + B)", "if(S > 1, A, B)", "(A * S)"], [("A", read.clone()), ("B", read), ("S", single)])
+}
+
+fn stepped_game(dice: GameText, number: GameText) -> impl Strategy<Value = GameFile> {
+    (dice, number.clone(), prop::option::weighted(0.2, number)).prop_map(|(dice, pay, given)| {
+        let file =
+            GameFile::from_text("test.toml", &format!("version = 2\n{dice}\nrules = [{{ pay = '{pay}' }}]"));
+        given.into_iter().fold(file, |file, given| file.given(&format!("{given} != 1")))
+    })
+}
+
+pub(super) fn dice_that_read_dice() -> impl Strategy<Value = GameFile> {
+    let first = any_of(&["2d3", "3d3", "2d{1, 1, 2, 4}", "3d{0: 1/3, 3: 2/3}", "2d{1: 999999, 2: 1000003}"]);
+    let second = any_of(&[
+        "2d4",
+        "(n)d3",
+        "(n - 2)d3",
+        "2d(n)",
+        "(count(a, 1))d3",
+        "(min(a))d{1: n - 1, 2: 1, 3: 3 - n}",
+        "2d{1: n - 2, 3: 1}",
+        "(n)d3kh2",
+    ]);
+    let dice = fill(&["let = { n = 'sum(d3)', a = 'P', b = 'Q' }"], [("P", first), ("Q", second)]);
+    stepped_game(dice, stepped_number(&["a", "b"], &["n", "a[1]", "max(a)", "size(b)"]))
+}
+
+pub(super) fn listed_faces_with_modifiers() -> impl Strategy<Value = GameFile> {
+    let plain = || {
+        any_of(&["", "", "ro1", "ro[1, 4]", "rr[2, 3]", "rr<=1", "kh2", "dl1", "min3", "max3", "xo", "xo<=2"])
+    };
+    let dice = fill(
+        &["let = { n = 'sum(d2)', a = 'NPEQ' }"],
+        [
+            ("N", any_of(&["2d4", "2d{1, 2, 2, 4}", "(n)d{1: 3, 2: 1, 4: 2, 1000: 1}", "1d{-5, 1, 2, 4}"])),
+            ("P", plain()),
+            ("E", any_of(&["xo", "xo[1, 2]", "ro(n)", "rr4", "ro[2, 4]", "!!2"])),
+            ("Q", plain()),
+        ],
+    );
+    let read = any_of(&[
+        "sum(a)",
+        "size(a) + max(a)",
+        "same(join(a, [2]))",
+        "sum([x for x in a if x > n])",
+        "sum(without(a, max(a)))",
+        "distinct([x % 3 for x in a])",
+    ]);
+    stepped_game(dice, read)
+}
+
+pub(super) fn hands_that_read_hands() -> impl Strategy<Value = GameFile> {
+    let dice = fill(
+        &[
+            "dice = [{ name = 'a', count = 2, replace = false, faces = F }, { name = 'b', count = 'N', from = 'a' }, \
+           { name = 'c', count = 'M', from = 'a' }]",
+        ],
+        [
+            ("N", any_of(&["count(a.x, 1)", "a[1].y", "a[2].x - 2", "1"])),
+            (
+                "M",
+                any_of(&["1", "size(b)", "sum(b.x) > 1", "max(a.x)"])
+                    .prop_map(|count| format!("0 + ({count})"))
+                    .boxed(),
+            ),
+            (
+                "F",
+                any_of(&[
+                    "{ x = [1, 2, 3], y = [1, 2] }",
+                    "{ x = [1, 2], y = [1, 2, 3] }, weights = [2, 1, 0, 1, 1, 2]",
+                ]),
+            ),
+        ],
+    );
+    stepped_game(dice, stepped_number(&["a.x", "b.x", "c.x", "c.y"], &["a[1].x", "a[2].y", "size(c)"]))
+}

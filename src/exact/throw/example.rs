@@ -104,6 +104,9 @@ fn faces(dice: &[Dice], sightings: &[&Sighting]) -> Vec<Vec<i64>> {
                 faces.push(others.peek().copied().unwrap_or(dice.lowest));
             }
         }
+        if !indexed.is_empty() {
+            faces.truncate(dice.count.saturating_sub(indexed.len()));
+        }
         indexed.sort_unstable();
         indexed.iter().for_each(|&(position, face)| faces.insert(position.min(faces.len()), face));
     }

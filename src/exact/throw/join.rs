@@ -184,11 +184,11 @@ impl<W: Shortcuts> Throw<'_, W> {
     ) -> Result<(), Stop> {
         let Some((_, ours)) = outer.get(outer.len() / 2) else { return Ok(()) };
         let (graph, values) = (&self.evaluator.model.graph, &mut self.evaluator.values);
-        let Stage { work, columns, unordered, column_guards, listed, .. } = &self.stages[stage];
+        let Stage { work, columns, unordered, column_guards, listed, lists, .. } = &self.stages[stage];
         let [outer_columns, inner_columns] = [outer_stage, inner_stage]
             .map(|stage| stage.map_or(&[][..], |stage| &self.stages[stage].columns));
         let (ours, theirs) = (ours.times(factor), &inner.values[inner.len() / 2]);
-        let cost = LOOKUP * (1 + 4 * listed.len() as u64)
+        let cost = LOOKUP * (1 + 4 * (listed.len() + lists.len()) as u64)
             + 8 * (work.len() + columns.len() + inner_columns.len()) as u64
             + ours.cost(theirs);
         budget.foresee(product([outer.len(), inner.len()]).saturating_mul(cost))?;
@@ -205,6 +205,11 @@ impl<W: Shortcuts> Throw<'_, W> {
                     .iter()
                     .for_each(|&id| values.suppose_members(id, self.cells.members(values.numbers[id])));
                 values.work_out(graph, work);
+                for &id in lists {
+                    values.numbers[id] =
+                        values.members(id).map(|members| self.cells.group(members.iter().copied()));
+                    budget.hold(self.cells.bytes())?;
+                }
                 key.iter_mut()
                     .zip(columns)
                     .for_each(|(cell, &id)| *cell = self.cells.cell(values.numbers[id]));

@@ -28,6 +28,8 @@ pub(super) struct Stage {
     pub(super) column_guards: Vec<(usize, Vec<Guard>)>,
     /// The listed groups that `work` reads.
     pub(super) listed: Vec<Id>,
+    /// The listed groups that `work` makes for later stages.
+    pub(super) lists: Vec<Id>,
     /// The nodes to work out for each row, ascending.
     pub(super) work: Vec<Id>,
     pub(super) columns: Vec<Id>,
@@ -241,7 +243,9 @@ impl Planner<'_> {
                 for read in self.nodes[id].reads.clone() {
                     self.nodes[read].uses -= 1;
                     stage.inputs.extend((graph.reads[read] == Reads::State).then_some(read));
-                    stage.listed.extend(lanes::is_listed(graph, read).then_some(read));
+                    stage
+                        .listed
+                        .extend((lanes::is_listed(graph, read) && given.contains(&read)).then_some(read));
                 }
                 stage.work.extend(inputs_of(graph, id).1);
                 stage.work.push(id);
@@ -258,6 +262,8 @@ impl Planner<'_> {
             ids.sort_unstable();
             ids.dedup();
         }
+        let is_made = |id: &Id| lanes::is_listed(graph, *id) && !given.contains(id);
+        stage.lists = stage.columns.iter().copied().filter(is_made).collect();
         stage.unordered = self.unordered(&stage.columns);
         if let [a, b] = from[..] {
             let [a, b] = [a, b].map(|table| &self.stages[table].columns[..]);

@@ -41,7 +41,14 @@ impl DiceSource {
         let mut leaders: Vec<usize> =
             (0..graph.pools.len()).map(|pool| graph.pools[pool].deck.unwrap_or(pool)).collect();
         let mut is_read_whole: Vec<bool> = graph.pools.iter().map(|pool| pool.deck.is_some()).collect();
-        for &id in readers.iter().filter(|&&id| index(graph, id).is_none()) {
+        // The size of a pool ties none of its dice together, so it may go as if it were one more die.
+        let place = |id: Id| match graph.nodes[id] {
+            Node::Aggregate(Aggregate::Size, group) => lanes::pool_of(graph, group)
+                .filter(|&(pool, _)| lanes::keeps_places(&graph.pools[pool]))
+                .map(|_| usize::MAX),
+            _ => index(graph, id),
+        };
+        for &id in readers.iter().filter(|&&id| place(id).is_none()) {
             let pools: Vec<usize> = pools_read(graph, id).collect();
             pools.iter().for_each(|&pool| is_read_whole[pool] = true);
             for &other in &pools[1..] {
@@ -56,7 +63,7 @@ impl DiceSource {
         let mut sources: BTreeMap<(usize, Option<usize>), Self> = BTreeMap::new();
         for id in readers {
             let pools: Vec<usize> = pools_read(graph, id).collect();
-            let key = (leaders[pools[0]], index(graph, id).filter(|_| !is_read_whole[pools[0]]));
+            let key = (leaders[pools[0]], place(id).filter(|_| !is_read_whole[pools[0]]));
             let source = sources.entry(key).or_default();
             source.readers.push(id);
             source.ordered.extend(is_ordered[id].then_some(id));
