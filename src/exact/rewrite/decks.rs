@@ -4,8 +4,8 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::Rewriter;
 use super::kinds::kinds;
+use super::rewriter::Rewriter;
 use crate::exact::budget::{Budget, Stop};
 use crate::exact::lanes;
 use crate::model::{Aspect, Binary, Graph, Id, Model, Node, Pool, Problem, Relation};

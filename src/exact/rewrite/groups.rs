@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use super::{Rewriter, with_operands};
+use super::rewriter::{Rewriter, with_operands};
 use crate::exact::lanes::{self, Lane};
 use crate::model::{
     Aggregate, Aspect, Binary, Graph, Id, Model, Modifier, Node, Pool, Problem, Relation, Step, Unary,

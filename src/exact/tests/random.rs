@@ -72,7 +72,7 @@ pub(super) fn number(groups: &[&'static str], singles: &[&'static str]) -> GameT
                 "max(A, B)",
                 "if(A > B, C, D)",
                 "if(A > 1 and B < 3, C, 0)",
-                "if(B > 1, A / (B - 1), C)",
+                "if(B > 1, A // (B - 1), C)",
                 "(A % (B + 1))",
                 "highest([A, B, C], 2)",
                 "same([A, B, C, A])",

@@ -27,10 +27,22 @@ pub(in crate::exact) fn error(
         return SolveError::Fault(evaluator.in_state(fault));
     }
     let has_it = |values: &NodeValues| find(values) == Some(fault);
-    match budget.attempt(1, |budget| example_of(model, state, nodes, &has_it, depth, budget)) {
+    // Of several faults in one list, tables may keep any, so another may be all that there is to show.
+    let has_any = |values: &NodeValues| find(values).is_some();
+    let example = |budget: &mut Budget| match example_of(model, state, nodes, &has_it, depth, budget) {
+        Err(Stop::Exhausted) => example_of(model, state, nodes, &has_any, depth, budget),
+        found => found,
+    };
+    match budget.attempt(1, example) {
         // Enumeration will find one.
         Ok(None) if model.enumerable().is_some() => SolveError::GaveUp,
-        Ok(faces) => SolveError::Fault(model.error(fault, state, faces.as_deref())),
+        Ok(None) => SolveError::Fault(model.error(fault, state, None)),
+        Ok(Some(faces)) => {
+            replay(&mut evaluator, &faces);
+            let paid = evaluator.pay().err();
+            let values: Vec<_> = nodes.iter().map(|&id| evaluator.value(id)).collect();
+            SolveError::Fault(model.error(find(&values).or(paid).unwrap_or(fault), state, Some(&faces)))
+        }
         Err(stop) => stop.into(),
     }
 }
@@ -53,22 +65,29 @@ pub(in crate::exact) fn example_of(
     let (sightings, mut shown) = (witness.sightings(), vec![Vec::new(); model.graph.pools.len()]);
     for _ in 0..=shown.len() {
         budget.spend(LOOKUP * (model.graph.nodes.len() + sightings.len()) as u64)?;
-        let mut all = vec![Dice::default(); shown.len()];
-        let thrown = throw.evaluator.throw(|pool, dice, faces| {
-            all[pool] = dice.clone();
-            faces.clone_from(&shown[pool]);
-            Ok(())
-        });
-        thrown.expect("dealing cannot fail");
-        if std::mem::replace(&mut shown, faces(&all, &sightings)) == shown {
+        let all = replay(&mut throw.evaluator, &shown);
+        let is_read = |pool| throw.sources.iter().any(|source| source.pools.contains_key(&pool));
+        if std::mem::replace(&mut shown, faces(&all, &sightings, is_read)) == shown {
             break;
         }
     }
     Ok(shown)
 }
 
+/// Throws these faces, and returns the dice of each pool. A bad one has none.
+fn replay(evaluator: &mut Evaluator, faces: &[Vec<i64>]) -> Vec<Dice> {
+    let mut all = vec![Dice::default(); faces.len()];
+    let thrown = evaluator.throw(|pool, dice, shown| {
+        all[pool] = dice.clone();
+        shown.clone_from(&faces[pool]);
+        Ok(())
+    });
+    thrown.expect("dealing cannot fail");
+    all
+}
+
 /// The faces of every pool. Dice that no rule reads show any face that they can.
-fn faces(dice: &[Dice], sightings: &[&Sighting]) -> Vec<Vec<i64>> {
+fn faces(dice: &[Dice], sightings: &[&Sighting], is_read: impl Fn(usize) -> bool) -> Vec<Vec<i64>> {
     let mut drawn: HashMap<(usize, i64), u64> = HashMap::default();
     let mut take = |dice: &Dice, face: i64| {
         let copies = dice.index_of(face).map_or(0, |index| dice.weight(index));
@@ -90,10 +109,7 @@ fn faces(dice: &[Dice], sightings: &[&Sighting]) -> Vec<Vec<i64>> {
         }
     }
     for (pool, ((dice, faces), indexed)) in dice.iter().zip(&mut faces).zip(&mut indexed).enumerate() {
-        if dice.steps.is_empty()
-            || sightings.iter().all(|sighting| sighting.pool != pool)
-            || !indexed.is_empty()
-        {
+        if dice.steps.is_empty() || !is_read(pool) || !indexed.is_empty() {
             let is_final = |face: &i64| {
                 let stays = |step: &Step<i64>| step.modifier.rethrow() == Some(Rethrow::Once);
                 dice.steps.iter().all(|step| stays(step) || !dice.matches(*step, *face))

@@ -1,25 +1,28 @@
-//! Turns the nodes of a source into hands of dice and their readers.
+//! Turns the nodes of a source into hands of dice and their readers, and solves them.
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use super::cells::Cells;
 use super::source::{DiceSource, index};
-use crate::exact::budget::{Budget, Stop};
+use crate::exact::budget::{Budget, LOOKUP, Stop};
 use crate::exact::depth::Depth;
 use crate::exact::lanes::{self, Lane, groups, pools_read};
-use crate::exact::pool::{self, Change, Hand, PoolGroup, PoolLane, PoolReader, PoolReading};
+use crate::exact::pool::{self, Change, Hand, NO_SUCH_DIE, PoolGroup, PoolLane, PoolReader, PoolReading};
+use crate::exact::rows::Rows;
+use crate::exact::weight::Shortcuts;
 use crate::model::{Aggregate, Aspect, Dice, Fault, Graph, Id, Modifier, Node, Problem, Step, Used};
 
 /// The most dice whose order is followed.
 const LONGEST_SEQUENCE: usize = 32;
 
 /// The reader of a number, or one for each member of a listed group.
-pub(super) type Asked<'a> = Result<Vec<PoolReader<'a>>, Fault>;
+type Asked<'a> = Result<Vec<PoolReader<'a>>, Fault>;
 
 /// What a source throws and reads, for some values of its inputs.
 pub(super) struct Question<'a> {
     pub(super) dice: BTreeMap<usize, Result<Dice, Fault>>,
-    pub(super) hands: Vec<Hand<'a>>,
-    pub(super) asked: Vec<Asked<'a>>,
+    hands: Vec<Hand<'a>>,
+    asked: Vec<Asked<'a>>,
     graph: &'a Graph,
 }
 
@@ -63,6 +66,51 @@ impl<'a> Question<'a> {
             question.asked.push(asked);
         }
         Ok(question)
+    }
+
+    /// The table of the readers' values.
+    pub(super) fn solve<W: Shortcuts>(
+        &self,
+        source: &DiceSource,
+        cells: &mut Cells,
+        depth: &mut Depth,
+        budget: &mut Budget,
+    ) -> Result<Rows<W>, Stop> {
+        let Self { graph, hands, asked, .. } = self;
+        let sound: Vec<PoolReader> = asked.iter().flatten().flatten().cloned().collect();
+        let figures = pool::solve::<W>(hands, &sound, source.is_guessed, depth, budget)?;
+        if source.readers.iter().zip(asked).all(|(&id, asked)| asked.is_ok() && !lanes::is_listed(graph, id))
+            && figures.iter().flat_map(|(row, _)| row).all(|&figure| Cells::is_plain(figure))
+        {
+            return Ok(figures);
+        }
+
+        let mut rows = Rows::<W>::new(asked.len());
+        for (row, weight) in figures.iter() {
+            budget.spend(3 * LOOKUP)?;
+            rows.entry(&self.cells_of(source, row, cells)).add(weight);
+            budget.hold(cells.bytes())?;
+        }
+        Ok(rows)
+    }
+
+    /// The cells of all the readers, from a `row` of the figures of those that have no fault.
+    fn cells_of(&self, source: &DiceSource, mut row: &[i64], cells: &mut Cells) -> Vec<i64> {
+        let cell = |(asked, &id): (&Asked, &Id)| {
+            let value = asked.as_ref().map_err(|&fault| fault).and_then(|readers| {
+                let figures = row.split_off(..readers.len()).expect("each sound reader has a figure");
+                match (&self.graph.nodes[id], figures) {
+                    (Node::Join(_), _) => {
+                        Ok(cells.group(figures.iter().copied().filter(|&die| die != NO_SUCH_DIE)))
+                    }
+                    (Node::Highest(..), [NO_SUCH_DIE]) => Err(Problem::NoSuchRank.at(id)),
+                    (_, [NO_SUCH_DIE]) => Err(Problem::NoDice.at(id)),
+                    _ => Ok(figures[0]),
+                }
+            });
+            cells.cell(value)
+        };
+        self.asked.iter().zip(&source.readers).map(cell).collect()
     }
 
     /// Adds a hand for each die that is read by its place, and one for the rest if they are read.

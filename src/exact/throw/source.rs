@@ -3,14 +3,9 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::cells::Cells;
-use super::reading::{Asked, Question};
 use crate::exact::budget::{Budget, LOOKUP, Stop};
-use crate::exact::depth::Depth;
 use crate::exact::lanes::{self, inputs_of, pools_read};
-use crate::exact::pool::{self, NO_SUCH_DIE, PoolReader};
-use crate::exact::rows::Rows;
-use crate::exact::weight::Shortcuts;
-use crate::model::{Aggregate, Binary, Graph, Id, Node, Problem, Reads, Relation, Values};
+use crate::model::{Aggregate, Binary, Graph, Id, Node, Reads, Relation, Values};
 
 /// Dice that are independent of all others, once their inputs are known.
 #[derive(Default)]
@@ -24,7 +19,7 @@ pub(super) struct DiceSource {
     pub(super) ordered: Vec<Id>,
     pub(super) thresholds: Vec<Option<Vec<i64>>>,
     /// Whether an input is guessed.
-    is_guessed: bool,
+    pub(super) is_guessed: bool,
 }
 
 impl DiceSource {
@@ -90,51 +85,6 @@ impl DiceSource {
     /// Its pools, and the earlier hands of their decks.
     pub(super) fn thrown(&self, graph: &Graph) -> BTreeSet<usize> {
         self.pools.keys().flat_map(|&pool| lanes::with_earlier_hands(graph, pool)).collect()
-    }
-
-    /// The table of the readers' values.
-    pub(super) fn solve<W: Shortcuts>(
-        &self,
-        graph: &Graph,
-        Question { hands, asked, .. }: &Question,
-        cells: &mut Cells,
-        depth: &mut Depth,
-        budget: &mut Budget,
-    ) -> Result<Rows<W>, Stop> {
-        let sound: Vec<PoolReader> = asked.iter().flatten().flatten().cloned().collect();
-        let figures = pool::solve::<W>(hands, &sound, self.is_guessed, depth, budget)?;
-        if self.readers.iter().zip(asked).all(|(&id, asked)| asked.is_ok() && !lanes::is_listed(graph, id))
-            && figures.iter().flat_map(|(row, _)| row).all(|&figure| Cells::is_plain(figure))
-        {
-            return Ok(figures);
-        }
-
-        let mut rows = Rows::<W>::new(asked.len());
-        for (row, weight) in figures.iter() {
-            budget.spend(3 * LOOKUP)?;
-            rows.entry(&self.cells_of(graph, asked, row, cells)).add(weight);
-            budget.hold(cells.bytes())?;
-        }
-        Ok(rows)
-    }
-
-    /// The cells of all the readers, from a `row` of the figures of those that have no fault.
-    fn cells_of(&self, graph: &Graph, asked: &[Asked], mut row: &[i64], cells: &mut Cells) -> Vec<i64> {
-        let cell = |(asked, &id): (&Asked, &Id)| {
-            let value = asked.as_ref().map_err(|&fault| fault).and_then(|readers| {
-                let figures = row.split_off(..readers.len()).expect("each sound reader has a figure");
-                match (&graph.nodes[id], figures) {
-                    (Node::Join(_), _) => {
-                        Ok(cells.group(figures.iter().copied().filter(|&die| die != NO_SUCH_DIE)))
-                    }
-                    (Node::Highest(..), [NO_SUCH_DIE]) => Err(Problem::NoSuchRank.at(id)),
-                    (_, [NO_SUCH_DIE]) => Err(Problem::NoDice.at(id)),
-                    _ => Ok(figures[0]),
-                }
-            });
-            cells.cell(value)
-        };
-        asked.iter().zip(&self.readers).map(cell).collect()
     }
 }
 
