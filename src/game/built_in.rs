@@ -28,4 +28,11 @@ pub(super) const GAMES: &[(&str, &str)] = games![
     "gamblers-ruin",
     "snakes-and-ladders",
     "free-spins",
+    "screening",
+    "two-urns",
+    "volley",
+    "slot-lines",
+    "modifier-deck",
+    "baccarat",
+    "dealer-bust",
 ];
