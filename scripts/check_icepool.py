@@ -1,11 +1,13 @@
 #!/usr/bin/env python3
-"""Checks icosasim's exact odds against icepool's, or times the two as whole processes.
+"""Checks icosasim's exact odds against icepool's and on random games, or times the two as whole processes.
 
 scripts/check_icepool.py target/release/icosasim
+scripts/check_icepool.py target/release/icosasim --random 5000 --seed 2
 scripts/check_icepool.py target/release/icosasim --time
 """
 
 import argparse
+import itertools
 import json
 import subprocess
 import sys
@@ -13,11 +15,12 @@ from fractions import Fraction
 from pathlib import Path
 
 from icepool_games import HARD, QUICK, Game
+from random_games import RandomGame, random_games
 from timing import race
 
 
-def odds(binary: Path, game: Game) -> list[str]:
-    return [str(binary), "odds", *game.arguments, "--format", "json", "--quiet"]
+def odds(binary: Path, arguments: list[str]) -> list[str]:
+    return [str(binary), "odds", *arguments, "--format", "json", "--quiet"]
 
 
 def difference(game: Game, report: str, theirs: dict[int, int]) -> str | None:
@@ -43,11 +46,33 @@ def difference(game: Game, report: str, theirs: dict[int, int]) -> str | None:
 def check(binary: Path) -> bool:
     wrong = 0
     for name, game in QUICK.items():
-        report = subprocess.check_output(odds(binary, game), text=True)
+        report = subprocess.check_output(odds(binary, game.arguments), text=True)
         problem = difference(game, report, dict(game.solve().items()))
         print(f"{name}: {problem or 'agrees'}")
         wrong += problem is not None
     return wrong == 0
+
+
+def check_random(binary: Path, count: int, seed: int) -> bool:
+    def problem(game: RandomGame) -> str | None:
+        command = odds(binary, ["-" if game.is_file else game.text])
+        done = subprocess.run(command, input=game.text, text=True, capture_output=True, timeout=120)
+        if done.returncode != 0:
+            return done.stderr
+        rows = json.loads(done.stdout)["histogram"]
+        if any(row["ways"] is None for row in rows):
+            return "no fractions"
+        ours = {
+            Fraction(row["payout"]).limit_denominator(10**6): Fraction(int(row["ways"]), int(row["outcomes"]))
+            for row in rows
+        }
+        wrong = sorted(payout for payout in ours | game.odds if ours.get(payout) != game.odds.get(payout))
+        return f"the chance of {wrong[0]} is not {game.odds.get(wrong[0], 0)}" if wrong else None
+
+    games = itertools.islice(random_games(seed), count)
+    failures = [f"{game.text}\n{found}\n" for game in games if (found := problem(game))]
+    print(*sorted(failures, key=len)[:10], f"{count - len(failures)} of {count} random games agree", sep="\n")
+    return not failures
 
 
 def time(binary: Path, names: list[str], runs: int) -> bool:
@@ -56,7 +81,7 @@ def time(binary: Path, names: list[str], runs: int) -> bool:
     )
     for name in names or HARD:
         icepool = [sys.executable, str(Path(__file__).with_name("icepool_games.py")), name]
-        ours, theirs = race({"ours": odds(binary, HARD[name]), "theirs": icepool}, 1, runs).values()
+        ours, theirs = race({"ours": odds(binary, HARD[name].arguments), "theirs": icepool}, 1, runs).values()
         if problem := difference(HARD[name], ours.output, dict(json.loads(theirs.output))):
             print(f"{name}: {problem}")
             return False
@@ -76,8 +101,13 @@ def main() -> None:
         "--time", nargs="*", choices=HARD, metavar="GAME", help="time the hard games, or these"
     )
     parser.add_argument("--runs", type=int, default=1, help="take the median of this many timings")
+    parser.add_argument("--random", type=int, default=300, help="how many random games to check")
+    parser.add_argument("--seed", type=int, default=1, help="of the random games")
     args = parser.parse_args()
-    agrees = check(args.binary) if args.time is None else time(args.binary, args.time, args.runs)
+    if args.time is None:
+        agrees = check(args.binary) & check_random(args.binary, args.random, args.seed)
+    else:
+        agrees = time(args.binary, args.time, args.runs)
     sys.exit(0 if agrees else 1)
 
 
