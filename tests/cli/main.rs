@@ -15,6 +15,7 @@ mod lists;
 mod output;
 mod play;
 mod racks;
+mod random_rounds;
 mod release;
 mod reports;
 mod samples;
