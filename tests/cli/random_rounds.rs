@@ -56,11 +56,13 @@ fn fill(text: &str, mark: char, parts: impl Iterator<Item = String>) -> String {
 
 /// How many rounds of a log paid each total.
 fn tally(log: &str) -> BTreeMap<i64, u64> {
-    let mut rows = log.lines().map(|line| Vec::from_iter(line.split(',')));
-    let header = rows.next().unwrap();
-    let [round, payout] = ["round", "payout"].map(|name| header.iter().position(|&at| at == name).unwrap());
+    let (header, rows) = log.split_once('\n').unwrap();
+    assert!(header.starts_with("throw,round,") && header.trim_end().ends_with(",payout"), "{header}");
     let (mut totals, mut counts) = (BTreeMap::new(), BTreeMap::new());
-    rows.for_each(|row| *totals.entry(row[round]).or_insert(0) += row[payout].parse::<i64>().unwrap());
+    for row in rows.lines() {
+        let (round, payout) = (row.split(',').nth(1).unwrap(), row.rsplit(',').next().unwrap());
+        *totals.entry(round).or_insert(0) += payout.parse::<i64>().unwrap();
+    }
     totals.into_values().for_each(|total| *counts.entry(total).or_insert(0) += 1);
     counts
 }

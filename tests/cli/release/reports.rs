@@ -28,6 +28,10 @@ fn check_reports(locale: &str) {
     let mut changes = BTreeSet::new();
     for (name, arguments) in named_lines("commands.txt") {
         let dir = workdir();
+        // This line is all that a released game file needs.
+        for file in arguments.split(' ').filter(|word| word.starts_with("games/")) {
+            dir.write(file, format!("version = 1\n{}", dir.read(file)));
+        }
         let mut command = dir.command(&format!("{arguments} --quiet --out out --format json"));
         let output = command.env("LANG", locale).output().unwrap();
         assert!(output.status.success(), "{arguments}: {}", String::from_utf8_lossy(&output.stderr));
