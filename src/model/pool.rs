@@ -36,6 +36,8 @@ pub(crate) struct Pool {
     /// Whether it is `chance` or `binomial`, with faces 0 and 1 and no steps. Its weights are not reduced, so a
     /// constant denominator is a constant number of tickets.
     pub(crate) is_chance: bool,
+    /// The attributes that are not shown. A deck that lasts tells cards apart only by those that are read.
+    pub(crate) hidden: Vec<usize>,
     /// The lists that `Modifier::RethrowAmong` refers to.
     pub(crate) targets: Arc<[Vec<i64>]>,
     /// For cards, the first pool that draws from their deck, which may be this one.
@@ -49,7 +51,7 @@ pub(crate) struct Pool {
 impl Pool {
     /// Plain notation, with faces from 1.
     pub(crate) fn plain(name: String, count: Id, sides: Id, node: Id) -> Self {
-        let (weights, listed, targets, steps) = Default::default();
+        let (weights, listed, hidden, targets, steps) = Default::default();
         let (lowest, faces, deck, has_names, is_chance) = (1, None, None, false, false);
         Self {
             name,
@@ -61,6 +63,7 @@ impl Pool {
             listed,
             has_names,
             is_chance,
+            hidden,
             targets,
             deck,
             steps,

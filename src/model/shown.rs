@@ -53,7 +53,9 @@ impl Model {
                 let number =
                     die.filter(|_| count != Some(1)).map_or(String::new(), |die| (die + 1).to_string());
                 let joint = if faces.is_plain() { "" } else { "_" };
-                for (attribute, shown) in faces.attributes.iter().enumerate() {
+                for (attribute, shown) in
+                    faces.attributes.iter().enumerate().filter(|(at, _)| !pool.hidden.contains(at))
+                {
                     let name = format!("{}{number}{joint}{}", pool.name, shown.name);
                     columns.push(ThrowColumn { name, pool: index, die, attribute, copies: Vec::new() });
                 }

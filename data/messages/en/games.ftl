@@ -124,6 +124,8 @@ mend-not = write `not`; to make dice explode, put ! right after them, as in 3d6!
 mend-straight-quotes = use straight quotes: " and '
 mend-minus = write the plain minus sign, -
 mend-times = multiply with *
+mend-power = write a power with ^, as in 2^d4
+mend-semicolons = separate definitions with semicolons, as in `a = d6; b = d6; a + b`
 mend-commas = separate values with commas
 mend-operators = the operators are + - * / // % ^ == != < <= > >= and or not in
 error-unclosed-quote = this quote is never closed

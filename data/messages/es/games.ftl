@@ -124,6 +124,8 @@ mend-not = escribe `not`; para que los dados exploten, pon ! justo después, com
 mend-straight-quotes = usa comillas rectas: " y '
 mend-minus = escribe el signo menos del teclado, -
 mend-times = multiplica con *
+mend-power = escribe las potencias con ^, como en 2^d4
+mend-semicolons = separa las definiciones con punto y coma, como en `a = d6; b = d6; a + b`
 mend-commas = separa los valores con comas
 mend-operators = los operadores son + - * / // % ^ == != < <= > >= and or not in
 error-unclosed-quote = estas comillas no se cierran

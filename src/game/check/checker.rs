@@ -10,7 +10,7 @@ use crate::game::resolve::{Binding, Resolution, resembled_section};
 use crate::game::term::{MAX_MEMBERS, Operation, Piece, Row, Term, TermId, Type, Value};
 use crate::message::Message;
 use crate::model::faces::FaceNames;
-use crate::model::{Aggregate, Id, Label};
+use crate::model::{Aggregate, Aspect, Id, Label};
 use crate::number::Decimal;
 
 /// The most pieces of syntax in a game whose functions and loops are written out.
@@ -60,8 +60,7 @@ pub(super) struct Checker<'a> {
     pub(super) loose: HashMap<TermId, Position>,
     pub(super) variables: Vec<Variable>,
     pub(super) states: BTreeMap<usize, Label>,
-    /// For each deck that lasts: what a kind of card shows, and its variable.
-    pub(super) decks: Vec<(usize, Vec<(i64, usize)>)>,
+    pub(super) decks: Vec<Deck>,
     pub(super) assumed: Option<StateReach>,
     pub(super) surveyed: Option<StateReach>,
 }
@@ -72,6 +71,8 @@ pub(super) struct Layout {
     /// The states and loops whose groups are indexed, and so must keep their order.
     pub(super) ordered: BTreeSet<Position>,
     pub(super) forms: Vec<Form>,
+    /// For each deck that lasts, the attributes that are read of its cards. `None` is the whole card.
+    pub(super) told_by: BTreeMap<usize, BTreeSet<Option<usize>>>,
 }
 
 /// How a state differs from what its `start` suggests.
@@ -83,6 +84,16 @@ pub(super) struct Form {
     /// The places of a list whose length varies.
     pub(super) room: Option<usize>,
     pub(super) growths: u32,
+}
+
+/// A deck that lasts.
+#[derive(Clone)]
+pub(super) struct Deck {
+    pub(super) section: usize,
+    /// What tells its kinds of card apart, and for each of those what it shows there and its variable.
+    pub(super) aspect: Aspect,
+    pub(super) counts: Vec<(i64, usize)>,
+    pub(super) hidden: Vec<usize>,
 }
 
 /// The names that a value can hold: these, and those of other domains.

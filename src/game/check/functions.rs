@@ -59,6 +59,7 @@ impl<'a> Checker<'a> {
             (Function::Count, [Syntax { form: Construct::Chain(operands, tests), .. }]) => {
                 self.count_between(operands, tests, syntax)
             }
+            (Function::Count, [group]) => self.count_true(group, syntax),
             (Function::Highest, [group, rank]) => self.highest(group, rank),
             (Function::KeepHighest, [group, number]) => {
                 return self.keep(Modifier::KeepHighest, group, number);
@@ -162,10 +163,14 @@ impl<'a> Checker<'a> {
 
     #[inline(never)]
     fn size_of(&mut self, group: Tree<'a>, syntax: Tree<'a>) -> Checked<TermId> {
-        let (group, _) = match self.meaning(group)? {
-            Meaning::Table(row) => return self.entries(row, syntax),
-            meaning => self.grouped(meaning, group)?,
-        };
+        let meaning = self.meaning(group)?;
+        if let Meaning::Table(row) = meaning {
+            return self.entries(row, syntax);
+        }
+        // To count cards is not to read them.
+        let read = std::mem::take(&mut self.attributes_read);
+        let (group, _) = self.grouped(meaning, group)?;
+        self.attributes_read = read;
         self.add(Operation::Size(group), Type::Whole, syntax)
     }
 
@@ -250,6 +255,17 @@ impl<'a> Checker<'a> {
         }
         let size = self.add(Operation::Aggregate(Aggregate::Size, group.0), Type::Whole, syntax)?;
         self.arithmetic(Binary::Subtract, size, passing, syntax)
+    }
+
+    /// `count([d6 > 3 for i in 1..5])`
+    #[inline(never)]
+    fn count_true(&mut self, group: Tree<'a>, syntax: Tree<'a>) -> Checked<TermId> {
+        match self.meaning(group)? {
+            Meaning::Group(group, _) if matches!(self.ty(group), Type::Condition | Type::Nothing) => {
+                self.add(Operation::Aggregate(Aggregate::Sum, group), Type::Whole, syntax)
+            }
+            _ => Err(misused(Function::Count, syntax)),
+        }
     }
 
     /// `count(2 < pool < 5)`

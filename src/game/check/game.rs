@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use super::checker::{Checker, Meaning};
+use super::checker::{Checker, Meaning, Reference};
 use super::payouts::{Paid, Split};
 use super::rounds::Round;
 use crate::game::definition::{Code, Definition};
@@ -151,11 +151,11 @@ impl<'a> Checker<'a> {
     }
 
     fn label_values(&mut self) -> Checked<Vec<Label>> {
-        let (mut labels, read) = (Vec::new(), self.attributes_read.clone());
+        let mut labels = Vec::new();
         for (index, (name, code)) in self.definition.lets.iter().enumerate() {
             let (meaning, syntax) = (self.meanings[&Binding::Let(index)], self.trees.of(code));
             let term = match meaning {
-                Meaning::Table(_) => continue,
+                Meaning::Table(_) | Meaning::Dice(Reference { attribute: None, .. }) => continue,
                 Meaning::Group(group, _) => group,
                 _ if self.is_several(meaning) => self.grouped(meaning, syntax)?.0,
                 Meaning::Value(_) | Meaning::Dice(_) => self.one_value(meaning, syntax)?,
@@ -172,7 +172,7 @@ impl<'a> Checker<'a> {
             };
             labels.push(Label { name: name.clone(), shape, meaning: self.spelling(ty, scale.unwrap_or(1)) });
         }
-        self.attributes_read = read;
+
         Ok(labels)
     }
 

@@ -174,7 +174,7 @@ impl<'a> Checker<'a> {
             let piece = self.turn(run, element, times)?;
             run.pieces.extend(piece);
             // What the first turn took shows that the rest are hopeless, unless it is far from the usual.
-            if done == 1 && run.each.filter.is_none() && (self.pieces - before) * all > 4 * MAX_PIECES {
+            if done == 1 && run.each.filter.is_none() && (self.pieces - before) * all > 2 * MAX_PIECES {
                 return Err(too_large(run.syntax));
             }
         }

@@ -185,12 +185,12 @@ impl<'a> Checker<'a> {
         });
         let (until, always) = (until.transpose()?, self.lowering.builder.constant(1));
         let ending = until.map_or(always, |(term, _)| self.node(term));
-        for (deck, counts) in self.decks.clone() {
-            let Some(code) = &dice[deck].reshuffle else { continue };
+        for deck in self.decks.clone() {
+            let Some(code) = &dice[deck.section].reshuffle else { continue };
             // Rounds that are over are alike, whatever cards they leave.
             let (ended, reshuffles) = (self.ended(course)?, self.with_throw(course, code, Self::test)?);
             let renewed = self.lowering.builder.add(Node::Or(ended, self.node(reshuffles)));
-            self.deal(deck, &counts, renewed);
+            self.deal(&deck, renewed);
         }
         let late_final = final_payout.as_ref().filter(|_| last.is_none());
         let mut roots =
@@ -224,6 +224,7 @@ impl<'a> Checker<'a> {
         let given = given.map(|given| self.node(given));
         let rounds = self.rounds(ending, paid.payout.last, given);
         let split = by.as_ref().map(|code| self.split_round(course, code, &paid, &rounds)).transpose()?;
+        self.tell_decks();
         let ends = [&rounds].into_iter().chain(split.iter().flat_map(|split| &split.rounds));
         let ends = ends.flat_map(|rounds| {
             rounds.next.iter().chain(&rounds.given).chain([&rounds.until, &rounds.final_payout])

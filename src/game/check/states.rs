@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::checker::{Checker, Domain, Makeup, Meaning, Tree};
+use super::checker::{Checker, Deck, Domain, Makeup, Meaning, Tree};
 use super::parts::shown;
 use crate::game::lower::{Reach, Variable};
 use crate::game::mistake::{Checked, Mistake};
@@ -239,10 +239,16 @@ impl<'a> Checker<'a> {
     /// Makes the weights of a deck the counts of the cards that are left in it.
     pub(super) fn make_lasting(&mut self, deck: usize) -> Checked<()> {
         let dice = &self.definition.dice[deck];
-        let (looks, mut kinds) =
-            (shown(&dice.faces, dice.faces.is_plain().then_some(0), &dice.bytes)?, BTreeMap::new());
+        // Suits that nothing reads would only multiply the states.
+        let read = self.layout.told_by.get(&deck).filter(|read| !read.contains(&None) && !read.is_empty());
+        let (told, hidden): (Vec<usize>, Vec<usize>) = (0..dice.faces.attributes.len())
+            .partition(|&at| read.is_none_or(|read| read.contains(&Some(at))));
+        let only = if let [only] = told[..] { Some(only) } else { None };
+        let (looks, mut kinds) = (shown(&dice.faces, only, &dice.bytes)?, BTreeMap::new());
         // Cards that look alike are of one kind, which the first of them stands for.
-        for (face, &look) in looks.iter().enumerate() {
+        for face in 0..looks.len() {
+            let look =
+                Vec::from_iter(told.iter().map(|&at| dice.faces.attributes[at].values.at(face as u32)));
             let copies = self.weights[deck]
                 .get(face)
                 .map_or(Ok(Some(1)), |&weight| self.lowering.builder.fixed(self.node(weight)))?;
@@ -254,21 +260,40 @@ impl<'a> Checker<'a> {
         kinds.retain(|_, &mut (_, copies)| copies > 0);
         self.make_room(kinds.len(), &dice.bytes)?;
         let (mut weights, mut counts) = (vec![self.constant(0, Type::Whole); looks.len()], Vec::new());
-        for (look, (face, copies)) in kinds {
+        for (face, copies) in kinds.into_values() {
+            let look = looks[face];
             let (variable, node) =
                 self.variable(format!("{}.{look}", dice.name), copies, Reach::between(0, copies));
             weights[face] = self.found_whole(node, Type::Whole);
             counts.push((look, variable));
         }
         self.weights[deck] = weights;
-        self.decks.push((deck, counts));
+        self.decks.push(Deck {
+            section: deck,
+            aspect: only.map_or(Aspect::Whole, Aspect::Attribute),
+            counts,
+            hidden,
+        });
         Ok(())
     }
 
+    /// Notes what is read of the cards of each deck that lasts, and hides the rest.
+    pub(super) fn tell_decks(&mut self) {
+        let sections = &self.definition.dice;
+        for Deck { section: deck, hidden, .. } in
+            self.decks.iter().filter(|deck| sections[deck.section].faces.attributes.len() > 1)
+        {
+            let read =
+                self.attributes_read.iter().filter(|&&(section, _)| sections[section].deck == Some(*deck));
+            self.layout.told_by.entry(*deck).or_default().extend(read.map(|&(_, attribute)| attribute));
+            let pools = self.lowering.builder.graph.pools.iter_mut();
+            pools.filter(|pool| pool.deck == Some(*deck)).for_each(|pool| pool.hidden.clone_from(hidden));
+        }
+    }
+
     /// Takes the cards of a throw out of a deck, unless it is `renewed`.
-    pub(super) fn deal(&mut self, deck: usize, counts: &[(i64, usize)], renewed: Id) {
+    pub(super) fn deal(&mut self, &Deck { section: deck, aspect, ref counts, .. }: &Deck, renewed: Id) {
         let (sections, builder) = (&self.definition.dice, &mut self.lowering.builder);
-        let aspect = if sections[deck].faces.is_plain() { Aspect::Attribute(0) } else { Aspect::Whole };
         let hands = (deck..sections.len()).filter(|&hand| sections[hand].deck == Some(deck));
         let hands: Vec<Id> = hands.map(|hand| builder.add(Node::Dice(hand, aspect))).collect();
         for &(look, at) in counts {

@@ -37,6 +37,7 @@ pub(super) fn tree<'a>(code: &'a Code, declared: &HashSet<String>, parameters: &
     match parser.token()?.0 {
         Token::End => Ok(syntax),
         next => Err(parser.expected("error-operator-expected").advise(match (&syntax.form, next) {
+            (_, Token::Sign(",")) if parser.rest().contains(" = ") => "mend-semicolons",
             (_, Token::Sign(",")) => "mend-decimal-point",
             (_, Token::Sign("..")) => "mend-range-after-in",
             (Construct::Number(_) | Construct::Dice(_), Token::Word(_)) => "mend-no-spaces",
@@ -267,10 +268,14 @@ impl<'a> Parser<'a, '_> {
             Token::Quoted(name) => Construct::Quoted(name),
             Token::Sign(truth @ ("true" | "false")) => Construct::Truth(truth == "true"),
             Token::Word(name) if self.take("(") => {
-                Construct::Call(self.identifier(name, end), self.items(Vec::new(), ")")?)
+                Construct::Call(self.identifier(name, end), self.arguments()?)
             }
             Token::Word(name) => Construct::Word(self.identifier(name, end)),
             Token::Sign("[") => return self.list(start),
+            Token::Sign("*") if self.code.raw[..start].ends_with('*') => {
+                let mistake = Mistake::new(&self.code.locate(start - 1, end), "error-value-expected");
+                return Err(mistake.advise("mend-power").respelling("**", "^"));
+            }
             Token::Sign(_) | Token::End => return Err(Mistake::new(&bytes, "error-value-expected")),
         };
         self.node(start, form)
@@ -304,6 +309,21 @@ impl<'a> Parser<'a, '_> {
         Ok(items)
     }
 
+    /// What follows the `(` of a call. A comprehension that is the only argument needs no brackets.
+    #[inline(never)]
+    fn arguments(&mut self) -> Checked<Vec<Syntax<'a>>> {
+        let start = self.at - 1;
+        if self.take(")") {
+            return Ok(Vec::new());
+        }
+        let first = self.item()?;
+        if self.take_word("for") {
+            Ok(vec![self.comprehension(start, first, ")")?])
+        } else {
+            self.items(vec![first], ")")
+        }
+    }
+
     /// A list or a comprehension, whose `[` at `start` has been taken.
     #[inline(never)]
     pub(super) fn list(&mut self, start: usize) -> Parsed<'a> {
@@ -311,7 +331,7 @@ impl<'a> Parser<'a, '_> {
         if !self.rest().trim_start().starts_with(']') {
             let first = self.item()?;
             if self.take_word("for") {
-                return self.comprehension(start, first);
+                return self.comprehension(start, first, "]");
             }
             items.push(first);
         }
@@ -327,7 +347,7 @@ impl<'a> Parser<'a, '_> {
 
     /// What follows the first `for`.
     #[inline(never)]
-    fn comprehension(&mut self, start: usize, mut body: Syntax<'a>) -> Parsed<'a> {
+    fn comprehension(&mut self, start: usize, mut body: Syntax<'a>, bracket: &'static str) -> Parsed<'a> {
         let mut loops = Vec::new();
         while loops.is_empty() || self.take_word("for") {
             let (Token::Word(name), end) = self.token()? else {
@@ -343,7 +363,7 @@ impl<'a> Parser<'a, '_> {
             let filter = if self.take_word("if") { Some(self.expression(OR)?) } else { None };
             loops.push((name, source, filter));
         }
-        self.close("]")?;
+        self.close(bracket)?;
         for (at, (name, source, filter)) in loops.into_iter().rev().enumerate() {
             let each = Comprehension { body, name, source, filter, is_outer: at > 0 };
             body = self.node(start, Construct::Comprehension(each.into()))?;

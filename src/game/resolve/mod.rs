@@ -254,7 +254,7 @@ impl<'a> Resolver<'a> {
         match &syntax.form {
             Construct::Word(word) => self.word(scope, word)?,
             Construct::Call(name, arguments) => {
-                if self.call(scope, name)? == Some(Function::Left) {
+                if let Some(Function::Left) = self.call(scope, name)? {
                     return self.deck(scope, arguments, syntax);
                 }
             }

@@ -87,6 +87,13 @@ fn a_deck_lasts_until_it_is_reshuffled() {
     assert_eq!(odds(game(&deck(2, "card", two_hands))), "2: 1/6, 5: 2/3, 8: 1/6");
     let until_ace = "until = 'c.rank == 1'\ndefault = 1\ndice = [{ name = 'c', faces = { rank = [1, 2], suit = ['x', 'y'] }, replace = false, reshuffle = false }]";
     assert_eq!(odds(game(until_ace)), "1: 1/2, 2: 1/3, 3: 1/6");
+    // Suits are neither kept nor shown, unless something reads them.
+    let held = |of| {
+        let model = game(until_ace).of(of).model().unwrap();
+        (model.columns().len(), model.rounds.unwrap().start.iter().filter(|&&start| start > 0).count())
+    };
+    assert_eq!(["size(left(c))", "c.suit == 'x'", "distinct(left(c))"].map(held), [(1, 2), (2, 4), (2, 4)]);
+    assert_eq!(mean(game(until_ace).of("size(left(c))")), "10/3");
     assert_refusals(&[
         (&deck(4, "card", "reshuffle = false"), "deck-runs-out", "[1, 1, 4]"),
         (&deck(2, "card", "reshuffle = false\nweights = [1, 1, 'n']"), "lasting-weights", "'n'"),

@@ -152,6 +152,7 @@ fn groups_are_made_joined_and_indexed() {
         ("sum([i for i in d2..d2])", "3/2"),
         ("sum([a * b for a in 1..3 if a > 1 for b in 1..a]) * d1", "24"),
         ("sum([d6 for i in 1..0])", "0"),
+        ("sum(d2 for i in 1..2) + count([d2 > 1 for i in 1..3])", "9/2"),
         ("r = 3d2; sum([if(i > 1, r[i] == r[i - 1], 0) for i in 1..3])", "1"),
         ("count(join(2d6, d8) >= 5)", "7/6"),
         ("max(join(2d2, [1.5]))", "15/8"),
@@ -287,7 +288,8 @@ fn each_limit_is_refused() {
 
 #[test]
 fn offers_load() {
-    let cases: [(_, &[&str]); 4] = [
+    let cases: [(_, &[&str]); 5] = [
+        ("2**d4", &["2^d4"]),
         ("(d6 / 2)d6", &["(d6 // 2)d6", "(floor(d6 / 2))d6"]),
         ("h = d6 / 2; [1, 2, 3, 4][1 + h]", &["h = d6 / 2; [1, 2, 3, 4][floor(1 + h)]"]),
         ("r = 2d6", &["r = 2d6; r"]),
