@@ -9,6 +9,8 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use super::parts::{DigestRecord, GameRecord, Quoted, TallyRecord};
+#[cfg(feature = "files")]
+use super::same::is_earlier_edition;
 use super::same::{differs, game_difference};
 use crate::Diagnostic;
 use crate::message::Message;
@@ -195,23 +197,12 @@ impl SavedRun {
     #[cfg(feature = "files")]
     pub(super) fn model_for(&self, asked: &GameFile) -> Option<Model> {
         let saved = self.game.file();
-        let is_rewritten =
-            asked.origin == saved.origin && asked.text != saved.text && super::same::is_built_in(asked);
-        let model = match is_rewritten {
-            true => GameFile { text: saved.text, version: saved.version, ..asked.clone() }.model(),
-            // A file that has been edited to say its version means what it says.
-            false if saved.version == Some(1) && (asked.text == saved.text || !says_version(&asked.text)) => {
-                GameFile { version: saved.version, ..asked.clone() }.model()
-            }
-            false => return None,
-        };
-        // The saved game may be a file of the user's that had a built-in game's name.
-        let is_stranger = |model: &Model| {
-            let today = GameFile { of: None, given: None, by: None, ..asked.clone() }.model();
-            let then = GameFile { of: None, given: None, by: None, ..(*model.file).clone() }.model();
-            today.and_then(|today| Ok(game_difference(&then?, &today))) != Ok(None)
-        };
-        model.ok().filter(|model| !(is_rewritten && is_stranger(model)))
+        if is_earlier_edition(&saved, asked) {
+            return GameFile { text: saved.text, version: saved.version, ..asked.clone() }.model().ok();
+        }
+        // A file that has been edited to say its version means what it says.
+        let is_first = saved.version == Some(1) && (asked.text == saved.text || !says_version(&asked.text));
+        is_first.then(|| GameFile { version: saved.version, ..asked.clone() }.model().ok())?
     }
 
     /// The progress, if it fits the game of `simulation`.

@@ -9,8 +9,18 @@ pub(super) fn differs<T: Into<Argument>>(key: &str, ours: T, theirs: T) -> Messa
     Message::new(key).with("ours", ours).with("theirs", theirs)
 }
 
-pub(super) fn is_built_in(file: &GameFile) -> bool {
+fn is_built_in(file: &GameFile) -> bool {
     GameFile::built_in(&file.origin).is_ok_and(|built_in| built_in.text == file.text)
+}
+
+/// Whether `today` is a built-in game, and `saved` is what its file was before it was rewritten.
+#[cfg(feature = "files")]
+pub(super) fn is_earlier_edition(saved: &GameFile, today: &GameFile) -> bool {
+    let bare = |file: &GameFile| {
+        GameFile { version: file.version, ..GameFile::from_text(&file.origin, &file.text) }.model().ok()
+    };
+    (saved.origin == today.origin && saved.text != today.text && is_built_in(today))
+        && bare(saved).zip(bare(today)).is_some_and(|(saved, today)| start_alike(&saved, &today))
 }
 
 /// Whether the game came from a checkpoint, and its name or its text would give another today, or none.
@@ -33,6 +43,9 @@ pub(super) fn game_difference(ours: &Model, theirs: &Model) -> Option<Message> {
         let settings = game.params.iter().map(|param| format!("{}={}", param.name, param.value));
         Vec::from_iter(settings).join(" ")
     };
+    let is_one_source = ours.file.text == theirs.file.text
+        || (ours.file.origin == theirs.file.origin
+            && ours.file.of.iter().chain(&ours.file.given).any(|text| text.contains('/')));
     if ours.name() != theirs.name() {
         Some(differs("differs-game", ours.name(), theirs.name()))
     } else if ours.stake() != theirs.stake() {
@@ -43,7 +56,7 @@ pub(super) fn game_difference(ours: &Model, theirs: &Model) -> Option<Message> {
         Some(differs("differs-by", or_none(ours.file.by.clone()), or_none(theirs.file.by.clone())))
     } else if pay_alike(ours, theirs) || (are_editions(ours, theirs) && start_alike(ours, theirs)) {
         None
-    } else if ours.version() != theirs.version() && ours.file.text == theirs.file.text {
+    } else if ours.version() != theirs.version() && is_one_source {
         Some(differs("differs-version", ours.version(), theirs.version()))
     } else {
         Some("differs-rules".into())
