@@ -3,6 +3,7 @@
 use std::str::FromStr;
 
 use crate::Diagnostic;
+use crate::analysis::histogram::exact_decimal;
 use crate::message::Message;
 use crate::model::GameFile;
 use crate::number::Decimal;
@@ -59,7 +60,8 @@ fn range(item: &str) -> Result<impl Iterator<Item = Decimal>, Diagnostic> {
     if step.numerator <= 0 || last < first {
         return Err(Diagnostic::new("error-bad-sweep-range").usage());
     }
-    if first < last && first.checked_add(step).is_none() {
+    let has_second = exact_decimal(first) + exact_decimal(step) <= exact_decimal(last);
+    if has_second && first.checked_add(step).is_none() {
         return Err(Decimal::too_long());
     }
     let values = std::iter::successors(Some(first), move |value| value.checked_add(step));
@@ -90,6 +92,7 @@ mod tests {
             ("n=-1..2", "-1 0 1 2"),
             ("n = 10 .. 22 : 5", "10 15 20"),
             ("n=0.1..0.3:0.1", "0.1 0.2 0.3"),
+            ("p=1/6..1/2:1/6", "1/6 1/3 0.5"),
             ("n=8,2, 4,1..2", "1 2 4 8"),
             ("n=9223372036854775806..9223372036854775807:5", "9223372036854775806"),
         ] {
