@@ -111,6 +111,7 @@ fn bad_arguments_get_an_example() {
         ("--stake -1", "8.5"),
         ("--set jackpot", "jackpot=40"),
         ("--set jakpot=1", "`jackpot`"),
+        ("--shard 0/4", "1/4"),
         ("--shard 0/4 --seed 1 --checkpoint c.json", "1/4"),
         ("--shard 1/4 --seed 1", "--checkpoint"),
         ("--shard 1/4 --checkpoint c.json", "--seed"),

@@ -10,7 +10,10 @@ error-switch-value = { FIELD($field) } is on or off, and takes no value
 error-conflicting-fields = { FIELD($field) } cannot be used with { FIELD($other) }
     .help = leave out one of them
 error-needed-field = { FIELD($field) } needs { FIELD($other) }
-    .help = give both
+    .help = { $field ->
+        [shard] a shard is run as in { FIELD("shard", "1/4") } { FIELD("seed", "42") } { FIELD("checkpoint", "shard-1.json") }
+       *[other] give both
+        }
 error-missing-field = { $command } needs { FIELD($field) }
     .help = give it a value
 error-standard-input-twice = standard input can be read only once
@@ -58,7 +61,7 @@ target-figure = { $figure ->
 context-variant = in { $label }
 context-stake = the stake cannot be { $value }
 error-nothing-to-compare = there is nothing to compare
-    .help = name some games, or a parameter to vary, as in { FIELD("sweep", "jackpot=10..50:10") }
+    .help = name each GAME, or a parameter to vary, as in { FIELD("sweep", "jackpot=10..50:10") }
 error-bad-sweep = expected a name and its values, as in n=1..15, n=10..100:5 or n=2,4,8
 error-ambiguous-sweep = commas part the values
     .help = write a thousand as 1000, a half as 0.5, and a range as 1..5

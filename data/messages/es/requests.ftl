@@ -10,7 +10,10 @@ error-switch-value = { FIELD($field) } solo se activa o no, y no lleva valor
 error-conflicting-fields = { FIELD($field) } no se puede usar con { FIELD($other) }
     .help = quita una de las dos opciones
 error-needed-field = { FIELD($field) } necesita { FIELD($other) }
-    .help = indica las dos opciones
+    .help = { $field ->
+        [shard] un fragmento se ejecuta así: { FIELD("shard", "1/4") } { FIELD("seed", "42") } { FIELD("checkpoint", "shard-1.json") }
+       *[other] indica las dos opciones
+        }
 error-missing-field = { $command } necesita { FIELD($field) }
     .help = dale un valor
 error-standard-input-twice = la entrada estándar solo se puede leer una vez
@@ -58,7 +61,7 @@ target-figure = { $figure ->
 context-variant = en { $label }
 context-stake = la apuesta no puede ser { $value }
 error-nothing-to-compare = no hay nada que comparar
-    .help = indica varios juegos, o un parámetro que variar, como en { FIELD("sweep", "jackpot=10..50:10") }
+    .help = indica cada JUEGO, o un parámetro que variar, como en { FIELD("sweep", "jackpot=10..50:10") }
 error-bad-sweep = se esperaba un nombre y sus valores, como en n=1..15, n=10..100:5 o n=2,4,8
 error-ambiguous-sweep = las comas separan los valores
     .help = escribe mil como 1000, un medio como 0.5 y un intervalo como 1..5
