@@ -16,7 +16,7 @@ impl<W: Weight> Mixture<W> {
         budget.spend(LOOKUP * (u64::from(dice.sides) + 50))?;
         let mut plain = WeightSeries::default();
         for index in 0..dice.sides {
-            plain.add_at(dice.lowest + i64::from(index), &W::of(dice.weight(index).into()));
+            plain.add_at(dice.lowest + i64::from(index), &W::of(dice.weight(index)));
         }
         let mut mixture = Self { kinds: vec![plain.clone()], cases: Rows::new(1) };
         *mixture.cases.entry(&[dice.count as i64]) = W::of(1);

@@ -306,7 +306,7 @@ fn classes(
         weigh(number, face);
         let class = &mut classes.values[number];
         if hand.dice.deck.is_some() {
-            class.copies += u64::from(hand.dice.weight((face - hand.dice.lowest) as u32));
+            class.copies += hand.dice.weight((face - hand.dice.lowest) as u32);
             class.faces.push(face);
         } else if class.faces.is_empty() {
             class.faces.push(face);

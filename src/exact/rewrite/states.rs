@@ -24,7 +24,7 @@ struct Counter {
 pub(super) fn merged<'a>(mut model: Cow<'a, Model>, budget: &mut Budget) -> Result<Cow<'a, Model>, Stop> {
     let Some(rounds) = model.rounds.clone() else { return Ok(model) };
     for deck in 0..model.graph.pools.len() {
-        for alike in alike_counters(&model, deck, budget)?.into_values().filter(|alike| alike.len() > 1) {
+        for alike in alike_counters(&model, deck, budget)?.into_iter().filter(|alike| alike.len() > 1) {
             let model = model.to_mut();
             let all = alike.iter().map(|counter| rounds.start[counter.variable]).sum();
             let (none, full) = (append(model, Node::Constant(0)), append(model, Node::Constant(all)));
@@ -88,20 +88,16 @@ fn cap(model: &Model, rounds: &Rounds, variable: usize) -> Option<i64> {
 }
 
 /// The counters of a deck, by the kind of their face and by what they add to each sum of what is left.
-fn alike_counters(
-    model: &Model,
-    deck: usize,
-    budget: &mut Budget,
-) -> Result<BTreeMap<(usize, Vec<i64>), Vec<Counter>>, Stop> {
-    let (graph, mut alike) = (&*model.graph, BTreeMap::<_, Vec<_>>::new());
+fn alike_counters(model: &Model, deck: usize, budget: &mut Budget) -> Result<Vec<Vec<Counter>>, Stop> {
+    let (graph, mut alike) = (&*model.graph, BTreeMap::<(usize, Vec<i64>), Vec<Counter>>::new());
     let (weights, rounds) = (&graph.pools[deck].weights, model.rounds.as_ref().expect("the game has rounds"));
     if graph.pools[deck].deck != Some(deck) || weights.len() > MOST_FACES as usize {
-        return Ok(alike);
+        return Ok(Vec::new());
     }
     let counters: Vec<Counter> =
         (0..weights.len()).filter_map(|face| counter(graph, rounds, deck, face)).collect();
     if counters.len() < 2 || counters.iter().any(|counter| counter.renewed != counters[0].renewed) {
-        return Ok(alike);
+        return Ok(Vec::new());
     }
     // What the game asks for, other than the dealing itself.
     let mut roots: Vec<Id> = model.roots().chain([counters[0].renewed]).collect();
@@ -119,7 +115,7 @@ fn alike_counters(
             .or_default()
             .push(counter);
     }
-    Ok(alike)
+    Ok(alike.into_values().collect())
 }
 
 /// The counter of a face, if its weight is a variable that only loses the cards that are drawn.
