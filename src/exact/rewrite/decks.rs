@@ -78,9 +78,28 @@ fn kinds_to_deal(
         false => vec![1; used.cards.len()],
     };
     let gone: i64 = hands().flat_map(cards).rev().skip(1).sum();
-    let sets: f64 = (1..=gone).map(|card| (count - 1.0 + card as f64) / card as f64).product();
+    let Some(sets) = sets(graph, deck, &kinds, gone as usize) else { return Ok(None) };
     let deals: f64 = (0..singles).map(|_| count).product();
-    Ok((sets <= MOST_SETS && (reads_itself || deals > FEW_DEALS.max(10.0 * sets))).then_some(kinds))
+    Ok((reads_itself || deals > FEW_DEALS.max(10.0 * sets)).then_some(kinds))
+}
+
+/// The most sets of kinds that can be gone at once, while `gone` cards are dealt. `None` if they are too many.
+fn sets(graph: &Graph, deck: usize, kinds: &[usize], gone: usize) -> Option<f64> {
+    let mut copies = vec![0; kinds.len()];
+    for (face, &kind) in kinds.iter().enumerate() {
+        let weight = graph.pools[deck].weights.get(face).map_or(Some(1), |&weight| graph.constant(weight));
+        copies[kind] += weight.map_or(gone, |weight| weight.clamp(0, gone as i64) as usize);
+    }
+    // By the number of cards.
+    let mut sets = vec![1.0];
+    for copies in copies.into_iter().filter(|&copies| copies > 0) {
+        let with_kind = |cards: usize| sets.iter().take(cards + 1).skip(cards.saturating_sub(copies)).sum();
+        sets = (0..(sets.len() + copies).min(gone + 1)).map(with_kind).collect();
+        if sets.iter().any(|&sets: &f64| sets > MOST_SETS) {
+            return None;
+        }
+    }
+    sets.into_iter().reduce(f64::max)
 }
 
 fn deal(model: &Model, uses: &[HandUse], mut decks: BTreeMap<usize, Deck>) -> Model {

@@ -62,10 +62,10 @@ fn a_limit_that_is_often_passed_is_a_fault() {
 #[test]
 fn a_fault_names_a_throw_or_a_state_however_rare() {
     assert!(fault("100 // (30d6 - 180)").contains(&["6"; 30].join(" ")));
-    let text = "until = 'n == 9'\nrules = [{ pay = '6 / (n + d2 - 9)' }]\nstate = [{ name = 'n', start = 0, next = 'n + 1' }]";
+    let text = "until = 'n == 9'\nrules = [{ pay = '6 // (n + d2 - 9)' }]\nstate = [{ name = 'n', start = 0, next = 'n + 1' }]";
     assert!(fault(text).contains("= 2 in the state n = 7"), "{}", fault(text));
     // A fault counts only where its rule is worked out.
-    assert_eq!(solved("if(40d6 > 240, 1 / (d2 - 1), 3)").mean(), Some(3.0));
+    assert_eq!(solved("if(40d6 > 240, 1 // (d2 - 1), 3)").mean(), Some(3.0));
 }
 
 #[test]

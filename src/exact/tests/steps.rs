@@ -122,6 +122,18 @@ fn cards_give_their_published_figures_however_they_are_written() {
 }
 
 #[test]
+fn a_whole_deck_can_be_read_card_by_card() {
+    let deck = |count: u32, faces: &str, pay: &str| {
+        file(&format!(
+            "dice = [{{ name = 'c', count = {count}, replace = false, faces = {faces} }}]\nrules = [{{ pay = '{pay}' }}]"
+        ))
+    };
+    // The derangements of 13 cards.
+    check(deck(13, "13", "sum([c[i] == i for i in 1..13]) == 0"), "2290792932/6227020800", "");
+    check(deck(52, "52", "min([i for i in 1..52 if c[i] <= 4])"), "53/5", "");
+}
+
+#[test]
 fn a_slot_has_its_mean_and_its_shares_line_by_line() {
     let (slot, progress) = (stored("steps/slot-lines").model().unwrap(), Progress::new());
     assert_eq!(mean(&slot, 1, &progress).unwrap(), fraction("11750955/1048576"));

@@ -347,6 +347,7 @@ impl Lowering<'_> {
             });
         }
         // One that is always there leads, or else a number that any member equals or beats.
+        let mut has_any = None;
         let lead = match candidates.iter().position(|&(present, _)| self.builder.is(present, 1)) {
             Some(sure) => candidates.remove(sure).1,
             None => {
@@ -357,14 +358,16 @@ impl Lowering<'_> {
                     .iter()
                     .map(|&(present, _)| present)
                     .reduce(|a, b| self.builder.add(Node::Or(a, b)));
-                let any = any.unwrap_or_else(|| self.builder.constant(0));
-                self.builder.require(worst, any, Problem::NoDice)
+                has_any = Some(any.unwrap_or_else(|| self.builder.constant(0)));
+                worst
             }
         };
-        candidates.into_iter().fold(lead, |best, (present, value)| {
+        let best = candidates.into_iter().fold(lead, |best, (present, value)| {
             let better = self.builder.binary(operator, best, value);
             self.builder.add(Node::If(present, better, best))
-        })
+        });
+        // This comes last, so that the solver can take each candidate in without waiting for the others.
+        has_any.map_or(best, |any| self.builder.require(best, any, Problem::NoDice))
     }
 
     /// Each member that a group can have, and the condition that it has.
