@@ -212,7 +212,9 @@ def make_reports(binary: Path, work: Path) -> dict[str, Rows]:
         if streamed:
             tables |= json.loads(run(f"{arguments} --format json --table {streamed}"))
         for name, rows in tables.items():
-            truth[f"{report}.{name}"] = [list(rows[0]), *(list(row.values()) for row in rows)]
+            # Only `notes` can be empty, and JSON then does not name its columns.
+            header = list(rows[0]) if rows else ["code", "text"]
+            truth[f"{report}.{name}"] = [header, *(list(row.values()) for row in rows)]
         for dialect in {how.dialect for how in IMPORTS}:
             run(f"{arguments} --csv {dialect} --out {dialect}/{report}")
             for name in tables:

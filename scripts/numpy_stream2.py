@@ -67,7 +67,7 @@ class Lane:
         span = 2 ** width(size)
         while bits is None or bits * size % span < span % size:
             bits = int(self.own.random_raw()) % span
-        return bits * size // span
+        return int(bits * size // span)
 
     def choices(self, sizes: list[int]) -> list[int]:
         """The next pool, whose dice choose among so many tickets each."""

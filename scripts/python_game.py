@@ -86,8 +86,11 @@ def evaluate(node: ast.expr, names: dict[str, Any]) -> Any:
             return values if len(values) > 1 else values[0]
         case ast.UnaryOp(sign, operand):
             return OPERATORS[type(sign)](value(operand))
-        case ast.BinOp(left, sign, right) | ast.Compare(left, [sign], [right]):
+        case ast.BinOp(left, sign, right):
             return OPERATORS[type(sign)](value(left), value(right))
+        case ast.Compare(first, signs, rest):
+            links = zip(signs, itertools.pairwise(map(value, [first, *rest])), strict=True)
+            return all(OPERATORS[type(sign)](*pair) for sign, pair in links)
         case ast.BoolOp(sign, sides):
             return (all if isinstance(sign, ast.And) else any)(map(value, sides))
         case ast.Call(ast.Name("if_"), [condition, then, otherwise]):
