@@ -28,7 +28,7 @@ dice = [
     { name = "d", count = 3, faces = 7 },
 ]
 rules = [
-    { when = "a == b or not a.suit in ['x', b.suit]", pay = "a.pips * sum(d) / 4 + a.pips % -3" },
+    { when = "a == b or not a.suit in ['x', b.suit]", pay = "a.pips * sum(d) // 4 + a.pips % -3" },
     { when = "d[1] not in [1, 2] and b.suit != 'z'", pay = "if(run(d) > 1, highest(d, 2), abs(a.pips))" },
     { when = "distinct(d) < class", pay = "max(a.pips, b.pips) - min(d) + count(d, d[3]) * same(d)" },
 ]

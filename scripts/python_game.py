@@ -29,7 +29,7 @@ OPERATORS: dict[type[ast.AST], Callable[..., Any]] = {
     ast.Add: operator.add,
     ast.Sub: operator.sub,
     ast.Mult: operator.mul,
-    ast.Div: lambda a, b: (a - a % abs(b)) // b,
+    ast.FloorDiv: lambda a, b: (a - a % abs(b)) // b,
     ast.Mod: lambda a, b: a % abs(b),
     ast.USub: operator.neg,
     ast.Not: operator.not_,

@@ -42,29 +42,24 @@ pub(crate) fn flag(field: &str) -> String {
 /// The command line without its help, which few runs need, and with the flags of the `wanted` commands alone.
 pub(crate) fn bare(wanted: &dyn Fn(&str) -> bool) -> clap::Command {
     let shells = PossibleValuesParser::new(["bash", "elvish", "fish", "powershell", "zsh"]);
-    let manual = [
-        subcommand("completions").arg(Arg::new("shell").value_parser(shells).required(true)),
-        subcommand("man").arg(path("out")),
-    ];
-    let commands = Command::all().map(|command| {
-        let bare = subcommand(command.name());
-        if wanted(command.name()) { bare.args(arguments(command)) } else { bare }
-    });
-    let top = subcommand("icosasim")
+    let shell = Arg::new("shell").value_parser(shells).required(true);
+    let manual = [subcommand("completions", vec![shell]), subcommand("man", vec![path("out")])];
+    let flags = |command: Command| if wanted(command.name()) { arguments(command) } else { Vec::new() };
+    let commands = Command::all().map(|command| subcommand(command.name(), flags(command)));
+    subcommand("icosasim", arguments(Command::Simulate))
         .bin_name("icosasim")
         .version(env!("CARGO_PKG_VERSION"))
-        .disable_version_flag(true);
-    (top.args(arguments(Command::Simulate)).arg(option("version").short('V').action(ArgAction::Version)))
+        .disable_version_flag(true)
+        .arg(option("version").short('V').action(ArgAction::Version))
         .subcommands(commands.chain(manual))
         .args_conflicts_with_subcommands(true)
         .max_term_width(100)
 }
 
-fn subcommand(name: &'static str) -> clap::Command {
+fn subcommand(name: &'static str, arguments: Vec<Arg>) -> clap::Command {
     let language = choice("lang", &Vec::from_iter(Locale::languages())).ignore_case(true);
-    let last = [language, option("help").short('h').action(ArgAction::Help)]
-        .map(|arg| arg.display_order(usize::MAX));
-    clap::Command::new(name).disable_help_flag(true).args(last)
+    let help = option("help").short('h').action(ArgAction::Help);
+    clap::Command::new(name).disable_help_flag(true).args(arguments).args([language, help])
 }
 
 fn arguments(command: Command) -> Vec<Arg> {
@@ -73,9 +68,8 @@ fn arguments(command: Command) -> Vec<Arg> {
         |field: &&Field| field.name == "game" || operands.is_none_or(|operands| operands.name != field.name);
     // At the keyboard, the player says how many.
     let is_asked = |field: &&Field| (command, field.name) == (Command::Play, "throws");
-    let mut all =
-        Vec::from_iter(command.fields().filter(has_flag).filter(|field| !is_asked(field)).map(of_field));
-    all.extend(operands.map(|field| {
+    // Help has its headings in the order of their first arguments.
+    let mut all = Vec::from_iter(operands.map(|field| {
         let operands =
             values(Arg::new(OPERANDS), field).required(field.is_required && command != Command::Duel);
         if (field.name, field.arity) == ("game", Arity::One) {
@@ -84,6 +78,7 @@ fn arguments(command: Command) -> Vec<Arg> {
             operands
         }
     }));
+    all.extend(command.fields().filter(has_flag).filter(|field| !is_asked(field)).map(of_field));
     if has_output(command) || command == Command::Tiles {
         all.extend([
             option("threads").allow_negative_numbers(true),
