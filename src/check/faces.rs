@@ -9,6 +9,7 @@ use super::names::plain;
 use crate::input::{tokens, whole_number};
 use crate::message::{Locale, Message};
 use crate::model::{Aspect, Dice, FaceValue, Model, Pool};
+use crate::number::Decimal;
 
 /// Dice with more faces are not read.
 pub(super) const MAX_FACES: u32 = 1 << 16;
@@ -22,6 +23,8 @@ pub(super) struct FaceNames {
     names: Vec<HashMap<String, i64, RandomState>>,
     /// The first face that shows these values.
     by_values: HashMap<Vec<i64>, i64, RandomState>,
+    /// The denominator of faces that are fractions.
+    scale: Option<i64>,
     /// Whether two faces look alike.
     pub(super) has_repeats: bool,
 }
@@ -30,7 +33,7 @@ impl FaceNames {
     /// For each pool.
     pub(super) fn of(model: &Model) -> Vec<Self> {
         let of_pool = |(index, pool): (usize, &Pool)| {
-            let mut all = Self::default();
+            let mut all = Self { scale: Some(pool.scale).filter(|&scale| scale != 1), ..Self::default() };
             let (attributes, faces) = match &pool.faces {
                 Some(faces) if faces.count <= MAX_FACES => {
                     (faces.attributes.len(), (0..faces.count.into()).collect())
@@ -62,6 +65,9 @@ impl FaceNames {
 
     /// The value that a cell gives an attribute.
     pub(super) fn value(&self, attribute: usize, cell: &str) -> Option<i64> {
+        if let Some(scale) = self.scale {
+            return cell.trim_start_matches('\'').replace(',', ".").parse::<Decimal>().ok()?.units_of(scale);
+        }
         match self.names.get(attribute).filter(|names| !names.is_empty()) {
             Some(names) => {
                 names.get(cell).or_else(|| names.get(plain(cell).trim_matches(['.', '*', '\'']))).copied()

@@ -58,7 +58,7 @@ impl GameFile {
         // `4d6-drop-lowes` has dice in it too. A short name such as `risk` is as near to `d6-k`.
         let is_near = |name: &str| name.contains('-') && strsim::osa_distance(name, &brief(&origin)) <= 3;
         let is_misspelt_name = origin.contains('-') && Self::all_built_in_names().any(is_near);
-        if !exists && !has_extension && !is_misspelt_name && mentions_dice(&origin) {
+        if !exists && !has_extension && !is_misspelt_name && (is_spoken || mentions_dice(&origin)) {
             return Ok(Self::expression(&origin));
         }
         match open(path) {

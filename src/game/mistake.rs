@@ -58,6 +58,11 @@ impl Mistake {
         self.editing(vec![(bytes.clone(), old.to_owned(), new.to_owned())])
     }
 
+    /// Offers each version at the top of a file that has none.
+    pub(super) fn offering_versions(self) -> Self {
+        self.replacing(&(0..0), "", "version = 1\n").replacing(&(0..0), "", "version = 2\n")
+    }
+
     /// Offers all these edits at once. They are of one text.
     pub(super) fn editing(mut self, mut edits: Vec<Edit>) -> Self {
         edits.sort_by_key(|(bytes, ..)| std::cmp::Reverse(bytes.start));

@@ -3,6 +3,8 @@
 use std::collections::HashMap;
 use std::fmt;
 
+use crate::number::Decimal;
+
 pub(crate) const MAX_FACES: u32 = 1 << 24;
 
 /// What a face shows, or one attribute of it.
@@ -11,6 +13,8 @@ pub(crate) const MAX_FACES: u32 = 1 << 24;
 pub enum FaceValue<'a> {
     /// A number, such as the pips of an ordinary die.
     Number(i64),
+    /// A face of a die such as `d{0.5, 1.5}`.
+    Fraction(Decimal),
     /// A name, such as a colour.
     Name(&'a str),
 }
@@ -19,6 +23,7 @@ impl fmt::Display for FaceValue<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Number(number) => number.fmt(f),
+            Self::Fraction(number) => number.fmt(f),
             Self::Name(name) => name.fmt(f),
         }
     }

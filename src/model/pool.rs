@@ -31,6 +31,8 @@ pub(crate) struct Pool {
     /// The faces of notation that lists them, ascending and distinct. `lowest` is the first, and
     /// `sides` their number. Empty if the faces are the numbers from `lowest` up.
     pub(crate) listed: Arc<[i64]>,
+    /// The denominator of the faces of notation.
+    pub(crate) scale: i64,
     /// Whether the listed faces are the ids of names.
     pub(crate) has_names: bool,
     /// Whether it is `chance` or `binomial`, with faces 0 and 1 and no steps. Its weights are not reduced, so a
@@ -61,6 +63,7 @@ impl Pool {
             faces,
             weights,
             listed,
+            scale: 1,
             has_names,
             is_chance,
             hidden,

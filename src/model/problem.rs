@@ -19,6 +19,8 @@ pub(crate) enum Problem {
     Denominator,
     /// A group is larger than there was guessed to be need for.
     TooManyMembers,
+    /// The same, of a list that is a state.
+    ListTooLong,
     /// No rule gives a result, in a game whose results are names.
     NoResult,
     PayoutTooLarge,
@@ -35,6 +37,11 @@ pub(crate) enum Problem {
 }
 
 impl Problem {
+    /// The room for a group whose size cannot be bounded, beyond the members that it is sure to have.
+    pub(crate) const GUESSED_MEMBERS: i64 = 100;
+    /// The places of a state's list that may grow without end.
+    pub(crate) const GUESSED_PLACES: usize = 32;
+
     /// For a problem that is met before any throw.
     pub(crate) fn diagnostic(self) -> Diagnostic {
         self.met(Message::literal(""))
@@ -56,6 +63,7 @@ impl Problem {
             Self::TooManyPlaces => "error-payout-too-fine",
             Self::Denominator => "error-denominator-too-large",
             Self::TooManyMembers => "error-group-outgrows",
+            Self::ListTooLong => "error-list-outgrows",
             Self::NoResult => "error-no-result",
             Self::PayoutTooLarge => "error-payout-too-large",
             Self::DiceCount => "error-bad-dice-count",
@@ -67,6 +75,11 @@ impl Problem {
             Self::RoundTooLong => "error-round-too-long",
             Self::NoWayOut => "error-endless-round",
         };
-        Diagnostic::new(key).with("when", when)
+        let error = Diagnostic::new(key).with("when", when);
+        match self {
+            Self::TooManyMembers => error.with("limit", Self::GUESSED_MEMBERS),
+            Self::ListTooLong => error.with("limit", Self::GUESSED_PLACES),
+            _ => error,
+        }
     }
 }

@@ -8,6 +8,7 @@ use super::{Aggregate, Aspect, Label, Model, Node};
 use crate::Diagnostic;
 use crate::message::Message;
 use crate::model::FaceValue;
+use crate::number::Decimal;
 
 /// One thing that a throw shows.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -88,7 +89,9 @@ impl Model {
         }
         let mut columns = vec![None; self.graph.pools.len()];
         // In a game in steps, the name is better spent on the value, such as how many of the dice hit.
-        let lets = self.logged_lets().filter(|_| self.graph.has_dependent_dice());
+        let is_in_steps =
+            self.graph.has_dependent_dice() || self.graph.pools.iter().any(|pool| pool.is_chance);
+        let lets = self.logged_lets().filter(|_| is_in_steps);
         let taken: HashSet<&str> = lets.map(|(_, label)| label.name.as_str()).collect();
         for ((name, _), pools) in pieces {
             let name = if taken.contains(name) { format!("{name}_dice") } else { name.to_owned() };
@@ -115,6 +118,7 @@ impl Model {
                 FaceValue::Name(self.wording.names.text(value))
             }
             None if pool.has_names => FaceValue::Name(self.wording.names.text(value)),
+            None if pool.scale != 1 => FaceValue::Fraction(Decimal::scaled(value, pool.scale)),
             _ => FaceValue::Number(value),
         }
     }
@@ -142,8 +146,12 @@ impl Model {
     pub(crate) fn error(&self, fault: Fault, state: &[i64], faces: Option<&[Vec<i64>]>) -> Diagnostic {
         const LONGEST_THROW: usize = 400;
         let mut when = Message::literal("");
-        if let Some(faces) = faces.filter(|faces| !faces.is_empty()) {
-            let columns = self.columns();
+        if let Some(faces) = faces.filter(|faces| faces.iter().any(|dice| !dice.is_empty())) {
+            // A bad pool has thrown no dice.
+            let mut columns = self.columns();
+            columns.retain(|column| {
+                column.copies.iter().chain([&column.pool]).any(|&pool| !faces[pool].is_empty())
+            });
             let parts =
                 columns.iter().map(|column| format!("{} = {}", column.name, self.cell(column, faces)));
             let mut throw = parts.collect::<Vec<_>>().join(", ");

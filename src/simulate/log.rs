@@ -235,6 +235,11 @@ impl<'a> Log<'a> {
         cells.extend(model.spell_state(before).map(|value| Shown::Other(value.into())));
         cells.extend(self.dice.iter().map(|column| match model.cell(column, &thrown.faces) {
             ThrowCell::One(FaceValue::Number(number)) => Shown::Other(number.into()),
+            // A rounded third could not be read back as a face.
+            ThrowCell::One(FaceValue::Fraction(number)) => Shown::Other(match number.places() {
+                Some(_) => Spelt::Number(number).into(),
+                None => number.to_string().into(),
+            }),
             ThrowCell::One(FaceValue::Name(name)) => Shown::Name(name),
             ThrowCell::Several(values) => Shown::Other(values.into()),
         }));

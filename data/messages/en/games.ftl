@@ -125,6 +125,9 @@ mend-straight-quotes = use straight quotes: " and '
 mend-minus = write the plain minus sign, -
 mend-times = multiply with *
 mend-power = write a power with ^, as in 2^d4
+mend-zero-before-point = write a 0 before the point, as in 0.5
+error-percent-sign = `%` gives a remainder, and needs a number after it
+    .help = write a percentage as a fraction, such as 30/100 or 0.3
 mend-semicolons = separate definitions with semicolons, as in `a = d6; b = d6; a + b`
 mend-commas = separate values with commas
 mend-operators = the operators are + - * / // % ^ == != < <= > >= and or not in
@@ -247,6 +250,8 @@ error-decimal-division = in version 1 `/` works on whole numbers, and this has a
     .help = multiply instead, as in `0.5 * stake`, or write version = 2, in which `/` is exact
 error-ambiguous-division = this `/` drops the remainder in version 1 and is exact in version 2, and the game has no version
     .help = at the top of the game file, write `version = 1` to keep its old meaning, or `version = 2` for the exact fraction; `//` drops the remainder in both
+error-ambiguous-if = the dice that this `if` picks are one total in version 1 and a group in version 2, and the game has no version
+    .help = at the top of the game file, write `version = 1` to keep its old meaning, or `version = 2` to read each die
 error-product-too-fine = the denominator of this does not fit in 64 bits
     .help = use fewer decimal places, or round a part of it
 error-fractions-beside-dice = these dice cannot be in one group with these fractions
@@ -341,7 +346,9 @@ error-no-such-die = no such die{ $when }
 error-empty-group = no dice to choose from{ $when }
     .help = guard it, as in `if(n == 0, 0, max(d))`
 error-group-outgrows = this group outgrows the room that was made for it{ $when }
-    .help = say how large it can get, as in `1..min(n, 500)`
+    .help = a loop or a group whose size cannot be foreseen has room for { $limit } more members than its fewest; say how large it can get, as in `1..min(n, 500)`
+error-list-outgrows = this list outgrows the room that was made for it{ $when }
+    .help = a state's list that grows has room for { $limit } members; for more, start with all its places, as in `[0 for i in 1..50]`
 error-missing-key = missing key{ $when }
     .help = add it to the table, or guard it: `if(k in prize, prize[k], 0)`
 error-no-result = no rule gives a result{ $when }
@@ -361,7 +368,7 @@ error-bad-sides = impossible number of faces{ $when }
 error-bad-weights = impossible weights{ $when }
     .help = none may be negative, and as the least whole numbers they must add up to between 1 and 10^12, or 2^24 in a deck
 error-deck-runs-out = the deck runs out{ $when }
-    .help = draw fewer cards, or add copies with `weights`
+    .help = draw fewer cards, add copies with `weights`, or make a deck that lasts whole with `reshuffle`
 error-endless-rethrow = these dice can never stop exploding or rerolling{ $when }
     .help = leave at least one face that does not match
 error-too-many-rethrows = these dice pass the limit of 10^6 extra throws{ $when }

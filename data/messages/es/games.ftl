@@ -125,6 +125,9 @@ mend-straight-quotes = usa comillas rectas: " y '
 mend-minus = escribe el signo menos del teclado, -
 mend-times = multiplica con *
 mend-power = escribe las potencias con ^, como en 2^d4
+mend-zero-before-point = escribe un 0 antes del punto, como en 0.5
+error-percent-sign = `%` da un resto, y necesita un número detrás
+    .help = escribe los porcentajes como fracciones, por ejemplo 30/100 o 0.3
 mend-semicolons = separa las definiciones con punto y coma, como en `a = d6; b = d6; a + b`
 mend-commas = separa los valores con comas
 mend-operators = los operadores son + - * / // % ^ == != < <= > >= and or not in
@@ -247,6 +250,8 @@ error-decimal-division = en la versión 1, `/` opera con números enteros, y aqu
     .help = multiplica en su lugar, como en `0.5 * stake`, o escribe version = 2, en la que `/` es exacta
 error-ambiguous-division = esta `/` descarta el resto en la versión 1 y es exacta en la versión 2, y el juego no indica su versión
     .help = al principio del archivo del juego, escribe `version = 1` para conservar su significado anterior, o `version = 2` para la fracción exacta; `//` descarta el resto en ambas
+error-ambiguous-if = los dados que elige este `if` son un solo total en la versión 1 y un grupo en la versión 2, y el juego no indica su versión
+    .help = al principio del archivo del juego, escribe `version = 1` para conservar su significado anterior, o `version = 2` para leer cada dado
 error-product-too-fine = el denominador de esto no cabe en 64 bits
     .help = usa menos decimales, o redondea una parte
 error-fractions-beside-dice = estos dados no pueden estar en un mismo grupo con estas fracciones
@@ -341,7 +346,9 @@ error-no-such-die = no existe ese dado{ $when }
 error-empty-group = no hay dados entre los que elegir{ $when }
     .help = evítalo, como en `if(n == 0, 0, max(d))`
 error-group-outgrows = este grupo crece más que el espacio que se le reservó{ $when }
-    .help = indica hasta dónde puede llegar, como en `1..min(n, 500)`
+    .help = un bucle o un grupo cuyo tamaño no se puede prever tiene espacio para { $limit } elementos más que su mínimo; indica hasta dónde puede llegar, como en `1..min(n, 500)`
+error-list-outgrows = esta lista crece más que el espacio que se le reservó{ $when }
+    .help = la lista de un estado que crece tiene espacio para { $limit } elementos; si necesitas más, empieza con todas sus posiciones, como en `[0 for i in 1..50]`
 error-missing-key = falta la clave{ $when }
     .help = añádela a la tabla, o evítalo: `if(k in premio, premio[k], 0)`
 error-no-result = ninguna regla da un resultado{ $when }
@@ -361,7 +368,7 @@ error-bad-sides = número de caras imposible{ $when }
 error-bad-weights = pesos imposibles{ $when }
     .help = ninguno puede ser negativo y, reducidos a los menores enteros, deben sumar entre 1 y 10^12, o 2^24 en una baraja
 error-deck-runs-out = la baraja se agota{ $when }
-    .help = saca menos cartas, o añade copias con `weights`
+    .help = saca menos cartas, añade copias con `weights`, o repón con `reshuffle` una baraja que dura
 error-endless-rethrow = estos dados nunca dejan de explotar o de relanzarse{ $when }
     .help = deja al menos una cara que no coincida
 error-too-many-rethrows = estos dados pasan del límite de 10^6 lanzamientos adicionales{ $when }

@@ -47,6 +47,8 @@ pub(super) struct Checker<'a> {
     pub(super) function_sizes: HashMap<usize, u64>,
     /// Whether each loop throws dice.
     pub(super) throwing: HashMap<Position, bool>,
+    /// The totals that `if` picks among dice, which are those dice where a group is wanted.
+    pub(super) picks: HashMap<TermId, Pick<'a>>,
 
     pub(super) names: FaceNames,
     pub(super) domains: Vec<Domain>,
@@ -110,6 +112,16 @@ pub(super) enum Meaning {
     Group(TermId, Makeup),
     Dice(Reference),
     Table(Row),
+}
+
+/// Such as `if(c, 2d6, 3d6)`.
+#[derive(Clone, Copy)]
+pub(super) struct Pick<'a> {
+    pub(super) condition: TermId,
+    pub(super) branches: [(Meaning, Tree<'a>); 2],
+    pub(super) syntax: Tree<'a>,
+    /// It is made when it is first wanted.
+    pub(super) group: Option<TermId>,
 }
 
 /// What a group is made from.
@@ -176,6 +188,7 @@ impl<'a> Checker<'a> {
             depth: 0,
             function_sizes: HashMap::new(),
             throwing: HashMap::new(),
+            picks: HashMap::new(),
             names,
             domains: Vec::new(),
             known_domains: HashMap::new(),
@@ -467,8 +480,38 @@ impl<'a> Checker<'a> {
         self.grouped(meaning, syntax)
     }
 
+    /// As [`group`](Self::group), for a reader that the first release did not have.
+    pub(super) fn later_group(&mut self, syntax: Tree<'a>) -> Checked<(TermId, Makeup)> {
+        let meaning = self.meaning(syntax)?;
+        self.picked(meaning).and_then(|meaning| self.grouped(meaning, syntax))
+    }
+
+    /// The dice of a total that `if` picks. Anything else stays as it is.
+    #[inline(never)]
+    pub(super) fn picked(&mut self, meaning: Meaning) -> Checked<Meaning> {
+        let Meaning::Value(total) = meaning else { return Ok(meaning) };
+        let Some(&pick) = self.picks.get(&total) else { return Ok(meaning) };
+        self.depth += 1;
+        let group = match pick.group {
+            Some(group) => group,
+            None if self.depth > MAX_DEPTH => return Err(self.past_limit(pick.syntax)),
+            None => self.choice_of_groups(pick.condition, pick.branches, pick.syntax)?,
+        };
+        self.depth -= 1;
+        self.picks.insert(total, Pick { group: Some(group), ..pick });
+        Ok(Meaning::Group(group, Makeup::DiceNotation))
+    }
+
     #[inline(never)]
     pub(super) fn grouped(&mut self, meaning: Meaning, syntax: Tree<'a>) -> Checked<(TermId, Makeup)> {
+        // In the first release, what `if` picked was always one total.
+        let meaning = match (meaning, self.definition.version) {
+            (_, Some(1)) => meaning,
+            (Meaning::Value(total), None) if self.picks.contains_key(&total) && !self.is_inlined() => {
+                return Err(Mistake::new(&syntax.bytes, "error-ambiguous-if").offering_versions());
+            }
+            _ => self.picked(meaning)?,
+        };
         let group = match meaning {
             Meaning::Group(group, makeup) => return Ok((group, makeup)),
             Meaning::Dice(dice) if dice.index.is_none() => self.section(dice, syntax)?,

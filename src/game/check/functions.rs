@@ -1,11 +1,11 @@
 //! Checks the arguments of each function of the language.
 
-use super::checker::{Checker, Makeup, Meaning, Tree};
+use super::checker::{Checker, Makeup, Meaning, Pick, Tree};
 use crate::game::mistake::{Checked, Mistake};
 use crate::game::parse::{Construct, Operator, Syntax};
 use crate::game::resolve::{Binding, FUNCTIONS, Function};
 use crate::game::term::{Operation, Piece, Rounding, TermId, Type};
-use crate::model::{Aggregate, Binary, Modifier, Relation};
+use crate::model::{Aggregate, Binary, Modifier, Problem, Relation};
 
 const MOST_COUNTED_VALUES: usize = 1000;
 
@@ -86,8 +86,9 @@ impl<'a> Checker<'a> {
                 values.push((self.one_value(meaning, branch)?, branch));
             }
         }
+        let both = [0, 1].map(|at| (meanings[at], branches[at]));
         let [(a, _), (b, _)] = values[..] else {
-            return self.choice_of_groups(condition, &meanings, branches, syntax);
+            return Ok(Meaning::Group(self.choice_of_groups(condition, both, syntax)?, Makeup::Other));
         };
         let (ours, theirs) = (self.ty(a), self.ty(b));
         if matches!(
@@ -98,18 +99,27 @@ impl<'a> Checker<'a> {
             return Err(Mistake::new(&branches[1].bytes, "error-mixed-results"));
         }
         let ty = self.common_type(&values)?;
-        self.add(Operation::If(condition, a, b), ty, syntax).map(Meaning::Value)
+        let total = self.add(Operation::If(condition, a, b), ty, syntax)?;
+        let is_total = |meaning| match meaning {
+            Meaning::Group(dice, _) => self.lowering.sizes(self.node(dice)).only() != Some(1),
+            Meaning::Value(value) => self.picks.contains_key(&value),
+            Meaning::Dice(_) | Meaning::Table(_) => false,
+        };
+        if meanings.into_iter().any(is_total) {
+            self.picks.insert(total, Pick { condition, branches: both, syntax, group: None });
+        }
+        Ok(Meaning::Value(total))
     }
 
     #[inline(never)]
-    fn choice_of_groups(
+    pub(super) fn choice_of_groups(
         &mut self,
         condition: TermId,
-        meanings: &[Meaning],
-        [first, second]: [Tree<'a>; 2],
+        [(a, first), (b, second)]: [(Meaning, Tree<'a>); 2],
         syntax: Tree<'a>,
-    ) -> Checked<Meaning> {
-        let (a, b) = (self.grouped(meanings[0], first)?.0, self.grouped(meanings[1], second)?.0);
+    ) -> Checked<TermId> {
+        let (a, b) = (self.picked(a)?, self.picked(b)?);
+        let (a, b) = (self.grouped(a, first)?.0, self.grouped(b, second)?.0);
         let ty = self.common_type(&[(a, first), (b, second)])?;
         let operation = match (self.members(a, first), self.members(b, second)) {
             (Ok(ours), Ok(theirs)) if ours.len() == theirs.len() => {
@@ -127,7 +137,7 @@ impl<'a> Checker<'a> {
                 ])
             }
         };
-        Ok(Meaning::Group(self.derived(operation, ty, &[a, b], syntax)?, Makeup::Other))
+        self.derived(operation, ty, &[a, b], syntax)
     }
 
     /// Without a way to round, it is `abs`.
@@ -141,18 +151,22 @@ impl<'a> Checker<'a> {
         }
     }
 
-    /// One group, or several values as in `max(a, b)`.
-    fn gathered(&mut self, arguments: &'a [Syntax<'a>], syntax: Tree<'a>) -> Checked<TermId> {
-        if let [group] = arguments { Ok(self.group(group)?.0) } else { self.list(arguments, syntax) }
-    }
-
+    /// Of one group, or of several values as in `max(a, b)`.
     fn summary(
         &mut self,
         summary: Aggregate,
         arguments: &'a [Syntax<'a>],
         syntax: Tree<'a>,
     ) -> Checked<TermId> {
-        let (group, first) = (self.gathered(arguments, syntax)?, &arguments[0]);
+        let first = &arguments[0];
+        let group = match (arguments.len() == 1).then(|| self.meaning(first)).transpose()? {
+            // A total has the same sum as its dice.
+            Some(Meaning::Value(value)) if summary == Aggregate::Sum => {
+                self.add(Operation::Alone(value), self.ty(value), first)?
+            }
+            Some(meaning) => self.grouped(meaning, first)?.0,
+            None => self.list(arguments, syntax)?,
+        };
         let ty = match summary {
             Aggregate::Sum | Aggregate::Min | Aggregate::Max => self.numeric(group, first)?,
             Aggregate::Run => self.whole(group, first).map(|_| Type::Whole)?,
@@ -163,7 +177,7 @@ impl<'a> Checker<'a> {
 
     #[inline(never)]
     fn size_of(&mut self, group: Tree<'a>, syntax: Tree<'a>) -> Checked<TermId> {
-        let meaning = self.meaning(group)?;
+        let meaning = self.meaning(group).and_then(|meaning| self.picked(meaning))?;
         if let Meaning::Table(row) = meaning {
             return self.entries(row, syntax);
         }
@@ -176,11 +190,19 @@ impl<'a> Checker<'a> {
 
     #[inline(never)]
     fn mean(&mut self, arguments: &'a [Syntax<'a>], syntax: Tree<'a>) -> Checked<TermId> {
-        let group = self.gathered(arguments, syntax)?;
+        let group =
+            if let [group] = arguments { self.later_group(group)?.0 } else { self.list(arguments, syntax)? };
         let ty = self.numeric(group, &arguments[0])?;
         let sum = self.add(Operation::Aggregate(Aggregate::Sum, group), ty, syntax)?;
         let size = self.add(Operation::Size(group), Type::Whole, syntax)?;
-        self.add(Operation::Quotient(sum, size), Type::Fraction, syntax)
+        let mean = self.add(Operation::Quotient(sum, size), Type::Fraction, syntax)?;
+        if self.reach(size).low > 0 {
+            return Ok(mean);
+        }
+        let zero = self.constant(0, Type::Whole);
+        let is_some = self.arithmetic(Binary::Compare(Relation::Greater), size, zero, syntax)?;
+        let none = self.add(Operation::Fault(Problem::NoDice), Type::Whole, syntax)?;
+        self.add(Operation::If(is_some, mean, none), Type::Fraction, syntax)
     }
 
     #[inline(never)]
@@ -210,7 +232,7 @@ impl<'a> Checker<'a> {
     fn joined(&mut self, arguments: &'a [Syntax<'a>], syntax: Tree<'a>) -> Checked<Meaning> {
         let (mut groups, mut are_dice) = (Vec::new(), true);
         for argument in arguments {
-            let (group, makeup) = self.group(argument)?;
+            let (group, makeup) = self.later_group(argument)?;
             groups.push((group, argument));
             are_dice &= makeup == Makeup::DiceNotation;
         }
@@ -223,7 +245,7 @@ impl<'a> Checker<'a> {
 
     #[inline(never)]
     fn without(&mut self, first: Tree<'a>, second: Tree<'a>, syntax: Tree<'a>) -> Checked<Meaning> {
-        let ((group, makeup), (unwanted, _)) = (self.group(first)?, self.group(second)?);
+        let ((group, makeup), (unwanted, _)) = (self.later_group(first)?, self.later_group(second)?);
         self.comparable((group, syntax), &[(unwanted, second)])?;
         let ty = self.ty(group);
         let left = self.derived(Operation::Without(group, unwanted), ty, &[group], syntax)?;
@@ -286,7 +308,7 @@ impl<'a> Checker<'a> {
         let failing = [(Less, AtLeast), (AtMost, Greater), (Greater, AtMost)]
             .into_iter()
             .find(|&(test, _)| test == second);
-        let group = (self.group(&operands[1])?.0, syntax);
+        let group = (self.later_group(&operands[1])?.0, syntax);
         self.count_from(
             group,
             [mirrored(first), failing.map_or(Less, |(_, fails)| fails)],

@@ -108,7 +108,7 @@ impl<'a> Checker<'a> {
         each: &'a Comprehension<'a>,
         syntax: Tree<'a>,
     ) -> Checked<Meaning> {
-        let (source, _) = self.group(&each.source)?;
+        let (source, _) = self.later_group(&each.source)?;
         let repeats = each.is_outer || self.throws_in(each);
         if repeats && self.loose.get(&source).is_some_and(|origin| !self.layout.ordered.contains(origin)) {
             // Dice for each member are far fewer than dice for each copy of each kind. The error ends this

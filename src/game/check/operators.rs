@@ -131,9 +131,7 @@ impl<'a> Checker<'a> {
         let together = self.divisions.iter().copied().filter(|division| source(division) == source(first));
         let mut mistake = Mistake::new(&first.bytes, "error-ambiguous-division");
         if source(first) == 0 {
-            for version in ["version = 1\n", "version = 2\n"] {
-                mistake = mistake.replacing(&(0..0), "", version);
-            }
+            mistake = mistake.offering_versions();
         } else if let Construct::Quotient(sides, sign) = &first.form {
             let end = sides[1].bytes.end;
             let edits = [(sign.clone(), "/", "* (1 /"), (end..end, "", ")")];

@@ -33,7 +33,7 @@ impl<'a> Checker<'a> {
         [base, index]: &'a [Syntax<'a>; 2],
         syntax: Tree<'a>,
     ) -> Checked<Meaning> {
-        match self.base(base)? {
+        match self.base(base).and_then(|base| self.picked(base))? {
             Meaning::Table(row) => self.entry(row, index, syntax),
             Meaning::Dice(Reference { index: Some(_), .. }) => {
                 Err(Mistake::new(&index.bytes, "error-second-index"))
@@ -81,9 +81,9 @@ impl<'a> Checker<'a> {
         if level < lookup.levels.len() {
             return Ok(Meaning::Table(Row { level, place: self.add(entry, Type::Whole, syntax)?, ..row }));
         }
-        let ty = match lookup.places {
+        let ty = match lookup.scale {
             None => self.holding(Binding::Table(row.table), level, &|| lookup.values().collect()),
-            Some(0) => Type::Whole,
+            Some(1) => Type::Whole,
             Some(_) => Type::Fraction,
         };
         self.add(entry, ty, syntax).map(Meaning::Value)

@@ -14,8 +14,6 @@ use crate::model::{self, Aspect, Binary, Extent, Id, Label, Node, Problem, Relat
 const MAX_VARIABLES: usize = 256;
 /// A bag that still meets new kinds after so many tries is held as a list.
 const MOST_GROWTHS: u32 = 24;
-/// The places of a list that may grow without end. To pass them is a fault.
-const GUESSED_ROOM: usize = 32;
 
 impl<'a> Checker<'a> {
     /// A new variable, whose `next` is still to be given.
@@ -152,7 +150,7 @@ impl<'a> Checker<'a> {
         let (syntax, old) =
             (self.trees.of(&self.definition.states[state].next), self.meanings[&Binding::State(state)]);
         let (next, ty) = match old {
-            Meaning::Group(old, _) => (self.group(syntax)?.0, self.ty(old)),
+            Meaning::Group(old, _) => (self.later_group(syntax)?.0, self.ty(old)),
             _ => (self.value(syntax)?, self.one_value(old, syntax).map(|old| self.ty(old))?),
         };
         let next = self.storable(next, syntax)?;
@@ -195,12 +193,12 @@ impl<'a> Checker<'a> {
                 usize::try_from(sizes.high).ok().filter(|&most| most < MAX_VARIABLES).unwrap_or(0).max(room),
             );
         } else if sizes.high > room as i64 {
-            form.room = Some(room.max(GUESSED_ROOM));
+            form.room = Some(room.max(Problem::GUESSED_PLACES));
         }
         let size = self.lowering.size(group);
         if let Some(length) = length {
             let fits = self.lowering.builder.test(size, Relation::AtMost, room as i64);
-            let checked = self.lowering.builder.binary(Binary::Require(Problem::TooManyMembers), size, fits);
+            let checked = self.lowering.builder.binary(Binary::Require(Problem::ListTooLong), size, fits);
             self.variables[length].next = if sizes.high > room as i64 { checked } else { size };
         }
         for (at, variable) in (1..).zip(places.iter().flat_map(Shape::places)) {

@@ -2,17 +2,23 @@
 
 use std::collections::BTreeMap;
 
+use num_integer::Integer;
+use toml::de::DeValue;
+
+use super::VERSION;
+use super::code::Code;
 use super::item::{self, Item};
 use crate::game::mistake::{Checked, Mistake};
 use crate::model::Extent;
 use crate::model::faces::FaceNames;
+use crate::number::Decimal;
 
 /// A table whose names are replaced by their ids. Tables within it make further levels.
 pub(in crate::game) struct LookupTable {
     pub(in crate::game) name: String,
     pub(in crate::game) levels: Vec<Level>,
-    /// The decimal places of the values, or `None` if they are names.
-    pub(in crate::game) places: Option<u32>,
+    /// The denominator of the values, or `None` if they are names.
+    pub(in crate::game) scale: Option<i64>,
 }
 
 /// All the tables at one depth. The first level has one.
@@ -30,7 +36,14 @@ impl LookupTable {
     }
 }
 
-pub(super) fn read(name: &str, item: &Item, names: &mut FaceNames) -> Checked<LookupTable> {
+/// In the first version, a table of nothing but texts such as "1/3" has names.
+pub(super) fn read(
+    name: &str,
+    item: &Item,
+    version: Option<u32>,
+    names: &mut FaceNames,
+) -> Checked<LookupTable> {
+    let too_long = |item: &Item| Mistake::new(&item.span(), "error-lookup-too-fine");
     let (mut levels, mut tables) = (Vec::new(), vec![item]);
     loop {
         let mut level = Level::default();
@@ -43,15 +56,20 @@ pub(super) fn read(name: &str, item: &Item, names: &mut FaceNames) -> Checked<Lo
 
         let first = tables[0].get_ref();
         let is_last = !first.is_table() && !first.is_array();
-        let most = |most: u32, item: &&Item| Ok(item::number(item)?.places().unwrap_or(0).max(most));
-        let places = (is_last && !first.is_str()).then(|| tables.iter().try_fold(0, most)).transpose()?;
+        let are_fractions = tables.iter().all(|item| item::fraction(item).is_ok())
+            && (version > Some(1) || tables.iter().any(|item| !item.get_ref().is_str()));
+        let common = |scale: i64, item: &&Item| {
+            let own = item::fraction(item).map(Decimal::scale)?;
+            (scale / scale.gcd(&own)).checked_mul(own).ok_or_else(|| too_long(item))
+        };
+        let are_numbers = is_last && (!first.is_str() || are_fractions);
+        let scale = are_numbers.then(|| tables.iter().try_fold(1, common)).transpose()?;
         let mut next_rows = 0..;
         for row in rows {
             let mut table = BTreeMap::new();
             for ((key, item), next_row) in row.into_iter().zip(&mut next_rows) {
-                let too_long = || Mistake::new(&item.span(), "error-lookup-too-fine");
-                let value = match places {
-                    Some(places) => item::number(item)?.units_at(places).ok_or_else(too_long)?,
+                let value = match scale {
+                    Some(scale) => item::fraction(item)?.units_of(scale).ok_or_else(|| too_long(item))?,
                     None if is_last => names.add(item::text(item)?),
                     None => next_row,
                 };
@@ -63,9 +81,20 @@ pub(super) fn read(name: &str, item: &Item, names: &mut FaceNames) -> Checked<Lo
         }
         levels.push(level);
         if is_last {
-            return Ok(LookupTable { name: name.to_owned(), levels, places });
+            return Ok(LookupTable { name: name.to_owned(), levels, scale });
         }
     }
+}
+
+/// Lists of constants within a list, such as `[[1, 2], [3, 4]]`, which a game on one line names.
+pub(super) fn nested(name: &str, code: &Code, names: &mut FaceNames) -> Option<Checked<LookupTable>> {
+    let item = DeValue::parse(code.text()).ok().filter(|_| !code.raw.contains(['{', '#']))?;
+    item.get_ref().as_array()?.first()?.get_ref().as_array()?;
+    let start = code.raw.len() - code.raw.trim_start().len();
+    Some(read(name, &item, Some(VERSION), names).map_err(|mut mistake| {
+        mistake.bytes = code.locate(start + mistake.bytes.start, start + mistake.bytes.end);
+        mistake
+    }))
 }
 
 /// The keys and values of a table, or of a list, whose keys count from 1.

@@ -180,11 +180,15 @@ impl Definition {
         for (name, bytes, item) in entries(game, "lookups", TOP_KEYS)? {
             self.declare(name, &bytes)?;
             self.outline.push((Part::Lookup, name.to_owned(), item::written(item, text)));
-            self.lookups.push(lookup::read(name, item, &mut self.names)?);
+            self.lookups.push(lookup::read(name, item, self.version, &mut self.names)?);
         }
         for section in sections(game, "state", &["name", "start", "next"])? {
             let name = self.declare_section(Part::State, &section, text)?;
-            let start = item::code(section.require("start", "start = 0")?, text)?;
+            let start = section.require("start", "start = 0")?;
+            let start = match start.get_ref().is_array() {
+                true => Code::alone(&text[start.span()], start.span().start),
+                false => item::code(start, text)?,
+            };
             let next = item::code(section.require("next", &format!("next = \"{name} + 1\""))?, text)?;
             self.states.push(StateText { name, start, next });
         }
@@ -205,7 +209,10 @@ impl Definition {
                 game.define(head, &bytes, code)?;
             } else {
                 game.declare(head, &bytes)?;
-                game.lets.push((head.to_owned(), code));
+                match lookup::nested(head, &code, &mut game.names) {
+                    Some(table) => game.lookups.push(table?),
+                    None => game.lets.push((head.to_owned(), code)),
+                }
             }
         }
         Ok(game)

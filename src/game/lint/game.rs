@@ -76,7 +76,7 @@ impl Linter<'_> {
         let on_faces =
             dice.iter().flat_map(|dice| &dice.faces.attributes).flat_map(|attribute| &attribute.names);
         let in_tables =
-            lookups.iter().filter(|lookup| lookup.places.is_none()).flat_map(|lookup| lookup.values());
+            lookups.iter().filter(|lookup| lookup.scale.is_none()).flat_map(|lookup| lookup.values());
         let shown: HashSet<i64> = on_faces.copied().chain(in_tables).collect();
         let quoted: HashSet<i64> = self
             .trees

@@ -6,9 +6,6 @@ use crate::game::mistake::{Checked, Mistake};
 use crate::game::term::{MAX_MEMBERS, Piece, Value};
 use crate::model::{Aggregate, Aspect, Binary, Id, Modifier, Node, Problem, Relation, Step};
 
-/// Room for a number that cannot be bounded. To pass it is a fault.
-const GUESSED_ROOM: i64 = 100;
-
 impl Lowering<'_> {
     pub(in crate::game) fn too_many_members(&self) -> Mistake {
         Mistake::new(&self.builder.bytes, "error-too-many-members").with("limit", MAX_MEMBERS)
@@ -21,7 +18,7 @@ impl Lowering<'_> {
             return (reach.high.max(0), number);
         }
 
-        let room = reach.low.max(0).saturating_add(GUESSED_ROOM).min(most as i64);
+        let room = reach.low.max(0).saturating_add(Problem::GUESSED_MEMBERS).min(most as i64);
         let fits = self.builder.test(number, Relation::AtMost, room);
         let checked = self.builder.require(number, fits, Problem::TooManyMembers);
         self.guesses.insert(checked);

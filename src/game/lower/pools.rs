@@ -25,12 +25,12 @@ impl Lowering<'_> {
 
     /// A pool is never looked up by its place, so text that is lowered twice throws twice.
     pub(super) fn roll(&mut self, roll: &Roll, is_inlined: bool) -> Checked<Value> {
-        let (mut pool, mut scale) = (Pool::plain(roll.name.clone(), self.values[roll.count].node, 0, 0), 1);
+        let mut pool = Pool::plain(roll.name.clone(), self.values[roll.count].node, 0, 0);
         match roll.die {
             Die::Plain { lowest, sides } => (pool.lowest, pool.sides) = (lowest, self.values[sides].node),
             Die::Listed(ref faces, has_names) => {
                 pool.has_names = has_names;
-                scale = self.list_faces(&mut pool, faces)?;
+                pool.scale = self.list_faces(&mut pool, faces)?;
             }
             Die::Chance(chance) => {
                 let mut chance = self.lowest(self.values[chance]);
@@ -42,7 +42,7 @@ impl Lowering<'_> {
                 (pool.lowest, pool.sides, pool.is_chance) = (0, self.builder.constant(2), true);
             }
         }
-        let below = self.builder.constant(scale);
+        let (scale, below) = (pool.scale, self.builder.constant(pool.scale));
         for step in &roll.steps {
             pool.steps.push(self.step(below, step.modifier, self.values[step.number])?);
         }

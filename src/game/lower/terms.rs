@@ -38,8 +38,8 @@ impl Lowering<'_> {
             Operation::Lookup(row, key) => {
                 let (entry, lookup) =
                     (self.entry(row, node(key), false), &self.definition.lookups[row.table]);
-                let places = lookup.places.filter(|_| row.level + 1 == lookup.levels.len());
-                return Ok(self.over(entry, 10i64.pow(places.unwrap_or(0))));
+                let scale = lookup.scale.filter(|_| row.level + 1 == lookup.levels.len());
+                return Ok(self.over(entry, scale.unwrap_or(1)));
             }
             Operation::HasKey(row, key) => (self.entry(row, node(key), true), None),
             Operation::Mapped(keys, ref entries) => return self.mapped(node(keys), entries),

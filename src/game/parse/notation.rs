@@ -243,6 +243,8 @@ impl<'a> Parser<'a, '_> {
                 .transpose()?
         } else if !sign.starts_with(['<', '>']) && self.eat("[") {
             Some(self.list(number_start)?)
+        } else if let Some(decimal) = self.decimal()? {
+            Some(decimal)
         } else {
             self.number()?
         };

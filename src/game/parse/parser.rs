@@ -262,6 +262,8 @@ impl<'a> Parser<'a, '_> {
         }
         let ((token, end), bytes) = (self.token()?, self.next_bytes());
         self.at = end;
+        let before = self.code.raw[..start].trim_end().strip_suffix('%');
+        let is_after_percent = before.is_some_and(|before| before.ends_with(|c: char| c.is_ascii_digit()));
         let form = match token {
             Token::Number(number) => Construct::Number(number),
             Token::Decimal(number) => Construct::Decimal(number),
@@ -276,9 +278,27 @@ impl<'a> Parser<'a, '_> {
                 let mistake = Mistake::new(&self.code.locate(start - 1, end), "error-value-expected");
                 return Err(mistake.advise("mend-power").respelling("**", "^"));
             }
+            Token::Sign(".") if self.rest().starts_with(|c: char| c.is_ascii_digit()) => {
+                let mistake = Mistake::new(&bytes, "error-value-expected");
+                return Err(mistake.advise("mend-zero-before-point").respelling(".", "0."));
+            }
+            Token::Sign(_) | Token::End if is_after_percent => {
+                let sign = self.code.raw[..start].trim_end().len();
+                let mistake = Mistake::new(&self.code.locate(sign - 1, sign), "error-percent-sign");
+                return Err(mistake.respelling("%", "/100"));
+            }
             Token::Sign(_) | Token::End => return Err(Mistake::new(&bytes, "error-value-expected")),
         };
         self.node(start, form)
+    }
+
+    /// Such as `1.5`, if that comes next. Letters may follow it.
+    pub(super) fn decimal(&mut self) -> Checked<Option<Syntax<'a>>> {
+        let (start, rest) = (self.at, self.rest());
+        let text = &rest[..rest.find(|c: char| !c.is_ascii_digit() && c != '.').unwrap_or(rest.len())];
+        let Ok((Token::Decimal(number), length)) = first_token(text, |_| 0..0) else { return Ok(None) };
+        self.at += length;
+        self.node(start, Construct::Decimal(number)).map(Some)
     }
 
     fn identifier(&self, text: &'a str, end: usize) -> Identifier<'a> {

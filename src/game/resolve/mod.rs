@@ -9,7 +9,7 @@ use std::collections::{BTreeMap, HashSet};
 pub(super) use function::{FUNCTIONS, Function};
 pub(super) use scope::Binding;
 
-use super::definition::{Code, Definition};
+use super::definition::{Code, Definition, StateText};
 use super::mistake::{Checked, Mistake, brief, did_you_mean, nearest, suggest};
 use super::parse::{Construct, Identifier, Position, Syntax, Trees};
 use crate::message::Message;
@@ -346,7 +346,12 @@ impl<'a> Resolver<'a> {
         let is_count = |count: &&str| !digits.is_empty() && (count.len() == 1 || scope.find(count).is_some());
         let meant =
             |text: String| not_here("error-unknown-name").advise(did_you_mean(&text)).respelling(word, &text);
-        if definition.names.id(word).is_some() {
+        let is_start =
+            |state: &StateText| state.start.text() == word && state.start.whole().contains(&bytes.start);
+        if definition.names.id(word).is_some()
+            || (definition.states.iter().any(is_start)
+                && nearest(word, &Vec::from_iter(scope.names())).is_none())
+        {
             let help = Message::new("mend-quote-name").with("name", brief(word));
             return meant(format!("'{word}'")).respelling(word, &format!("\"{word}\"")).advise(help);
         } else if definition.dice.iter().any(|dice| dice.name == stem) {

@@ -152,3 +152,37 @@ fn bad_rounds_are_refused() {
         (&with("final = 's[d2]'", "[1..300]", "s"), "too-many-state-variables", "\"[1..300]\""),
     ]);
 }
+
+#[test]
+fn a_start_may_be_a_bare_list_and_a_name_is_offered_its_quotes() {
+    let starting =
+        |start| lasting(1, &format!("final = 'size(s)'\n[[state]]\nname = 's'\nstart = {start}\nnext = 's'"));
+    assert_eq!(
+        ["[1, 2, 2]", "[\"a\", 'b']", "[]"].map(|start| mean(game(&starting(start)))),
+        ["3", "2", "0"]
+    );
+    let error = game(&starting("\"rain\"")).model().unwrap_err();
+    assert_eq!(error.offers(), [crate::Offer::Rewrite(starting("\"'rain'\""))]);
+}
+
+#[test]
+fn room_that_is_guessed_is_stated_when_it_runs_out() {
+    for (rest, code, limit) in [
+        (format!("final = 's[1]'{}", state("s", "[]", "join(s, d1)")), "list-outgrows", "32"),
+        (format!("final = 's'{}", state("s", "0", "d1 * sum([i for i in 1..n])")), "group-outgrows", "100"),
+    ] {
+        let model = game(&lasting(120, &rest)).model().unwrap();
+        let (mut throw, rounds) = (crate::model::Evaluator::new(&model), model.rounds.as_ref().unwrap());
+        let mut next = |_| {
+            throw
+                .throw(|_, _, faces| {
+                    faces.push(1);
+                    Ok(())
+                })
+                .unwrap();
+            throw.pay().unwrap();
+            throw.advance(rounds).err()
+        };
+        super::assert_says(&(0..120).find_map(&mut next).unwrap(), code, &format!("room for {limit} "));
+    }
+}

@@ -312,3 +312,46 @@ fn one_line_games_are_not_taken_for_files() {
     }
     assert_means(&[("d6cs=6\n- 1", "-5/6")]);
 }
+
+#[test]
+fn dice_that_an_if_picks_are_a_total_or_a_group() {
+    assert_means(&[
+        ("size(if(d2 == 1, 2d6, 3d6))", "5/2"),
+        ("p = if(d2 == 1, 2d3, 3d3); count(p >= 3) + p", "35/6"),
+        ("f(n) = if(n > 0, (n)d6, 0); max(f(2)) + max(f(-1))", "161/36"),
+        ("r = d3; p = if(r == 1, 2d2, if(r == 2, 3d2, 4d2)); size([x for x in p]) + p[2]", "9/2"),
+        ("keep_highest(if(d2 == 1, 2d2, 3d2), 1) + 0", "29/16"),
+    ]);
+    let chain: String = (0..5000).map(|at| format!("a{} = if(c, a{at}, 0); ", at + 1)).collect();
+    assert_eq!(refusal(game(&format!("c = d2 == 1; a0 = 2d2; {chain}max(a5000)"))).0, "calls-too-deep");
+}
+
+#[test]
+fn fractions_and_tables_may_be_written_wherever_they_are_needed() {
+    assert_means(&[
+        ("3d{0.5, 1.5, 2}cs>=1.5", "2"),
+        ("2d{0.5, 1.5}kh1cs=0.5", "1/4"),
+        ("t = [[1, 2], [3, 4.5]]; t[d2][d2]", "21/8"),
+        ("t = [[1, 2][d2], 3]; sum(t)", "9/2"),
+        ("default = 't[d2]'\nlookups.t = ['1/3', 0.5]", "5/12"),
+        ("version = 2\ndefault = 'chance(t[d2])'\nlookups.t = ['1/3', '1/6']", "1/4"),
+        ("default = \"t[d2] == '1/3'\"\nlookups.t = ['1/3', '1/6']", "1/2"),
+    ]);
+    assert_refusals(&[
+        ("t = [[1, 2], 3]; t[d2]", "wrong-value", "3"),
+        ("mean([x for x in 2d2 if x > 1])", "empty-group", "mean([x for x in 2d2 if x > 1])"),
+    ]);
+    for (text, meant) in [("chance(30%)", "chance(30/100)"), (".5 * d6", "0.5 * d6")] {
+        assert_eq!(game(text).model().unwrap_err().offers(), [Offer::Rewrite(meant.into())]);
+    }
+}
+
+#[test]
+fn a_throw_is_shown_by_its_faces_and_without_its_bad_pools() {
+    let error = super::error("default = '1 / (d{0.5, 1.5} - 0.5)'").to_string();
+    assert!(error.contains("on the throw d{0.5, 1.5} = 0.5\n"), "{error}");
+    let model = game("chance(d2)").model().unwrap();
+    let fault = crate::model::Problem::Chance.at(model.graph.pools[0].node);
+    let error = model.error(fault, &[], Some(&[vec![], vec![2]])).to_string();
+    assert!(error.contains("on the throw d2 = 2\n"), "{error}");
+}

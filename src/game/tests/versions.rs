@@ -81,3 +81,12 @@ fn built_in_games_are_of_the_latest_version() {
         assert!(GameFile::built_in(name).unwrap().text().starts_with("version = 2\n"), "{name}");
     }
 }
+
+#[test]
+fn the_version_says_whether_an_if_picks_a_total() {
+    let best = |top| paying(top, "max(if(d > 0, 2d2, 0))");
+    assert_eq!(["version = 1\n", "version = 2\n"].map(|top| mean(game(&best(top)))), ["3", "7/4"]);
+    let offers = ["version = 1\n", "version = 2\n"].map(|top| Offer::Rewrite(best(top)));
+    assert_eq!(game(&best("")).model().unwrap_err().offers(), offers);
+    assert_eq!(mean(game(&paying("", "sum(if(d > 0, 2d2, 0)) + size(if(d > 0, 2d2, 0))"))), "5");
+}
