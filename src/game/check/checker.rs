@@ -365,7 +365,8 @@ impl<'a> Checker<'a> {
             Meaning::Dice(Reference { section, index, is_left, .. }) => {
                 index.is_none() && (is_left || !builder.is(builder.graph.pools[section].count, 1))
             }
-            Meaning::Value(_) | Meaning::Table(_) => false,
+            Meaning::Table(row) => self.definition.lookups[row.table].has_lists_at(row.level),
+            Meaning::Value(_) => false,
         }
     }
 
@@ -515,6 +516,7 @@ impl<'a> Checker<'a> {
         let group = match meaning {
             Meaning::Group(group, makeup) => return Ok((group, makeup)),
             Meaning::Dice(dice) if dice.index.is_none() => self.section(dice, syntax)?,
+            Meaning::Table(row) if self.is_several(meaning) => self.listed(row, syntax)?,
             Meaning::Value(_) | Meaning::Dice(_) | Meaning::Table(_) => {
                 let value = self.one_value(meaning, syntax)?;
                 self.add(Operation::Alone(value), self.ty(value), syntax)?

@@ -155,7 +155,9 @@ impl<'a> Checker<'a> {
         for (face, weight) in &dice.faces {
             let meaning = self.meaning(face)?;
             let values = match meaning {
-                Meaning::Group(group, Makeup::Other) => self.members(group, face)?,
+                Meaning::Group(..) | Meaning::Table(_) if self.is_several(meaning) => {
+                    self.grouped(meaning, face).and_then(|(group, _)| self.members(group, face))?
+                }
                 _ => vec![self.one_value(meaning, face)?],
             };
             faces.extend(values.into_iter().map(|value| (value, face)));

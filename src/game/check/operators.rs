@@ -184,7 +184,9 @@ impl<'a> Checker<'a> {
             return self.add(Operation::Within(numbers), Type::Condition, syntax);
         }
         let operation = match self.meaning(right)? {
-            Meaning::Table(row) => Operation::HasKey(row, self.key(row, left)?),
+            Meaning::Table(row) if !self.definition.lookups[row.table].is_expression => {
+                Operation::HasKey(row, self.key(row, left)?)
+            }
             meaning => {
                 let (group, _) = self.grouped(meaning, right)?;
                 let count = self.count((group, right), Relation::Equal, left, syntax)?;

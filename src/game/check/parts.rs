@@ -34,7 +34,7 @@ impl<'a> Checker<'a> {
         syntax: Tree<'a>,
     ) -> Checked<Meaning> {
         match self.base(base).and_then(|base| self.picked(base))? {
-            Meaning::Table(row) => self.entry(row, index, syntax),
+            Meaning::Table(row) => self.key(row, index).and_then(|key| self.entry(row, key, syntax)),
             Meaning::Dice(Reference { index: Some(_), .. }) => {
                 Err(Mistake::new(&index.bytes, "error-second-index"))
             }
@@ -74,9 +74,8 @@ impl<'a> Checker<'a> {
     }
 
     #[inline(never)]
-    fn entry(&mut self, row: Row, key: Tree<'a>, syntax: Tree<'a>) -> Checked<Meaning> {
-        let (lookup, entry) =
-            (&self.definition.lookups[row.table], Operation::Lookup(row, self.key(row, key)?));
+    fn entry(&mut self, row: Row, key: TermId, syntax: Tree<'a>) -> Checked<Meaning> {
+        let (lookup, entry) = (&self.definition.lookups[row.table], Operation::Lookup(row, key));
         let level = row.level + 1;
         if level < lookup.levels.len() {
             return Ok(Meaning::Table(Row { level, place: self.add(entry, Type::Whole, syntax)?, ..row }));
@@ -102,6 +101,27 @@ impl<'a> Checker<'a> {
         } else {
             Err(self.mismatch(syntax, wanted, self.ty(key)))
         }
+    }
+
+    /// The values of a table that is a list, as a group.
+    #[inline(never)]
+    pub(super) fn listed(&mut self, row: Row, syntax: Tree<'a>) -> Checked<TermId> {
+        let (length, mut pieces) = (self.entries(row, syntax)?, Vec::new());
+        let (lengths, mut ty) = (self.reach(length), Type::Nothing);
+        if lengths.high > MAX_MEMBERS as i64 {
+            return Err(self.lowering.too_many_members());
+        }
+        for place in 1..=lengths.high {
+            let key = self.constant(place, Type::Whole);
+            let value = self.entry(row, key, syntax).and_then(|entry| self.one_value(entry, syntax))?;
+            let times = match place <= lengths.low {
+                true => self.constant(1, Type::Whole),
+                false => self.add(Operation::HasKey(row, key), Type::Condition, syntax)?,
+            };
+            ty = self.ty(value);
+            pieces.push(Piece::Copies { value, times });
+        }
+        self.add(Operation::Gather(pieces), ty, syntax)
     }
 
     /// How many entries a table has.

@@ -19,6 +19,8 @@ pub(in crate::game) struct LookupTable {
     pub(in crate::game) levels: Vec<Level>,
     /// The denominator of the values, or `None` if they are names.
     pub(in crate::game) scale: Option<i64>,
+    /// Whether it is written as an expression, in which `in` looks at a list's members and not at its keys.
+    pub(in crate::game) is_expression: bool,
 }
 
 /// All the tables at one depth. The first level has one.
@@ -31,6 +33,14 @@ pub(in crate::game) struct Level {
 }
 
 impl LookupTable {
+    /// Whether the tables at this depth are lists of values, whose keys count from 1.
+    pub(in crate::game) fn has_lists_at(&self, level: usize) -> bool {
+        let is_list = |row: &BTreeMap<i64, i64>| {
+            row.keys().next() == Some(&1) && row.keys().next_back() == Some(&(row.len() as i64))
+        };
+        matches!(&self.levels[level..], [last] if last.named_keys.is_empty() && last.rows.iter().all(is_list))
+    }
+
     pub(in crate::game) fn values(&self) -> impl Iterator<Item = i64> {
         self.levels.last().into_iter().flat_map(|level| &level.rows).flat_map(BTreeMap::values).copied()
     }
@@ -81,7 +91,7 @@ pub(super) fn read(
         }
         levels.push(level);
         if is_last {
-            return Ok(LookupTable { name: name.to_owned(), levels, scale });
+            return Ok(LookupTable { name: name.to_owned(), levels, scale, is_expression: false });
         }
     }
 }
@@ -91,7 +101,8 @@ pub(super) fn nested(name: &str, code: &Code, names: &mut FaceNames) -> Option<C
     let item = DeValue::parse(code.text()).ok().filter(|_| !code.raw.contains(['{', '#']))?;
     item.get_ref().as_array()?.first()?.get_ref().as_array()?;
     let start = code.raw.len() - code.raw.trim_start().len();
-    Some(read(name, &item, Some(VERSION), names).map_err(|mut mistake| {
+    let table = read(name, &item, Some(VERSION), names);
+    Some(table.map(|table| LookupTable { is_expression: true, ..table }).map_err(|mut mistake| {
         mistake.bytes = code.locate(start + mistake.bytes.start, start + mistake.bytes.end);
         mistake
     }))

@@ -355,3 +355,24 @@ fn a_throw_is_shown_by_its_faces_and_without_its_bad_pools() {
     let error = model.error(fault, &[], Some(&[vec![], vec![2]])).to_string();
     assert!(error.contains("on the throw d2 = 2\n"), "{error}");
 }
+
+#[test]
+fn a_list_in_a_table_is_a_group() {
+    let paying = |pay| {
+        format!("default = '{pay}'\nlookups = {{ w = [1, 2, 6], t = [[0.5], [3, 4]], k = {{ 2 = 5 }} }}")
+    };
+    assert_means(&[
+        (&paying("sum(w) * d1"), "9"),
+        (&paying("d{w}"), "3"),
+        (&paying("sum([x * d1 for x in t[d2]])"), "15/4"),
+        (&paying("max(if(d2 == 1, t[2], w))"), "5"),
+        (&paying("d6 in w"), "1/2"),
+        ("t = [[1, 2], [3, 4]]; 3 in t[d2]", "1/2"),
+        ("t = [['a', 'b'], ['b', 'b']]; count(t[d2], 'b')", "3/2"),
+    ]);
+    assert_refusals(&[
+        (&paying("sum(t) + d1"), "table-as-value", "t"),
+        (&paying("sum(k) + d1"), "table-as-value", "k"),
+        (&paying("sum(t[d3])"), "missing-key", "t[d3]"),
+    ]);
+}
