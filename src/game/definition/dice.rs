@@ -32,6 +32,24 @@ impl DiceText {
     }
 }
 
+/// A section whose `faces` are worked out, as in "n" or "1..n", is the notation `(count)d(n)` under its name.
+pub(super) fn as_notation(section: &Section, text: &str) -> Checked<Option<Code>> {
+    let is_plain =
+        KEYS.iter().all(|key| ["name", "count", "faces"].contains(key) || section.get(key).is_none());
+    let Some(faces) = section.get("faces").filter(|_| is_plain) else { return Ok(None) };
+    let sides = faces.get_ref().as_str().map(|sides| sides.trim().strip_prefix("1..").unwrap_or(sides));
+    let Some(sides) = sides.filter(|sides| sides.contains(char::is_alphabetic) && !sides.contains(".."))
+    else {
+        return Ok(None);
+    };
+    let count = section.code("count", text)?;
+    let notation = format!("({})d({sides})", count.as_ref().map_or("1", Code::text));
+    // Its mistakes are shown at both keys.
+    let bytes = faces.span();
+    let other = count.map_or(bytes.clone(), |count| count.whole());
+    Ok(Some(Code::new(notation, bytes.start.min(other.start)..bytes.end.max(other.end), None)))
+}
+
 pub(super) fn read(
     name: String,
     section: &Section,

@@ -5,7 +5,6 @@ use std::collections::BTreeMap;
 use num_integer::Integer;
 use toml::de::DeValue;
 
-use super::VERSION;
 use super::code::Code;
 use super::item::{self, Item};
 use crate::game::mistake::{Checked, Mistake};
@@ -97,11 +96,16 @@ pub(super) fn read(
 }
 
 /// Lists of constants within a list, such as `[[1, 2], [3, 4]]`, which a game on one line names.
-pub(super) fn nested(name: &str, code: &Code, names: &mut FaceNames) -> Option<Checked<LookupTable>> {
+pub(super) fn nested(
+    name: &str,
+    code: &Code,
+    version: Option<u32>,
+    names: &mut FaceNames,
+) -> Option<Checked<LookupTable>> {
     let item = DeValue::parse(code.text()).ok().filter(|_| !code.raw.contains(['{', '#']))?;
     item.get_ref().as_array()?.first()?.get_ref().as_array()?;
     let start = code.raw.len() - code.raw.trim_start().len();
-    let table = read(name, &item, Some(VERSION), names);
+    let table = read(name, &item, version, names);
     Some(table.map(|table| LookupTable { is_expression: true, ..table }).map_err(|mut mistake| {
         mistake.bytes = code.locate(start + mistake.bytes.start, start + mistake.bytes.end);
         mistake

@@ -166,7 +166,10 @@ impl Definition {
         }
         for section in sections(game, "dice", dice::KEYS)? {
             let name = self.declare_section(Part::Dice, &section, text)?;
-            self.dice.push(dice::read(name, &section, text, &self.dice, &mut self.names)?);
+            match dice::as_notation(&section, text)? {
+                Some(notation) => self.lets.push((name, notation)),
+                None => self.dice.push(dice::read(name, &section, text, &self.dice, &mut self.names)?),
+            }
         }
         for (name, bytes, item) in entries(game, "let", TOP_KEYS)? {
             self.declare(name, &bytes)?;
@@ -209,7 +212,7 @@ impl Definition {
                 game.define(head, &bytes, code)?;
             } else {
                 game.declare(head, &bytes)?;
-                match lookup::nested(head, &code, &mut game.names) {
+                match lookup::nested(head, &code, game.version, &mut game.names) {
                     Some(table) => game.lookups.push(table?),
                     None => game.lets.push((head.to_owned(), code)),
                 }

@@ -376,3 +376,15 @@ fn a_list_in_a_table_is_a_group() {
         (&paying("sum(t[d3])"), "missing-key", "t[d3]"),
     ]);
 }
+
+#[test]
+fn the_sides_of_a_section_may_read_dice() {
+    let sided = |keys| format!("default = 'max(a)'\nlet.n = 'd2'\ndice = [{{ name = 'a', {keys} }}]");
+    assert_means(&[
+        (&sided("faces = 'n + 1'"), "7/4"),
+        (&sided("faces = '1..n', count = 2"), "11/8"),
+        (&sided("count = 'n', faces = 'n'"), "11/8"),
+    ]);
+    assert_refusals(&[(&sided("faces = 'm'"), "unknown-name", "'m'")]);
+    assert_eq!(refusal(game(&sided("faces = 'sum(a)'"))).0, refusal(game("a = a + d2; a")).0);
+}
