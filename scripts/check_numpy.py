@@ -19,7 +19,7 @@ from numpy_stream import BLOCK, blocks, histogram
 from python_game import BUILT_IN, pay_table
 
 EVERY_FEATURE = """
-version = 1
+version = 2
 default = "-class"
 params = { class = 3 }
 dice = [

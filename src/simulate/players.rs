@@ -23,7 +23,7 @@ const STRIDE: u64 = 256;
 /// let model = GameFile::built_in("craps-field")?.model()?;
 /// let mut players = Players::of(&model, 1000, 100, 42)?.with_bankroll("10".parse()?)?;
 /// players.run(&Progress::new())?;
-/// analysis::players_beside(&players, None).write_text(std::io::stdout())?;
+/// analysis::players(&players, None).write_text(std::io::stdout())?;
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Debug)]

@@ -165,7 +165,7 @@ fn a_run_is_lengthened_to_the_first_block_that_is_precise_enough() {
 
 #[test]
 fn a_fault_counts_only_if_a_throw_of_the_run_meets_it() {
-    for text in ["100 / (d999 - 7)", "100 / (d999 - 7) + 3d99", "100 / (d999 - 7) + d6!"] {
+    for text in ["100 // (d999 - 7)", "100 // (d999 - 7) + 3d99", "100 // (d999 - 7) + d6!"] {
         let model = model(text);
         let first = turns(&model, 5).position(|turn| turn.is_err()).unwrap() as u64;
         let plain = finished(Simulation::of(&model, first, 5).unwrap());
