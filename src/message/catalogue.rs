@@ -5,17 +5,23 @@ use std::sync::OnceLock;
 use fluent_bundle::concurrent::FluentBundle;
 use fluent_bundle::{FluentResource, FluentValue};
 
-macro_rules! catalogue {
-    ($language:literal) => {
-        catalogue!($language: "reports" "diagnostics" "games" "files" "runs" "requests" "program" "help")
-    };
+macro_rules! files {
     ($language:literal: $($file:literal)*) => {
-        ($language, concat!($(include_str!(concat!("../../data/messages/", $language, "/", $file, ".ftl"))),*))
+        concat!($(include_str!(concat!("../../data/messages/", $language, "/", $file, ".ftl"))),*)
     };
 }
 
-/// Each language with its messages. The first is the default.
-pub(super) const CATALOGUES: &[(&str, &str)] = &[catalogue!("en"), catalogue!("es")];
+macro_rules! catalogue {
+    ($language:literal) => {
+        ($language, [files!($language: "reports" "diagnostics" "program" "files"), files!($language: "games" "runs" "requests" "help")])
+    };
+}
+
+/// Each language with its messages: those that most runs need, and the rest, which few runs should wait to have
+/// parsed. The first language is the default.
+pub(super) const CATALOGUES: &[(&str, [&str; 2])] = &[catalogue!("en"), catalogue!("es")];
+
+pub(super) type Bundle = FluentBundle<&'static FluentResource>;
 
 /// How messages spell the fields of a request, which is for each front end to choose.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -60,22 +66,31 @@ fn quoted(value: &str) -> String {
     format!("\"{}\"", value.chars().flat_map(escaped).collect::<String>())
 }
 
-/// A message names a field as `FIELD("stake")` or `FIELD("stake", "10")`, and a command as `COMMAND("list")`.
-pub(super) fn bundle(catalogue: usize, style: FieldStyle) -> &'static FluentBundle<FluentResource> {
-    static BUNDLES: [[OnceLock<FluentBundle<FluentResource>>; 2]; CATALOGUES.len()] =
+fn parsed(catalogue: usize, part: usize) -> &'static FluentResource {
+    static PARTS: [[OnceLock<FluentResource>; 2]; CATALOGUES.len()] =
         [const { [const { OnceLock::new() }; 2] }; CATALOGUES.len()];
+    PARTS[catalogue][part].get_or_init(|| {
+        let messages = FluentResource::try_new(CATALOGUES[catalogue].1[part].to_owned());
+        messages.map_err(|(_, errors)| errors).expect("a catalogue is valid Fluent")
+    })
+}
+
+/// The parts of a catalogue up to the `last`. A message names a field as `FIELD("stake")` or
+/// `FIELD("stake", "10")`, and a command as `COMMAND("list")`.
+pub(super) fn bundle(catalogue: usize, style: FieldStyle, last: usize) -> &'static Bundle {
+    static BUNDLES: [[[OnceLock<Bundle>; 2]; 2]; CATALOGUES.len()] =
+        [const { [const { [const { OnceLock::new() }; 2] }; 2] }; CATALOGUES.len()];
     fn text<'a>(arguments: &'a [FluentValue], at: usize) -> Option<&'a str> {
         if let FluentValue::String(text) = arguments.get(at)? { Some(text) } else { None }
     }
-    BUNDLES[catalogue][style as usize].get_or_init(|| {
-        let (language, source) = CATALOGUES[catalogue];
+    BUNDLES[catalogue][style as usize][last].get_or_init(|| {
+        let (language, _) = CATALOGUES[catalogue];
         let mut bundle = FluentBundle::new_concurrent(language.parse().into_iter().collect());
         // Terminals and spreadsheets show the marks that would isolate each argument.
         bundle.set_use_isolating(false);
-        let messages = FluentResource::try_new(source.to_owned()).map_err(|(_, errors)| errors);
-        bundle
-            .add_resource(messages.expect("a catalogue is valid Fluent"))
-            .expect("a catalogue has each key once");
+        for part in 0..=last {
+            bundle.add_resource(parsed(catalogue, part)).expect("a catalogue has each key once");
+        }
         let field = bundle.add_function("FIELD", move |given, _| {
             style.field(text(given, 0).unwrap_or_default(), text(given, 1)).into()
         });

@@ -3,7 +3,7 @@
 use fluent_bundle::FluentArgs;
 use fluent_syntax::ast::Pattern;
 
-use super::catalogue::{CATALOGUES, bundle};
+use super::catalogue::{Bundle, CATALOGUES, bundle};
 use super::notation::Notation;
 use super::{Argument, Cell, FieldStyle, Message};
 
@@ -73,7 +73,7 @@ impl Locale {
 
     /// `message` in this language.
     pub fn say(self, message: &Message) -> String {
-        let Some(pattern) = self.pattern(message) else {
+        let Some((bundle, pattern)) = self.pattern(message) else {
             debug_assert!(message.original.is_some(), "`{}` lacks {}", self.language(), message.key);
             return message.original.as_ref().unwrap_or(&message.key).clone();
         };
@@ -85,9 +85,7 @@ impl Locale {
             }
         }
         let mut errors = Vec::new();
-        let text = bundle(self.catalogue, self.fields)
-            .format_pattern(pattern, Some(&arguments), &mut errors)
-            .into_owned();
+        let text = bundle.format_pattern(pattern, Some(&arguments), &mut errors).into_owned();
         debug_assert!(errors.is_empty(), "{} in `{}`: {errors:?}", message.key, self.language());
         text
     }
@@ -98,12 +96,14 @@ impl Locale {
         self.pattern(message).is_some()
     }
 
-    fn pattern(self, message: &Message) -> Option<&'static Pattern<&'static str>> {
-        let bundle = bundle(self.catalogue, self.fields);
-        match message.key.split_once('.') {
-            Some((key, attribute)) => Some(bundle.get_message(key)?.get_attribute(attribute)?.value()),
-            None => bundle.get_message(&message.key)?.value(),
-        }
+    fn pattern(self, message: &Message) -> Option<(&'static Bundle, &'static Pattern<&'static str>)> {
+        let (key, attribute) =
+            message.key.split_once('.').map_or((&*message.key, None), |(key, name)| (key, Some(name)));
+        // Translations of what has its own words are all in the first part.
+        let mut bundles = (0..=usize::from(message.original.is_none()))
+            .map(|last| bundle(self.catalogue, self.fields, last));
+        let (bundle, found) = bundles.find_map(|bundle| Some((bundle, bundle.get_message(key)?)))?;
+        Some((bundle, attribute.map_or(found.value(), |name| Some(found.get_attribute(name)?.value()))?))
     }
 
     fn argument(self, argument: &Argument) -> String {

@@ -7,9 +7,11 @@ use super::{FieldStyle, Locale, Message};
 
 /// Each key with its attributes and the arguments that it shows. Translations of the built-in games are
 /// left out, since the English stands in the games' files.
-fn outline(source: &str) -> BTreeMap<&str, BTreeSet<&str>> {
+fn outline(parts: [&str; 2]) -> BTreeMap<&str, BTreeSet<&str>> {
     let (mut outline, mut key) = (BTreeMap::<_, BTreeSet<_>>::new(), "");
-    for line in source.lines().filter(|line| !line.is_empty() && !line.starts_with('#')) {
+    for line in
+        parts.into_iter().flat_map(str::lines).filter(|line| !line.is_empty() && !line.starts_with('#'))
+    {
         key = if line.starts_with(' ') { key } else { line.split(' ').next().unwrap() };
         let names = line.split('$').skip(1).filter_map(|rest| rest.split([' ', '}', ',', ')']).next());
         let attribute = line.trim_start().split(' ').next().filter(|word| word.starts_with('.'));
