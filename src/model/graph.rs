@@ -181,7 +181,21 @@ impl Values {
             Node::Mapped(group, table) => {
                 values.extend(self.members(group)?.iter().filter_map(|key| graph.lookups[table].get(key)));
             }
-            _ => unreachable!("only groups come here"),
+            Node::Constant(..)
+            | Node::State(..)
+            | Node::Unary(..)
+            | Node::Binary(..)
+            | Node::And(..)
+            | Node::Or(..)
+            | Node::If(..)
+            | Node::Lookup(..)
+            | Node::HasKey(..)
+            | Node::Member(..)
+            | Node::Index(..)
+            | Node::Aggregate(..)
+            | Node::Count(..)
+            | Node::Highest(..)
+            | Node::Beats(..) => unreachable!("only groups come here"),
         }
         self.groups[id].values = values;
         self.groups[id].ascending.clear();

@@ -179,7 +179,23 @@ impl<'a> Question<'a> {
             Node::Count(_, comparison, bound) => PoolReading::Count(comparison, number(bound)?),
             Node::Highest(_, rank) => PoolReading::Highest(number(rank)?),
             Node::Beats(..) => PoolReading::Beats,
-            _ => unreachable!("`lanes::can_read` passes no other node"),
+            Node::Constant(..)
+            | Node::State(..)
+            | Node::Unary(..)
+            | Node::Binary(..)
+            | Node::And(..)
+            | Node::Or(..)
+            | Node::If(..)
+            | Node::Lookup(..)
+            | Node::HasKey(..)
+            | Node::Index(..)
+            | Node::Dice(..)
+            | Node::List(..)
+            | Node::Modified(..)
+            | Node::Join(..)
+            | Node::Without(..)
+            | Node::When(..)
+            | Node::Mapped(..) => unreachable!("`lanes::can_read` passes no other node"),
         })
     }
 
@@ -207,7 +223,26 @@ impl<'a> Question<'a> {
                     lane.change(Change::Map(&graph.lookups[table]));
                     continue;
                 }
-                _ => unreachable!("`lanes::base` passes no other node"),
+                Node::Constant(..)
+                | Node::State(..)
+                | Node::Unary(..)
+                | Node::Binary(..)
+                | Node::And(..)
+                | Node::Or(..)
+                | Node::If(..)
+                | Node::Lookup(..)
+                | Node::HasKey(..)
+                | Node::Member(..)
+                | Node::Index(..)
+                | Node::Aggregate(..)
+                | Node::Count(..)
+                | Node::Highest(..)
+                | Node::Beats(..)
+                | Node::Dice(..)
+                | Node::List(..)
+                | Node::Join(..)
+                | Node::Without(..)
+                | Node::When(..) => unreachable!("`lanes::base` passes no other node"),
             };
             match step.modifier {
                 Modifier::RaiseTo => lane.bound(i64::max, step.number),

@@ -1,4 +1,4 @@
-//! What an expression stands for, and how that becomes the value or the group that is wanted of it.
+//! What an expression stands for, and how that becomes the value that is wanted of it.
 
 use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 
@@ -6,8 +6,8 @@ use crate::game::definition::Definition;
 use crate::game::lower::{Lowering, Reach, StateReach, Variable};
 use crate::game::mistake::{Checked, Edit, Mistake};
 use crate::game::parse::{Construct, Position, Syntax, Trees};
-use crate::game::resolve::{Binding, Resolution, resembled_section};
-use crate::game::term::{MAX_MEMBERS, Operation, Piece, Row, Term, TermId, Type, Value};
+use crate::game::resolve::{Binding, Resolution};
+use crate::game::term::{Operation, Row, Term, TermId, Type, Value};
 use crate::message::Message;
 use crate::model::faces::FaceNames;
 use crate::model::{Aggregate, Aspect, Id, Label};
@@ -18,7 +18,7 @@ pub(super) const MAX_PIECES: u64 = 1_000_000;
 /// The most numbers in all its lists and tables.
 const MAX_BULK: usize = 20_000_000;
 /// Twice what one expression may have, and little enough for any stack.
-const MAX_DEPTH: usize = 512;
+pub(super) const MAX_DEPTH: usize = 512;
 
 pub(super) struct Checker<'a> {
     pub(super) definition: &'a Definition,
@@ -42,7 +42,7 @@ pub(super) struct Checker<'a> {
     pub(super) is_asked: bool,
     /// As `size`, but it counts all the work.
     pub(super) pieces: u64,
-    depth: usize,
+    pub(super) depth: usize,
     /// The fewest pieces that a call of each function makes.
     pub(super) function_sizes: HashMap<usize, u64>,
     /// Whether each loop throws dice.
@@ -317,7 +317,7 @@ impl<'a> Checker<'a> {
     }
 
     #[inline(never)]
-    fn past_limit(&self, syntax: &Syntax) -> Mistake {
+    pub(super) fn past_limit(&self, syntax: &Syntax) -> Mistake {
         match self.depth > MAX_DEPTH {
             true => Mistake::new(&syntax.bytes, "error-calls-too-deep").with("limit", MAX_DEPTH),
             false => too_large(syntax),
@@ -396,200 +396,6 @@ impl<'a> Checker<'a> {
                 Err(refuse("error-table-as-value").quoting("name", &self.definition.lookups[row.table].name))
             }
         }
-    }
-
-    pub(super) fn condition(&mut self, syntax: Tree<'a>) -> Checked<TermId> {
-        let value = self.value(syntax)?;
-        match self.ty(value) {
-            Type::Condition | Type::Nothing => Ok(value),
-            ty => Err(self.mismatch(syntax, Type::Condition, ty)),
-        }
-    }
-
-    pub(super) fn number(&mut self, syntax: Tree<'a>) -> Checked<TermId> {
-        let value = self.value(syntax)?;
-        self.numeric(value, syntax).map(|_| value)
-    }
-
-    pub(super) fn whole_number(&mut self, syntax: Tree<'a>) -> Checked<TermId> {
-        let value = self.value(syntax)?;
-        self.whole(value, syntax)
-    }
-
-    /// A number or a group of numbers, which must be whole.
-    #[inline(never)]
-    pub(super) fn whole(&mut self, mut term: TermId, syntax: Tree<'a>) -> Checked<TermId> {
-        self.numeric(term, syntax)?;
-        if !self.is_whole(term) && !self.lowering.builder.graph.nodes[self.node(term)].is_group() {
-            term = self.add(Operation::Reduced(term), Type::Whole, syntax)?;
-        }
-        if self.is_whole(term) {
-            return Ok(term);
-        }
-        let (mistake, slashes) =
-            (Mistake::new(&syntax.bytes, "error-decimal-as-whole"), doubled(syntax.pieces()));
-        let (start, end) = (syntax.bare.start, syntax.bare.end);
-        let floored =
-            [(start, "floor("), (end, ")")].map(|(at, text)| (at..at, String::new(), text.to_owned()));
-        Err(mistake.editing(slashes).editing(floored.into()))
-    }
-
-    /// The type that arithmetic gives to a number, or to a group of numbers.
-    pub(super) fn numeric(&self, term: TermId, syntax: Tree<'a>) -> Checked<Type> {
-        let ty = self.ty(term);
-        if ty.is_number() { Ok(ty.arithmetic(ty)) } else { Err(self.mismatch(syntax, Type::Whole, ty)) }
-    }
-
-    /// The type that holds the values of both, if there is one.
-    pub(super) fn join(&mut self, ours: Type, theirs: Type) -> Option<Type> {
-        ours.goes_with(theirs).then(|| match (ours, theirs) {
-            _ if ours == theirs => ours,
-            (Type::Nothing, ty) | (ty, Type::Nothing) => ty,
-            (Type::Name(ours), Type::Name(theirs)) => {
-                self.domain(Domain { parts: vec![ours, theirs], ..Domain::default() })
-            }
-            _ => ours.arithmetic(theirs),
-        })
-    }
-
-    /// The type that holds all these terms, each of which comes with where it is written.
-    #[inline(never)]
-    pub(super) fn common_type(&mut self, terms: &[(TermId, Tree<'a>)]) -> Checked<Type> {
-        let mut ty = Type::Nothing;
-        for &(term, item) in terms {
-            ty = self.join(ty, self.ty(term)).ok_or_else(|| self.unlike(terms, item, ty, self.ty(term)))?;
-        }
-        Ok(ty)
-    }
-
-    /// As [`mismatch`](Self::mismatch), unless one of `items` is `d2` and was surely meant as `d[2]`.
-    #[inline(never)]
-    pub(super) fn unlike(
-        &self,
-        items: &[(TermId, Tree)],
-        item: &Syntax,
-        wanted: Type,
-        found: Type,
-    ) -> Mistake {
-        let resembled = items.iter().find_map(|(_, item)| resembled_section(self.definition, item));
-        resembled.map_or_else(|| self.mismatch(item, wanted, found), |(_, mistake)| mistake)
-    }
-
-    /// Dice, a list, or a single value as a group of one.
-    pub(super) fn group(&mut self, syntax: Tree<'a>) -> Checked<(TermId, Makeup)> {
-        let meaning = self.meaning(syntax)?;
-        self.grouped(meaning, syntax)
-    }
-
-    /// As [`group`](Self::group), for a reader that the first release did not have.
-    pub(super) fn later_group(&mut self, syntax: Tree<'a>) -> Checked<(TermId, Makeup)> {
-        let meaning = self.meaning(syntax)?;
-        self.picked(meaning).and_then(|meaning| self.grouped(meaning, syntax))
-    }
-
-    /// The dice of a total that `if` picks. Anything else stays as it is.
-    #[inline(never)]
-    pub(super) fn picked(&mut self, meaning: Meaning) -> Checked<Meaning> {
-        let Meaning::Value(total) = meaning else { return Ok(meaning) };
-        let Some(&pick) = self.picks.get(&total) else { return Ok(meaning) };
-        self.depth += 1;
-        let group = match pick.group {
-            Some(group) => group,
-            None if self.depth > MAX_DEPTH => return Err(self.past_limit(pick.syntax)),
-            None => self.choice_of_groups(pick.condition, pick.branches, pick.syntax)?,
-        };
-        self.depth -= 1;
-        self.picks.insert(total, Pick { group: Some(group), ..pick });
-        Ok(Meaning::Group(group, Makeup::DiceNotation))
-    }
-
-    #[inline(never)]
-    pub(super) fn grouped(&mut self, meaning: Meaning, syntax: Tree<'a>) -> Checked<(TermId, Makeup)> {
-        // In the first release, what `if` picked was always one total.
-        let meaning = match (meaning, self.definition.version) {
-            (_, Some(1)) => meaning,
-            (Meaning::Value(total), None) if self.picks.contains_key(&total) && !self.is_inlined() => {
-                return Err(Mistake::new(&syntax.bytes, "error-ambiguous-if").offering_versions());
-            }
-            _ => self.picked(meaning)?,
-        };
-        let group = match meaning {
-            Meaning::Group(group, makeup) => return Ok((group, makeup)),
-            Meaning::Dice(dice) if dice.index.is_none() => self.section(dice, syntax)?,
-            Meaning::Table(row) if self.is_several(meaning) => self.listed(row, syntax)?,
-            Meaning::Value(_) | Meaning::Dice(_) | Meaning::Table(_) => {
-                let value = self.one_value(meaning, syntax)?;
-                self.add(Operation::Alone(value), self.ty(value), syntax)?
-            }
-        };
-        Ok((group, Makeup::Other))
-    }
-
-    #[inline(never)]
-    fn range(&mut self, ends: &'a [Syntax<'a>; 2], syntax: Tree<'a>) -> Checked<Meaning> {
-        let range = Operation::Range(self.whole_number(&ends[0])?, self.whole_number(&ends[1])?);
-        Ok(Meaning::Group(self.add(range, Type::Whole, syntax)?, Makeup::Other))
-    }
-
-    /// The members of a group, which must be known one by one.
-    #[inline(never)]
-    pub(super) fn members(&mut self, group: TermId, syntax: Tree<'a>) -> Checked<Vec<TermId>> {
-        let (Value { node, below }, ty) = (self.lowered(group), self.ty(group));
-        let members = self.lowering.pieces(node);
-        let member = |piece| match piece {
-            Piece::Copies { value, times } if self.lowering.builder.is(times, 1) => {
-                Some(self.found(Value { node: value, below }, ty))
-            }
-            _ => None,
-        };
-        members
-            .into_iter()
-            .map(member)
-            .collect::<Option<_>>()
-            .ok_or_else(|| Mistake::new(&syntax.bytes, "error-list-expected"))
-    }
-
-    /// The value of each item, or the values of one that is a range.
-    pub(super) fn values(&mut self, items: &'a [Syntax<'a>]) -> Checked<Vec<(TermId, Tree<'a>)>> {
-        let mut values = Vec::new();
-        for item in items {
-            if !matches!(item.form, Construct::Range(_)) {
-                values.push((self.value(item)?, item));
-                continue;
-            }
-            let (range, _) = self.group(item)?;
-            values.extend(self.members(range, item)?.into_iter().map(|member| (member, item)));
-            if values.len() > MAX_MEMBERS {
-                return Err(self.lowering.too_many_members());
-            }
-        }
-        Ok(values)
-    }
-
-    pub(super) fn list(&mut self, items: &'a [Syntax<'a>], syntax: Tree<'a>) -> Checked<TermId> {
-        let members = self.values(items)?;
-        let ty = self.common_type(&members)?;
-        self.add(Operation::List(members.iter().map(|&(member, _)| member).collect()), ty, syntax)
-    }
-
-    /// A group of these pieces, which keeps no order if one of `sources` keeps none.
-    #[inline(never)]
-    pub(super) fn derived(
-        &mut self,
-        operation: Operation<'a>,
-        ty: Type,
-        sources: &[TermId],
-        syntax: Tree<'a>,
-    ) -> Checked<TermId> {
-        let group = self.add(operation, ty, syntax)?;
-        if let Some(&origin) = sources.iter().find_map(|source| self.loose.get(source)) {
-            self.loose.insert(group, origin);
-        }
-        Ok(group)
-    }
-
-    pub(super) fn needs_order(&mut self, group: TermId) {
-        self.layout.ordered.extend(self.loose.get(&group));
     }
 
     #[inline(never)]
