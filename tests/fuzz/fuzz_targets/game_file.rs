@@ -4,6 +4,7 @@
 #![no_main]
 
 use std::collections::BTreeMap;
+use std::ops::ControlFlow;
 
 use icosasim::game::{GameFile, Model};
 use icosasim::simulate::{self, Simulation};
@@ -24,6 +25,7 @@ const PLAYED: usize = 3;
 /// Larger games would leave the search too little time.
 const MOST_THROWS: usize = 100;
 const MOST_FACES: usize = 2000;
+const MOST_STEPS: u64 = 1_000_000;
 
 fn play(model: &Model) {
     let (mut expected, mut rounds, mut faces) = (BTreeMap::new(), 0, 0);
@@ -46,8 +48,8 @@ fn play(model: &Model) {
     let mut simulation = Simulation::of(model, PLAYED as u64, 1).unwrap();
     simulation.run(&Progress::new()).unwrap();
     assert_eq!(simulation.histogram(), Some(Vec::from_iter(expected)));
-    let is_small = model.outcome_count().is_some_and(|outcomes| outcomes < 1000);
-    let solution = is_small.then(|| exact::solve(model, 1, &Progress::new()).ok()).flatten();
+    let go_on = |steps| if steps < MOST_STEPS { ControlFlow::Continue(()) } else { ControlFlow::Break(()) };
+    let solution = exact::solve(model, 1, &Progress::observed(go_on)).ok();
     analysis::simulation_beside(&simulation, solution.as_ref()).write_text(std::io::sink()).unwrap();
 }
 
