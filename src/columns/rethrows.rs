@@ -58,9 +58,9 @@ impl Rethrows {
                             place = sizes[lane] as usize;
                             sizes[lane] += 1;
                             reach.dice = reach.dice.max(place + 1);
-                            dice.resize_with(dice.len().max(place + 1), || {
-                                T::column(T::narrow(job.faces.low))
-                            });
+                            if place >= dice.len() {
+                                dice.resize_with(place + 1, || T::column(T::narrow(job.faces.low)));
+                            }
                         }
                         fits &= rethrown[lane] <= self.most && place <= 2 * MAX_DICE;
                         T::lanes_mut(&mut dice[place])[lane] = T::narrow(face);
