@@ -21,15 +21,19 @@ pub(super) fn check(job: &Job) -> Result<Report, Diagnostic> {
     }
     let (files, model) = (job.inputs()?.map(DataFile::from), job.model()?);
     // Without odds, a file that has the dice can still be held to the rules.
-    let solved = job.solve(&model)?;
-    let solution = solved.clone().unwrap_or(Solution { effort: job.effort()?, ..Solution::default() });
+    let (solution, unsolved) = match job.solve(&model)? {
+        Ok(solution) => (solution, None),
+        Err(error) => (Solution { effort: job.effort()?, ..Solution::default() }, Some(error)),
+    };
 
     let phase = Phase::of(Unit::Bytes, job.files().map(|name| job.host.find(name).ok()?).sum());
     let checks = job.watch(&phase, |progress| crate::check::check(files, &model, &solution, progress))?;
     let lacks_odds = |error: &&Diagnostic| error.code() == "nothing-to-test-against";
     if checks.files().iter().all(|file| file.error().filter(lacks_odds).is_some()) {
-        solved.map_err(|error| Diagnostic::from(error).within("context-no-odds".into()))?;
-        return Err(Diagnostic::new("error-nothing-to-test-against"));
+        return Err(match unsolved {
+            Some(error) => Diagnostic::from(error).within("context-no-odds".into()),
+            None => Diagnostic::new("error-nothing-to-test-against"),
+        });
     }
     for file in checks.files() {
         job.host.tell(

@@ -6,7 +6,7 @@ use std::path::Path;
 
 use crate::message::{Locale, Message};
 use crate::report::{Finding, Report, RowSink};
-use crate::{Diagnostic, DiagnosticKind, Progress};
+use crate::{Diagnostic, Progress};
 
 /// The surroundings in which a request is [`run`](crate::run). Every method has a default, and together they
 /// make a host with no files and no seeds, which shows nothing and never cancels.
@@ -112,11 +112,7 @@ impl Remark {
         match self {
             Self::Routine(message) | Self::Notice(message) => locale.say(message),
             Self::Noted(finding) => finding.text(locale),
-            Self::Diagnostic(diagnostic) => {
-                let is_warning = diagnostic.kind() == DiagnosticKind::Warning;
-                let key = if is_warning { "diagnostic-warning" } else { "diagnostic-error" };
-                locale.say(&Message::new(key).with("text", diagnostic.text(locale)))
-            }
+            Self::Diagnostic(diagnostic) => locale.say(&diagnostic.headed(diagnostic.text(locale))),
         }
     }
 }

@@ -4,7 +4,7 @@ use std::fmt;
 
 use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
 
-use super::{Diagnostic, Offer, Span};
+use super::{Diagnostic, DiagnosticKind, Offer, Span};
 use crate::message::{Argument, Locale, Message};
 
 impl Diagnostic {
@@ -28,6 +28,12 @@ impl Diagnostic {
             let offers = offers.into_iter().reduce(join("list-next")).into_iter().chain([last]);
             Some(Message::new("diagnostic-try").with("offers", offers.reduce(join("diagnostic-or"))?))
         })
+    }
+
+    /// `text` after the word for what this is: "warning" or "error".
+    pub(crate) fn headed(&self, text: impl Into<Argument>) -> Message {
+        let is_warning = self.kind() == DiagnosticKind::Warning;
+        Message::new(if is_warning { "diagnostic-warning" } else { "diagnostic-error" }).with("text", text)
     }
 
     /// All of it in one line, before a language is chosen.

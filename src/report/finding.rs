@@ -1,7 +1,7 @@
 //! What a report concludes.
 
+use crate::Diagnostic;
 use crate::message::{Argument, Locale, Message};
-use crate::{Diagnostic, DiagnosticKind};
 
 /// One conclusion of a report, or a remark on it.
 #[derive(Clone, Debug, PartialEq)]
@@ -76,8 +76,6 @@ impl Finding {
 /// A warning, or the error of one file among several.
 impl From<&Diagnostic> for Finding {
     fn from(diagnostic: &Diagnostic) -> Self {
-        let is_warning = diagnostic.kind() == DiagnosticKind::Warning;
-        let message = Message::new(if is_warning { "diagnostic-warning" } else { "diagnostic-error" });
-        Self { code: diagnostic.code().to_owned(), ..Self::caution(message.with("text", diagnostic.line())) }
+        Self { code: diagnostic.code().to_owned(), ..Self::caution(diagnostic.headed(diagnostic.line())) }
     }
 }
