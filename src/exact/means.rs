@@ -13,8 +13,8 @@ use super::depth::{Depth, deepen};
 use super::lanes::dice_read;
 use super::questions::Questions;
 use super::solution::{Law, RuleOdds, Solution};
-use super::throw::{self, Throw};
-use super::weight::{Count, NumericWeight, Shortcuts, Wide};
+use super::throw::Throw;
+use super::weight::{Count, Shortcuts, Wide};
 use crate::model::{Aggregate, Binary, Fault, Id, Model, Node, Reads, Unary};
 use crate::stats::{Figure, Moments, ratio};
 
@@ -183,7 +183,7 @@ impl Means<'_> {
 }
 
 /// Solves a part with its factors, and nothing else.
-fn weigh<W: NumericWeight + Shortcuts>(
+fn weigh<W: Shortcuts>(
     model: &Model,
     factors: &[Factor],
     id: Id,
@@ -212,8 +212,7 @@ fn weigh<W: NumericWeight + Shortcuts>(
     for (row, weight) in rows.iter() {
         budget.spend(2 * LOOKUP + 2 * weight.words() as u64)?;
         let values: Vec<_> = row.iter().map(|&cell| throw.value(cell)).collect();
-        let error =
-            |fault| throw::error((model, &[]), fault, &nodes, &|row| product(row).err(), *depth, budget);
+        let error = |fault| throw.error(fault, &|row| product(row).err(), budget);
         if let Some((product, value)) = product(&values).map_err(error)? {
             let product = product.ok_or(Stop::Exhausted)?;
             sides[usize::from(product < 0)].add_product(weight, &W::of(product.unsigned_abs()));

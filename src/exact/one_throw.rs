@@ -8,7 +8,7 @@ use super::depth::{Depth, deepen};
 use super::questions::{Questions, rule_weights};
 use super::solution::{Law, RuleOdds, Solution};
 use super::throw::{self, Throw};
-use super::weight::{Count, NumericWeight, Shortcuts, Weight, Wide};
+use super::weight::{Count, Shortcuts, Weight, Wide};
 use super::{SolveError, rewrite, sums};
 use crate::model::{Dice, Evaluator, Fault, Model};
 use crate::stats::{Distribution, Figure, gcd, ratio};
@@ -152,7 +152,7 @@ struct Weighed<W> {
     rules: Vec<RuleOdds>,
 }
 
-fn weigh<W: NumericWeight + Shortcuts>(
+fn weigh<W: Shortcuts>(
     model: &Model,
     questions: &Questions,
     depth: &mut Depth,
@@ -173,8 +173,7 @@ fn weigh<W: NumericWeight + Shortcuts>(
         budget.spend(LOOKUP + weight.words() as u64)?;
         let values = [row[0], row[usize::from(has_given)]].map(|cell| throw.value(cell));
         if let Some(fault) = first_fault(&values) {
-            let nodes = &questions.nodes[0][..=usize::from(has_given)];
-            return Err(throw::error((model, &[]), fault, nodes, &first_fault, *depth, budget));
+            return Err(throw.error(fault, &first_fault, budget));
         }
         match values[1] {
             Ok(payout) if is_kept(row) => payouts.push((payout, number)),

@@ -249,7 +249,7 @@ impl<'a> Explorer<'a> {
     }
 
     /// Fails if some of the expanded states lead only to each other.
-    pub(super) fn check_ways_out(&self, budget: &mut Budget) -> Result<(), SolveError> {
+    pub(super) fn check_ways_out(&mut self, budget: &mut Budget) -> Result<(), SolveError> {
         if self.states.is_empty() {
             return Err(SolveError::GaveUp);
         }
@@ -263,7 +263,7 @@ impl<'a> Explorer<'a> {
     }
 
     /// Fails if states keep coming, and the rules show that none of them can end the round.
-    pub(super) fn check_for_an_end(&self, budget: &mut Budget) -> Result<(), SolveError> {
+    pub(super) fn check_for_an_end(&mut self, budget: &mut Budget) -> Result<(), SolveError> {
         let has_end = self.edges.iter().any(|edge| edge.to == END || edge.to == LEFT_OUT);
         if self.is_finished() || self.is_too_large() || has_end || !self.model().never_ends() {
             return Ok(());
@@ -272,17 +272,18 @@ impl<'a> Explorer<'a> {
         Err(self.error(Met { fault, row: 0, is_of_throw: false }, budget))
     }
 
-    pub(super) fn error_of_size(&self, budget: &mut Budget) -> SolveError {
+    pub(super) fn error_of_size(&mut self, budget: &mut Budget) -> SolveError {
         self.too_large.map_or(SolveError::OutOfReach, |met| self.error(met, budget))
     }
 
-    fn error(&self, Met { fault, row, is_of_throw }: Met, budget: &mut Budget) -> SolveError {
+    fn error(&mut self, Met { fault, row, is_of_throw }: Met, budget: &mut Budget) -> SolveError {
         let (model, state) = (self.model(), self.places.key(row));
         if !is_of_throw {
             return SolveError::Fault(model.error(fault, state, None));
         }
         let first_fault = |values: &[Result<i64, Fault>]| values.iter().find_map(|value| value.err());
-        throw::error((model, state), fault, &self.questions.nodes[0], &first_fault, self.depth(), budget)
+        self.throw.evaluator.set_state(state);
+        self.throw.error(fault, &first_fault, budget)
     }
 
     /// Tells `add` what the rules do in the nearest `states`, some at a time: states in which they do

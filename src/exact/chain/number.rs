@@ -5,7 +5,7 @@ use num_rational::BigRational;
 use num_traits::Zero;
 
 use crate::exact::budget::{Budget, Footprint, Stop};
-use crate::exact::weight::{NumericWeight, Weight, Wide};
+use crate::exact::weight::{Weight, Wide};
 use crate::stats::{Distribution, gcd, ratio};
 
 /// A signed number. The default is zero.

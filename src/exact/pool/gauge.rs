@@ -203,6 +203,12 @@ pub(super) fn is_settled(words: &[i64]) -> bool {
     words.iter().step_by(WORDS).all(|&counts| counts == 0)
 }
 
+/// The figure, if each die that is yet to come adds `gain` to it.
+pub(super) fn forecast(words: &[i64], gain: i64) -> i64 {
+    let dice: i64 = words.chunks(WORDS).map(|words| i64::from(Gauge::read(words).take)).sum();
+    words[1].saturating_add(gain.saturating_mul(dice))
+}
+
 /// The figure once all dice are dealt. A rank that is still waited for has been dropped.
 pub(super) fn figure(reading: PoolReading, words: &[i64]) -> i64 {
     if reading.is_pick() && !is_settled(words) { NO_SUCH_DIE } else { words[1] }

@@ -4,6 +4,7 @@
 //! fold that into the figures, and merge equal states. See A. J. Liu, "Icepool: Efficient
 //! Computation of Dice Pool Probabilities", AIIDE 2022.
 
+mod example;
 mod gauge;
 mod mixture;
 mod modifiers;
@@ -15,7 +16,10 @@ mod survey;
 mod sweep;
 mod ways;
 
-pub(super) use self::readers::{Change, Hand, NO_SUCH_DIE, PoolGroup, PoolLane, PoolReader, PoolReading};
+pub(super) use self::example::example;
+pub(super) use self::readers::{
+    Change, Hand, NO_SUCH_DIE, PoolGroup, PoolLane, PoolReader, PoolReading, Sighting,
+};
 pub(super) use self::sum::spacing;
 
 use self::mixture::Mixture;
@@ -60,8 +64,7 @@ pub(super) fn solve<W: Shortcuts>(
     {
         return Ok(rows);
     }
-    let mixtures = hands.iter().map(|hand| Mixture::of(&hand.dice, depth, budget));
-    let mixtures = mixtures.collect::<Result<Vec<_>, _>>()?;
+    let mixtures = Mixture::of_each(hands, depth, budget)?;
     if let ([hand], [mixture], [reader]) = (hands, &mixtures[..], readers)
         && let Some(rows) = sum::of_kept(hand, mixture, reader, budget)?
     {

@@ -10,6 +10,10 @@ use crate::exact::weight::{Weight, WeightSeries, Wide};
 use crate::model::{Aspect, Dice, Modifier, Rethrow, Step};
 
 impl<W: Weight> Mixture<W> {
+    pub(super) fn of_each(hands: &[Hand], depth: &mut Depth, budget: &mut Budget) -> Result<Vec<Self>, Stop> {
+        hands.iter().map(|hand| Self::of(&hand.dice, depth, budget)).collect()
+    }
+
     pub(super) fn of(dice: &Dice, depth: &mut Depth, budget: &mut Budget) -> Result<Self, Stop> {
         use Modifier::{DropHighest, DropLowest, KeepHighest, KeepLowest};
         budget.hold(product([dice.sides as usize, 2 * W::BYTES]))?;

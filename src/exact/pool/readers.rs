@@ -3,7 +3,6 @@
 use std::collections::BTreeMap;
 
 use crate::exact::budget::Stop;
-use crate::exact::weight::Sighting;
 use crate::model::{Aspect, Dice, Modifier, Pool, Relation, Rethrow, Step};
 
 /// The widest range of listed faces that can be added up by `!!`.
@@ -84,6 +83,16 @@ impl<'a> Hand<'a> {
         let faces = faces.iter().map(|&face| self.true_face(face)).collect();
         Some(Sighting { pool: self.pool?.0, position: self.position, faces, count })
     }
+}
+
+/// Some dice of a pool, and the faces among which they landed.
+pub(in crate::exact) struct Sighting {
+    pub(in crate::exact) pool: usize,
+    /// For a die that is read by its index.
+    pub(in crate::exact) position: Option<usize>,
+    /// The rules cannot tell these apart.
+    pub(in crate::exact) faces: Vec<i64>,
+    pub(in crate::exact) count: usize,
 }
 
 /// What is done to each die, whatever the others show.

@@ -54,11 +54,7 @@ pub(super) fn of_all<W: Shortcuts>(
     let mut sums = Vec::new();
     for kind in &mixture.kinds {
         let mut die = WeightSeries::default();
-        for (face, weight) in kind.iter() {
-            let mut weight = weight.clone();
-            weight.note(|| hand.sighting(&[face], 1));
-            die.add_at(term(face) / spacing, &weight);
-        }
+        kind.iter().for_each(|(face, weight)| die.add_at(term(face) / spacing, weight));
         sums.push(vec![WeightSeries::one(), die]);
     }
     let mut die = WeightSeries::default();

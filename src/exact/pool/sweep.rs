@@ -4,7 +4,7 @@
 //! stays outside it: each state has a series of weights, one for each value of that figure. So
 //! `50d100kh25` has 25 states and not 30,000, and the work is arithmetic and not hashing.
 
-use std::ops::Range;
+use std::ops::{Range, RangeInclusive};
 
 use super::mixture::Mixture;
 use super::schedule::{FaceTurn, FaceWeights, Schedule};
@@ -20,16 +20,16 @@ use crate::exact::weight::{Weight, WeightSeries};
 /// A pool in floats is trimmed if its dice squared, times its turns, come to more.
 const SMALL_POOL: u64 = 200_000;
 
-struct FaceSweep<'a, W> {
-    hands: &'a [Hand<'a>],
-    readers: &'a [PoolReader<'a>],
-    schedule: Schedule,
-    weights: FaceWeights<W>,
+pub(super) struct FaceSweep<'a, W> {
+    pub(super) hands: &'a [Hand<'a>],
+    pub(super) readers: &'a [PoolReader<'a>],
+    pub(super) schedule: Schedule,
+    pub(super) weights: FaceWeights<W>,
     /// Where each reader's gauges lie in a state.
-    gauges: Vec<Range<usize>>,
-    gauge_words: usize,
+    pub(super) gauges: Vec<Range<usize>>,
+    pub(super) gauge_words: usize,
     /// The reader whose figure is outside the states, and the spacing of its values.
-    outside: Option<(usize, i64)>,
+    pub(super) outside: Option<(usize, i64)>,
 }
 
 pub(super) fn solve<W: Weight>(
@@ -39,20 +39,8 @@ pub(super) fn solve<W: Weight>(
     depth: &mut Depth,
     budget: &mut Budget,
 ) -> Result<Rows<W>, Stop> {
-    let sizes: Vec<usize> = mixtures.iter().map(Mixture::most_dice).collect();
-    let dice = sizes.iter().sum();
-    if dice > gauge::MAX_COUNTED {
-        return Err(Stop::Exhausted);
-    }
-    let (schedule, weights) = Schedule::weighed(hands, mixtures, &sizes, readers, budget)?;
-    let outside = survey(hands, &sizes, readers, &schedule, budget)?;
-    let (mut gauges, mut gauge_words) = (Vec::new(), 0);
-    for reader in readers {
-        let start = gauge_words;
-        gauge_words += gauge::WORDS * reader.groups.len();
-        gauges.push(start..gauge_words);
-    }
-    let sweep = FaceSweep { hands, readers, schedule, weights, gauges, gauge_words, outside };
+    let sweep = FaceSweep::new(hands, mixtures, readers, budget)?;
+    let dice = mixtures.iter().map(Mixture::most_dice).sum();
     let states = sweep.first_states(mixtures, budget)?;
     let is_large = product([dice, dice, sweep.schedule.turns.len()]) > SMALL_POOL;
     let trims = W::IS_APPROXIMATE && is_large && hands.iter().all(|hand| hand.dice.deck.is_none());
@@ -67,8 +55,29 @@ pub(super) fn solve<W: Weight>(
     sweep.figures(settled, budget)
 }
 
-impl<W: Weight> FaceSweep<'_, W> {
-    fn width(&self) -> usize {
+impl<'a, W: Weight> FaceSweep<'a, W> {
+    pub(super) fn new(
+        hands: &'a [Hand],
+        mixtures: &[Mixture<W>],
+        readers: &'a [PoolReader],
+        budget: &mut Budget,
+    ) -> Result<Self, Stop> {
+        let sizes: Vec<usize> = mixtures.iter().map(Mixture::most_dice).collect();
+        if sizes.iter().sum::<usize>() > gauge::MAX_COUNTED {
+            return Err(Stop::Exhausted);
+        }
+        let (schedule, weights) = Schedule::weighed(hands, mixtures, &sizes, readers, budget)?;
+        let outside = survey(hands, &sizes, readers, &schedule, budget)?;
+        let (mut gauges, mut gauge_words) = (Vec::new(), 0);
+        for reader in readers {
+            let start = gauge_words;
+            gauge_words += gauge::WORDS * reader.groups.len();
+            gauges.push(start..gauge_words);
+        }
+        Ok(Self { hands, readers, schedule, weights, gauges, gauge_words, outside })
+    }
+
+    pub(super) fn width(&self) -> usize {
         self.gauge_words + self.schedule.counters.div_ceil(4)
     }
 
@@ -89,7 +98,11 @@ impl<W: Weight> FaceSweep<'_, W> {
     }
 
     /// One state for each way of taking a case from every hand.
-    fn first_states(&self, mixtures: &[Mixture<W>], budget: &mut Budget) -> Result<SweepStates<W>, Stop> {
+    pub(super) fn first_states(
+        &self,
+        mixtures: &[Mixture<W>],
+        budget: &mut Budget,
+    ) -> Result<SweepStates<W>, Stop> {
         let mut states = SweepStates::new(self.width());
         let cases =
             mixtures.iter().fold(1u64, |cases, mixture| cases.saturating_mul(mixture.cases.len() as u64));
@@ -164,6 +177,28 @@ impl<W: Weight> FaceSweep<'_, W> {
         Ok(settled)
     }
 
+    /// The dice or the copies of a card that a turn chooses among, and how many it may take. It `is_last` if its
+    /// batch has no later faces.
+    #[inline]
+    pub(super) fn choices(
+        &self,
+        turn: &FaceTurn,
+        state: &[i64],
+        is_last: bool,
+    ) -> (u64, RangeInclusive<u16>) {
+        let counters: &[u16] = bytemuck::cast_slice(&state[self.gauge_words..]);
+        let remaining = counters[turn.batch];
+        if self.hands[self.schedule.batches[turn.batch].hand].dice.deck.is_none() {
+            return (remaining.into(), if is_last { remaining } else { 0 }..=remaining);
+        }
+        let among = turn.copies - u64::from(counters[self.schedule.batches.len()]);
+        (
+            among,
+            u64::from(remaining).saturating_sub(turn.later_copies) as u16
+                ..=among.min(remaining.into()) as u16,
+        )
+    }
+
     /// Takes one state through one turn, in every way.
     fn deal(
         &self,
@@ -175,25 +210,18 @@ impl<W: Weight> FaceSweep<'_, W> {
         budget: &mut Budget,
     ) -> Result<(), Stop> {
         let (turn, batches) = (ways.turn, self.schedule.batches.len());
-        let hand = &self.hands[self.schedule.batches[turn.batch].hand];
-        let is_deck = hand.dice.deck.is_some();
-        let counters: &[u16] = bytemuck::cast_slice(&state[self.gauge_words..]);
-        let remaining = counters[turn.batch];
-        let (among, fewest) = if is_deck {
-            let fewest = u64::from(remaining).saturating_sub(turn.later_copies) as u16;
-            (turn.copies - u64::from(counters[batches]), fewest)
-        } else {
-            (remaining.into(), if ways.rest().is_zero() { remaining } else { 0 })
-        };
-        let is_forced = !is_deck && fewest == remaining;
+        let is_deck = self.hands[self.schedule.batches[turn.batch].hand].dice.deck.is_some();
+        let remaining = self.remaining(state)[turn.batch];
+        let (among, counts) = self.choices(turn, state, ways.rest().is_zero());
+        let is_forced = !is_deck && *counts.start() == remaining;
         let mut shift_of_all = None;
         let (here, mut is_past_peak) = (trimmer.as_ref().map(|_| W::total(&series.weights)), false);
-        for count in fewest..=among.min(remaining.into()) as u16 {
+        for count in counts {
             let shift = self.advance(turn, state, count, after);
             budget.spend(8 * turn.feeds.len() as u64)?;
             let (gauges, counters) = after.split_at_mut(self.gauge_words);
             let counters: &mut [u16] = bytemuck::cast_slice_mut(counters);
-            let is_settled = !W::NAMES_FACES && gauge::is_settled(gauges);
+            let is_settled = gauge::is_settled(gauges);
             if is_settled && !is_deck && !is_forced && count > 0 && turn.is_direct() {
                 // If all the dice would give the same figures as these, so does any number between.
                 let all =
@@ -218,18 +246,13 @@ impl<W: Weight> FaceSweep<'_, W> {
                     false => is_past_peak = true,
                 }
             }
-            let mut own;
-            let mut weight = if is_forced {
+            let own;
+            let weight = if is_forced {
                 own = power(ways.weight, count, budget)?;
                 &own
             } else {
                 ways.choose(among, count, budget)?
             };
-            if W::NAMES_FACES {
-                own = weight.clone();
-                own.note(|| hand.sighting(&turn.faces, count.into()));
-                weight = &own;
-            }
             if is_settled {
                 let weight = weight.clone();
                 let copies = if turn.is_shared { among - u64::from(count) } else { 0 };
@@ -245,7 +268,7 @@ impl<W: Weight> FaceSweep<'_, W> {
     /// Writes the state that follows if `count` dice take the turn's faces, and returns how far the
     /// figure outside moves.
     #[inline]
-    fn advance(&self, turn: &FaceTurn, state: &[i64], count: u16, after: &mut [i64]) -> i64 {
+    pub(super) fn advance(&self, turn: &FaceTurn, state: &[i64], count: u16, after: &mut [i64]) -> i64 {
         after.copy_from_slice(state);
         let (gauges, counters) = after.split_at_mut(self.gauge_words);
         let counters: &mut [u16] = bytemuck::cast_slice_mut(counters);

@@ -6,7 +6,7 @@ use crate::exact::budget::{Budget, Footprint};
 use crate::exact::depth::Depth;
 use crate::exact::stretch::Move;
 use crate::exact::throw::Throw;
-use crate::exact::weight::{Count, WeightSeries, Wide, Witness};
+use crate::exact::weight::{Count, WeightSeries, Wide};
 use crate::exact::{Outline, SolveError, enumerate, solve};
 use crate::stats::ratio;
 
@@ -64,6 +64,18 @@ fn a_fault_names_a_throw_or_a_state_however_rare() {
     assert!(fault("100 // (30d6 - 180)").contains(&["6"; 30].join(" ")));
     let text = "until = 'n == 9'\nrules = [{ pay = '6 // (n + d2 - 9)' }]\nstate = [{ name = 'n', start = 0, next = 'n + 1' }]";
     assert!(fault(text).contains("= 2 in the state n = 7"), "{}", fault(text));
+    let games = [
+        "1 // (100d100 - 9871)",
+        "1 // (50d100kh25 - 1234)",
+        "1 // (3d6! - 300)",
+        "1 // (1000 * 10d20 + 10d12 - 187023)",
+        "r = 12d20; 1 // (100 * same(r) + 10 * run(r) + count(r == max(r)) - 742)",
+        "1 // ((20d6cs>=5)d10 - 193)",
+    ];
+    for game in games {
+        assert!(fault(game).contains(" on the throw "), "{}", fault(game));
+        super::pools::check_example(&model(game)).unwrap();
+    }
     // A fault counts only where its rule is worked out.
     assert_eq!(solved("if(40d6 > 240, 1 // (d2 - 1), 3)").mean(), Some(3.0));
 }
@@ -89,10 +101,7 @@ fn what_is_plainly_out_of_reach_is_given_up_at_once() {
 /// Other values would change which games are solved.
 #[test]
 fn values_take_the_same_room_on_every_machine() {
-    assert_eq!(
-        [Count::BYTES, Wide::BYTES, Witness::BYTES, WeightSeries::<Count>::BYTES, Move::BYTES],
-        [24, 16, 16, 40, 48]
-    );
+    assert_eq!([Count::BYTES, Wide::BYTES, WeightSeries::<Count>::BYTES, Move::BYTES], [24, 16, 40, 48]);
     // A series of so many faces just fits in 64 MiB, at 48 bytes a face.
     let (progress, depth) = (Progress::new(), Depth::first());
     let fits = |sides: u32| {

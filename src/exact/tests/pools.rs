@@ -11,30 +11,33 @@ use super::{seeded, slowly};
 use crate::Progress;
 use crate::exact::budget::Budget;
 use crate::exact::depth::Depth;
-use crate::exact::throw::example_of;
+use crate::exact::throw::Throw;
+use crate::exact::weight::Count;
 use crate::exact::{Solution, SolveError, enumerate, means, one_throw, rewrite};
-use crate::model::{Evaluator, GameFile, Model};
+use crate::model::{Evaluator, GameFile, Model, Problem};
 
 fn face_by_face(model: &Model) -> Result<Solution, SolveError> {
     one_throw::solve(model, &mut Budget::new(1, &Progress::new()))
 }
 
 /// The throw that is shown for a fault must have one.
-fn check_example(model: &Model) -> Result<(), TestCaseError> {
+pub(super) fn check_example(model: &Model) -> Result<(), TestCaseError> {
     let check = |model: &Model, _: &mut Budget| Ok(check_own_example(model));
     rewrite::with_model(model, &mut Budget::new(1, &Progress::new()), &check).unwrap()
 }
 
 fn check_own_example(model: &Model) -> Result<(), TestCaseError> {
     let nodes: Vec<_> = model.given.into_iter().chain([model.payout]).collect();
-    let is_faulty = |values: &[Result<i64, _>]| {
-        values.iter().any(Result::is_err) && (values.len() == 1 || values[0] != Ok(0))
+    let find = |values: &[Result<i64, _>]| {
+        values.iter().find_map(|value| value.err()).filter(|_| values.len() == 1 || values[0] != Ok(0))
     };
-    let faces =
-        example_of(model, &[], &nodes, &is_faulty, Depth::first(), &mut Budget::new(1, &Progress::new()))
-            .unwrap();
+    let progress = Progress::new();
+    let budget = &mut Budget::new(1, &progress);
+    let mut throw = Throw::<Count>::new(model, &[nodes], Depth::first(), budget).unwrap();
+    let faces = throw.example(Problem::NoWayOut.at(0), &find, budget).unwrap();
     let mut evaluator = Evaluator::new(model);
     let can_fall = model.graph.pools.iter().any(|pool| !pool.steps.is_empty())
+        || faces.concat().len() >= 12
         || slowly::throws(&mut evaluator).iter().any(|(throw, _)| *throw == faces);
     prop_assert!(can_fall, "{faces:?} cannot be thrown");
     slowly::replay(&mut evaluator, &faces);

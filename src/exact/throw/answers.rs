@@ -7,6 +7,7 @@ use super::mixer::Mixer;
 use super::plan::{self, Stage};
 use super::reading::Question;
 use super::source::DiceSource;
+use super::trail::Trail;
 use crate::exact::budget::{Budget, LOOKUP, Stop, product};
 use crate::exact::depth::Depth;
 use crate::exact::rows::Rows;
@@ -23,16 +24,18 @@ pub(in crate::exact) struct Throw<'a, W> {
     /// The first stages are the sources.
     pub(super) stages: Vec<Stage>,
     /// For each question, the stage that answers it.
-    answers: Vec<usize>,
+    pub(super) answers: Vec<usize>,
     /// Each guessed node, and what finds its possible values.
     pub(super) guessed: Vec<(Id, Throw<'a, W>)>,
-    guesses: Vec<i64>,
+    pub(super) guesses: Vec<i64>,
     /// If pools read dice, the most that each has thrown, and then all of them.
     most_dice: Option<(Vec<usize>, usize)>,
     pub(super) cells: Cells,
     pub(super) memos: Vec<Memo<W>>,
     remembered: u64,
     pub(super) tables: Vec<Option<Rc<Rows<W>>>>,
+    /// Kept only while a throw is looked for.
+    pub(super) trail: Option<Trail>,
 }
 
 /// The tables that a stage has made, by the values of its inputs.
@@ -86,6 +89,7 @@ impl<'a, W: Shortcuts> Throw<'a, W> {
             memos: stages.iter().map(memo).collect(),
             remembered: 0,
             tables: vec![None; stages.len()],
+            trail: None,
             sources,
             stages,
             answers,
@@ -116,23 +120,11 @@ impl<'a, W: Shortcuts> Throw<'a, W> {
         if self.guessed.is_empty() {
             return self.follow(question, budget);
         }
-        let mut choices = Vec::new();
-        for (_, finder) in &mut self.guessed {
-            finder.evaluator.set_state(&self.evaluator.values.state);
-            let values = finder.answer(0, budget)?;
-            choices.push(
-                values.iter().map(|(row, _)| self.cells.cell(finder.value(row[0]))).collect::<Vec<_>>(),
-            );
-        }
-        let count = choices.iter().fold(1u64, |count, values| count.saturating_mul(values.len() as u64));
+        let (choices, count) = self.possible_guesses(budget)?;
         let width = self.stages[self.answers[question]].columns.len() - choices.len();
         let (mut mixer, before, mut lost) = (Mixer::<W>::new(width), budget.spent(), self.depth.lost);
         for number in 0..count {
-            let mut digits = number;
-            for (guess, values) in self.guesses.iter_mut().zip(&choices) {
-                *guess = values[(digits % values.len() as u64) as usize];
-                digits /= values.len() as u64;
-            }
+            self.guess(&choices, number);
             let table = self.follow(question, budget)?;
             budget.spend(LOOKUP * (table.len() as u64 + 5))?;
             let factor = mixer.admit(&table, budget)?;
@@ -149,6 +141,26 @@ impl<'a, W: Shortcuts> Throw<'a, W> {
         Ok(Rc::new(mixer.rows))
     }
 
+    /// The cells that each guessed node can have, and the number of their combinations.
+    pub(super) fn possible_guesses(&mut self, budget: &mut Budget) -> Result<(Vec<Vec<i64>>, u64), Stop> {
+        let (mut choices, mut count) = (Vec::new(), 1u64);
+        for (_, finder) in &mut self.guessed {
+            finder.evaluator.set_state(&self.evaluator.values.state);
+            let values = finder.answer(0, budget)?;
+            choices.push(values.iter().map(|(row, _)| self.cells.cell(finder.value(row[0]))).collect());
+            count = count.saturating_mul(values.len() as u64);
+        }
+        Ok((choices, count))
+    }
+
+    /// Takes the combination with this number.
+    pub(super) fn guess(&mut self, choices: &[Vec<i64>], mut number: u64) {
+        for (guess, values) in self.guesses.iter_mut().zip(choices) {
+            *guess = values[(number % values.len() as u64) as usize];
+            number /= values.len() as u64;
+        }
+    }
+
     /// The cell of a node that reads no dice, or that is guessed.
     pub(super) fn known(&mut self, id: Id) -> i64 {
         match self.guessed.iter().position(|guessed| guessed.0 == id) {
@@ -157,12 +169,12 @@ impl<'a, W: Shortcuts> Throw<'a, W> {
         }
     }
 
-    fn inputs(&mut self, stage: usize) -> Vec<i64> {
+    pub(super) fn inputs(&mut self, stage: usize) -> Vec<i64> {
         (0..self.stages[stage].inputs.len()).map(|at| self.known(self.stages[stage].inputs[at])).collect()
     }
 
     /// Makes the tables of a plan, except those that are remembered or lead only to such.
-    fn follow(&mut self, question: usize, budget: &mut Budget) -> Result<Rc<Rows<W>>, Stop> {
+    pub(super) fn follow(&mut self, question: usize, budget: &mut Budget) -> Result<Rc<Rows<W>>, Stop> {
         let last = self.answers[question];
         let (mut wanted, mut missing) = (vec![last], Vec::new());
         while let Some(stage) = wanted.pop() {
@@ -195,7 +207,8 @@ impl<'a, W: Shortcuts> Throw<'a, W> {
     fn is_worth_remembering(&self, stage: usize) -> bool {
         let memo = &self.memos[stage];
         let comes_again = self.evaluator.model.has_rounds() || !self.guessed.is_empty();
-        stage < self.sources.len() || comes_again && memo.tables.len() < 256 + memo.hits
+        stage < self.sources.len()
+            || comes_again && self.trail.is_none() && memo.tables.len() < 256 + memo.hits
     }
 
     pub(super) fn remember(&mut self, stage: usize, inputs: &[i64], table: &Rc<Rows<W>>) {

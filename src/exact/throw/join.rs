@@ -40,14 +40,15 @@ impl<W: Shortcuts> Throw<'_, W> {
         let mut guards = Vec::new();
         if let [Some(first), Some(second)] = &tables {
             if *is_pair
+                && self.trail.is_none()
                 && let Node::Binary(operator, _, last) = graph.nodes[work[0]]
                 && let Some(rows) =
                     pair::join(operator, [first, second], fair_sum(graph, last, values), budget)?
             {
                 return Ok(rows);
             }
-            // The table that may not matter is the inner one. A witness must show dice that truly fall.
-            if !W::NAMES_FACES && product([first.len(), second.len()]) >= FEWEST_PAIRS {
+            // The table that may not matter is the inner one. An example must show dice that truly fall.
+            if self.trail.is_none() && product([first.len(), second.len()]) >= FEWEST_PAIRS {
                 let fails =
                     |guard: &Guard| graph.reads[guard.0] == Reads::State && !hold(&[*guard], &values.numbers);
                 let swaps = !side_guards[1].is_empty()
@@ -101,7 +102,8 @@ impl<W: Shortcuts> Throw<'_, W> {
         let places: Vec<Option<usize>> = ids.iter().map(place).collect();
         let mut inputs: Vec<i64> =
             ids.iter().zip(&places).map(|(&id, place)| place.map_or_else(|| self.known(id), |_| 0)).collect();
-        let guards = if W::NAMES_FACES { Vec::new() } else { self.stages[stage].side_guards[1].clone() };
+        let guards =
+            if self.trail.is_some() { Vec::new() } else { self.stages[stage].side_guards[1].clone() };
         budget.spend(product([table.len(), LOOKUP as usize + 8 * ids.len()]))?;
         let [live, idle] = self.part(Some(from), table.iter().collect(), &guards);
         let mut alike = Rows::<Vec<_>>::new(ids.len());
@@ -180,11 +182,14 @@ impl<W: Shortcuts> Throw<'_, W> {
                     .zip(columns)
                     .for_each(|(cell, &id)| *cell = self.cells.cell(values.numbers[id]));
                 for (place, guards) in column_guards {
-                    if !W::NAMES_FACES && !hold(guards, &values.numbers) {
+                    if self.trail.is_none() && !hold(guards, &values.numbers) {
                         key[*place] = 0;
                     }
                 }
                 unordered.iter().for_each(|list| list.simplify(&mut key, &mut sorted));
+                if let Some(trail) = &mut self.trail {
+                    trail.record(stage, &key, [(outer_stage, outer_row), (inner_stage, row)], budget)?;
+                }
                 rows.entry(&key).add_product(scaled.as_ref().unwrap_or(outer_weight), weight);
                 budget.hold(rows.bytes() + rows.len() as u64 * spill)?;
             }

@@ -17,9 +17,7 @@ mod pair;
 mod plan;
 mod reading;
 mod source;
+mod trail;
 mod unordered;
 
 pub(super) use self::answers::{Throw, too_many_dice};
-pub(super) use self::example::error;
-#[cfg(test)]
-pub(super) use self::example::example_of;

@@ -5,9 +5,11 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::cells::Cells;
 use super::source::{DiceSource, index};
 use crate::exact::budget::{Budget, LOOKUP, Stop};
-use crate::exact::depth::Depth;
+use crate::exact::depth::{DEEPEST, Depth};
 use crate::exact::lanes::{self, Lane, groups, pools_read};
-use crate::exact::pool::{self, Change, Hand, NO_SUCH_DIE, PoolGroup, PoolLane, PoolReader, PoolReading};
+use crate::exact::pool::{
+    self, Change, Hand, NO_SUCH_DIE, PoolGroup, PoolLane, PoolReader, PoolReading, Sighting,
+};
 use crate::exact::rows::Rows;
 use crate::exact::weight::Shortcuts;
 use crate::model::{Aggregate, Aspect, Dice, Fault, Graph, Id, Modifier, Node, Problem, Step, Used};
@@ -77,8 +79,7 @@ impl<'a> Question<'a> {
         budget: &mut Budget,
     ) -> Result<Rows<W>, Stop> {
         let Self { graph, hands, asked, .. } = self;
-        let sound: Vec<PoolReader> = asked.iter().flatten().flatten().cloned().collect();
-        let figures = pool::solve::<W>(hands, &sound, source.is_guessed, depth, budget)?;
+        let figures = pool::solve::<W>(hands, &self.sound(), source.is_guessed, depth, budget)?;
         if source.readers.iter().zip(asked).all(|(&id, asked)| asked.is_ok() && !lanes::is_listed(graph, id))
             && figures.iter().flat_map(|(row, _)| row).all(|&figure| Cells::is_plain(figure))
         {
@@ -92,6 +93,31 @@ impl<'a> Question<'a> {
             budget.hold(cells.bytes())?;
         }
         Ok(rows)
+    }
+
+    /// Dice that give this `row` of the table.
+    pub(super) fn example<W: Shortcuts>(
+        &self,
+        source: &DiceSource,
+        (row, cells): (&[i64], &mut Cells),
+        mut depth: Depth,
+        budget: &mut Budget,
+    ) -> Result<Vec<Sighting>, Stop> {
+        let (hands, readers) = (&self.hands, &self.sound());
+        let all = pool::solve::<W>(hands, readers, source.is_guessed, &mut depth, budget)?;
+        let found = all.iter().find(|(figures, _)| self.cells_of(source, figures, cells) == row);
+        let (figures, _) = found.ok_or(Stop::Exhausted)?;
+        match pool::example(hands, readers, figures, depth, budget)? {
+            Some(sightings) => Ok(sightings),
+            // In a plain sum, each die by itself is followed as deep as a whole pool is here.
+            None => {
+                pool::example(hands, readers, figures, Depth::new(DEEPEST), budget)?.ok_or(Stop::Exhausted)
+            }
+        }
+    }
+
+    fn sound(&self) -> Vec<PoolReader<'a>> {
+        self.asked.iter().flatten().flatten().cloned().collect()
     }
 
     /// The cells of all the readers, from a `row` of the figures of those that have no fault.

@@ -5,7 +5,7 @@ use num_integer::Integer;
 use num_rational::BigRational;
 use smallvec::{SmallVec, smallvec};
 
-use super::{NumericWeight, Weight};
+use super::Weight;
 use crate::exact::budget::Footprint;
 use crate::stats::{gcd, ratio};
 
@@ -152,9 +152,7 @@ impl Weight for Count {
     fn minus(&self, smaller: &Self) -> Option<Self> {
         Some(Self::from_big(&(self.to_big() - smaller.to_big())))
     }
-}
 
-impl NumericWeight for Count {
     fn share_of(&self, whole: &Self) -> BigRational {
         ratio(self.to_big(), whole.to_big())
     }

@@ -1,5 +1,5 @@
 //! What is added up over the throws of a game. The same algorithms count throws exactly with
-//! [`Count`], count them in floats with [`Wide`], and find an example with [`Witness`].
+//! [`Count`], and in floats with [`Wide`].
 //!
 //! Nothing is divided until the end: a chance is a weight over the sum of all weights.
 
@@ -7,33 +7,17 @@ mod count;
 mod long_sums;
 mod series;
 mod wide;
-mod witness;
 
 use num_rational::BigRational;
 
 pub(super) use count::Count;
 pub(super) use series::{Shortcuts, WeightSeries};
 pub(super) use wide::Wide;
-pub(super) use witness::Witness;
 
 use super::budget::Footprint;
 
-/// Some dice of a pool, and the faces among which they landed.
-#[derive(Clone, Debug, PartialEq)]
-pub(super) struct Sighting {
-    pub(super) pool: usize,
-    /// For a die that is read by its index.
-    pub(super) position: Option<usize>,
-    /// The rules cannot tell these apart.
-    pub(super) faces: Vec<i64>,
-    pub(super) count: usize,
-}
-
 /// The default is zero.
 pub(super) trait Weight: Clone + Default + PartialEq + Footprint {
-    /// Whether every die must be given a face, even after it has stopped mattering.
-    const NAMES_FACES: bool = false;
-
     /// Whether what is very unlikely may be let go.
     const IS_APPROXIMATE: bool = false;
 
@@ -59,17 +43,14 @@ pub(super) trait Weight: Clone + Default + PartialEq + Footprint {
     }
 
     /// Makes this total a multiple of `other`. Returns by how much it grew, and how many times it holds `other`.
-    fn align(&mut self, _other: &Self) -> [Self; 2] {
-        [Self::of(1), Self::of(1)]
-    }
+    fn align(&mut self, other: &Self) -> [Self; 2];
+
+    fn share_of(&self, whole: &Self) -> BigRational;
 
     /// The share of `whole`, if weights are approximate.
     fn chance_in(&self, _whole: &Self) -> f64 {
         1.0
     }
-
-    /// Records which faces this weight stands for.
-    fn note(&mut self, _sighting: impl FnOnce() -> Option<Sighting>) {}
 
     fn times(&self, other: &Self) -> Self {
         let mut product = Self::default();
@@ -110,11 +91,6 @@ pub(super) trait Weight: Clone + Default + PartialEq + Footprint {
     fn spill(&self) -> u64 {
         if self.words() > 2 { 8 * self.words() as u64 + 16 } else { 0 }
     }
-}
-
-/// A weight that is a number.
-pub(super) trait NumericWeight: Weight {
-    fn share_of(&self, whole: &Self) -> BigRational;
 }
 
 fn by_squaring<T: Clone, E>(

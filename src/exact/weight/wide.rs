@@ -3,7 +3,7 @@
 use num_bigint::BigUint;
 use num_rational::BigRational;
 
-use super::{NumericWeight, Shortcuts, Weight, WeightSeries, by_squaring};
+use super::{Shortcuts, Weight, WeightSeries, by_squaring};
 use crate::exact::budget::{Budget, Footprint, Stop, product};
 use crate::exact::depth::Depth;
 
@@ -100,6 +100,10 @@ impl Weight for Wide {
         [Self::of(1), self.over(other)]
     }
 
+    fn share_of(&self, whole: &Self) -> BigRational {
+        BigRational::from_float(self.chance_in(whole)).unwrap_or_default()
+    }
+
     fn chance_in(&self, whole: &Self) -> f64 {
         self.over(whole).to_float()
     }
@@ -153,12 +157,6 @@ fn tail<'a>(chances: impl Iterator<Item = &'a f64>, negligible: f64) -> (usize, 
         Some(*sum)
     });
     (1..).zip(sums.take_while(|&sum| sum < negligible)).last().unwrap_or((0, 0.0))
-}
-
-impl NumericWeight for Wide {
-    fn share_of(&self, whole: &Self) -> BigRational {
-        BigRational::from_float(self.over(whole).to_float()).unwrap_or_default()
-    }
 }
 
 #[cfg(test)]
