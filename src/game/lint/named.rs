@@ -130,9 +130,8 @@ impl<'a> Linter<'a> {
             && are_alike(pieces)
             && asked.iter().all(is_value)
         {
-            return Some(
-                self.edits(&Vec::from_iter(asked.iter().map(|piece| (piece.text, "payout".to_owned())))),
-            );
+            let splices = asked.iter().map(|piece| self.spliced_as(piece, "payout".to_owned()));
+            return Some(self.edits(&splices.collect::<Option<Vec<_>>>()?));
         }
 
         // The modifiers that they share belong to the throw, and the others become functions of it.
@@ -153,13 +152,23 @@ impl<'a> Linter<'a> {
             lets.find(|(_, value)| alike(value.text, thrown) && pieces.iter().any(|it| ptr::eq(*it, *value)));
         let name = known.map_or_else(|| self.throw_name(), |(name, _)| name.clone());
         let others = pieces.iter().filter(|piece| known.is_none_or(|(_, value)| !ptr::eq(value, **piece)));
-        let splices = others.map(|piece| Some((piece.text, read_as(&name, piece, shared)?)));
+        let splices = others.map(|piece| self.spliced_as(piece, read_as(&name, piece, shared)?));
         let splices: Vec<Splice> = splices.collect::<Option<_>>()?;
         Some(if known.is_some() {
             self.edits(&splices)
         } else {
             self.naming(&name, thrown, pieces, &splices)
         })
+    }
+
+    /// `None` if that would set something against itself, as in `payout > payout`, which nobody means.
+    fn spliced_as(&self, piece: Tree<'a>, text: String) -> Option<Splice<'a>> {
+        let is_contrast = |parent: &Tree<'a>| {
+            self.joint(parent) == Joint::Comparison
+                || matches!(parent.form, Construct::Infix(Operator::Binary(Binary::Subtract), _))
+        };
+        let sides = self.parent(piece).filter(is_contrast).map_or(Vec::new(), |it| it.form.children());
+        sides.iter().all(|side| !alike(side.text, &text)).then_some((piece.text, text))
     }
 
     /// Spells the count of `dice` as no others do.
@@ -190,10 +199,8 @@ impl<'a> Linter<'a> {
         let splices =
             in_order(question).filter(|piece| is_same(piece, spelt)).take(MOST_REWRITTEN).map(|piece| {
                 let read = read_as(name, piece, 0)?;
-                Some((
-                    piece.text,
-                    if spelt.count.is_some() && self.is_total(piece) { format!("sum({read})") } else { read },
-                ))
+                let is_summed = spelt.count.is_some() && self.is_total(piece);
+                self.spliced_as(piece, if is_summed { format!("sum({read})") } else { read })
             });
         (Mistake::new(&dice.bytes, "error-same-dice").quoting("dice", spelt.head))
             .meaning("means-one-throw", self.edits(&splices.collect::<Option<Vec<_>>>().unwrap_or_default()))

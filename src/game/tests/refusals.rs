@@ -151,6 +151,21 @@ fn questions_do_not_throw_the_games_dice_again() {
 }
 
 #[test]
+fn nothing_is_offered_that_sets_a_throw_against_itself() {
+    let section = "default = 'sum(d)'\ndice = [{ name = 'd', count = 2, faces = 6 }]";
+    for (text, given) in [
+        ("2d6", "payout > 2d6"),
+        ("2d6", "2d6 - payout > 1"),
+        ("r = 2d6; r", "r > 2d6"),
+        (section, "sum(d) > 2d6"),
+    ] {
+        let error = game(text).given(given).model().unwrap_err();
+        assert!(error.offers().len() == 1 && error.to_string().contains("separate throws"), "{error}");
+    }
+    assert_offers(&[(game("2d6").given("payout > 10 and 2d6 < 12"), "same-dice", &["11", "34/3"])]);
+}
+
+#[test]
 fn the_first_version_settles_a_file_and_not_what_is_asked_of_it() {
     let old = |pay: &str| game(&format!("version = 1\ndefault = '{pay}'"));
     assert_offers(&[
