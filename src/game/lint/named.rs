@@ -193,11 +193,11 @@ impl<'a> Linter<'a> {
         self.respelt(count, fresh.unwrap_or_default())
     }
 
-    /// `dice` in a `question` are like those of the section called `name`.
-    pub(super) fn section_again(&self, name: &str, dice: Tree<'a>, question: Tree<'a>) -> Mistake {
+    /// `dice` in an `expression` are like those of the section called `name`.
+    pub(super) fn section_again(&self, name: &str, dice: Tree<'a>, expression: Tree<'a>) -> Mistake {
         let Some(spelt) = notation(dice) else { unreachable!("only notation is the same as a section") };
         let splices =
-            in_order(question).filter(|piece| is_same(piece, spelt)).take(MOST_REWRITTEN).map(|piece| {
+            in_order(expression).filter(|piece| is_same(piece, spelt)).take(MOST_REWRITTEN).map(|piece| {
                 let read = read_as(name, piece, 0)?;
                 let is_summed = spelt.count.is_some() && self.is_total(piece);
                 self.spliced_as(piece, if is_summed { format!("sum({read})") } else { read })

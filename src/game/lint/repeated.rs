@@ -68,8 +68,9 @@ impl<'a> Linter<'a> {
                 }
                 earlier.entry(role(code)).or_insert((code, dice));
                 let is_spelt = |section: &_| section_notation(section).as_ref() == Some(&spelt);
-                if let Some(section) =
-                    self.definition.dice.iter().find(|it| role(code) == Role::Question && is_spelt(it))
+                // A section is a named throw, as a `[let]` value is.
+                if !are_apart((code, Role::Value), (code, role(code)))
+                    && let Some(section) = self.definition.dice.iter().find(|it| is_spelt(it))
                 {
                     return Err(self.section_again(&section.name, dice, self.trees.of(code)));
                 }

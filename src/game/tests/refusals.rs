@@ -166,6 +166,20 @@ fn nothing_is_offered_that_sets_a_throw_against_itself() {
 }
 
 #[test]
+fn a_condition_does_not_throw_a_sections_dice_again() {
+    let file = |top: &str, when: &str, pay: &str| {
+        let rules = format!("[{{ when = 'atk > 15 and {when}', pay = '{pay}' }}]");
+        game(&format!("{top}\ndice = [{{ name = 'atk', faces = 20 }}]\nrules = {rules}"))
+    };
+    assert_offers(&[
+        (file("version = 2", "d20 == 20", "1"), "same-dice", &["1/20", "1/80"]),
+        (file("until = 'd20 > 10'", "true", "1"), "same-dice", &["1/2"]),
+        (file("version = 1", "d20 == 20", "1"), "accepted", &[]),
+        (file("version = 2", "1d20 == 20", "d20"), "accepted", &[]),
+    ]);
+}
+
+#[test]
 fn the_first_version_settles_a_file_and_not_what_is_asked_of_it() {
     let old = |pay: &str| game(&format!("version = 1\ndefault = '{pay}'"));
     assert_offers(&[
