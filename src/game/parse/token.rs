@@ -73,16 +73,21 @@ fn number(text: &str, bytes: impl Fn(usize) -> Extent) -> Checked<(Token<'_>, us
     }
     let fraction = first_word(text[word.len()..].strip_prefix('.').unwrap_or_default());
     let is_decimal = fraction.starts_with(|c: char| c.is_ascii_digit());
-    let length = word.len() + if is_decimal { 1 + fraction.len() } else { 0 };
+    let mut length = word.len() + if is_decimal { 1 + fraction.len() } else { 0 };
+    if let Some(exponent) =
+        text[length..].strip_prefix(['+', '-']).filter(|_| text[..length].ends_with(['e', 'E']))
+    {
+        length += 1 + first_word(exponent).len();
+    }
     let token = match text[..length].parse::<Decimal>() {
-        Ok(number) if is_decimal => Token::Decimal(number),
+        Ok(number) if is_decimal || number.denominator > 1 => Token::Decimal(number),
+        Ok(number) => Token::Number(number.numerator),
         Err(error) if error.code() == "ambiguous-number" => {
             let (written, mistake) = (&text[..length], Mistake::of(&bytes(length), error));
             return Err(mistake.respelling(written, word).respelling(written, &written.replace('.', "")));
         }
         Err(error) if is_decimal => return Err(Mistake::of(&bytes(length), error)),
-        Ok(number) if !word.contains(char::is_alphabetic) => Token::Number(number.numerator),
-        _ => return Err(Mistake::new(&bytes(length), "error-bad-whole-number")),
+        Err(_) => return Err(Mistake::new(&bytes(length), "error-bad-whole-number")),
     };
     Ok((token, length))
 }

@@ -232,3 +232,14 @@ fn an_escaped_accent_equals_a_typed_one() {
         dice = [{ name = "d", faces = ["cafe\u0301", "té"] }]"#;
     assert_eq!(paid(file(text), &[&[0]]), "1");
 }
+
+#[test]
+fn a_number_may_have_an_exponent() {
+    let paid = |text| super::payouts(&GameFile::expression(text).model().unwrap());
+    for text in ["d2+1e3", "d2+1E+3", "d2+0.1e4", "d2+2e-3*500000//1", "d2+2.5e-1*4e3//1"] {
+        assert_eq!(paid(text), [1001, 1002], "{text}");
+    }
+    for text in ["d2+1e19", "d2+1e", "d2+1e-x"] {
+        assert_eq!(GameFile::expression(text).model().unwrap_err().code(), "bad-whole-number", "{text}");
+    }
+}
