@@ -130,7 +130,7 @@ fn refuse_bad_pools(model: &Model, read: &HashSet<usize>) -> Result<(), Diagnost
     let used =
         first_throw.each_pool().zip(is_used).find_map(|(dice, is_used)| dice.err().filter(|_| is_used));
     // The limit on the dice of a throw is of them all.
-    let is_too_many = first.problem == Problem::DiceCount
+    let is_too_many = first.problem == Problem::TooManyDice
         && graph.pools.iter().any(|pool| pool.node == first.node && graph.constant(pool.count).is_some());
     used.or((model.version == 1 || is_too_many).then_some(first))
         .map_or(Ok(()), |fault| Err(first_throw.in_state(fault)))

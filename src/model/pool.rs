@@ -158,15 +158,23 @@ impl Used {
         self.take_some(pool, value(pool.count)?, value)
     }
 
-    /// The same for any `count` of the pool's dice.
+    /// `count`, if so many more dice can be thrown.
+    pub(crate) fn room_for(&self, count: i64) -> Result<usize, Problem> {
+        match count {
+            ..0 => Err(Problem::NegativeDice),
+            _ if count > (MAX_DICE - self.dice) as i64 => Err(Problem::TooManyDice),
+            _ => Ok(count as usize),
+        }
+    }
+
+    /// As [`take`](Self::take), for any `count` of the pool's dice.
     pub(crate) fn take_some(
         &mut self,
         pool: &Pool,
         count: i64,
         value: impl Fn(Id) -> Result<i64, Fault>,
     ) -> Result<Dice, Fault> {
-        let count = usize::try_from(count).ok().filter(|&count| count <= MAX_DICE - self.dice);
-        let count = count.ok_or(Problem::DiceCount.at(pool.node))?;
+        let count = self.room_for(count).map_err(|problem| problem.at(pool.node))?;
         let mut dice = Dice::one_pool(pool, count, value)?;
         if let Some(deck) = pool.deck {
             self.cards.resize(self.cards.len().max(deck + 1), 0);

@@ -24,7 +24,8 @@ pub(crate) enum Problem {
     /// No rule gives a result, in a game whose results are names.
     NoResult,
     PayoutTooLarge,
-    DiceCount,
+    NegativeDice,
+    TooManyDice,
     Sides,
     Weights,
     Chance,
@@ -66,7 +67,7 @@ impl Problem {
             Self::ListTooLong => "error-list-outgrows",
             Self::NoResult => "error-no-result",
             Self::PayoutTooLarge => "error-payout-too-large",
-            Self::DiceCount => "error-bad-dice-count",
+            Self::NegativeDice | Self::TooManyDice => "error-bad-dice-count",
             Self::Sides => "error-bad-sides",
             Self::Weights => "error-bad-weights",
             Self::DeckTooSmall => "error-deck-runs-out",
@@ -77,6 +78,7 @@ impl Problem {
         };
         let error = Diagnostic::new(key).with("when", when);
         match self {
+            Self::NegativeDice | Self::TooManyDice => error.with("negative", self == Self::NegativeDice),
             Self::TooManyMembers => error.with("limit", Self::GUESSED_MEMBERS),
             Self::ListTooLong => error.with("limit", Self::GUESSED_PLACES),
             _ => error,

@@ -341,7 +341,10 @@ error-denominator-too-large = the payouts have no common denominator of at most 
     .help = round them, as in `round(1000 * x) / 1000`
 error-payout-too-large = the payout passes the limit of 10^12{ $when }
     .help = count in a larger unit
-error-bad-dice-count = the number of dice is negative or passes the limit{ $when }
+error-bad-dice-count = the number of dice { $negative-n ->
+    [1] is negative
+   *[0] passes the limit
+    }{ $when }
     .help = a throw has from 0 to 10,000 dice in all
 error-bad-sides = impossible number of faces{ $when }
     .help = a die has from 1 to 2^24 (16,777,216) faces

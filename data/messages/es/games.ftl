@@ -341,7 +341,10 @@ error-denominator-too-large = los pagos no tienen un denominador común de 10^6 
     .help = redondéalos, como en `round(1000 * x) / 1000`
 error-payout-too-large = el pago pasa del límite de 10^12{ $when }
     .help = cuenta en una unidad mayor
-error-bad-dice-count = el número de dados es negativo o pasa del límite{ $when }
+error-bad-dice-count = el número de dados { $negative-n ->
+    [1] es negativo
+   *[0] pasa del límite
+    }{ $when }
     .help = un lanzamiento tiene de 0 a 10 000 dados en total
 error-bad-sides = número de caras imposible{ $when }
     .help = un dado tiene de 1 a 2^24 (16 777 216) caras

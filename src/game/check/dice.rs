@@ -7,7 +7,7 @@ use crate::game::mistake::{Checked, Mistake};
 use crate::game::parse::{Construct, DiceNotation, Position};
 use crate::game::resolve::Binding;
 use crate::game::term::{Die, MAX_MEMBERS, Operation, Piece, Rank, Roll, TermId, Type};
-use crate::model::{Aggregate, MAX_DICE, Modifier, Problem, Relation, Rethrow, Step};
+use crate::model::{Aggregate, Modifier, Problem, Relation, Rethrow, Step, Used};
 use crate::number::Decimal;
 
 impl<'a> Checker<'a> {
@@ -69,12 +69,12 @@ impl<'a> Checker<'a> {
 
     fn dice_count(&mut self, syntax: Option<Tree<'a>>) -> Checked<TermId> {
         let count = self.setting(syntax)?;
-        let is_bad = self.known(count).is_some_and(|count| !(0..=MAX_DICE as i64).contains(&count.numerator));
-        match syntax.filter(|_| is_bad) {
-            Some(syntax) if self.may_be_guarded(syntax) => {
-                self.add(Operation::Fault(Problem::DiceCount), Type::Whole, syntax)
+        let problem = self.known(count).and_then(|count| Used::default().room_for(count.numerator).err());
+        match syntax.zip(problem) {
+            Some((syntax, problem)) if self.may_be_guarded(syntax) => {
+                self.add(Operation::Fault(problem), Type::Whole, syntax)
             }
-            Some(syntax) => Err(Mistake::of(&syntax.bytes, Problem::DiceCount.diagnostic())),
+            Some((syntax, problem)) => Err(Mistake::of(&syntax.bytes, problem.diagnostic())),
             None => Ok(count),
         }
     }

@@ -122,7 +122,7 @@ impl Lowering<'_> {
 
     fn pool_node(&mut self, index: usize) -> Checked<Id> {
         if index >= MAX_DICE {
-            return Err(Mistake::of(&self.builder.bytes, Problem::DiceCount.diagnostic()));
+            return Err(Mistake::of(&self.builder.bytes, Problem::TooManyDice.diagnostic()));
         }
         Ok(self.builder.add(Node::Dice(index, Aspect::Attribute(0))))
     }
