@@ -177,19 +177,21 @@ impl Comparison {
     fn label(&self, variant: &Variant) -> String {
         let name =
             (self.games.len() > 1 || self.sweeps.is_empty()).then(|| self.games[variant.game].0.clone());
-        let values = self.values(variant).map(|(name, value)| format!("{name}={value}"));
+        let values =
+            self.values(variant).map(|(sweep, value)| format!("{}={}", sweep.name, sweep.spell(value)));
         name.into_iter().chain(values).collect::<Vec<_>>().join(" ")
     }
 
-    fn values<'a>(&'a self, variant: &'a Variant) -> impl Iterator<Item = (&'a str, Decimal)> {
+    fn values<'a>(&'a self, variant: &'a Variant) -> impl Iterator<Item = (&'a Sweep, Decimal)> {
         let values = self.sweeps.iter().zip(&variant.values);
-        values.filter_map(|(sweep, value)| Some((sweep.name.as_str(), (*value)?)))
+        values.filter_map(|(sweep, value)| Some((sweep, (*value)?)))
     }
 
     /// Made again whenever it is needed, since ten thousand models of a large file would fill the memory.
     fn model(&self, variant: &Variant) -> Result<Model, Diagnostic> {
         let file = self.games[variant.game].1.clone();
-        let file = self.values(variant).try_fold(file, |file, (name, value)| with_value(file, name, value));
+        let file =
+            self.values(variant).try_fold(file, |file, (sweep, value)| with_value(file, &sweep.name, value));
         file.and_then(GameFile::model).map_err(|error| self.blame(variant, error))
     }
 

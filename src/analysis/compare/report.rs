@@ -268,8 +268,8 @@ fn grid(comparison: &Comparison, ranked: &[Option<f64>]) -> Option<Table> {
     };
     let mut table = Table::new(&GRID);
     table.add_column(&rows.name, Role::Number);
-    for value in &columns.values {
-        table.add_column(&value.to_string(), Role::Number);
+    for &value in &columns.values {
+        table.add_column(&columns.spell(value), Role::Number);
     }
     for (&value, figures) in rows.values.iter().zip(ranked.chunks(columns.values.len())) {
         table.push_after(decimal_cell(value), figures.iter().map(|&figure| figure.into()).collect());

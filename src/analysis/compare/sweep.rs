@@ -24,6 +24,13 @@ pub struct Sweep {
     pub(super) text: String,
 }
 
+impl Sweep {
+    /// If any value is written as a fraction, all are spelt so: 1/2 beside 1/3, and not 0.5.
+    pub(super) fn spell(&self, value: Decimal) -> String {
+        if self.text.contains('/') { exact_decimal(value).to_string() } else { value.to_string() }
+    }
+}
+
 impl FromStr for Sweep {
     type Err = Diagnostic;
 
@@ -83,7 +90,8 @@ mod tests {
     use super::*;
 
     fn values(text: &str) -> Result<String, Diagnostic> {
-        Ok(text.parse::<Sweep>()?.values.iter().map(Decimal::to_string).collect::<Vec<_>>().join(" "))
+        let sweep: Sweep = text.parse()?;
+        Ok(Vec::from_iter(sweep.values.iter().map(|&value| sweep.spell(value))).join(" "))
     }
 
     #[test]
@@ -92,7 +100,7 @@ mod tests {
             ("n=-1..2", "-1 0 1 2"),
             ("n = 10 .. 22 : 5", "10 15 20"),
             ("n=0.1..0.3:0.1", "0.1 0.2 0.3"),
-            ("p=1/6..1/2:1/6", "1/6 1/3 0.5"),
+            ("p=1/6..1:1/6", "1/6 1/3 1/2 2/3 5/6 1"),
             ("n=8,2, 4,1..2", "1 2 4 8"),
             ("n=9223372036854775806..9223372036854775807:5", "9223372036854775806"),
         ] {
