@@ -64,3 +64,15 @@ fn a_target_without_a_first_value_is_refused() {
         assert!(error.contains(said), "{question}: {error}");
     }
 }
+
+#[test]
+fn a_return_to_player_is_told_as_a_percentage() {
+    let dir = Workdir::new();
+    for (target, said) in [("100%", "is exactly 100%."), ("0.9620", "is 96%, which comes nearest to 96.2%.")]
+    {
+        let report = dir.stdout(&format!("odds --stake 10 --solve jackpot --rtp {target}"));
+        assert!(report.replace('\n', " ").contains(said), "{report}");
+    }
+    let error = dir.failure("odds d20*min(n,3) --stake 50 --solve n --rtp 70% --at-least", 1);
+    assert!(error.contains("at least 70%; the nearest is 63%,"), "{error}");
+}

@@ -149,9 +149,9 @@ impl Search {
 
 /// A message on the figure at `place`.
 fn about(trials: &Trials, key: &str, place: i64) -> Result<Message, Diagnostic> {
-    let (figure, target) = trials.target.parts();
-    let reached = trials.tried.get(&place).and_then(|miss| Some(trials.target.to_float() + (*miss)?));
+    let (target, miss) = (trials.target, trials.tried.get(&place).copied().flatten());
+    let reached = target.signed(miss.map(|miss| (target.to_float() + miss) * target.factor() as f64).into());
     let message = Message::new(key).with("name", trials.name).with("value", in_words(trials.value(place)?));
-    let message = message.with("figure", Message::label(figure)).with("target", in_words(target));
+    let message = message.with("figure", Message::label(target.parts().0)).with("target", target.in_words());
     Ok(message.with("reached", reached).with("bound", trials.bound.map(Bound::name)))
 }

@@ -1,6 +1,7 @@
 //! What a search aims at.
 
-use crate::analysis::histogram::exact_decimal;
+use crate::analysis::histogram::{exact_decimal, in_words};
+use crate::message::{Argument, Message};
 use crate::number::Decimal;
 use crate::stats::to_float;
 
@@ -36,6 +37,21 @@ impl Target {
 
     pub(super) fn to_float(self) -> f64 {
         to_float(&exact_decimal(self.parts().1))
+    }
+
+    /// What sentences multiply the figure by. They give a return to player as a percentage.
+    pub(super) fn factor(self) -> i64 {
+        if let Self::Rtp(_) = self { 100 } else { 1 }
+    }
+
+    /// A `number` that has been so multiplied, with its sign.
+    pub(super) fn signed(self, number: Argument) -> Argument {
+        if let Self::Rtp(_) = self { Message::new("percent").with("percent", number).into() } else { number }
+    }
+
+    pub(super) fn in_words(self) -> Argument {
+        let number = self.parts().1.checked_mul(self.factor().into());
+        self.signed(number.map_or((self.to_float() * self.factor() as f64).into(), in_words).into())
     }
 
     pub(super) fn is_near(self, miss: f64) -> bool {

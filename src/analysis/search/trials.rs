@@ -6,7 +6,7 @@ use num_traits::{Signed, Zero};
 
 use super::target::{Bound, Target};
 use crate::analysis::compare::with_value;
-use crate::analysis::histogram::{exact_decimal, in_words};
+use crate::analysis::histogram::exact_decimal;
 use crate::exact::{self, SolveError};
 use crate::model::{GameFile, Model};
 use crate::number::Decimal;
@@ -210,10 +210,12 @@ impl<'a> Trials<'a> {
     }
 
     pub(super) fn explain_miss(&self) -> Diagnostic {
-        let ((place, miss), (figure, target)) = (self.best(), self.target.parts());
-        let reached = ((self.target.to_float() + miss) * 1e6).round() / 1e6;
+        let ((place, miss), target) = (self.best(), self.target);
+        let [wanted, reached] = [0.0, miss].map(|miss| (target.to_float() + miss) * target.factor() as f64);
+        let rounded = |figure: f64| (figure * 1e6).round() / 1e6;
         // Rounding must not make a miss look like a hit.
-        let reached = if reached == self.target.to_float() { self.target.to_float() + miss } else { reached };
+        let reached =
+            if miss != 0.0 && rounded(reached) == rounded(wanted) { reached } else { rounded(reached) };
         let value = self.value(place).map(|value| value.to_string()).unwrap_or_default();
         let error = match self.bound {
             _ if self.moves() == [false; 2] && miss != 0.0 => "error-idle-parameter",
@@ -221,9 +223,9 @@ impl<'a> Trials<'a> {
             Some(_) => "error-never-reached",
             None => "error-target-missed",
         };
-        (Diagnostic::new(error).with("name", self.name).with("figure", figure).with("value", value))
-            .with("target", in_words(target))
-            .with("reached", Argument::Ungrouped(reached.to_string()))
+        (Diagnostic::new(error).with("name", self.name).with("figure", target.parts().0).with("value", value))
+            .with("target", target.in_words())
+            .with("reached", target.signed(Argument::Ungrouped(reached.to_string())))
             .with("steady", self.is_steady())
             .with("bound", self.bound.map(Bound::name))
             .with("given-up", self.given_up.len())
