@@ -9,6 +9,8 @@ pub struct Finding {
     kind: FindingKind,
     code: String,
     pub(super) message: Message,
+    /// The same after "warning:" or "error:", which a diagnostic needs among sentences but not in a table.
+    headed: Option<Message>,
     /// Whether it only puts into words what the tables show, so that `notes` leaves it out.
     pub(super) is_restated: bool,
 }
@@ -32,7 +34,13 @@ pub enum FindingKind {
 impl Finding {
     pub(crate) fn new(kind: FindingKind, message: impl Into<Message>) -> Self {
         let message = message.into();
-        Self { kind, code: message.key.clone(), message, is_restated: kind == FindingKind::Agrees }
+        Self {
+            kind,
+            code: message.key.clone(),
+            message,
+            headed: None,
+            is_restated: kind == FindingKind::Agrees,
+        }
     }
 
     /// A figure of the tables, in words.
@@ -69,13 +77,14 @@ impl Finding {
 
     /// The finding in whole sentences.
     pub fn text(&self, locale: Locale) -> String {
-        locale.say(&self.message)
+        locale.say(self.headed.as_ref().unwrap_or(&self.message))
     }
 }
 
 /// A warning, or the error of one file among several.
 impl From<&Diagnostic> for Finding {
     fn from(diagnostic: &Diagnostic) -> Self {
-        Self { code: diagnostic.code().to_owned(), ..Self::caution(diagnostic.headed(diagnostic.line())) }
+        let headed = Some(diagnostic.headed(diagnostic.line()));
+        Self { code: diagnostic.code().to_owned(), headed, ..Self::caution(diagnostic.line()) }
     }
 }

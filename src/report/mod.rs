@@ -221,7 +221,7 @@ impl Report {
         // The page and the text have them among the findings.
         notes.is_off_page = true;
         for finding in self.findings.iter().filter(|finding| !finding.is_restated) {
-            let text = finding.text(self.locale.of_data());
+            let text = self.locale.of_data().say(&finding.message);
             notes.translate(&text, finding.message.clone());
             notes.push([finding.code().into(), text.into()]);
         }

@@ -70,6 +70,7 @@ fn the_log_holds_the_throws_that_are_counted() {
     let mut report = dir.json("--throws 1100000 --seed 42 --log log.csv");
     let note = report["notes"].as_array_mut().unwrap().pop().unwrap();
     assert_eq!(note["code"], "long-csv");
+    assert!(note["text"].as_str().unwrap().starts_with("log.csv has "), "{note}");
     assert_eq!(report, dir.json("--throws 1100000 --seed 42"));
     let log = dir.read("log.csv");
     assert!(log.starts_with(
