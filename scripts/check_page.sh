@@ -1,5 +1,6 @@
 #!/usr/bin/env bash
-# Builds the page, lints it, and tests it in Chromium against the program: check_page.sh target/release/icosasim
+# Lints the page that build_page.sh made, and tests it in Chromium against the program:
+# check_page.sh target/release/icosasim
 set -euo pipefail
 ICOSASIM=$(realpath "$1")
 export ICOSASIM
@@ -10,7 +11,6 @@ command -v actionlint >/dev/null || micromamba create --yes --quiet --prefix "$P
 actionlint
 
 [[ -n ${CHROMIUM:-} ]] || scripts/debian_install.sh chromium
-scripts/build_page.sh
 cd bindings/web
 npm run --silent lint
 npm test
