@@ -164,11 +164,6 @@ fn unary(circuit: &mut Circuit, operator: Unary, a: Wire) -> (Wire, Wire) {
             let larger = circuit.max(a, negative);
             (circuit.max(larger, zero), fault)
         }
-        Unary::DropPlaces(power) => {
-            let power = circuit.constant(power);
-            let remainder = circuit.remainder(a, power);
-            (circuit.divide(a, power), circuit.compare(Relation::Unequal, remainder, zero))
-        }
         Unary::Limit(most) => {
             let allowed = Bounds::new(-most, most);
             (circuit.clamp(a, allowed), circuit.outside(a, allowed))

@@ -98,8 +98,6 @@ pub(crate) enum Aspect {
 pub(crate) enum Unary {
     Not,
     Abs,
-    /// Divides a payout by this positive number. A remainder is a fault.
-    DropPlaces(i64),
     /// Passes a payout on. A greater magnitude than this is a fault.
     Limit(i64),
 }
@@ -109,8 +107,6 @@ impl Unary {
         match self {
             Self::Not => Ok(1 - value),
             Self::Abs => value.checked_abs().ok_or(Problem::Overflow),
-            Self::DropPlaces(power) if value % power == 0 => Ok(value / power),
-            Self::DropPlaces(_) => Err(Problem::TooManyPlaces),
             Self::Limit(most) if (-most..=most).contains(&value) => Ok(value),
             Self::Limit(_) => Err(Problem::PayoutTooLarge),
         }

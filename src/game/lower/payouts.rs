@@ -100,18 +100,15 @@ impl Lowering<'_> {
         let common = builder.graph.constant(below).map_or(1, |below| below.gcd(&scale));
         let below = builder.by(Binary::Divide, below, common);
         node = builder.by(Binary::Multiply, node, scale / common);
-        match builder.graph.constant(below) {
-            Some(1) => node,
-            Some(power) if self.definition.is_first_version() => {
-                builder.add(Node::Unary(Unary::DropPlaces(power), node))
-            }
-            _ => {
-                let rest = builder.binary(Binary::Remainder, node, below);
-                let (is_whole, units) =
-                    (builder.test(rest, Relation::Equal, 0), builder.binary(Binary::Divide, node, below));
-                builder.require(units, is_whole, Problem::Denominator)
-            }
-        }
+        let problem = match builder.graph.constant(below) {
+            Some(1) => return node,
+            Some(_) if self.definition.is_first_version() => Problem::TooManyPlaces,
+            _ => Problem::Denominator,
+        };
+        let rest = builder.binary(Binary::Remainder, node, below);
+        let (is_whole, units) =
+            (builder.test(rest, Relation::Equal, 0), builder.binary(Binary::Divide, node, below));
+        builder.require(units, is_whole, problem)
     }
 
     fn limited(&mut self, payout: Id, scale: i64) -> Id {

@@ -200,9 +200,6 @@ impl Surveyor {
                 Some(values) => Reach::among(values.into_iter().map(i64::saturating_abs)),
                 None => Reach::between(0, operands[0].low.saturating_abs().max(operands[0].high)),
             },
-            Node::Unary(Unary::DropPlaces(by), _) => {
-                self.binary(Binary::Divide, &operands[0], &Reach::between(by, by))
-            }
             Node::Binary(operator, ..) => self.binary(operator, &operands[0], &operands[1]),
             Node::And(..) => either(&operands[0], &operands[1], &zero),
             Node::Or(..) => either(&operands[0], &one, &operands[1]),
