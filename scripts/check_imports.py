@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Fails if files of the library import each other in a circle.
+"""Fails if files of the library import each other in a circle, or against the table in docs/architecture.md.
 
 A name counts as an import of the file that defines it, so re-exports are seen through. Tests are left out.
 """
@@ -83,12 +83,21 @@ def circles(crate: Crate) -> Iterator[str]:
             yield " -> ".join(str(crate.files[module].relative_to(SOURCE)) for module in circle)
 
 
+def against_table(crate: Crate) -> Iterator[str]:
+    rows = re.findall(r"^\| (`[^|]+) \|", (SOURCE.parent / "docs/architecture.md").read_text(), re.MULTILINE)
+    places = {name: place for place, name in enumerate(re.findall(r"`(\w+)`", "".join(rows)))}
+    for module, file in crate.files.items():
+        for other in {home[0] for home in crate.imports(module) if home and module}:
+            if places[other] > places[module[0]]:
+                yield f"{file.relative_to(SOURCE)} imports {other}, which comes later in the table"
+
+
 def main() -> None:
     crate = Crate(SOURCE / "lib.rs")
-    found = sorted(circles(crate))
+    found = sorted([*circles(crate), *against_table(crate)])
     if found:
         sys.exit("\n".join(found))
-    print(f"No circle of imports among {len(crate.files)} files.")
+    print(f"The imports of {len(crate.files)} files run one way.")
 
 
 if __name__ == "__main__":

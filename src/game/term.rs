@@ -7,8 +7,6 @@ use super::parse::{DiceNotation, Position, Syntax};
 use crate::model::{Aggregate, Aspect, Binary, Extent, Id, Modifier, Problem, Relation, Step};
 use crate::number::Decimal;
 
-/// The most members of a group that is written out.
-pub(super) const MAX_MEMBERS: usize = 10_000;
 /// The largest common denominator of a game's payouts.
 pub(super) const MAX_SCALE: i64 = 1_000_000;
 

@@ -1,5 +1,6 @@
 //! A checked game, which keeps its rules.
 
+mod bounds;
 mod choice;
 mod evaluator;
 pub(crate) mod faces;
@@ -14,6 +15,7 @@ mod outcomes;
 mod pay_table;
 mod pool;
 mod problem;
+mod reach;
 mod results;
 mod shown;
 mod spelling;
@@ -27,10 +29,13 @@ pub(crate) use evaluator::Evaluator;
 pub(crate) use fault::Fault;
 pub(crate) use graph::{Graph, Reads, Values};
 pub(crate) use label::{Label, Meaning, Shape, Spelt};
-pub(crate) use node::{Aggregate, Aspect, Binary, Id, Modifier, Node, Relation, Rethrow, Step, Unary};
+pub(crate) use node::{
+    Aggregate, Aspect, Binary, Id, MAX_MEMBERS, Modifier, Node, Relation, Rethrow, Step, Unary,
+};
 pub(crate) use outcomes::Outcomes;
 pub(crate) use pool::{Dice, MAX_DICE, Pool, Used};
 pub(crate) use problem::Problem;
+pub(crate) use reach::{Reach, Surveyor};
 pub(crate) use shown::{ThrowCell, ThrowColumn};
 pub(crate) use spelling::LetReader;
 pub(crate) use typed::{Holding, pieces};

@@ -6,6 +6,9 @@ use super::problem::Problem;
 /// The place of a node in its model. A node reads only nodes before it.
 pub(crate) type Id = usize;
 
+/// The most members of a group that is written out.
+pub(crate) const MAX_MEMBERS: usize = 10_000;
+
 /// One value, or a group of values.
 ///
 /// A node whose operand has a fault has that fault, except that `And`, `Or`, `If` and `When` pass

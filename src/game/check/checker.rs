@@ -3,14 +3,14 @@
 use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 
 use crate::game::definition::Definition;
-use crate::game::lower::{Lowering, Reach, StateReach, Variable};
+use crate::game::lower::{Lowering, StateReach, Variable};
 use crate::game::mistake::{Checked, Edit, Mistake};
 use crate::game::parse::{Construct, Position, Syntax, Trees};
 use crate::game::resolve::{Binding, Resolution};
 use crate::game::term::{Operation, Row, Term, TermId, Type, Value};
 use crate::message::Message;
 use crate::model::faces::FaceNames;
-use crate::model::{Aggregate, Aspect, Choice, ChoicePlaces, Goal, Id, Label, Look};
+use crate::model::{Aggregate, Aspect, Choice, ChoicePlaces, Goal, Id, Label, Look, Reach};
 use crate::number::Decimal;
 
 /// The most pieces of syntax in a game whose functions and loops are written out.

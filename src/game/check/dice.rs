@@ -6,8 +6,8 @@ use crate::game::definition::Code;
 use crate::game::mistake::{Checked, Mistake};
 use crate::game::parse::{Construct, DiceNotation, Position};
 use crate::game::resolve::Binding;
-use crate::game::term::{Die, MAX_MEMBERS, Operation, Piece, Rank, Roll, TermId, Type};
-use crate::model::{Aggregate, Modifier, Problem, Relation, Rethrow, Step, Used};
+use crate::game::term::{Die, Operation, Piece, Rank, Roll, TermId, Type};
+use crate::model::{Aggregate, MAX_MEMBERS, Modifier, Problem, Relation, Rethrow, Step, Used};
 use crate::number::Decimal;
 
 impl<'a> Checker<'a> {

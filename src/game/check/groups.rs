@@ -3,7 +3,8 @@
 use super::checker::{Checker, MAX_DEPTH, Makeup, Meaning, Pick, Tree};
 use crate::game::mistake::{Checked, Mistake};
 use crate::game::parse::{Construct, Syntax};
-use crate::game::term::{MAX_MEMBERS, Operation, Piece, TermId, Type, Value};
+use crate::game::term::{Operation, Piece, TermId, Type, Value};
+use crate::model::MAX_MEMBERS;
 
 impl<'a> Checker<'a> {
     /// Dice, a list, or a single value as a group of one.

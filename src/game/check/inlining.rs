@@ -7,8 +7,8 @@ use super::functions::mirrored;
 use crate::game::mistake::{Checked, Mistake};
 use crate::game::parse::{Comprehension, Construct, Operator, Syntax};
 use crate::game::resolve::Binding;
-use crate::game::term::{MAX_MEMBERS, Operation, Piece, TermId, Type, Value};
-use crate::model::{Binary, Id, Modifier, Node, Relation};
+use crate::game::term::{Operation, Piece, TermId, Type, Value};
+use crate::model::{Binary, Id, MAX_MEMBERS, Modifier, Node, Relation};
 use crate::number::Decimal;
 
 /// A comprehension that is being written out.

@@ -4,9 +4,9 @@ use super::checker::{Checker, Makeup, Meaning, Reference, Tree};
 use crate::game::mistake::{Checked, Mistake};
 use crate::game::parse::{Construct, Identifier, Syntax};
 use crate::game::resolve::{Binding, resembled_section};
-use crate::game::term::{MAX_MEMBERS, Operation, Piece, Row, TermId, Type};
+use crate::game::term::{Operation, Piece, Row, TermId, Type};
 use crate::model::faces::{Attribute, Faces};
-use crate::model::{Aspect, Binary, Extent, MAX_DICE, Relation};
+use crate::model::{Aspect, Binary, Extent, MAX_DICE, MAX_MEMBERS, Relation};
 
 /// What each face shows, unless there are too many to list.
 pub(super) fn shown(faces: &Faces, attribute: Option<usize>, bytes: &Extent) -> Checked<Vec<i64>> {

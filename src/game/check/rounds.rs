@@ -6,12 +6,11 @@ use std::collections::HashMap;
 use super::checker::{Checker, Meaning};
 use super::payouts::{Paid, Split};
 use crate::game::definition::{Code, Definition};
-use crate::game::lower::Reach;
 use crate::game::mistake::{Checked, Mistake};
 use crate::game::parse::Syntax;
 use crate::game::resolve::Binding;
 use crate::game::term::{Clause, Payment, TermId, Type, Value};
-use crate::model::{self, Binary, Id, MAX_ROUND, Node, Reads, Rounds};
+use crate::model::{self, Binary, Id, MAX_ROUND, Node, Reach, Reads, Rounds};
 
 /// Checks a condition, or something to pay.
 type Check<'a> = fn(&mut Checker<'a>, &Code) -> Checked<TermId>;

@@ -4,12 +4,12 @@ use std::collections::BTreeMap;
 
 use super::checker::{Checker, Deck, Domain, Makeup, Meaning, Tree};
 use super::parts::shown;
-use crate::game::lower::{Reach, Variable};
+use crate::game::lower::Variable;
 use crate::game::mistake::{Checked, Mistake};
 use crate::game::parse::Position;
 use crate::game::resolve::Binding;
 use crate::game::term::{Operation, Piece, TermId, Type};
-use crate::model::{self, Aspect, Binary, Extent, Id, Label, Node, Problem, Relation, Shape};
+use crate::model::{self, Aspect, Binary, Extent, Id, Label, Node, Problem, Reach, Relation, Shape};
 
 const MAX_VARIABLES: usize = 256;
 /// A bag that still meets new kinds after so many tries is held as a list.

@@ -4,8 +4,8 @@ use num_integer::Integer;
 
 use super::lowering::Lowering;
 use crate::game::mistake::{Checked, Mistake};
-use crate::game::term::{MAX_MEMBERS, MAX_SCALE, Rounding, Value};
-use crate::model::{Binary, Id, Node, Problem, Relation, Unary};
+use crate::game::term::{MAX_SCALE, Rounding, Value};
+use crate::model::{Binary, Id, MAX_MEMBERS, Node, Problem, Relation, Unary};
 use crate::number::Decimal;
 
 pub(super) fn lcm(a: i64, b: i64) -> Option<i64> {

@@ -3,8 +3,8 @@
 
 use super::lowering::Lowering;
 use crate::game::mistake::{Checked, Mistake};
-use crate::game::term::{MAX_MEMBERS, Piece, Value};
-use crate::model::{Aggregate, Aspect, Binary, Id, Modifier, Node, Problem, Relation, Step};
+use crate::game::term::{Piece, Value};
+use crate::model::{Aggregate, Aspect, Binary, Id, MAX_MEMBERS, Modifier, Node, Problem, Relation, Step};
 
 impl Lowering<'_> {
     pub(in crate::game) fn too_many_members(&self) -> Mistake {

@@ -3,10 +3,9 @@
 use foldhash::{HashMap, HashSet};
 
 use super::builder::Builder;
-use super::reach::{Reach, Surveyor};
 use crate::game::definition::Definition;
 use crate::game::term::{Rank, TermId, Value};
-use crate::model::{Id, Pool};
+use crate::model::{Id, Pool, Reach, Surveyor};
 
 pub(in crate::game) struct Lowering<'a> {
     pub(super) definition: &'a Definition,

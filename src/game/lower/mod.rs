@@ -6,13 +6,11 @@ mod groups;
 mod lowering;
 mod payouts;
 mod pools;
-mod range;
-mod reach;
+
 mod states;
 mod tables;
 mod terms;
 
 pub(super) use lowering::Lowering;
 pub(super) use payouts::Payout;
-pub(super) use reach::Reach;
 pub(super) use states::{StateReach, Variable};

@@ -1,8 +1,7 @@
 //! How far the variables of a round can go, each taken by itself.
 
 use super::lowering::Lowering;
-use super::reach::{Reach, Surveyor};
-use crate::model::Id;
+use crate::model::{Id, Reach, Surveyor};
 
 /// A variable with more values than these, or that still grows after this much work, may be anything.
 const MOST_VALUES: usize = 1000;

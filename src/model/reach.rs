@@ -4,31 +4,30 @@ use std::rc::Rc;
 
 use foldhash::{HashMap, HashSet};
 
-use crate::game::term::MAX_MEMBERS;
-use crate::model::{
-    Aggregate, Aspect, Binary, Graph, Id, MAX_DICE, Modifier, Node, Pool, Relation, Rethrow, Unary,
-};
+use super::graph::Graph;
+use super::node::{Aggregate, Aspect, Binary, Id, MAX_MEMBERS, Modifier, Node, Relation, Rethrow, Unary};
+use super::pool::{MAX_DICE, Pool};
 
 /// Past these many pairs of values in one operation, and in all, only bounds are kept.
 const MOST_PAIRS: usize = 4096;
 const MOST_WORK: usize = 20_000_000;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(in crate::game) struct Reach {
-    pub(in crate::game) low: i64,
-    pub(in crate::game) high: i64,
+pub(crate) struct Reach {
+    pub(crate) low: i64,
+    pub(crate) high: i64,
     /// Ascending, if it is known which numbers between the two it takes.
     listed: Option<Rc<[i64]>>,
 }
 
 impl Reach {
-    pub(in crate::game) const ANY: Self = Self::between(i64::MIN, i64::MAX);
+    pub(crate) const ANY: Self = Self::between(i64::MIN, i64::MAX);
 
-    pub(in crate::game) const fn between(low: i64, high: i64) -> Self {
+    pub(crate) const fn between(low: i64, high: i64) -> Self {
         Self { low, high: if high < low { low } else { high }, listed: None }
     }
 
-    pub(super) fn among(values: impl IntoIterator<Item = i64>) -> Self {
+    pub(crate) fn among(values: impl IntoIterator<Item = i64>) -> Self {
         let mut values = Vec::from_iter(values);
         values.sort_unstable();
         values.dedup();
@@ -37,18 +36,18 @@ impl Reach {
     }
 
     /// Each value, if there are at most `most`.
-    pub(in crate::game) fn values(&self, most: usize) -> Option<Vec<i64>> {
+    pub(crate) fn values(&self, most: usize) -> Option<Vec<i64>> {
         match &self.listed {
             Some(listed) => (listed.len() <= most).then(|| listed.to_vec()),
             None => (self.high.abs_diff(self.low) < most as u64).then(|| (self.low..=self.high).collect()),
         }
     }
 
-    pub(in crate::game) fn only(&self) -> Option<i64> {
+    pub(crate) fn only(&self) -> Option<i64> {
         self.values(1)?.pop()
     }
 
-    pub(in crate::game) fn is_within(&self, low: i64, high: i64) -> bool {
+    pub(crate) fn is_within(&self, low: i64, high: i64) -> bool {
         low <= self.low && self.high <= high
     }
 
@@ -58,7 +57,7 @@ impl Reach {
         self.listed.as_ref().map_or_else(between, |listed| listed.len())
     }
 
-    pub(super) fn union(all: &[&Self]) -> Self {
+    pub(crate) fn union(all: &[&Self]) -> Self {
         let all = || all.iter().filter(|reach| reach.len() > 0);
         if all().fold(0, |sum, reach| reach.len().saturating_add(sum)) <= 4 * MAX_MEMBERS {
             return Self::among(all().flat_map(|reach| reach.values(usize::MAX).unwrap_or_default()));
@@ -67,7 +66,7 @@ impl Reach {
         Self::between(low.unwrap_or(0), high.unwrap_or(0))
     }
 
-    pub(in crate::game) fn covers(&self, other: &Self) -> bool {
+    pub(crate) fn covers(&self, other: &Self) -> bool {
         match &self.listed {
             Some(listed) => other
                 .values(listed.len())
@@ -114,32 +113,32 @@ impl Reach {
 type Reached = (Reach, Reach);
 
 #[derive(Default)]
-pub(super) struct Surveyor {
+pub(crate) struct Surveyor {
     states: Vec<Reach>,
     known: HashMap<Id, Reached>,
-    pub(super) work: usize,
+    pub(crate) work: usize,
 }
 
 impl Surveyor {
     /// One that keeps only bounds, which is far quicker.
-    pub(super) fn of_ends() -> Self {
+    pub(crate) fn of_ends() -> Self {
         Self { work: MOST_WORK + 1, ..Self::default() }
     }
 
-    pub(super) fn suppose_group(&mut self, id: Id, reached: Reached) {
+    pub(crate) fn suppose_group(&mut self, id: Id, reached: Reached) {
         self.known.insert(id, reached);
     }
 
-    pub(super) fn assume(&mut self, states: Vec<Reach>) {
+    pub(crate) fn assume(&mut self, states: Vec<Reach>) {
         self.states = states;
         self.known = HashMap::default();
     }
 
-    pub(super) fn suppose(&mut self, id: Id, reach: Reach) {
+    pub(crate) fn suppose(&mut self, id: Id, reach: Reach) {
         self.known.insert(id, (reach, Reach::between(1, 1)));
     }
 
-    pub(super) fn of(&mut self, graph: &Graph, id: Id) -> Reached {
+    pub(crate) fn of(&mut self, graph: &Graph, id: Id) -> Reached {
         // A graph may be too deep for recursion.
         let (mut waiting, mut needed) = (vec![id], HashSet::default());
         while let Some(id) = waiting.pop() {

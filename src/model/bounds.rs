@@ -3,8 +3,8 @@
 use foldhash::HashMap;
 
 use super::reach::{Reach, Surveyor};
-use crate::model::{Aggregate, Aspect, Binary, Dice, Id, Model, Modifier, Node, Pool, Rethrow, Rounds};
-use crate::stats::{HORIZONS, Payable};
+use super::{Aggregate, Aspect, Binary, Dice, Id, MAX_DICE, Model, Modifier, Node, Pool, Rethrow, Rounds};
+use crate::stats::{HORIZONS, Payable, to_float};
 
 /// A tail of this chance moves a mean by at most 10^-6, even with the greatest payout allowed.
 const NEGLIGIBLE: f64 = 1e-18;
@@ -103,7 +103,7 @@ impl Model {
             paid.extend(model.rounds.iter().map(|rounds| survey.at_end(rounds)));
             paid
         });
-        let rise = crate::stats::to_float(&(stakes.0.exact() / stakes.1.exact()));
+        let rise = to_float(&(stakes.0.exact() / stakes.1.exact()));
         let nodes =
             self.rules.iter().map(|rule| rule.paid).chain(self.rounds.iter().map(|it| it.final_payout));
         let mut reads_state = Vec::new();
@@ -443,5 +443,5 @@ fn most_alike(dice: i64, chance: f64) -> i64 {
         log_sets += (chance * (dice - alike) as f64 / (alike + 1) as f64).ln();
         log_sets < NEGLIGIBLE.ln()
     };
-    (0..dice.min(crate::model::MAX_DICE as i64)).find(is_negligible).unwrap_or(dice)
+    (0..dice.min(MAX_DICE as i64)).find(is_negligible).unwrap_or(dice)
 }
