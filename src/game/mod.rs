@@ -11,7 +11,7 @@
 //! "#;
 //! let file = GameFile::from_text("sevens.toml", text).set("prize", 6);
 //! assert_eq!(file.model()?.name(), "sevens");
-//! # Ok::<(), icosasim::game::GameError>(())
+//! # Ok::<(), icosasim::Diagnostic>(())
 //! ```
 
 mod built_in;
@@ -29,10 +29,8 @@ mod term;
 #[cfg(test)]
 mod tests;
 
-pub use crate::model::{FaceValue, GameFile, Model};
+pub use crate::model::{GameFile, Model};
 pub use crate::number::{Amount, Decimal};
-#[doc(hidden)]
-pub use crate::{Diagnostic as AmountError, Diagnostic as DecimalError, Diagnostic as GameError};
 
 /// The name of each function of the language, with an example of its arguments.
 pub fn functions() -> impl Iterator<Item = (&'static str, &'static str)> {

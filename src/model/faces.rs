@@ -9,8 +9,7 @@ pub(crate) const MAX_FACES: u32 = 1 << 24;
 
 /// What a face shows, or one attribute of it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum FaceValue<'a> {
+pub(crate) enum FaceValue<'a> {
     /// A number, such as the pips of an ordinary die.
     Number(i64),
     /// A face of a die such as `d{0.5, 1.5}`.

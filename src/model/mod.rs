@@ -26,6 +26,7 @@ use std::sync::Arc;
 
 pub(crate) use choice::{Choice, ChoicePlaces, Choices, Goal, Look, Pick, Sight};
 pub(crate) use evaluator::Evaluator;
+pub(crate) use faces::FaceValue;
 pub(crate) use fault::Fault;
 pub(crate) use graph::{Graph, Reads, Values};
 pub(crate) use label::{Label, Meaning, Shape, Spelt};
@@ -33,6 +34,7 @@ pub(crate) use node::{
     Aggregate, Aspect, Binary, Id, MAX_MEMBERS, Modifier, Node, Relation, Rethrow, Step, Unary,
 };
 pub(crate) use outcomes::Outcomes;
+pub(crate) use pay_table::{LEFT_OUT, PayTable};
 pub(crate) use pool::{Dice, MAX_DICE, Pool, Used};
 pub(crate) use problem::Problem;
 pub(crate) use reach::{Reach, Surveyor};
@@ -41,9 +43,7 @@ pub(crate) use spelling::LetReader;
 pub(crate) use typed::{Holding, pieces};
 pub(crate) use wording::{Extent, Part, Sources, Wording};
 
-pub use faces::FaceValue;
 pub use file::GameFile;
-pub(crate) use pay_table::{LEFT_OUT, PayTable};
 
 use crate::message::Message;
 use crate::number::{Amount, Decimal, MAX_AMOUNT};
@@ -60,7 +60,7 @@ pub(crate) const MAX_ROUND: u64 = 10u64.pow(7);
 /// let model = GameFile::expression("(n)d10cs>=8").set("n", 30).model()?;
 /// assert_eq!(model.name(), "(n)d10cs>=8");
 /// assert!(!model.has_rounds());
-/// # Ok::<(), icosasim::game::GameError>(())
+/// # Ok::<(), icosasim::Diagnostic>(())
 /// ```
 #[derive(Clone, Debug)]
 pub struct Model {

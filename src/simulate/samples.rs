@@ -80,8 +80,7 @@ impl Drawn {
 
 impl Samples {
     /// The samples that are kept whole, for a chart and for text.
-    #[doc(hidden)]
-    pub const KEPT: u64 = 100;
+    pub(crate) const KEPT: u64 = 100;
 
     /// `count` samples of `size` throws or rounds each, none of them drawn yet.
     pub fn of(model: &Model, count: u64, size: u64, seed: u64) -> Result<Self, Diagnostic> {

@@ -34,5 +34,3 @@ pub use suggest::{SuggestOptions, Suggestion, suggest_tiles};
 pub use tiles::{Spelling, TileSet};
 
 pub use crate::input::Encoding;
-#[doc(hidden)]
-pub use crate::{Diagnostic as Error, Diagnostic as TileError};
