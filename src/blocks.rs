@@ -30,6 +30,25 @@ pub(crate) fn in_order<T: Send, Worker: FnMut(u64) -> Option<T>>(
     });
 }
 
+/// As [`in_order`], for work in which every block has a result. It ends with the first error of `take`.
+pub(crate) fn try_in_order<T: Send, E: Send, Worker: FnMut(u64) -> T>(
+    blocks: Range<u64>,
+    go_on: impl Fn() -> bool + Sync,
+    worker: impl Fn() -> Worker + Sync,
+    mut take: impl FnMut(T) -> Result<(), E> + Send,
+) -> Result<(), E> {
+    let worker = || {
+        let mut work = worker();
+        move |block| Some(work(block))
+    };
+    let mut ending = Ok(());
+    in_order(blocks, go_on, worker, |result| {
+        ending = take(result);
+        if ending.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+    });
+    ending
+}
+
 /// Runs `work` on up to `threads` threads, each of which gets its number and draws blocks from the queue.
 /// The results of `lead` blocks for each thread may wait for `take`.
 pub(crate) fn share<T: Send>(

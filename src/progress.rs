@@ -5,6 +5,8 @@ use std::ops::ControlFlow;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 
+use crate::Diagnostic;
+
 type Observer = dyn Fn(u64) -> ControlFlow<()> + Send + Sync;
 
 /// A handle on long work: how far it is, and a way to stop it. Clones share their state.
@@ -46,6 +48,11 @@ impl Progress {
     pub fn is_cancelled(&self) -> bool {
         self.observe();
         self.cancelled.load(Ordering::Relaxed)
+    }
+
+    /// Fails if the work was asked to stop.
+    pub(crate) fn check(&self) -> Result<(), Diagnostic> {
+        if self.is_cancelled() { Err(Diagnostic::cancelled()) } else { Ok(()) }
     }
 
     fn observe(&self) {

@@ -1,6 +1,6 @@
 //! What each state is worth under best play, from the end of the game backwards.
 
-use std::ops::{ControlFlow, Range};
+use std::ops::Range;
 
 use super::budget::{Budget, Halt};
 use super::cycles::{Cycles, in_state};
@@ -121,7 +121,7 @@ fn in_lanes(
     let total: u64 = batches.iter().map(cost).sum();
     budget.foresee(total)?;
     let blocks = Vec::from_iter(batches.chunks(batches.len().div_ceil((total / BLOCK + 1) as usize).max(1)));
-    let (known, blocks, mut found, mut ending) = (&*values, &blocks, Vec::new(), Ok(()));
+    let (known, blocks, mut found) = (&*values, &blocks, Vec::new());
     let worker = || {
         let mut lanes = Vec::new();
         move |block: u64| {
@@ -139,17 +139,16 @@ fn in_lanes(
                 let speck = |lane: usize| speck(lanes[..turn.last().width].iter().map(|all| all[lane]));
                 means.extend((0..batch.len()).map(|lane| snapped(lanes[turn.size - 1][lane], speck(lane))));
             }
-            Some((means, blocks[block as usize].iter().map(cost).sum()))
+            (means, blocks[block as usize].iter().map(cost).sum())
         }
     };
     let take = |(means, steps): (Vec<f64>, u64)| {
         found.extend(means);
-        ending = budget.spend(steps);
-        if ending.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+        budget.spend(steps)
     };
-    blocks::in_order(0..blocks.len() as u64, || true, worker, take);
+    blocks::try_in_order(0..blocks.len() as u64, || true, worker, take)?;
     batches.iter().flatten().zip(found).for_each(|(&state, mean)| values[state as usize] = mean);
-    ending
+    Ok(())
 }
 
 /// Refuses the game if best play can reach one of the `endless` states.

@@ -22,7 +22,7 @@ pub(super) fn players(job: &Job) -> Result<Report, Diagnostic> {
     let winnings = job.watch(&Phase::SOLVING, |progress| {
         let winnings =
             solution.map(|solution| Winnings::of(&solution, throws, model.stake(), bankroll, progress));
-        if progress.is_cancelled() { Err(Diagnostic::cancelled()) } else { Ok(winnings) }
+        progress.check().map(|()| winnings)
     })?;
     job.watch(&throwing(&model, Some(count * throws), Some("speed".into())), |progress| {
         players.run(progress)
@@ -62,7 +62,7 @@ pub(super) fn samples(job: &Job) -> Result<Report, Diagnostic> {
         job.watch(&phase, |progress| {
             samples.write_log(&mut log, progress)?;
             // Half the data would not match the key.
-            if progress.is_cancelled() { Err(Diagnostic::cancelled()) } else { Ok(()) }
+            progress.check()
         })?;
     }
     if is_counted {
@@ -79,11 +79,7 @@ pub(super) fn samples(job: &Job) -> Result<Report, Diagnostic> {
     let report = job.watch(&Phase::SOLVING, |progress| {
         let report = analysis::samples(&samples, solution.as_ref(), progress);
         // Without its exact means, it would pass for a finished report.
-        if samples.remaining() == 0 && progress.is_cancelled() {
-            Err(Diagnostic::cancelled())
-        } else {
-            Ok(report)
-        }
+        if samples.remaining() == 0 { progress.check().map(|()| report) } else { Ok(report) }
     })?;
     Ok(ended(job.with_play(report, &model)?, samples.remaining()))
 }

@@ -206,9 +206,7 @@ impl Saving {
         let warnings = self.long_files(report);
         let drafts = self.draft(report)?;
         drafts.iter().try_for_each(|draft| draft.complete(report))?;
-        if progress.is_cancelled() {
-            return Err(Diagnostic::cancelled());
-        }
+        progress.check()?;
         if let Some(file) = self.finished_file()?.filter(|_| report.is_interrupted()) {
             return Ok(vec![Diagnostic::new("warning-finished-report-kept").with("file", file)]);
         }

@@ -1,6 +1,5 @@
 //! Every payout of a run, in order.
 
-use std::ops::ControlFlow;
 use std::sync::Mutex;
 
 use super::payouts::OrderedPayouts;
@@ -55,22 +54,12 @@ fn fill(plan: &ThrowPlan, seed: u64, units: &mut [i64], progress: &Progress) -> 
             let (mut next, end) = (block * size, block * size + place.len() as u64);
             let mut slots = place.iter_mut();
             while next < end {
-                match payouts
-                    .feed(next..end, end, progress, |paid| slots.next().map(|slot| *slot = paid).is_some())
-                {
-                    Ok(taken) => next += taken,
-                    Err(error) => return Some(Err(error)),
-                }
+                let take = |paid| slots.next().map(|slot| *slot = paid).is_some();
+                next += payouts.feed(next..end, end, progress, take)?;
             }
             progress.advance(end - block * size);
-            Some(Ok(()))
+            Ok(())
         }
     };
-    let mut filled = Ok(());
-    let take = |block: Result<(), Diagnostic>| {
-        filled = block;
-        if filled.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
-    };
-    blocks::in_order(0..places.len() as u64, || true, worker, take);
-    filled
+    blocks::try_in_order(0..places.len() as u64, || true, worker, |filled| filled)
 }

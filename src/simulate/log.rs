@@ -1,7 +1,6 @@
 //! A run that writes down every throw.
 
 use std::collections::HashSet;
-use std::ops::ControlFlow;
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, Ordering};
 
@@ -99,16 +98,10 @@ impl Simulation {
                     (index as usize * rows, spare().pop().unwrap_or_else(|| empty.clone()));
                 let outcomes = &outcomes[first..in_block.min(first + rows)];
                 log.push_outcomes(all, before + first as u64, outcomes, &mut batch);
-                Some(batch)
+                batch
             };
-            let mut written = Ok(());
-            let write = |mut batch| {
-                written = sink.write(&mut batch);
-                spare().push(batch);
-                if written.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
-            };
-            blocks::in_order(0..in_block.div_ceil(rows) as u64, || true, || encode, write);
-            written?;
+            let write = |mut batch| sink.write(&mut batch).map(|()| spare().push(batch));
+            blocks::try_in_order(0..in_block.div_ceil(rows) as u64, || true, || encode, write)?;
             progress.advance(in_block as u64);
         }
         Ok(())

@@ -1,6 +1,6 @@
 //! Many players, each playing a stretch of the throw stream.
 
-use std::ops::{ControlFlow, Range};
+use std::ops::Range;
 
 use foldhash::HashMap;
 
@@ -84,18 +84,20 @@ impl Players {
         let terms = PlayerTerms { throws: *throws, scale, floor, wide };
         let worker = || {
             let mut gains = OrderedPayouts::new(plan, *seed, factor, cost);
-            move |party| Some(terms.play(parties.members(party), &mut gains, progress))
+            move |party| terms.play(parties.members(party), &mut gains, progress)
         };
-        let (pending, mut ending) = (parties.from(totals.count()), Ok(()));
-        let take = |result: Result<(Tally, u64), Diagnostic>| {
-            ending = result.map(|(party_totals, party_ruined)| {
+        let pending = parties.from(totals.count());
+        unless_cancelled(blocks::try_in_order(
+            pending,
+            || !progress.is_cancelled(),
+            worker,
+            |party| {
+                let (party_totals, party_ruined) = party?;
                 totals.add(&party_totals);
                 *ruined += party_ruined;
-            });
-            if ending.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
-        };
-        blocks::in_order(pending, || !progress.is_cancelled(), worker, take);
-        unless_cancelled(ending)
+                Ok(())
+            },
+        ))
     }
 }
 

@@ -1,6 +1,6 @@
 //! Many samples, each a stretch of the throw stream with its own mean and interval.
 
-use std::ops::{ControlFlow, Range};
+use std::ops::Range;
 
 use foldhash::HashMap;
 use smallvec::{SmallVec, smallvec};
@@ -142,25 +142,25 @@ impl Samples {
         let worker = || {
             let (mut payouts, terms, batch) =
                 (OrderedPayouts::new(&self.plan, self.seed, 1, 0), &terms, &batch);
-            move |party| Some(terms.draw(parties.members(party), &mut payouts, batch.clone()))
+            move |party| terms.draw(parties.members(party), &mut payouts, batch.clone())
         };
-        let (mut drawn, mut fault, mut written) = (Drawn::new(self.drawn.means.scale()), Ok(()), Ok(()));
-        let take = |result: Result<(Drawn, Option<Batch>), Diagnostic>| {
-            fault = result.map(|(more, batch)| {
+        let mut drawn = Drawn::new(self.drawn.means.scale());
+        let ending = blocks::try_in_order(
+            parties.from(0),
+            || !progress.is_cancelled(),
+            worker,
+            |party| {
+                let (more, batch) = party?;
                 drawn.add(more);
-                written = rows.as_mut().zip(batch).map_or(Ok(()), |(rows, mut batch)| rows.write(&mut batch));
-            });
-            // Writing out the parties that are waiting could take seconds.
-            if fault.is_ok() && written.is_ok() && !progress.is_cancelled() {
-                ControlFlow::Continue(())
-            } else {
-                ControlFlow::Break(())
-            }
-        };
-        blocks::in_order(parties.from(0), || !progress.is_cancelled(), worker, take);
+                if let Some((rows, mut batch)) = rows.as_mut().zip(batch) {
+                    rows.write(&mut batch)?;
+                }
+                // Writing out the parties that are waiting could take seconds.
+                progress.check()
+            },
+        );
         self.drawn = drawn;
-        written?;
-        unless_cancelled(fault)
+        unless_cancelled(ending)
     }
 
     /// The columns of the log: `sample`, and then those of a simulation's.

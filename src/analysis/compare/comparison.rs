@@ -1,6 +1,5 @@
 //! The variants of a comparison, and the finding of their figures.
 
-use std::ops::ControlFlow;
 use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering};
 
 use super::figures::Figures;
@@ -273,20 +272,14 @@ impl Comparison {
                 Some(_) => Ok(None),
                 None => self.model(variant).and_then(|model| find(self, variant, &model)),
             };
-            Some(found.map(|figures| figures.map(|figures| self.within_memory(figures))))
+            found.map(|figures| figures.map(|figures| self.within_memory(figures)))
         };
-        let mut found = Vec::new();
-        let take = |figures: Result<_, _>| {
-            let go_on = if figures.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) };
-            found.push(figures);
-            go_on
-        };
-        blocks::in_order(0..self.variants.len() as u64, || !progress.is_cancelled(), || &attempt, take);
-        if progress.is_cancelled() {
-            return Err(Diagnostic::cancelled());
-        }
+        let (all, mut found) = (0..self.variants.len() as u64, Vec::new());
+        let take = |figures: Result<_, _>| figures.map(|figures| found.push(figures));
+        let ending = blocks::try_in_order(all, || !progress.is_cancelled(), || &attempt, take);
+        progress.check().and(ending)?;
         for (variant, figures) in self.variants.iter_mut().zip(found) {
-            variant.figures = figures?.or(variant.figures.take());
+            variant.figures = figures.or(variant.figures.take());
         }
         Ok(())
     }

@@ -132,9 +132,7 @@ impl<'a> Trials<'a> {
             return Ok(known);
         }
         let played = self.miss(place);
-        if self.progress.is_cancelled() {
-            return Err(Diagnostic::cancelled());
-        }
+        self.progress.check()?;
         self.given_up.extend(played.as_ref().is_err_and(|error| error.code() == "gave-up").then_some(place));
         Ok(*self.tried.entry(place).or_insert(played.ok()))
     }
