@@ -2,7 +2,7 @@
 
 use super::histogram::{histogram_of, value_cell};
 use super::inputs::Inputs;
-use crate::model::{GameFile, Model};
+use crate::model::Model;
 use crate::report::{Cell, Finding, Kind, Message, Schema, Table};
 use crate::stats::Summary;
 
@@ -95,11 +95,12 @@ pub(super) fn play(model: &Model) -> Message {
 
 /// `text` from the game's file, which is translated under `key` while the file is a built-in one.
 fn translated(model: &Model, key: &str, text: &str) -> Message {
-    // An unknown name would be met with a search for a like one, for each of a file's rules.
-    let is_built_in = GameFile::all_built_in_names().any(|name| name == model.name())
-        && GameFile::built_in(model.name()).is_ok_and(|file| file.text() == model.file.text());
     let key = format!("game-{}", key.replace(' ', "-"));
-    if is_built_in { Message::translating(key, text) } else { Message::literal(text) }
+    if model.file.is_built_in(model.name()) {
+        Message::translating(key, text)
+    } else {
+        Message::literal(text)
+    }
 }
 
 /// The game's description, in the reader's language if the game is built in.
@@ -146,6 +147,7 @@ pub(super) fn payout_label(model: &Model) -> Message {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::model::GameFile;
     use crate::report::Locale;
 
     #[test]

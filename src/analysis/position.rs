@@ -42,7 +42,7 @@ pub(crate) struct Position {
 impl Position {
     /// Refuses what is wrong whatever the play, so that nobody waits for the solver to be told of a slip.
     pub(crate) fn read(model: &Model, text: &str, choice: Option<&str>) -> Result<Self, Diagnostic> {
-        let list = &model.moment(0).choices.list;
+        let list = &model.choices().list;
         let find = |name: &str| {
             let found = list.iter().position(|it| it.name == name || it.section == name);
             let known = Vec::from_iter(list.iter().map(|it| it.name.as_str())).join(", ");
@@ -162,7 +162,7 @@ impl Position {
             }
         };
 
-        let (choice, mut table) = (&model.moment(0).choices.list[self.choice], Table::new(&OPTIONS));
+        let (choice, mut table) = (&model.choices().list[self.choice], Table::new(&OPTIONS));
         let mut rows = Vec::from_iter(options.iter().zip(losses));
         rows.sort_by(|a, b| a.1.total_cmp(b.1));
         for ((option, mean), loss) in &rows {

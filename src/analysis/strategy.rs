@@ -37,7 +37,7 @@ pub(super) fn holdings(model: &Model, policy: &Policy) -> Vec<Holding> {
 impl<'a> Strategy<'a> {
     pub(crate) fn new(model: &'a Model, policy: &'a Policy) -> Self {
         let mut facts = Vec::new();
-        for fact in (0..model.moment(0).choices.list.len()).flat_map(|choice| policy.facts(choice)) {
+        for fact in (0..model.choices().list.len()).flat_map(|choice| policy.facts(choice)) {
             facts.extend((!facts.contains(&fact.name.as_str())).then_some(fact.name.as_str()));
         }
         Self { model, policy, holdings: holdings(model, policy), facts }
@@ -66,7 +66,7 @@ impl<'a> Strategy<'a> {
         let model = self.model;
         self.each(&mut |state, decision| {
             let (choice, facts) =
-                (&model.moment(0).choices.list[decision.choice], self.policy.facts(decision.choice));
+                (&model.choices().list[decision.choice], self.policy.facts(decision.choice));
             let mut row = Vec::from_iter(
                 self.holdings.iter().map(|it| option_cell(model, it.look, &it.members(state))),
             );
@@ -90,7 +90,7 @@ impl<'a> Strategy<'a> {
 
     /// A sentence for each choice that one value decides. The flag says whether that is all of them.
     pub(crate) fn sentences(&self) -> (Vec<Finding>, bool) {
-        let (model, choices) = (self.model, &self.model.moment(0).choices.list);
+        let (model, choices) = (self.model, &self.model.choices().list);
         // For each choice and each thing known at it, the option by its value, for as long as that decides it.
         let undecided =
             |at| vec![Some(BTreeMap::new()); 1 + self.holdings.len() + self.policy.facts(at).len()];

@@ -65,7 +65,7 @@ impl Policy {
     /// The throw of each state that the policy reaches, as `model` reports it.
     pub(crate) fn course(&self, model: &Model, effort: u64, progress: &Progress) -> Result<Vec<Step>, Halt> {
         let (budget, space, goal) =
-            (&mut Budget::new(STEPS, effort, progress), &self.space, model.moment(0).choices.goal);
+            (&mut Budget::new(STEPS, effort, progress), &self.space, model.choices().goal);
         // Most games reach a fair part of their states, and it is better not to begin what will be given up.
         budget.foresee(
             self.states().filter_map(|state| space.turn(state)).map(|turn| 4000 + 4 * turn.cost).sum(),

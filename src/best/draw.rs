@@ -3,10 +3,9 @@
 //! Each part of a hand gets the sum of the values of all the hands that hold it. The hands that hold what is kept
 //! and none of what is discarded then follow by inclusion and exclusion.
 
-use num_integer::Integer;
-
 use super::budget::{Budget, Halt};
 use super::layer::{Ties, greater};
+use crate::number::lcm;
 
 /// The most cards in a hand, and in one whose holds are not all allowed.
 const MAX_CARDS: usize = 8;
@@ -69,7 +68,7 @@ impl Draw {
             return None;
         }
         let draws = Vec::from_iter((0..=size as u64).map(|drawn| choose(deck - size as u64, drawn) as i64));
-        let common = draws.iter().try_fold(1, |all: i64, ways| (all / all.gcd(ways)).checked_mul(*ways))?;
+        let common = draws.iter().try_fold(1, |all, &ways| lcm(all, ways))?;
         common.checked_mul(hands as i64)?;
         let rank = |card, before: u64| (choose(card, before + 1).saturating_add(choose(deck, before))) as u32;
         let ranks = (0..deck).map(|card| std::array::from_fn(|before| rank(card, before as u64))).collect();

@@ -65,12 +65,8 @@ impl Deal<'_> {
                     list = self.with_one_more(&list, &kinds, budget)?;
                 }
             } else {
-                let is_own = |step: &&Step<i64>| {
-                    step.modifier.rethrow().is_some()
-                        || matches!(step.modifier, Modifier::RaiseTo | Modifier::LowerTo)
-                };
-                let (own, joint) =
-                    self.dice.steps.split_at(self.dice.steps.iter().take_while(is_own).count());
+                let own = self.dice.steps.iter().take_while(|step| step.modifier.is_die_by_die()).count();
+                let (own, joint) = self.dice.steps.split_at(own);
                 let outcomes = self.one_die(own, &kinds, &mut is_cut, budget)?;
                 let deal = Deal { fold: self.fold.filter(|_| joint.is_empty()), ..*self };
                 for _ in 0..self.dice.count {

@@ -2,7 +2,9 @@
 
 use std::collections::BTreeSet;
 
-use crate::model::{Aggregate, Choices, Graph, Id, Look, Model, Node, Reads, Sight};
+use super::hands::Fold;
+use super::numbered::fingerprint;
+use crate::model::{Choices, Graph, Id, Look, Model, Node, Reads, Sight};
 
 /// Something that the player has learnt in this throw.
 #[derive(Clone, Debug)]
@@ -40,7 +42,7 @@ pub(super) struct Phase {
     pub(super) has_fixed_options: bool,
 }
 
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub(super) struct Plan {
     pub(super) follows_rules: bool,
     /// What is asked of a throw, the next value of each of `variables` among it.
@@ -94,7 +96,7 @@ fn bearing(model: &Model, mut waiting: Vec<Id>) -> (Vec<bool>, Vec<usize>) {
 impl Plan {
     /// `is_asked` adds the model's own figures to what the player seeks.
     pub(super) fn new(model: &Model, follows_rules: bool, is_asked: bool) -> Self {
-        let (graph, choices) = (&*model.graph, model.moment(0).choices);
+        let (graph, choices) = (&*model.graph, model.choices());
         let (mut roots, mut ends) = (vec![choices.goal.payout], vec![choices.goal.final_payout]);
         ends.extend(model.rounds.iter().map(|rounds| rounds.until));
         if is_asked {
@@ -260,6 +262,11 @@ impl Plan {
     /// The nodes to work out for `roots`, once the state and the figures are known.
     pub(super) fn after_figures(&self, graph: &Graph, roots: impl IntoIterator<Item = Id>) -> Vec<Id> {
         graph.thrown_for(roots).into_iter().filter(|&id| self.reads_state[id]).collect()
+    }
+
+    /// The number by which a state is found, given all its variables.
+    pub(super) fn fingerprint(&self, state: &[i64]) -> u128 {
+        self.variables.iter().map(|&at| fingerprint(at, state[at])).fold(0, u128::wrapping_add)
     }
 
     pub(super) fn reads_state(&self, id: Id) -> bool {

@@ -109,7 +109,7 @@ impl<'a> Player<'a> {
 
     fn hand(&self, values: &Values) -> Vec<i64> {
         let graph = &self.model.graph;
-        let pool = graph.pool_of(self.model.moment(0).choices.list[0].among);
+        let pool = graph.pool_of(self.model.choices().list[0].among);
         values.faces[pool].iter().map(|&face| graph.pools[pool].look(face)).collect()
     }
 
@@ -128,7 +128,7 @@ impl<'a> Player<'a> {
         values: &mut Values,
         option: &mut Vec<i64>,
     ) -> Result<(), Diagnostic> {
-        if !self.model.moment(choice).choices.are_all_ruled() {
+        if !self.model.choices().are_all_ruled() {
             if Policy::known(self.model).is_none() {
                 prepare(self.model, &Progress::new())?;
             }

@@ -33,7 +33,7 @@ impl Policy {
         effort: u64,
         progress: &Progress,
     ) -> Result<Self, Halt> {
-        let (goal, budget) = (model.moment(0).choices.goal, &mut Budget::new(STEPS, effort, progress));
+        let (goal, budget) = (model.choices().goal, &mut Budget::new(STEPS, effort, progress));
         let plan = Plan::new(model, follows_rules, !is_asked(model));
         let (space, mut values) = Space::explore(model, plan, budget)?;
         values::solve(model, &space, &mut values, budget)?;
@@ -51,7 +51,7 @@ impl Policy {
     /// That of a game with choices, which is found once and kept with the model.
     pub(crate) fn of<'a>(model: &'a Model, effort: u64, progress: &Progress) -> Result<&'a Self, Halt> {
         if Self::known(model).is_none() {
-            _ = model.moment(0).choices.policy.set(Arc::new(Self::solve(model, true, effort, progress)?));
+            _ = model.choices().policy.set(Arc::new(Self::solve(model, true, effort, progress)?));
         }
         Ok(Self::known(model).expect("nothing else is kept there"))
     }
@@ -113,7 +113,7 @@ impl Policy {
 
 /// Whether the model reports anything but what the player seeks.
 pub(crate) fn is_asked(model: &Model) -> bool {
-    let goal = model.moment(0).choices.goal;
+    let goal = model.choices().goal;
     let ends_otherwise = |rounds: &Rounds| rounds.final_payout != goal.final_payout || rounds.given.is_some();
     (model.payout, model.scale) != (goal.payout, goal.scale)
         || model.given.is_some()
@@ -127,7 +127,7 @@ impl Halt {
             Self::Cancelled => Diagnostic::cancelled(),
             Self::Fault(fault) => fault,
             Self::TooLarge => {
-                let (choices, harder) = (&model.moment(0).choices.list, (effort * 10).to_string());
+                let (choices, harder) = (&model.choices().list, (effort * 10).to_string());
                 let free = choices.iter().find(|choice| choice.rule.is_none()).unwrap_or(&choices[0]);
                 let advice = Message::new("advice-strategy").with("rule", format!("{}=...", free.section));
                 let error = Diagnostic::new("error-best-play-too-large")

@@ -81,8 +81,7 @@ impl Space {
 
     /// The state that a throw leads to, given all the variables.
     pub(super) fn reached(&self, state: &[i64]) -> Option<usize> {
-        let parts = self.tree.plan.variables.iter().map(|&at| fingerprint(at, state[at]));
-        self.numbers.get(&parts.fold(0, u128::wrapping_add)).map(|&number| number as usize)
+        self.numbers.get(&self.tree.plan.fingerprint(state)).map(|&number| number as usize)
     }
 
     /// The state in which a throw begins. A round throws in its first state even if it would end on reaching it.
@@ -94,7 +93,7 @@ impl Space {
 
     /// Also returns the value of each state in which the round is over, and 0 for the others.
     pub(super) fn explore(model: &Model, plan: Plan, budget: &mut Budget) -> Result<(Self, Vec<f64>), Halt> {
-        let (goal, mut evaluator) = (model.moment(0).choices.goal, Evaluator::new(model));
+        let (goal, mut evaluator) = (model.choices().goal, Evaluator::new(model));
         let (sign, mut state) = (if goal.is_least { -1.0 } else { 1.0 }, evaluator.values.state.clone());
         let (mut mover, variables) = (Mover::new(model, &plan), plan.variables.clone());
         let ending = |evaluator: &Evaluator| match &model.rounds {
@@ -104,10 +103,7 @@ impl Space {
         let (mut numbers, mut states) =
             (HashMap::default(), Vec::from_iter(variables.iter().map(|&at| state[at])));
         if ending(&evaluator) == Ok(None) {
-            numbers.insert(
-                variables.iter().map(|&at| fingerprint(at, state[at])).fold(0, u128::wrapping_add),
-                0,
-            );
+            numbers.insert(plan.fingerprint(&state), 0);
         }
         let (is_paid_by_class, setting) =
             (!plan.reads_state(goal.payout), NODE * evaluator.state_nodes() as u64);
@@ -195,7 +191,7 @@ struct Mover<'a> {
 
 impl<'a> Mover<'a> {
     fn new(model: &'a Model, plan: &Plan) -> Self {
-        let (graph, payout) = (&model.graph, model.moment(0).choices.goal.payout);
+        let (graph, payout) = (&model.graph, model.choices().goal.payout);
         let all = Vec::from_iter(
             model.rounds.iter().flat_map(|rounds| plan.variables.iter().map(|&at| rounds.next[at])),
         );

@@ -166,7 +166,7 @@ fn by_brute_force(model: &Model) -> Option<f64> {
         }
         unreachable!("there is a start")
     };
-    let better = if model.moment(0).choices.goal.is_least { f64::min } else { f64::max };
+    let better = if model.choices().goal.is_least { f64::min } else { f64::max };
     is_few(&widths).then(|| every(&widths).map(mean).reduce(better))?
 }
 

@@ -40,7 +40,7 @@ struct Walk<'w, 'b> {
 impl<'a> Thrower<'a> {
     pub(super) fn new(model: &'a Model, plan: Plan) -> Self {
         let (spreads, weights, hands, row) = Default::default();
-        Self { model, choices: model.moment(0).choices, tree: Tree::new(plan), spreads, weights, hands, row }
+        Self { model, choices: model.choices(), tree: Tree::new(plan), spreads, weights, hands, row }
     }
 
     pub(super) fn weight(&mut self, weight: BigUint, budget: &mut Budget) -> Result<u32, Halt> {

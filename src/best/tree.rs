@@ -15,7 +15,7 @@ use crate::model::{Fault, Graph, Id, Model, Values};
 /// Stands between the options in a fact that lists parts of a group.
 pub(super) const GAP: i64 = i64::MIN;
 
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub(super) struct Tree {
     pub(super) plan: Plan,
     pub(super) turns: Vec<Turn>,
@@ -40,22 +40,7 @@ pub(super) struct Tree {
 
 impl Tree {
     pub(super) fn new(plan: Plan) -> Self {
-        let (turns, worlds, groups, records, positions, classes, examples, lists, weights, faults) =
-            Default::default();
-        Self {
-            plan,
-            turns,
-            worlds,
-            groups,
-            records,
-            positions,
-            classes,
-            examples,
-            lists,
-            weights,
-            faults,
-            is_cut: false,
-        }
+        Self { plan, ..Self::default() }
     }
 
     /// The classes that a turn can end in.

@@ -85,7 +85,7 @@ impl SharedRun {
     /// Throws these blocks.
     pub fn throw(&self, blocks: Range<u64>) -> Part {
         let model = self.simulation.model();
-        if model.has_choices() && !model.moment(0).choices.are_all_ruled() {
+        if model.has_choices() && !model.choices().are_all_ruled() {
             // The worker that solves reports a game whose best play cannot be found.
             _ = Policy::of(model, self.effort, &Progress::new());
         }

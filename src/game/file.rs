@@ -25,11 +25,20 @@ impl GameFile {
 
     /// The file of a built-in game. Case does not matter, and `_` may stand for `-`.
     pub fn built_in(name: &str) -> Result<Self, Diagnostic> {
-        let wanted = name.to_lowercase().replace('_', "-");
-        let found = GAMES.iter().find(|&&(known, _)| known == wanted);
         let unknown =
             || with_built_in_names(Diagnostic::new("error-no-built-in-game").with("name", name), name);
-        found.map(|&(name, text)| Self::from_text(name, text)).ok_or_else(unknown)
+        Self::find_built_in(name).ok_or_else(unknown)
+    }
+
+    /// The same, without the search for a like name that an error takes.
+    pub(crate) fn find_built_in(name: &str) -> Option<Self> {
+        let wanted = name.to_lowercase().replace('_', "-");
+        GAMES.iter().find(|&&(known, _)| known == wanted).map(|&(name, text)| Self::from_text(name, text))
+    }
+
+    /// Whether the text is that of the built-in game called `name`.
+    pub(crate) fn is_built_in(&self, name: &str) -> bool {
+        Self::find_built_in(name).is_some_and(|built_in| built_in.text == self.text)
     }
 
     /// The game that `name` names. It is tried as the path of a file, as a built-in game, and last as
@@ -48,7 +57,7 @@ impl GameFile {
         open: &dyn Fn(&Path) -> io::Result<Box<dyn Read + Send>>,
     ) -> Result<Self, Diagnostic> {
         let (origin, exists) = (path.to_string_lossy(), is_file(path));
-        if !exists && let Ok(game) = Self::built_in(&origin) {
+        if !exists && let Some(game) = Self::find_built_in(&origin) {
             return Ok(game);
         }
         // In `r = d6 * 1.5; r`, and on several lines, there is no file name.

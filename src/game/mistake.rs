@@ -1,7 +1,7 @@
 //! Mistakes at places in the texts of a game.
 
 use crate::message::{Argument, Message};
-use crate::model::{Extent, Sources};
+use crate::model::{Extent, MAX_MEMBERS, Sources};
 use crate::{Diagnostic, Offer};
 
 /// An error whose place is not yet looked up in the game's sources.
@@ -37,6 +37,10 @@ impl Mistake {
     pub(super) fn unknown(bytes: &Extent, key: &str, name: &str, known: &[&str]) -> Self {
         let mistake = Self::new(bytes, key).quoting("name", name).advise(suggest(name, known));
         nearest(name, known).into_iter().fold(mistake, |mistake, near| mistake.respelling(name, near))
+    }
+
+    pub(super) fn too_many_members(bytes: &Extent) -> Self {
+        Self::new(bytes, "error-too-many-members").with("limit", MAX_MEMBERS)
     }
 
     pub(super) fn code(&self) -> &str {

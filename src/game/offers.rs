@@ -138,7 +138,7 @@ fn edited(file: &GameFile, sources: &Sources, edits: &[Edit]) -> Option<GameFile
 fn offer(old: &GameFile, new: &GameFile, origin: &str) -> Option<(Offer, Message)> {
     let questions = [("of", &old.of, &new.of), ("given", &old.given, &new.given), ("by", &old.by, &new.by)];
     let mut texts = Vec::from_iter((old.text != new.text).then(|| ("game", new.text.clone())));
-    if !texts.is_empty() && GameFile::built_in(&old.origin).is_ok_and(|built_in| built_in.text == old.text) {
+    if !texts.is_empty() && old.is_built_in(&old.origin) {
         return None;
     }
     for (field, old, new) in questions {

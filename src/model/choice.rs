@@ -9,7 +9,7 @@ use std::sync::{Arc, OnceLock};
 
 use super::graph::{Graph, Reads};
 use super::label::Meaning;
-use super::node::{Id, Modifier, Node};
+use super::node::{Id, Node};
 use super::order::Stage;
 use super::wording::Extent;
 
@@ -164,13 +164,11 @@ impl Graph {
     }
 
     fn ordered_groups(&self) -> Vec<bool> {
-        use Modifier::{DropHighest, DropLowest, KeepHighest, KeepLowest};
         let mut is_ordered = vec![false; self.nodes.len()];
         for (id, node) in self.nodes.iter().enumerate().rev() {
             match *node {
                 Node::Member(group, _) | Node::Index(group, _) => is_ordered[group] = true,
-                Node::Modified(_, step)
-                    if matches!(step.modifier, KeepHighest | KeepLowest | DropHighest | DropLowest) => {}
+                Node::Modified(_, step) if step.modifier.keeps_or_drops() => {}
                 _ if is_ordered[id] && node.is_group() => {
                     node.operands().into_iter().for_each(|operand| is_ordered[operand] = true)
                 }

@@ -119,7 +119,7 @@ impl<'a> Evaluator<'a> {
         mut choose: impl FnMut(usize, &mut Values, &mut Vec<i64>) -> Result<(), Diagnostic>,
     ) -> Result<(), Diagnostic> {
         let (model, values, option) = (self.model, &mut self.values, &mut self.next);
-        let (graph, choices, mut used) = (&model.graph, model.moment(0).choices, Used::default());
+        let (graph, choices, mut used) = (&model.graph, model.choices(), Used::default());
         let sort = |pool: usize, faces: &mut [i64]| {
             if choices.is_sorted[pool] {
                 faces.sort_by_key(|&face| graph.pools[pool].look(face));

@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 use std::fmt;
 
+use super::node::Aspect;
 use crate::number::Decimal;
 
 pub(crate) const MAX_FACES: u32 = 1 << 24;
@@ -117,5 +118,13 @@ pub(crate) struct Faces {
 impl Faces {
     pub(crate) fn is_plain(&self) -> bool {
         self.identity.is_empty()
+    }
+
+    #[inline]
+    pub(crate) fn value(&self, aspect: Aspect, face: u32) -> i64 {
+        match aspect {
+            Aspect::Attribute(attribute) => self.attributes[attribute].values.at(face),
+            Aspect::Whole => self.identity.iter().map(|values| values.at(face)).sum(),
+        }
     }
 }

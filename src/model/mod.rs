@@ -134,6 +134,13 @@ pub(crate) struct Rounds {
     pub(crate) given: Option<Id>,
 }
 
+impl Rounds {
+    /// Every node that it names.
+    pub(crate) fn roots(&self) -> impl Iterator<Item = Id> {
+        self.next.iter().copied().chain([self.until, self.final_payout]).chain(self.given)
+    }
+}
+
 /// A second figure, by which a report is split.
 #[derive(Clone, Debug)]
 pub(crate) struct By {
@@ -208,10 +215,7 @@ impl Model {
     /// Every node that playing or solving the game asks for.
     pub(crate) fn roots(&self) -> impl Iterator<Item = Id> {
         let rules = self.rules.iter().flat_map(|rule| [rule.pays, rule.paid]);
-        let rounds = self.rounds.iter();
-        let rounds = rounds.flat_map(|rounds| {
-            rounds.next.iter().copied().chain([rounds.until, rounds.final_payout]).chain(rounds.given)
-        });
+        let rounds = self.rounds.iter().flat_map(Rounds::roots);
         let pools = self.graph.pools.iter().flat_map(Pool::operands);
         rules.chain(rounds).chain(pools).chain(self.given).chain([self.payout])
     }

@@ -178,6 +178,21 @@ impl Relation {
             Self::AtLeast => left >= right,
         }
     }
+
+    /// The test that holds with its sides changed over.
+    pub(crate) fn mirrored(self) -> Self {
+        match self {
+            Self::Less => Self::Greater,
+            Self::AtMost => Self::AtLeast,
+            Self::Greater => Self::Less,
+            Self::AtLeast => Self::AtMost,
+            Self::Equal | Self::Unequal => self,
+        }
+    }
+
+    pub(crate) fn is_equality(self) -> bool {
+        matches!(self, Self::Equal | Self::Unequal)
+    }
 }
 
 /// A function of a group alone. Of an empty group, `Min` and `Max` are faults and the others are 0.
@@ -222,6 +237,15 @@ impl Modifier {
     /// How it throws dice again, if it does.
     pub(crate) fn rethrow(self) -> Option<Rethrow> {
         if let Self::Rethrow(how, _) | Self::RethrowAmong(how) = self { Some(how) } else { None }
+    }
+
+    pub(crate) fn keeps_or_drops(self) -> bool {
+        matches!(self, Self::KeepHighest | Self::KeepLowest | Self::DropHighest | Self::DropLowest)
+    }
+
+    /// Whether it changes each die by itself, and leaves none out.
+    pub(crate) fn is_die_by_die(self) -> bool {
+        matches!(self, Self::RaiseTo | Self::LowerTo) || self.rethrow().is_some()
     }
 }
 

@@ -187,9 +187,14 @@ impl Moment<'_> {
 }
 
 impl Model {
+    /// Of a game that has some.
+    pub(crate) fn choices(&self) -> &Choices {
+        self.choices.as_deref().expect("the game has choices")
+    }
+
     /// The choice with this place in a throw.
     pub(crate) fn moment(&self, choice: usize) -> Moment<'_> {
-        Moment { model: self, choices: self.choices.as_deref().expect("the game has choices"), choice }
+        Moment { model: self, choices: self.choices(), choice }
     }
 
     /// An option or a sight as people are shown it, and may type it.

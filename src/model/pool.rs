@@ -18,7 +18,7 @@ pub(crate) const MAX_TICKETS: u64 = 10u64.pow(12);
 ///
 /// A die lands on a *face*: for notation the number that it shows, and for a section the face's
 /// index from 0.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Pool {
     pub(crate) name: String,
     pub(crate) count: Id,
@@ -56,34 +56,14 @@ pub(crate) struct Pool {
 impl Pool {
     /// Plain notation, with faces from 1.
     pub(crate) fn plain(name: String, count: Id, sides: Id, node: Id) -> Self {
-        let (weights, listed, hidden, targets, steps) = Default::default();
-        let (lowest, faces, deck, has_names, is_chance) = (1, None, None, false, false);
-        Self {
-            name,
-            count,
-            lowest,
-            sides,
-            faces,
-            weights,
-            listed,
-            scale: 1,
-            has_names,
-            is_chance,
-            hidden,
-            targets,
-            deck,
-            steps,
-            chosen: None,
-            node,
-        }
+        Self { name, count, lowest: 1, sides, scale: 1, node, ..Self::default() }
     }
 
     #[inline]
-    pub(crate) fn value(&self, view: Aspect, face: i64) -> i64 {
-        match (&self.faces, view) {
-            (None, _) => face,
-            (Some(faces), Aspect::Attribute(attribute)) => faces.attributes[attribute].values.at(face as u32),
-            (Some(faces), Aspect::Whole) => faces.identity.iter().map(|values| values.at(face as u32)).sum(),
+    pub(crate) fn value(&self, aspect: Aspect, face: i64) -> i64 {
+        match &self.faces {
+            Some(faces) => faces.value(aspect, face as u32),
+            None => face,
         }
     }
 

@@ -11,3 +11,8 @@ pub use decimal::Decimal;
 pub(crate) use numeral::Numeral;
 pub use whole::{count, within};
 pub(crate) use whole::{parameter, seed};
+
+/// The least common multiple of two positive numbers, if it fits.
+pub(crate) fn lcm(a: i64, b: i64) -> Option<i64> {
+    (a / num_integer::gcd(a, b)).checked_mul(b)
+}

@@ -320,9 +320,7 @@ pub(crate) fn dice_apart(model: &Model) -> Vec<ThrowColumn> {
     let count = |column: &ThrowColumn| {
         let pool = &model.graph.pools[column.pool];
         let is_fixed = !pool.is_chance
-            && pool.steps.iter().all(|step| {
-                !matches!(step.modifier.rethrow(), Some(Rethrow::Explode | Rethrow::ExplodeOnce))
-            });
+            && !pool.steps.iter().filter_map(|step| step.modifier.rethrow()).any(Rethrow::adds_dice);
         let count = model.graph.constant(pool.count).filter(|count| (1..=MAX_DICE_APART).contains(count));
         count.filter(|_| is_fixed && column.die.is_none() && column.copies.is_empty())
     };

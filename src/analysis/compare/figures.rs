@@ -120,31 +120,23 @@ impl Figures {
         }
     }
 
-    fn new(model: &Model, cells: [Cell; 11], is_exact: bool, distribution: Option<Distribution>) -> Self {
-        let distribution = distribution.filter(|distribution| !distribution.values().is_empty());
-        if let Some(names) = &model.results {
-            let mut names: Vec<_> = names.iter().map(|name| (name.clone(), 0.0)).collect();
-            for (&place, chance) in distribution.iter().flat_map(|it| it.values().iter().zip(it.chances())) {
-                names[place as usize].1 = chance;
+    fn new(model: &Model, mut cells: [Cell; 11], is_exact: bool, distribution: Option<Distribution>) -> Self {
+        let mut distribution = distribution.filter(|distribution| !distribution.values().is_empty());
+        let mut names = Vec::from_iter(model.results.iter().flatten().map(|name| (name.clone(), 0.0)));
+        if model.results.is_some() {
+            if let Some(places) = distribution.take() {
+                for (&place, chance) in places.values().iter().zip(places.chances()) {
+                    names[place as usize].1 = chance;
+                }
             }
             // Of the figures, only the method is left.
-            let cells = cells.map(|cell| if matches!(cell, Cell::Text(_)) { cell } else { Cell::Empty });
-            return Self {
-                cells,
-                is_exact,
-                is_condition: false,
-                mean_error: None,
-                is_widened: false,
-                chances: Vec::new(),
-                names,
-                distribution: None,
-            };
+            cells = cells.map(|cell| if matches!(cell, Cell::Text(_)) { cell } else { Cell::Empty });
         }
         let chances = distribution.iter().flat_map(|distribution| {
             let rows = payouts(distribution).zip(distribution.chances()).zip(distribution.at_least());
             rows.map(|((payout, chance), at_least)| (payout, chance, at_least))
         });
-        let (is_condition, chances) = (model.is_condition, chances.collect());
+        let (is_condition, chances) = (model.is_condition && model.results.is_none(), chances.collect());
         Self {
             cells,
             is_exact,
@@ -152,7 +144,7 @@ impl Figures {
             mean_error: None,
             is_widened: false,
             chances,
-            names: Vec::new(),
+            names,
             distribution,
         }
     }

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 use crate::game::definition::Definition;
 use crate::game::lower::{Lowering, StateReach, Variable};
 use crate::game::mistake::{Checked, Edit, Mistake};
-use crate::game::parse::{Construct, Position, Syntax, Trees};
+use crate::game::parse::{Construct, Position, Syntax, Tree, Trees};
 use crate::game::resolve::{Binding, Resolution};
 use crate::game::term::{Operation, Row, Term, TermId, Type, Value};
 use crate::message::Message;
@@ -163,9 +163,6 @@ pub(super) struct Reference {
     /// Whether it is of the cards left in the deck, and not of those drawn.
     pub(super) is_left: bool,
 }
-
-/// A piece of the game that is being checked.
-pub(super) type Tree<'a> = &'a Syntax<'a>;
 
 pub(super) fn too_large(syntax: &Syntax) -> Mistake {
     Mistake::new(&syntax.bytes, "error-too-many-nodes").with("limit", MAX_PIECES)

@@ -1,12 +1,12 @@
 //! Checks `[[choices]]`, and the rules of a strategy.
 
-use super::checker::{Checker, Draft, Makeup, Meaning, Reference, Tree};
+use super::checker::{Checker, Draft, Makeup, Meaning, Reference};
 use super::knowledge::Knowledge;
 use super::parts::shown;
 use super::payouts::Paid;
 use crate::game::definition::{ChoiceText, Code, RuleOfThumb, Source};
 use crate::game::mistake::{Checked, Mistake};
-use crate::game::parse::Construct;
+use crate::game::parse::{Construct, Tree};
 use crate::game::resolve::Binding;
 use crate::game::term::{Operation, Piece, TermId, Type, Value};
 use crate::model::{Aggregate, Aspect, Choice, ChoicePlaces, Goal, Id, Look, Node, Pick, Reads, Sight};

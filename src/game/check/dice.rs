@@ -1,10 +1,10 @@
 //! Checks sections of dice, notation and chances.
 
-use super::checker::{Checker, Makeup, Meaning, Reference, Tree};
+use super::checker::{Checker, Makeup, Meaning, Reference};
 use super::parts::shown;
 use crate::game::definition::Code;
 use crate::game::mistake::{Checked, Mistake};
-use crate::game::parse::{Construct, DiceNotation, Position};
+use crate::game::parse::{Construct, DiceNotation, Position, Tree};
 use crate::game::resolve::Binding;
 use crate::game::term::{Die, Operation, Piece, Rank, Roll, TermId, Type};
 use crate::model::{Aggregate, MAX_MEMBERS, Modifier, Problem, Relation, Rethrow, Step, Used};
@@ -167,7 +167,7 @@ impl<'a> Checker<'a> {
             };
             weights.resize(faces.len(), weight);
             if faces.len() > MAX_MEMBERS {
-                return Err(Mistake::new(&face.bytes, "error-too-many-members").with("limit", MAX_MEMBERS));
+                return Err(Mistake::too_many_members(&face.bytes));
             }
         }
         let ty = match self.common_type(&faces)? {

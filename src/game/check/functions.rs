@@ -1,8 +1,8 @@
 //! Checks the arguments of each function of the language.
 
-use super::checker::{Checker, Makeup, Meaning, Pick, Tree};
+use super::checker::{Checker, Makeup, Meaning, Pick};
 use crate::game::mistake::{Checked, Mistake};
-use crate::game::parse::{Construct, Operator, Syntax};
+use crate::game::parse::{Construct, Operator, Syntax, Tree};
 use crate::game::resolve::{Binding, FUNCTIONS, Function};
 use crate::game::term::{Operation, Piece, Rounding, TermId, Type};
 use crate::model::{Aggregate, Binary, Modifier, Problem, Relation};
@@ -16,17 +16,6 @@ fn misused(function: Function, syntax: &Syntax) -> Mistake {
     let mistake =
         Mistake::new(&syntax.bytes, "error-wrong-arguments").with("name", name).with("example", example);
     if function == Function::Count { mistake.advise("mend-count") } else { mistake }
-}
-
-/// The test that holds with its sides changed over.
-pub(super) fn mirrored(test: Relation) -> Relation {
-    match test {
-        Relation::Less => Relation::Greater,
-        Relation::AtMost => Relation::AtLeast,
-        Relation::Greater => Relation::Less,
-        Relation::AtLeast => Relation::AtMost,
-        Relation::Equal | Relation::Unequal => test,
-    }
 }
 
 impl<'a> Checker<'a> {
@@ -311,7 +300,7 @@ impl<'a> Checker<'a> {
         let group = (self.later_group(&operands[1])?.0, syntax);
         self.count_from(
             group,
-            [mirrored(first), failing.map_or(Less, |(_, fails)| fails)],
+            [first.mirrored(), failing.map_or(Less, |(_, fails)| fails)],
             [&operands[0], &operands[2]],
         )
     }
@@ -339,7 +328,7 @@ impl<'a> Checker<'a> {
         bound: Tree<'a>,
         syntax: Tree<'a>,
     ) -> Checked<TermId> {
-        if !matches!(test, Relation::Equal | Relation::Unequal) {
+        if !test.is_equality() {
             self.numeric(group.0, group.1)?;
         }
         let value = self.value(bound)?;

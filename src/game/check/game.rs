@@ -209,10 +209,9 @@ impl<'a> Checker<'a> {
         let mut roots = std::mem::take(&mut self.kept);
         roots.extend(paid.payout.rules.iter().flat_map(|rule| [rule.pays, rule.paid]).chain(*given));
         roots.extend(split.as_ref().map(|split| split.total));
-        for rounds in rounds.iter().chain(split.iter().flat_map(|split| &split.rounds)) {
-            roots
-                .extend(rounds.next.iter().chain(&rounds.given).chain([&rounds.until, &rounds.final_payout]));
-        }
+        roots.extend(
+            rounds.iter().chain(split.iter().flat_map(|split| &split.rounds)).flat_map(Rounds::roots),
+        );
         self.lowering.number_pools(roots);
         let (builder, values) = (self.lowering.builder, self.lowering.values);
         let (list, places) = self.choices.into_iter().unzip::<_, _, Vec<_>, _>();

@@ -1,8 +1,8 @@
 //! How an expression becomes a group, and a group its members.
 
-use super::checker::{Checker, MAX_DEPTH, Makeup, Meaning, Pick, Tree};
+use super::checker::{Checker, MAX_DEPTH, Makeup, Meaning, Pick};
 use crate::game::mistake::{Checked, Mistake};
-use crate::game::parse::{Construct, Syntax};
+use crate::game::parse::{Construct, Syntax, Tree};
 use crate::game::term::{Operation, Piece, TermId, Type, Value};
 use crate::model::MAX_MEMBERS;
 

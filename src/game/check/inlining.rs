@@ -2,10 +2,9 @@
 
 use std::collections::{BTreeMap, HashSet};
 
-use super::checker::{Checker, MAX_PIECES, Makeup, Meaning, Tree, too_large};
-use super::functions::mirrored;
+use super::checker::{Checker, MAX_PIECES, Makeup, Meaning, too_large};
 use crate::game::mistake::{Checked, Mistake};
-use crate::game::parse::{Comprehension, Construct, Operator, Syntax};
+use crate::game::parse::{Comprehension, Construct, Operator, Syntax, Tree};
 use crate::game::resolve::Binding;
 use crate::game::term::{Operation, Piece, TermId, Type, Value};
 use crate::model::{Binary, Id, MAX_MEMBERS, Modifier, Node, Relation};
@@ -270,7 +269,7 @@ impl<'a> Checker<'a> {
             None => return Ok(Some(dice)),
             Some(Construct::Infix(Operator::Binary(Binary::Compare(test)), sides)) => match &**sides {
                 [left, bound] if is_element(left) => (*test, bound),
-                [bound, right] if is_element(right) => (mirrored(*test), bound),
+                [bound, right] if is_element(right) => (test.mirrored(), bound),
                 _ => return Ok(None),
             },
             Some(_) => return Ok(None),

@@ -1,8 +1,8 @@
 //! Conditions, numbers and whole numbers, and the type that several values have in common.
 
-use super::checker::{Checker, Domain, Tree, doubled};
+use super::checker::{Checker, Domain, doubled};
 use crate::game::mistake::{Checked, Mistake};
-use crate::game::parse::Syntax;
+use crate::game::parse::{Syntax, Tree};
 use crate::game::resolve::resembled_section;
 use crate::game::term::{Operation, TermId, Type};
 

@@ -2,10 +2,10 @@
 
 use std::collections::HashSet;
 
-use super::checker::{Checker, Meaning, Tree};
+use super::checker::{Checker, Meaning};
 use crate::game::definition::Code;
 use crate::game::mistake::{Checked, Mistake};
-use crate::game::parse::{Construct, Syntax};
+use crate::game::parse::{Construct, Syntax, Tree};
 use crate::game::resolve::Binding;
 use crate::model::{Id, Reads};
 

@@ -2,9 +2,9 @@
 
 use std::collections::{BTreeMap, HashSet};
 
-use super::checker::{Checker, Domain, Tree};
+use super::checker::{Checker, Domain};
 use crate::game::mistake::{Checked, Mistake};
-use crate::game::parse::Construct;
+use crate::game::parse::{Construct, Tree};
 use crate::game::resolve::Binding;
 use crate::game::term::{TermId, Type};
 

@@ -2,10 +2,9 @@
 
 use num_integer::Integer;
 
-use super::checker::{Checker, Meaning, Tree, doubled};
-use crate::game::definition::Definition;
+use super::checker::{Checker, Meaning, doubled};
 use crate::game::mistake::{Checked, Mistake};
-use crate::game::parse::{Construct, Operator, Syntax};
+use crate::game::parse::{Construct, Operator, Syntax, Tree};
 use crate::game::resolve::Binding;
 use crate::game::term::{Operation, TermId, Type};
 use crate::model::{Binary, Relation};
@@ -124,8 +123,7 @@ impl<'a> Checker<'a> {
         let Some(first) = self.divisions.iter().min_by_key(|division| division.bytes.start) else {
             return Ok(());
         };
-        let Definition { of, given, by, .. } = self.definition;
-        let questions = [of, given, by].into_iter().flatten().map(|code| code.whole().start);
+        let questions = self.definition.questions().map(|code| code.whole().start);
         let source =
             |division: &Syntax| questions.clone().filter(|&start| start <= division.bytes.start).count();
         let together = self.divisions.iter().copied().filter(|division| source(division) == source(first));
@@ -150,9 +148,8 @@ impl<'a> Checker<'a> {
         tests: &[Relation],
         syntax: Tree<'a>,
     ) -> Checked<Meaning> {
-        let is_equality = |test: Relation| matches!(test, Relation::Equal | Relation::Unequal);
         if let ([left, right], &[test]) = (operands, tests)
-            && is_equality(test)
+            && test.is_equality()
             && let Some(matched) = self.unlike_dice_match(left, right, syntax)?
         {
             let holds = self.constant(1, Type::Condition);
@@ -161,7 +158,7 @@ impl<'a> Checker<'a> {
         let (mut left, mut all) = ((self.value(&operands[0])?, &operands[0]), None);
         for (&test, operand) in tests.iter().zip(&operands[1..]) {
             let right = (self.value(operand)?, operand);
-            if is_equality(test) {
+            if test.is_equality() {
                 self.comparable(left, &[right])?;
             } else {
                 self.numeric(left.0, left.1).and(self.numeric(right.0, right.1))?;

@@ -1,8 +1,8 @@
 //! Checks what `d[1].colour`, `steps[i]` and `prize[k][n]` refer to.
 
-use super::checker::{Checker, Makeup, Meaning, Reference, Tree};
+use super::checker::{Checker, Makeup, Meaning, Reference};
 use crate::game::mistake::{Checked, Mistake};
-use crate::game::parse::{Construct, Identifier, Syntax};
+use crate::game::parse::{Construct, Identifier, Syntax, Tree};
 use crate::game::resolve::{Binding, resembled_section};
 use crate::game::term::{Operation, Piece, Row, TermId, Type};
 use crate::model::faces::{Attribute, Faces};
@@ -10,12 +10,11 @@ use crate::model::{Aspect, Binary, Extent, MAX_DICE, MAX_MEMBERS, Relation};
 
 /// What each face shows, unless there are too many to list.
 pub(super) fn shown(faces: &Faces, attribute: Option<usize>, bytes: &Extent) -> Checked<Vec<i64>> {
-    let show = |face| match attribute {
-        Some(attribute) => faces.attributes[attribute].values.at(face),
-        None => faces.identity.iter().map(|values| values.at(face)).sum(),
-    };
-    let too_many = || Mistake::new(bytes, "error-too-many-members").with("limit", MAX_MEMBERS);
-    (faces.count as usize <= MAX_MEMBERS).then(|| (0..faces.count).map(show).collect()).ok_or_else(too_many)
+    if faces.count as usize > MAX_MEMBERS {
+        return Err(Mistake::too_many_members(bytes));
+    }
+    let aspect = attribute.map_or(Aspect::Whole, Aspect::Attribute);
+    Ok((0..faces.count).map(|face| faces.value(aspect, face)).collect())
 }
 
 impl<'a> Checker<'a> {

@@ -239,11 +239,11 @@ impl<'a> Checker<'a> {
         let split = by.as_ref().map(|code| self.split_round(course, code, &paid, &rounds)).transpose()?;
         self.tell_decks();
         let ends = [&rounds].into_iter().chain(split.iter().flat_map(|split| &split.rounds));
-        let ends = ends.flat_map(|rounds| {
-            rounds.next.iter().chain(&rounds.given).chain([&rounds.until, &rounds.final_payout])
-        });
         let choices = self.choices.iter().flat_map(|(choice, _)| choice.roots());
-        self.survey(course, ends.copied().chain([paid.payout.total]).chain(choices).collect())?;
+        self.survey(
+            course,
+            ends.flat_map(Rounds::roots).chain([paid.payout.total]).chain(choices).collect(),
+        )?;
         // Only now is it known that no bag lacks a kind which would make it true.
         until.map(|(term, code)| self.ending(term, code)).transpose()?;
         Ok(Round { paid, rounds, split })

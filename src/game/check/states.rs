@@ -2,11 +2,11 @@
 
 use std::collections::BTreeMap;
 
-use super::checker::{Checker, Deck, Domain, Makeup, Meaning, Tree};
+use super::checker::{Checker, Deck, Domain, Makeup, Meaning};
 use super::parts::shown;
 use crate::game::lower::Variable;
 use crate::game::mistake::{Checked, Mistake};
-use crate::game::parse::Position;
+use crate::game::parse::{Position, Tree};
 use crate::game::resolve::Binding;
 use crate::game::term::{Operation, Piece, TermId, Type};
 use crate::model::{self, Aspect, Binary, Extent, Id, Label, Node, Problem, Reach, Relation, Shape};

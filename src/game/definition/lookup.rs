@@ -2,7 +2,6 @@
 
 use std::collections::BTreeMap;
 
-use num_integer::Integer;
 use toml::de::DeValue;
 
 use super::code::Code;
@@ -10,7 +9,7 @@ use super::item::{self, Item};
 use crate::game::mistake::{Checked, Mistake};
 use crate::model::Extent;
 use crate::model::faces::FaceNames;
-use crate::number::Decimal;
+use crate::number::{Decimal, lcm};
 
 /// A table whose names are replaced by their ids. Tables within it make further levels.
 pub(in crate::game) struct LookupTable {
@@ -69,7 +68,7 @@ pub(super) fn read(
             && (version > Some(1) || tables.iter().any(|item| !item.get_ref().is_str()));
         let common = |scale: i64, item: &&Item| {
             let own = item::fraction(item).map(Decimal::scale)?;
-            (scale / scale.gcd(&own)).checked_mul(own).ok_or_else(|| too_long(item))
+            lcm(scale, own).ok_or_else(|| too_long(item))
         };
         let are_numbers = is_last && (!first.is_str() || are_fractions);
         let scale = are_numbers.then(|| tables.iter().try_fold(1, common)).transpose()?;

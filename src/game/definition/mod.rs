@@ -117,12 +117,17 @@ impl Definition {
         self.other_codes().chain(self.paying_codes())
     }
 
+    /// What is asked of the game.
+    pub(super) fn questions(&self) -> impl Iterator<Item = &Code> + Clone {
+        [&self.of, &self.given, &self.by].into_iter().flatten()
+    }
+
     /// Those of the rules and the default.
     pub(super) fn paying_codes(&self) -> impl Iterator<Item = &Code> {
         self.rules.iter().flat_map(|rule| rule.when.iter().chain([&rule.pay])).chain(&self.default)
     }
 
-    pub(super) fn other_codes(&self) -> impl Iterator<Item = &Code> {
+    fn other_codes(&self) -> impl Iterator<Item = &Code> {
         let dice = self.dice.iter();
         let mut codes = Vec::from_iter(
             dice.flat_map(|dice| dice.count.iter().chain(&dice.weights).chain(&dice.reshuffle)),
@@ -131,8 +136,7 @@ impl Definition {
         codes.extend(self.choices.iter().flat_map(|choice| choice.early_codes().chain(choice.late_codes())));
         codes.extend(self.strategy.iter().map(|rule| &rule.code));
         codes.extend(self.states.iter().flat_map(|state| [&state.start, &state.next]));
-        codes
-            .extend([&self.until, &self.final_payout, &self.of, &self.given, &self.by].into_iter().flatten());
+        codes.extend(self.until.iter().chain(&self.final_payout).chain(self.questions()));
         codes.into_iter()
     }
 

@@ -4,10 +4,10 @@ use std::collections::BTreeSet;
 
 use toml::de::DeTable;
 
-use super::linter::{Linter, Tree, holds, in_order, offset};
+use super::linter::{Linter, holds, in_order, offset};
 use crate::game::definition::{Code, in_word};
 use crate::game::mistake::{Edit, beside};
-use crate::game::parse::Construct;
+use crate::game::parse::{Construct, Tree};
 use crate::game::resolve::Binding;
 use crate::model::Extent;
 

@@ -5,12 +5,10 @@ use std::ptr;
 
 use crate::game::check::Typed;
 use crate::game::definition::{Code, Definition};
-use crate::game::parse::{Construct, DiceNotation, Operator, Syntax, Trees};
+use crate::game::parse::{Construct, DiceNotation, Operator, Syntax, Tree, Trees};
 use crate::game::resolve::{Function, Resolution};
 use crate::game::term::{Operation, Roll, Term, TermId};
 use crate::model::{Aggregate, Binary, GameFile, Modifier, Step};
-
-pub(super) type Tree<'a> = &'a Syntax<'a>;
 
 /// How a piece puts its operands together.
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -2,10 +2,10 @@
 //! have another value in the next run of a sweep, so only written numbers are judged.
 
 use super::draft::end_of;
-use super::linter::{Linter, Tree, alike, notation};
+use super::linter::{Linter, alike, notation};
 use super::named::applied;
 use crate::game::mistake::{Checked, Mistake};
-use crate::game::parse::{Construct, DiceNotation, Operator, Syntax};
+use crate::game::parse::{Construct, DiceNotation, Operator, Syntax, Tree};
 use crate::game::term::{Operation, Piece, TermId};
 use crate::model::{Aggregate, Binary, Modifier, Relation, Rethrow};
 
@@ -120,11 +120,6 @@ fn written(syntax: &Syntax) -> Option<i64> {
 /// The name of a modifier, and its target with any sign.
 fn parts(modifier: &str) -> (&str, &str) {
     modifier.split_at(modifier.find(|c: char| c != '!' && !c.is_ascii_alphabetic()).unwrap_or(modifier.len()))
-}
-
-fn is_keep(modifier: Modifier) -> bool {
-    use Modifier::{DropHighest, DropLowest, KeepHighest, KeepLowest};
-    matches!(modifier, KeepHighest | KeepLowest | DropHighest | DropLowest)
 }
 
 /// The faces that a modifier throws again, as the items of a list.
@@ -270,7 +265,7 @@ impl<'a> Linter<'a> {
         for (at, (modifier, number)) in dice.modifiers.iter().enumerate() {
             if modifier.rethrow().is_some_and(Rethrow::adds_dice) {
                 (most, earlier) = (None, None);
-            } else if is_keep(*modifier) {
+            } else if modifier.keeps_or_drops() {
                 let (number, keeps) =
                     (size(number)?, matches!(modifier, Modifier::KeepHighest | Modifier::KeepLowest));
                 if let Some(earlier) = earlier.filter(|_| keeps && most.is_some_and(|most| most <= number)) {
@@ -316,12 +311,13 @@ impl<'a> Linter<'a> {
                     let dice = roll.written.zip(term.syntax);
                     let found = dice.and_then(|(dice, syntax)| {
                         let at = dice.spelt.iter().position(|spelt| parts(spelt).0 == "!")?;
-                        let is_kept = dice.modifiers[at..].iter().any(|(modifier, _)| is_keep(*modifier));
+                        let is_kept =
+                            dice.modifiers[at..].iter().any(|(modifier, _)| modifier.keeps_or_drops());
                         Some(((dice.spelt[at], syntax), is_kept))
                     });
                     (found.map(|(mark, _)| mark), found.is_some_and(|(_, is_kept)| is_kept))
                 }
-                Operation::Modified(group, modifier, _) => (mark(group), is_keep(*modifier)),
+                Operation::Modified(group, modifier, _) => (mark(group), modifier.keeps_or_drops()),
                 Operation::Aggregate(Aggregate::Max | Aggregate::Min, group)
                 | Operation::Highest(group, _) => (mark(group), true),
                 Operation::Beats(ours, theirs) => (mark(ours).or(mark(theirs)), true),

@@ -4,10 +4,10 @@ use std::collections::{BTreeMap, BTreeSet, HashSet};
 use std::ptr;
 
 use super::draft::{Splice, end_of, insertion};
-use super::linter::{Joint, Linter, Tree, alike, holds, in_order, is_same, notation, offset, spelling};
+use super::linter::{Joint, Linter, alike, holds, in_order, is_same, notation, offset, spelling};
 use crate::game::definition::DiceText;
 use crate::game::mistake::{Checked, Edit, Mistake};
-use crate::game::parse::{Construct, DiceNotation, Operator};
+use crate::game::parse::{Construct, DiceNotation, Operator, Tree};
 use crate::game::resolve::{Binding, Function};
 use crate::model::faces::FaceValues;
 use crate::model::{Binary, Modifier, Relation};

@@ -20,9 +20,7 @@ impl Linter<'_> {
 
     /// Questions that throw dice, and read nothing of the game.
     fn own_dice(&self) -> impl Iterator<Item = Message> {
-        let definition = self.definition;
-        let questions = [&definition.of, &definition.given, &definition.by].into_iter().flatten();
-        questions.filter_map(|code| {
+        self.definition.questions().filter_map(|code| {
             let pieces = || self.trees.of(code).pieces();
             let is_apart = pieces().filter_map(|piece| self.resolution.binding(piece)).all(is_constant);
             (is_apart && pieces().any(|piece| self.resolution.throws(piece)))

@@ -2,13 +2,12 @@
 
 use std::collections::{BTreeMap, HashMap};
 
-use super::linter::{Joint, Linter, Tree, alike, holds, in_order, is_same, notation, spelling};
+use super::linter::{Joint, Linter, alike, holds, in_order, is_same, notation, spelling};
 use super::named::section_notation;
 use crate::game::definition::{Code, Definition};
 use crate::game::mistake::Checked;
-use crate::game::parse::{Construct, Operator};
+use crate::game::parse::{Construct, Operator, Tree};
 use crate::game::resolve::{Binding, Function};
-use crate::model::Modifier;
 
 /// What an expression is for.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -81,7 +80,7 @@ impl<'a> Linter<'a> {
 
     /// By where each expression starts.
     fn roles(&self) -> HashMap<usize, Role> {
-        let Definition { lets, states, rules, default, functions, of, given, by, .. } = self.definition;
+        let Definition { lets, states, rules, default, functions, of, .. } = self.definition;
         let values = lets.iter().map(|(_, code)| code).chain(states.iter().map(|state| &state.next));
         let values = values.chain(rules.iter().map(|rule| &rule.pay)).chain(default);
         let reads_payout = |code: &&Code| {
@@ -91,7 +90,7 @@ impl<'a> Linter<'a> {
             (Role::Value, values.collect()),
             (Role::Function, functions.iter().map(|function| &function.body).collect()),
             (Role::When, rules.iter().flat_map(|rule| &rule.when).collect()),
-            (Role::Question, of.iter().chain(given).chain(by).collect()),
+            (Role::Question, self.definition.questions().collect()),
             (Role::Sequel, of.iter().filter(reads_payout).collect()),
         ];
         roles.iter().flat_map(|(role, codes)| codes.iter().map(|code| (code.whole().start, *role))).collect()
@@ -140,15 +139,12 @@ impl<'a> Linter<'a> {
 
     /// The operand of `parent` that has the dice of its `child`. Operators of one kind make one row of operands.
     fn part(&self, parent: Tree<'a>, at: usize, child: Tree<'a>, inner: Use<'a>) -> Option<Tree<'a>> {
-        let is_whole_pool = |(modifier, _): &(Modifier, _)| {
-            matches!(modifier, Modifier::Rethrow(..) | Modifier::RaiseTo | Modifier::LowerTo)
-        };
         let is_searched =
             at == 1 && matches!(parent.form, Construct::Infix(Operator::In | Operator::NotIn, _));
         let is_plain = notation(child).is_some_and(|dice| {
             std::ptr::eq(child, inner.dice)
                 && dice.successes.is_none()
-                && dice.modifiers.iter().all(is_whole_pool)
+                && dice.modifiers.iter().all(|(modifier, _)| modifier.is_die_by_die())
         });
         match (self.joint(parent), self.joint(child)) {
             (Joint::Sum | Joint::Comparison, _) if is_plain && !is_searched => None,

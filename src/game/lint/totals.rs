@@ -3,12 +3,12 @@
 use std::ptr;
 
 use super::draft::{Splice, spliced};
-use super::linter::{Linter, Tree, alike, holds, notation};
+use super::linter::{Linter, alike, holds, notation};
 use crate::game::mistake::{Checked, Edit, Mistake};
-use crate::game::parse::{Construct, Operator};
+use crate::game::parse::{Construct, Operator, Tree};
 use crate::game::resolve::{Binding, Function};
 use crate::game::term::{Operation, TermId};
-use crate::model::{Binary, Modifier};
+use crate::model::Binary;
 
 impl<'a> Linter<'a> {
     pub(super) fn totals(&self) -> Checked<()> {
@@ -143,9 +143,6 @@ impl<'a> Linter<'a> {
     /// `count([2d6, d8] >= 5)`
     fn listed_totals(&self, members: &[TermId], list: Tree<'a>) -> Checked<()> {
         let (Construct::List(items), terms) = (&list.form, &self.typed.terms) else { return Ok(()) };
-        let is_die_by_die = |(modifier, _): &(Modifier, _)| {
-            matches!(modifier, Modifier::Rethrow(..) | Modifier::RaiseTo | Modifier::LowerTo)
-        };
         // Each item that is dice, with their notation.
         let dice = members.iter().filter_map(|&member| {
             let group = &terms[self.summed(&terms[member])?];
@@ -159,7 +156,7 @@ impl<'a> Linter<'a> {
         };
         let several = dice.iter().filter(|(_, dice)| {
             dice.count.as_ref().is_some_and(|count| !matches!(count.form, Construct::Number(..=1)))
-                && dice.modifiers.iter().all(is_die_by_die)
+                && dice.modifiers.iter().all(|(modifier, _)| modifier.is_die_by_die())
         });
         let several = Vec::from_iter(several.map(|&(item, _)| item));
         let Some(first) = several.first().filter(|_| !are_totals && !items.is_empty()) else { return Ok(()) };

@@ -6,11 +6,7 @@ use super::lowering::Lowering;
 use crate::game::mistake::{Checked, Mistake};
 use crate::game::term::{MAX_SCALE, Rounding, Value};
 use crate::model::{Binary, Id, MAX_MEMBERS, Node, Problem, Relation, Unary};
-use crate::number::Decimal;
-
-pub(super) fn lcm(a: i64, b: i64) -> Option<i64> {
-    (a / a.gcd(&b)).checked_mul(b)
-}
+use crate::number::{Decimal, lcm};
 
 impl Lowering<'_> {
     pub(super) fn too_fine(&self) -> Mistake {

@@ -8,7 +8,7 @@ use crate::model::{Aggregate, Aspect, Binary, Id, MAX_MEMBERS, Modifier, Node, P
 
 impl Lowering<'_> {
     pub(in crate::game) fn too_many_members(&self) -> Mistake {
-        Mistake::new(&self.builder.bytes, "error-too-many-members").with("limit", MAX_MEMBERS)
+        Mistake::too_many_members(&self.builder.bytes)
     }
 
     /// How many places to set aside for `number`, and the number, which faults if it passes them.

@@ -2,13 +2,12 @@
 
 use num_integer::Integer;
 
-use super::fractions::lcm;
 use super::lowering::Lowering;
 use crate::game::definition::Combine;
 use crate::game::mistake::{Checked, Mistake};
 use crate::game::term::{Clause, MAX_SCALE, Payment, Value};
 use crate::model::{Binary, Extent, Id, MAX_MEMBERS, Node, Problem, Relation, Rule, Unary};
-use crate::number::{Amount, MAX_AMOUNT};
+use crate::number::{Amount, MAX_AMOUNT, lcm};
 
 /// What a throw pays, and what the end of a round does.
 pub(in crate::game) struct Payout {

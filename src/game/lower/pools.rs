@@ -2,13 +2,12 @@
 
 use std::collections::BTreeMap;
 
-use super::fractions::lcm;
 use super::lowering::Lowering;
 use crate::game::mistake::{Checked, Mistake};
 use crate::game::parse::Position;
 use crate::game::term::{Die, Rank, Roll, TermId, Value};
 use crate::model::{Aspect, Binary, Id, MAX_DICE, Modifier, Node, Pool, Problem, Relation, Step};
-use crate::number::Decimal;
+use crate::number::{Decimal, lcm};
 
 impl Lowering<'_> {
     pub(super) fn declare(&mut self, index: usize, count: Id, weights: &[TermId]) -> Checked<Id> {
@@ -107,7 +106,7 @@ impl Lowering<'_> {
             | Modifier::RethrowAmong(_) => return Ok(Step { modifier, number: number.node }),
         };
         let (number, is_exact) = self.threshold(below, test, number);
-        if matches!(test, Relation::Equal | Relation::Unequal) && !self.builder.is(is_exact, 1) {
+        if test.is_equality() && !self.builder.is(is_exact, 1) {
             return Err(Mistake::new(&self.builder.bytes, "error-decimal-as-whole"));
         }
         Ok(Step { modifier, number })

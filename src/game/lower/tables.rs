@@ -2,12 +2,11 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::fractions::lcm;
 use super::lowering::Lowering;
 use crate::game::mistake::Checked;
 use crate::game::term::{Row, Value};
 use crate::model::{Binary, Id, Node};
-use crate::number::Decimal;
+use crate::number::{Decimal, lcm};
 
 impl Lowering<'_> {
     /// The entry of `row` for `key`, or with `is_test` whether there is one.

@@ -8,7 +8,9 @@ mod token;
 
 use std::collections::{BTreeMap, HashSet};
 
-pub(super) use syntax::{Comprehension, Construct, DiceNotation, Identifier, Operator, Position, Syntax};
+pub(super) use syntax::{
+    Comprehension, Construct, DiceNotation, Identifier, Operator, Position, Syntax, Tree,
+};
 pub(super) use token::mentions_dice;
 
 use super::definition::{Code, Definition};

@@ -14,6 +14,9 @@ pub(in crate::game) struct Syntax<'a> {
     pub(in crate::game) height: usize,
 }
 
+/// A piece of one of the game's expressions.
+pub(in crate::game) type Tree<'a> = &'a Syntax<'a>;
+
 pub(in crate::game) enum Construct<'a> {
     Number(i64),
     Decimal(Decimal),

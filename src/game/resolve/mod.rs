@@ -115,9 +115,7 @@ struct Resolver<'a> {
 
 impl<'a> Resolver<'a> {
     fn game(&mut self) -> Checked<()> {
-        let Definition {
-            declared, dice, lets, functions, states, until, final_payout, of, given, by, ..
-        } = self.definition;
+        let Definition { declared, dice, lets, functions, states, until, final_payout, .. } = self.definition;
         let game = self.outermost();
         let (mut things, mut readings) = (Vec::new(), Readings::new());
         let mut note = |this: &mut Self, thing| {
@@ -180,7 +178,7 @@ impl<'a> Resolver<'a> {
             asked.bind("throws", Binding::Throws);
         }
         let rules = self.definition.strategy.iter().map(|rule| &rule.code);
-        self.codes(&asked, of.iter().chain(given).chain(by).chain(rules).collect())
+        self.codes(&asked, self.definition.questions().chain(rules).collect())
     }
 
     fn circular(&self, circle: &[Binding], bytes: &Extent) -> Mistake {

@@ -9,16 +9,12 @@ pub(super) fn differs<T: Into<Argument>>(key: &str, ours: T, theirs: T) -> Messa
     Message::new(key).with("ours", ours).with("theirs", theirs)
 }
 
-fn is_built_in(file: &GameFile) -> bool {
-    GameFile::built_in(&file.origin).is_ok_and(|built_in| built_in.text == file.text)
-}
-
 /// Whether `today` is a built-in game, and `saved` is what its file was before it was rewritten.
 pub(super) fn is_earlier_edition(saved: &GameFile, today: &GameFile) -> bool {
     let bare = |file: &GameFile| {
         GameFile { version: file.version, ..GameFile::from_text(&file.origin, &file.text) }.model().ok()
     };
-    (saved.origin == today.origin && saved.text != today.text && is_built_in(today))
+    (saved.origin == today.origin && saved.text != today.text && today.is_built_in(&today.origin))
         && bare(saved).zip(bare(today)).is_some_and(|(saved, today)| start_alike(&saved, &today))
 }
 
@@ -30,9 +26,11 @@ pub(crate) fn is_outdated(model: &Model) -> bool {
         today.map_or(true, |today| game_difference(model, &today).is_some())
     };
     let is_read_otherwise = || saved.version.is_some() && differs_with(&saved.text);
-    match GameFile::built_in(&saved.origin) {
-        Ok(today) => (is_read_otherwise() || is_earlier_edition(saved, &today)) && differs_with(&today.text),
-        Err(_) => is_read_otherwise(),
+    match GameFile::find_built_in(&saved.origin) {
+        Some(today) => {
+            (is_read_otherwise() || is_earlier_edition(saved, &today)) && differs_with(&today.text)
+        }
+        None => is_read_otherwise(),
     }
 }
 
@@ -80,7 +78,8 @@ fn pay_alike(ours: &Model, theirs: &Model) -> bool {
 /// in two versions of the language, which differ only in `/`.
 fn are_editions(ours: &Model, theirs: &Model) -> bool {
     let (ours, theirs) = (&*ours.file, &*theirs.file);
-    let is_rewritten = ours.origin == theirs.origin && is_built_in(ours) != is_built_in(theirs);
+    let is_rewritten =
+        ours.origin == theirs.origin && ours.is_built_in(&ours.origin) != theirs.is_built_in(&theirs.origin);
     (is_rewritten || (ours.text == theirs.text && !ours.text.contains('/')))
         && (&ours.of, &ours.given) == (&theirs.of, &theirs.given)
         && ours.of.iter().chain(&ours.given).all(|text| !text.contains('/'))
