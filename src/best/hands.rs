@@ -7,7 +7,7 @@ use num_rational::BigRational;
 
 use super::budget::{BIG, Budget, Halt, LOOKUP};
 use super::numbered::Shares;
-use crate::model::{Aggregate, Dice, Graph, Id, Modifier, Node, Rethrow, Step};
+use crate::model::{Aggregate, Aspect, Dice, Graph, Id, Modifier, Node, Pool, Relation, Rethrow, Step};
 use crate::stats::{ratio, to_float};
 
 /// Dice explode no further once the chance of it is less than this.
@@ -20,25 +20,57 @@ pub(super) struct Hands {
     pub(super) is_cut: bool,
 }
 
+/// A value that can be read of a pool one die at a time.
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Fold {
+    Size,
+    Sum(Aspect),
+    Min(Aspect),
+    Max(Aspect),
+    Count(Aspect, Relation, i64),
+}
+
+impl Fold {
+    /// What the node `reader` reads of dice that show `aspect`, if it is such a value.
+    pub(super) fn of(graph: &Graph, reader: Id, aspect: Aspect) -> Option<Self> {
+        match graph.nodes[reader] {
+            Node::Aggregate(Aggregate::Size, _) => Some(Self::Size),
+            Node::Aggregate(Aggregate::Sum, _) => Some(Self::Sum(aspect)),
+            Node::Aggregate(Aggregate::Min, _) => Some(Self::Min(aspect)),
+            Node::Aggregate(Aggregate::Max, _) => Some(Self::Max(aspect)),
+            Node::Count(_, test, bound) => Some(Self::Count(aspect, test, graph.constant(bound)?)),
+            _ => None,
+        }
+    }
+
+    fn read(self, pool: &Pool, hand: &[i64]) -> i128 {
+        let values = |aspect| hand.iter().map(move |&face| pool.value(aspect, face));
+        match self {
+            Self::Size => hand.len() as i128,
+            Self::Sum(aspect) => values(aspect).map(i128::from).sum(),
+            Self::Min(aspect) => values(aspect).min().unwrap_or(0).into(),
+            Self::Max(aspect) => values(aspect).max().unwrap_or(0).into(),
+            Self::Count(aspect, test, bound) => {
+                values(aspect).filter(|&value| test.holds(value, bound)).count() as i128
+            }
+        }
+    }
+}
+
 /// Some dice of one pool.
 pub(super) struct Deal<'a> {
-    pub(super) graph: &'a Graph,
-    pub(super) pool: usize,
+    pub(super) pool: &'a Pool,
     pub(super) dice: &'a Dice,
     /// The looks of the cards that have left the deck in this throw.
     pub(super) gone: &'a [i64],
     pub(super) is_sorted: bool,
-    /// The nodes that read the dice, if all are sums, counts and the like. One hand then stands for all that agree.
-    pub(super) fold: Option<&'a [Id]>,
+    /// All that is read of the dice, if that is only folds. One hand then stands for all that agree.
+    pub(super) fold: Option<&'a [Fold]>,
 }
 
 type Outcomes = BTreeMap<Vec<i64>, BigRational>;
 
 impl Deal<'_> {
-    fn look(&self, face: i64) -> i64 {
-        self.graph.pools[self.pool].look(face)
-    }
-
     /// One face for each look, ascending by that, and its tickets.
     pub(super) fn kinds(&self, budget: &mut Budget) -> Result<Vec<(i64, u64)>, Halt> {
         budget.spend(3 * LOOKUP * u64::from(self.dice.sides))?;
@@ -46,7 +78,7 @@ impl Deal<'_> {
         let mut kinds = BTreeMap::new();
         for index in (0..self.dice.sides).filter(|&index| self.dice.weight(index) > 0) {
             let face = self.dice.face_at(index);
-            kinds.entry(self.look(face)).or_insert((face, 0)).1 += self.dice.weight(index);
+            kinds.entry(self.pool.look(face)).or_insert((face, 0)).1 += self.dice.weight(index);
         }
         for look in self.gone {
             kinds
@@ -89,8 +121,8 @@ impl Deal<'_> {
     ) -> Result<Vec<(Vec<i64>, BigUint)>, Halt> {
         let mut longer = Vec::new();
         for (hand, ways) in hands {
-            let last = hand.last().filter(|_| self.is_sorted).map(|&last| self.look(last));
-            let kinds = &kinds[kinds.partition_point(|&(face, _)| Some(self.look(face)) < last)..];
+            let last = hand.last().filter(|_| self.is_sorted).map(|&last| self.pool.look(last));
+            let kinds = &kinds[kinds.partition_point(|&(face, _)| Some(self.pool.look(face)) < last)..];
             budget.spend(kinds.len() as u64 * (2 * BIG + 2 * hand.len() as u64 + ways.bits()))?;
             budget.fit(
                 (longer.len() + kinds.len()) as u64 * (200 + 16 * hand.len() as u64 + ways.bits() / 4),
@@ -122,9 +154,9 @@ impl Deal<'_> {
             for (faces, weight) in outcomes {
                 let mut hand = [&hand[..], faces].concat();
                 if self.is_sorted {
-                    hand.sort_by_key(|&face| self.look(face));
+                    hand.sort_by_key(|&face| self.pool.look(face));
                 }
-                let summary = |readers: &[Id]| readers.iter().map(|&id| self.summary(id, &hand)).collect();
+                let summary = |folds: &[Fold]| folds.iter().map(|fold| fold.read(self.pool, &hand)).collect();
                 shares.add(
                     self.fold.map_or_else(|| Vec::from_iter(hand.iter().map(|&it| it.into())), summary),
                     ways * weight,
@@ -134,22 +166,6 @@ impl Deal<'_> {
             }
         }
         Ok(examples.into_iter().zip(shares.parts).map(|(hand, (_, ways))| (hand, ways)).collect())
-    }
-
-    fn summary(&self, reader: Id, hand: &[i64]) -> i128 {
-        let (graph, node) = (self.graph, &self.graph.nodes[reader]);
-        let (Node::Aggregate(_, group) | Node::Count(group, ..)) = *node else { unreachable!("it folds") };
-        let Node::Dice(_, aspect) = graph.nodes[group] else { unreachable!("it reads the dice") };
-        let values = hand.iter().map(|&face| graph.pools[self.pool].value(aspect, face));
-        match *node {
-            Node::Aggregate(Aggregate::Sum, _) => values.map(i128::from).sum(),
-            Node::Aggregate(Aggregate::Min, _) => values.min().unwrap_or(0).into(),
-            Node::Aggregate(Aggregate::Max, _) => values.max().unwrap_or(0).into(),
-            Node::Count(_, test, bound) => values
-                .filter(|&value| Some(true) == graph.constant(bound).map(|it| test.holds(value, it)))
-                .count() as i128,
-            _ => hand.len() as i128,
-        }
     }
 
     /// What whole hands become in one step. Once dice are kept or dropped, each depends on the others.
@@ -180,7 +196,7 @@ impl Deal<'_> {
             for (mut faces, chance) in done {
                 budget.spend(5 * BIG + ways.bits())?;
                 if self.is_sorted {
-                    faces.sort_by_key(|&face| self.look(face));
+                    faces.sort_by_key(|&face| self.pool.look(face));
                 }
                 shares.add(faces, &ways * chance.numer().magnitude(), chance.denom().magnitude());
             }

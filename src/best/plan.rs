@@ -54,8 +54,8 @@ pub(super) struct Plan {
     /// are of one *class*.
     pub(super) figures: Vec<Id>,
     pub(super) figure_nodes: Vec<Id>,
-    /// For each pool, the nodes that read it, if they can all take one die at a time.
-    pub(super) folds: Vec<Option<Vec<Id>>>,
+    /// For each pool, what is read of it, if that can all take one die at a time.
+    pub(super) folds: Vec<Option<Vec<Fold>>>,
     /// For each deck, the pools that hold its cards.
     pub(super) holders: Vec<Vec<usize>>,
     /// Whether the throw is a hand of cards and one draw, after which only the hand matters.
@@ -280,20 +280,15 @@ fn is_chosen(graph: &Graph, id: Id) -> bool {
 }
 
 /// `whole` are nodes that are wanted as they are.
-fn folds(graph: &Graph, bears: &[bool], whole: &[Id]) -> Vec<Option<Vec<Id>>> {
+fn folds(graph: &Graph, bears: &[bool], whole: &[Id]) -> Vec<Option<Vec<Fold>>> {
     let mut folds = Vec::from_iter(graph.pools.iter().map(|pool| pool.deck.is_none().then(Vec::new)));
     let readers = graph.nodes.iter().enumerate().filter(|&(id, _)| bears[id]);
     let reads = readers.flat_map(|(id, node)| node.operands().into_iter().map(move |read| (Some(id), read)));
     for (reader, read) in reads.chain(whole.iter().map(|&id| (None, id))) {
-        let Node::Dice(pool, _) = graph.nodes[read] else { continue };
-        let folds_too = |&id: &Id| match graph.nodes[id] {
-            Node::Aggregate(Aggregate::Sum | Aggregate::Min | Aggregate::Max | Aggregate::Size, _) => true,
-            Node::Count(_, _, bound) => graph.constant(bound).is_some(),
-            _ => false,
-        };
-        match (&mut folds[pool], reader.filter(folds_too)) {
-            (Some(readers), Some(reader)) => readers.push(reader),
-            (fold, _) => *fold = None,
+        let Node::Dice(pool, aspect) = graph.nodes[read] else { continue };
+        match (&mut folds[pool], reader.and_then(|reader| Fold::of(graph, reader, aspect))) {
+            (Some(all), Some(fold)) => all.push(fold),
+            (all, _) => *all = None,
         }
     }
     folds

@@ -188,7 +188,7 @@ impl<'a> Thrower<'a> {
 
     pub(super) fn deal_of<'d>(&'d self, pool: usize, dice: &'d Dice, gone: &'d [i64]) -> Deal<'d> {
         let (is_sorted, fold) = (self.choices.is_sorted[pool], self.tree.plan.folds[pool].as_deref());
-        Deal { graph: &self.model.graph, pool, dice, gone, is_sorted, fold }
+        Deal { pool: &self.model.graph.pools[pool], dice, gone, is_sorted, fold }
     }
 
     fn hands(

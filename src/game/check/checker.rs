@@ -325,7 +325,7 @@ impl<'a> Checker<'a> {
             Construct::Infix(operator, operands) => self.infix(*operator, operands, syntax),
             Construct::Quotient(operands, _) => self.quotient(operands, syntax),
             Construct::Chain(operands, tests) => self.chain(operands, tests, syntax),
-            Construct::Call(_, arguments) => self.call(arguments, syntax),
+            Construct::Call(name, arguments) => self.call(name, arguments, syntax),
             Construct::List(items) => {
                 self.list(items, syntax).map(|list| Meaning::Group(list, Makeup::Other))
             }

@@ -4,7 +4,7 @@ use super::checker::{Checker, Makeup, Meaning, Reference};
 use super::parts::shown;
 use crate::game::definition::Code;
 use crate::game::mistake::{Checked, Mistake};
-use crate::game::parse::{Construct, DiceNotation, Position, Tree};
+use crate::game::parse::{Construct, DiceNotation, Identifier, Position, Tree};
 use crate::game::resolve::Binding;
 use crate::game::term::{Die, Operation, Piece, Rank, Roll, TermId, Type};
 use crate::model::{Aggregate, MAX_MEMBERS, Modifier, Problem, Relation, Rethrow, Step, Used};
@@ -87,11 +87,11 @@ impl<'a> Checker<'a> {
     #[inline(never)]
     pub(super) fn chance(
         &mut self,
+        name: &Identifier,
         count: Option<Tree<'a>>,
         chance: Tree<'a>,
         syntax: Tree<'a>,
     ) -> Checked<TermId> {
-        let Construct::Call(name, _) = &syntax.form else { unreachable!("only calls come here") };
         let ty = if count.is_some() { Type::Whole } else { Type::Condition };
         let (count, die) = (self.dice_count(count)?, Die::Chance(self.number(chance)?));
         let (rank, steps, targets) = (self.rank(name.position), Vec::new(), Vec::new());

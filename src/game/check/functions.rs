@@ -2,7 +2,7 @@
 
 use super::checker::{Checker, Makeup, Meaning, Pick};
 use crate::game::mistake::{Checked, Mistake};
-use crate::game::parse::{Construct, Operator, Syntax, Tree};
+use crate::game::parse::{Construct, Identifier, Operator, Syntax, Tree};
 use crate::game::resolve::{Binding, FUNCTIONS, Function};
 use crate::game::term::{Operation, Piece, Rounding, TermId, Type};
 use crate::model::{Aggregate, Binary, Modifier, Problem, Relation};
@@ -19,12 +19,16 @@ fn misused(function: Function, syntax: &Syntax) -> Mistake {
 }
 
 impl<'a> Checker<'a> {
-    pub(super) fn call(&mut self, arguments: &'a [Syntax<'a>], syntax: Tree<'a>) -> Checked<Meaning> {
-        let function = match (self.resolution.function(syntax), self.resolution.binding(syntax)) {
-            (Some(function), _) => function,
-            (_, Some(Binding::Function(own))) => return self.inline(own, arguments, syntax),
-            _ => unreachable!("every call is resolved"),
-        };
+    pub(super) fn call(
+        &mut self,
+        name: &Identifier,
+        arguments: &'a [Syntax<'a>],
+        syntax: Tree<'a>,
+    ) -> Checked<Meaning> {
+        if let Some(Binding::Function(own)) = self.resolution.binding(syntax) {
+            return self.inline(own, name, arguments, syntax);
+        }
+        let function = self.resolution.function(syntax).expect("every call is resolved");
         let value = match (function, arguments) {
             (Function::If, [condition, a, b]) => return self.choice(condition, [a, b], syntax),
             (Function::Abs, [number]) => self.rounded(None, number, syntax),
@@ -55,8 +59,8 @@ impl<'a> Checker<'a> {
             }
             (Function::KeepLowest, [group, number]) => return self.keep(Modifier::KeepLowest, group, number),
             (Function::Beats, [ours, theirs]) => self.beats(ours, theirs, syntax),
-            (Function::Chance, [chance]) => self.chance(None, chance, syntax),
-            (Function::Binomial, [count, chance]) => self.chance(Some(count), chance, syntax),
+            (Function::Chance, [chance]) => self.chance(name, None, chance, syntax),
+            (Function::Binomial, [count, chance]) => self.chance(name, Some(count), chance, syntax),
             (Function::Join, [_, ..]) => return self.joined(arguments, syntax),
             (Function::Without, [group, unwanted]) => return self.without(group, unwanted, syntax),
             (Function::Left, [deck]) => return self.meaning(deck),

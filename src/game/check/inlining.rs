@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, HashSet};
 
 use super::checker::{Checker, MAX_PIECES, Makeup, Meaning, too_large};
 use crate::game::mistake::{Checked, Mistake};
-use crate::game::parse::{Comprehension, Construct, Operator, Syntax, Tree};
+use crate::game::parse::{Comprehension, Construct, Identifier, Operator, Syntax, Tree};
 use crate::game::resolve::Binding;
 use crate::game::term::{Operation, Piece, TermId, Type, Value};
 use crate::model::{Binary, Id, MAX_MEMBERS, Modifier, Node, Relation};
@@ -77,12 +77,11 @@ impl<'a> Checker<'a> {
     pub(super) fn inline(
         &mut self,
         function: usize,
+        name: &Identifier,
         arguments: &'a [Syntax<'a>],
         syntax: Tree<'a>,
     ) -> Checked<Meaning> {
-        let (text, Construct::Call(name, _)) = (&self.definition.functions[function], &syntax.form) else {
-            unreachable!("only calls come here")
-        };
+        let text = &self.definition.functions[function];
         if arguments.len() != text.parameters.len() {
             let mistake = Mistake::new(&syntax.bytes, "error-wrong-arguments").quoting("name", &text.name);
             return Err(mistake.quoting("example", &text.parameters.join(", ")));

@@ -194,8 +194,12 @@ impl<'a> Linter<'a> {
     }
 
     /// `dice` in an `expression` are like those of the section called `name`.
-    pub(super) fn section_again(&self, name: &str, dice: Tree<'a>, expression: Tree<'a>) -> Mistake {
-        let Some(spelt) = notation(dice) else { unreachable!("only notation is the same as a section") };
+    pub(super) fn section_again(
+        &self,
+        name: &str,
+        (dice, spelt): (Tree<'a>, &DiceNotation),
+        expression: Tree<'a>,
+    ) -> Mistake {
         let splices =
             in_order(expression).filter(|piece| is_same(piece, spelt)).take(MOST_REWRITTEN).map(|piece| {
                 let read = read_as(name, piece, 0)?;

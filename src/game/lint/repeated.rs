@@ -70,8 +70,9 @@ impl<'a> Linter<'a> {
                 // A section is a named throw, as a `[let]` value is.
                 if !are_apart((code, Role::Value), (code, role(code)))
                     && let Some(section) = self.definition.dice.iter().find(|it| is_spelt(it))
+                    && let Some(written) = notation(dice)
                 {
-                    return Err(self.section_again(&section.name, dice, self.trees.of(code)));
+                    return Err(self.section_again(&section.name, (dice, written), self.trees.of(code)));
                 }
             }
         }
