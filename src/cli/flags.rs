@@ -25,12 +25,6 @@ const SECTIONS: [(&str, &[&str]); 4] = [
     ("heading-output", &["out", "format", "table", "csv", "xlsx", "html", "charts", "force", "title"]),
 ];
 
-/// Whether the command makes a report of tables, which can go to files.
-#[doc(hidden)]
-pub fn has_output(command: Command) -> bool {
-    !matches!(command, Command::Play | Command::Tiles | Command::Duel | Command::List | Command::Show)
-}
-
 pub(super) fn flag(field: &str) -> String {
     field.replace('_', "-")
 }
@@ -75,13 +69,13 @@ fn arguments(command: Command) -> Vec<Arg> {
         }
     }));
     all.extend(command.fields().filter(has_flag).filter(|field| !is_asked(field)).map(of_field));
-    if has_output(command) || command == Command::Tiles {
+    if command.has_output() || command == Command::Tiles {
         all.extend([
             option("threads").allow_negative_numbers(true),
             option("quiet").short('q').action(ArgAction::SetTrue),
         ]);
     }
-    if has_output(command) {
+    if command.has_output() {
         let csv = choice("csv", &["plain", "excel", "excel-semicolon"]);
         all.extend([path("out"), choice("format", &["text", "csv", "json"]), option("table"), csv]);
         all.extend([
@@ -165,21 +159,17 @@ fn describe(command: clap::Command, name: &str, fields: &str) -> clap::Command {
         .after_help(format!("{}\n  {examples}", say("heading-examples")))
 }
 
+/// `command` may also be `man` or `completions`, which are no requests.
 fn help_of(arg: &Arg, command: &str) -> Message {
-    match Command::named(command).and_then(Command::operands).filter(|_| arg.get_id() == OPERANDS) {
-        Some(field) if field.name == "game" => help_of_field(command, "named"),
-        Some(field) => help_of_field(command, field.name),
-        None => help_of_field(command, arg.get_id().as_str()),
+    let name = arg.get_id().as_str();
+    let Some(command) = Command::named(command) else {
+        return if name == "out" { "help-man-out".into() } else { Message::new(format!("help-{name}")) };
+    };
+    match command.operands().filter(|_| name == OPERANDS) {
+        Some(field) if field.name == "game" => command.help("named"),
+        Some(field) => command.help(field.name),
+        None => command.help(name),
     }
-}
-
-/// A command may have its own words for a field.
-#[doc(hidden)]
-pub fn help_of_field(command: &str, name: &str) -> Message {
-    let has_tiles = Command::named(command).is_some_and(|command| command.field("tiles").is_some());
-    let name = if name == "set" && has_tiles { "points" } else { name };
-    let own = Message::new(format!("help-{command}-{name}"));
-    if Locale::default().has(&own) { own } else { Message::new(format!("help-{name}")) }
 }
 
 /// Such as `icosasim players [OPTIONS] --count <M> [GAME]`.

@@ -22,7 +22,6 @@ use crate::report::printable;
 use crate::{Command, Diagnostic, Request};
 use clap::ArgMatches;
 
-pub use self::flags::{has_output, help_of_field};
 pub use self::language::system_locale;
 use self::options::Options;
 use self::output::Output;
@@ -51,7 +50,7 @@ pub fn main(arguments: Vec<OsString>) -> u8 {
 fn answer(request: &Request, given: &ArgMatches) -> Result<(), Diagnostic> {
     request.check()?;
     let command = request.command();
-    let options = flags::has_output(command).then(|| Options::of(request, given));
+    let options = command.has_output().then(|| Options::of(request, given));
     let output = options.map(|options| Output::open(options, request)).transpose()?;
     let terminal = Terminal::new(command, given, output)?;
     let mut report = crate::run(request, &terminal)?;

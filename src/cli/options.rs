@@ -43,11 +43,7 @@ impl Options {
             Some("json") => Format::Json,
             _ => Format::Text,
         };
-        let dialect = match text("csv").as_deref() {
-            Some("excel") => Dialect::Excel,
-            Some("excel-semicolon") => Dialect::ExcelSemicolon,
-            _ => Dialect::Plain,
-        };
+        let dialect = text("csv").and_then(|name| Dialect::named(&name)).unwrap_or_default();
         let counts = if request.command() == Command::Samples { "observed" } else { "histogram" };
         let table =
             text("table").or((request.has("no_answers") && format == Format::Csv).then(|| counts.into()));

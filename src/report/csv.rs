@@ -34,6 +34,16 @@ pub enum Dialect {
 }
 
 impl Dialect {
+    /// The dialect called `plain`, `excel` or `excel-semicolon`.
+    pub fn named(name: &str) -> Option<Self> {
+        match name {
+            "plain" => Some(Self::Plain),
+            "excel" => Some(Self::Excel),
+            "excel-semicolon" => Some(Self::ExcelSemicolon),
+            _ => None,
+        }
+    }
+
     fn delimiter(self) -> u8 {
         if self == Self::ExcelSemicolon { b';' } else { b',' }
     }

@@ -1,5 +1,7 @@
 //! The commands, and the fields that each takes.
 
+use crate::message::{Locale, Message};
+
 /// Something that icosasim can be asked to do.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -43,6 +45,17 @@ pub enum Arity {
     One,
     /// Any number, in order.
     Many,
+}
+
+impl Arity {
+    /// `switch`, `one` or `many`.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Switch => "switch",
+            Self::One => "one",
+            Self::Many => "many",
+        }
+    }
 }
 
 /// A setting of a command, for a front end to offer.
@@ -230,5 +243,18 @@ impl Command {
     /// Its field of this name.
     pub fn field(self, name: &str) -> Option<&'static Field> {
         self.fields().find(|field| field.name == name)
+    }
+
+    /// What a field is for. The attribute `value` of the message is what to call its value.
+    pub fn help(self, field: &str) -> Message {
+        let name = if field == "set" && self.field("tiles").is_some() { "points" } else { field };
+        // A command may have its own words for a field.
+        let own = Message::new(format!("help-{}-{name}", self.name()));
+        if Locale::default().has(&own) { own } else { Message::new(format!("help-{name}")) }
+    }
+
+    /// Whether it makes a report of tables, which can go to files.
+    pub fn has_output(self) -> bool {
+        !matches!(self, Self::Play | Self::Tiles | Self::Duel | Self::List | Self::Show)
     }
 }

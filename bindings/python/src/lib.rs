@@ -15,7 +15,7 @@ mod _native {
     use std::panic;
 
     use icosasim::report::{Kind, Locale, Message};
-    use icosasim::{Arity, Command, cli};
+    use icosasim::{Command, cli};
     use pyo3::prelude::*;
 
     use crate::errors::guarded;
@@ -50,17 +50,12 @@ mod _native {
     fn commands()
     -> Vec<(&'static str, String, bool, Option<(&'static str, &'static [&'static str])>, Vec<Field>)> {
         let field = |field: &icosasim::Field| {
-            let arity = match field.arity {
-                Arity::Switch => "switch",
-                Arity::One => "one",
-                Arity::Many => "many",
-            };
-            (field.name, arity, field.names_files, field.choices, field.is_required)
+            (field.name, field.arity.name(), field.names_files, field.choices, field.is_required)
         };
         let described = |command: Command| {
             let about = Locale::default().say(&Message::new(format!("help-of-{}", command.name())));
             let fields = command.fields().map(field).collect();
-            (command.name(), about, cli::has_output(command), Kind::of(command).streamed_table(), fields)
+            (command.name(), about, command.has_output(), Kind::of(command).streamed_table(), fields)
         };
         Command::all().map(described).collect()
     }
@@ -73,7 +68,8 @@ mod _native {
     /// What `--help` says of a field, and what it calls its value.
     #[pyfunction]
     fn help(command: &str, field: &str) -> [String; 2] {
-        let (locale, help) = (Locale::default(), cli::help_of_field(command, field));
+        let Some(command) = Command::named(command) else { return Default::default() };
+        let (locale, help) = (Locale::default(), command.help(field));
         let value = help.attribute("value");
         [help, value].map(|said| if locale.has(&said) { locale.say(&said) } else { String::new() })
     }

@@ -37,11 +37,7 @@ impl Files {
         (to.out, to.xlsx, to.html, to.charts, to.log) =
             (self.out, self.xlsx, self.html, self.charts, self.log);
         (to.json, to.text, to.table, to.force) = (self.json, self.text, self.table, self.force);
-        to.dialect = match self.csv.as_deref() {
-            Some("excel") => Dialect::Excel,
-            Some("excel-semicolon") => Dialect::ExcelSemicolon,
-            _ => Dialect::Plain,
-        };
+        to.dialect = self.csv.as_deref().and_then(Dialect::named).unwrap_or_default();
         to
     }
 }

@@ -3,7 +3,7 @@
 use icosasim::game::{GameFile, functions};
 use icosasim::report::{Locale, Message};
 use icosasim::words::TileSet;
-use icosasim::{Arity, Command, Diagnostic, Field};
+use icosasim::{Command, Diagnostic, Field};
 use serde_json::{Value, json};
 
 pub(crate) fn about(locale: Locale) -> Result<Value, Diagnostic> {
@@ -24,17 +24,12 @@ pub(crate) fn about(locale: Locale) -> Result<Value, Diagnostic> {
 }
 
 fn field(command: Command, field: &Field, locale: Locale) -> Value {
-    let name = if field.name == "set" && command.field("tiles").is_some() { "points" } else { field.name };
-    let helps = [format!("help-{}-{name}", command.name()), format!("help-{name}")].map(Message::new);
+    let help = command.help(field.name);
     json!({
         "name": field.name,
-        "arity": match field.arity {
-            Arity::Switch => "switch",
-            Arity::One => "one",
-            Arity::Many => "many",
-        },
+        "arity": field.arity.name(),
         "namesFiles": field.names_files,
         "choices": field.choices,
-        "help": helps.iter().find(|help| locale.has(help)).map(|help| locale.say(help)),
+        "help": locale.has(&help).then(|| locale.say(&help)),
     })
 }

@@ -14,7 +14,7 @@ use crate::outside::Download;
 pub(crate) enum Export {
     Csv {
         table: String,
-        dialect: CsvDialect,
+        dialect: String,
     },
     Json {},
     /// With `log`, the throws alone: they are the students' data, and must not come with the answers.
@@ -28,30 +28,12 @@ pub(crate) enum Export {
     Text {},
 }
 
-#[derive(Clone, Copy, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-pub(crate) enum CsvDialect {
-    Plain,
-    Excel,
-    ExcelSemicolon,
-}
-
-impl From<CsvDialect> for Dialect {
-    fn from(dialect: CsvDialect) -> Self {
-        match dialect {
-            CsvDialect::Plain => Self::Plain,
-            CsvDialect::Excel => Self::Excel,
-            CsvDialect::ExcelSemicolon => Self::ExcelSemicolon,
-        }
-    }
-}
-
 impl Export {
     /// Where the rows of a long table go, if this file has them.
     pub(crate) fn sink(&self, name: &str, columns: &[String], locale: Locale) -> io::Result<Option<RowSink>> {
         Ok(match self {
             Self::Csv { table, dialect } if table == name => {
-                let mut sink = RowSink::new(name, columns, (*dialect).into());
+                let mut sink = RowSink::new(name, columns, Dialect::named(dialect).unwrap_or_default());
                 sink.add_csv(Download);
                 Some(sink)
             }
@@ -78,9 +60,10 @@ impl Export {
     pub(crate) fn write(&self, report: &mut Report, locale: Locale) -> Result<(), Diagnostic> {
         let (report, missing) = (dressed(report, locale), || io::Error::from(io::ErrorKind::NotFound));
         Ok(match self {
-            Self::Csv { table, dialect } => {
-                report.table(table).ok_or_else(missing)?.write_csv(Download, (*dialect).into())
-            }
+            Self::Csv { table, dialect } => report
+                .table(table)
+                .ok_or_else(missing)?
+                .write_csv(Download, Dialect::named(dialect).unwrap_or_default()),
             Self::Json {} => report.write_json(Download),
             Self::Xlsx { .. } => report.write_xlsx(Download),
             Self::Html {} => report.write_html(Download),
