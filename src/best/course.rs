@@ -7,9 +7,10 @@ use num_traits::Zero;
 
 use super::budget::{BIG, Budget, Halt, LOOKUP, NODE};
 use super::builder::Builder;
-use super::numbered::{Numbered, reduce};
+use super::numbered::Numbered;
 use super::plan::Plan;
 use super::policy::Policy;
+use super::shares::reduce;
 use super::tree::Tree;
 use super::turn::Worth;
 use crate::Progress;

@@ -6,7 +6,7 @@ use num_bigint::BigUint;
 use num_rational::BigRational;
 
 use super::budget::{BIG, Budget, Halt, LOOKUP};
-use super::numbered::Shares;
+use super::shares::Shares;
 use crate::model::{Aggregate, Aspect, Dice, Graph, Id, Modifier, Node, Pool, Relation, Rethrow, Step};
 use crate::stats::{ratio, to_float};
 

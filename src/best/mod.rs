@@ -24,6 +24,7 @@ mod numbered;
 mod plan;
 mod player;
 mod policy;
+mod shares;
 mod shortcut;
 mod space;
 #[cfg(test)]

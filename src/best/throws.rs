@@ -7,8 +7,9 @@ use num_bigint::BigUint;
 
 use super::budget::{BIG, Budget, Halt, LOOKUP, NODE};
 use super::hands::{Deal, Hands};
-use super::numbered::{Numbered, Shares, reduce};
+use super::numbered::Numbered;
 use super::plan::{FactSource, Plan};
+use super::shares::{Shares, reduce};
 use super::tree::{Tree, fault_code, offered, sign};
 use crate::model::{Choices, Dice, Fault, Model, Problem, Used, Values};
 

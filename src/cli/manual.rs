@@ -8,11 +8,11 @@ use crate::Diagnostic;
 use clap::ArgMatches;
 use clap_complete::Shell;
 
-use super::flags;
+use super::help;
 
 pub(super) fn write(command: &str, given: &ArgMatches) -> Result<(), Diagnostic> {
     // Into memory first: clap_complete panics if it cannot write.
-    let (mut cli, mut text) = (flags::described(), Vec::new());
+    let (mut cli, mut text) = (help::described(), Vec::new());
     if command == "completions" {
         let shell = given.get_one::<String>("shell").and_then(|shell| shell.parse::<Shell>().ok());
         clap_complete::generate(shell.expect("the choices are shells"), &mut cli, "icosasim", &mut text);

@@ -4,6 +4,7 @@ mod arguments;
 mod bar;
 mod failure;
 mod flags;
+mod help;
 mod interrupt;
 mod interruptible;
 mod keyboard;

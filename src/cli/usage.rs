@@ -10,7 +10,7 @@ use crate::{Command, Diagnostic};
 use clap::ArgMatches;
 use clap::error::{ContextKind, ErrorKind};
 
-use super::{flags, language};
+use super::{flags, help, language};
 
 /// The program's name comes first.
 static ARGUMENTS: OnceLock<Vec<OsString>> = OnceLock::new();
@@ -35,7 +35,7 @@ pub(super) fn parse(mut arguments: Vec<OsString>) -> Result<Option<ArgMatches>, 
         arguments.remove(1);
         arguments.push("--help".into());
     }
-    match flags::described().try_get_matches_from(arguments) {
+    match help::described().try_get_matches_from(arguments) {
         Err(help) if !help.use_stderr() => Ok(help.print().map(|()| None)?),
         Err(error) => Err(explained(&error).usage()),
         Ok(matches) => Ok(Some(matches)),

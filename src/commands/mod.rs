@@ -14,6 +14,7 @@ mod outline;
 mod play;
 mod players;
 mod question;
+mod scoreboard;
 mod shared;
 mod simulate;
 #[cfg(test)]

@@ -7,6 +7,7 @@ pub(crate) mod faces;
 mod fault;
 mod file;
 mod graph;
+mod holding;
 mod label;
 mod node;
 mod options;
@@ -29,6 +30,7 @@ pub(crate) use evaluator::Evaluator;
 pub(crate) use faces::FaceValue;
 pub(crate) use fault::Fault;
 pub(crate) use graph::{Graph, Reads, Values};
+pub(crate) use holding::Holding;
 pub(crate) use label::{Label, Meaning, Shape, Spelt};
 pub(crate) use node::{
     Aggregate, Aspect, Binary, Id, MAX_MEMBERS, Modifier, Node, Relation, Rethrow, Step, Unary,
@@ -40,7 +42,7 @@ pub(crate) use problem::Problem;
 pub(crate) use reach::{Reach, Surveyor};
 pub(crate) use shown::{ThrowCell, ThrowColumn};
 pub(crate) use spelling::LetReader;
-pub(crate) use typed::{Holding, pieces};
+pub(crate) use typed::pieces;
 pub(crate) use wording::{Extent, Part, Sources, Wording};
 
 pub use file::GameFile;

@@ -1,6 +1,7 @@
 //! Refuses what is valid in a game but could mean two things, or says something with no effect. Each
 //! refusal proposes the edits that give each likely meaning.
 
+mod doubled;
 mod draft;
 mod file;
 mod linter;
