@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::ops::ControlFlow;
 
+use crate::Diagnostic;
 use crate::best::{Decision, Policy};
 use crate::model::{Holding, Look, Meaning, Model, Pick};
 use crate::report::tables::STRATEGY;
@@ -62,8 +63,11 @@ impl<'a> Strategy<'a> {
     }
 
     /// Gives `take` each row, for every position that any play can reach.
-    pub(crate) fn rows(&self, take: &mut dyn FnMut(Vec<Cell>) -> ControlFlow<()>) {
-        let model = self.model;
+    pub(crate) fn rows(
+        &self,
+        take: &mut dyn FnMut(Vec<Cell>) -> Result<(), Diagnostic>,
+    ) -> Result<(), Diagnostic> {
+        let (model, mut ending) = (self.model, Ok(()));
         self.each(&mut |state, decision| {
             let (choice, facts) =
                 (&model.choices().list[decision.choice], self.policy.facts(decision.choice));
@@ -84,8 +88,10 @@ impl<'a> Strategy<'a> {
                 (*mean).into(),
             ]);
             row.push(decision.margin().into());
-            take(row)
+            ending = take(row);
+            if ending.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
         });
+        ending
     }
 
     /// A sentence for each choice that one value decides. The flag says whether that is all of them.

@@ -12,7 +12,7 @@ use super::plan::Plan;
 use super::policy::Policy;
 use super::shares::reduce;
 use super::tree::Tree;
-use super::turn::Worth;
+use super::turn::{Turn, Worth};
 use crate::Progress;
 use crate::model::{Evaluator, Fault, Id, Model, Values};
 
@@ -60,13 +60,49 @@ impl Reader<'_> {
         }
         Ok(next)
     }
+
+    /// What the loaded class pays and the state that it leads to, unless it is left out.
+    fn throw(&self, variables: &[usize], values: &Values) -> Result<Option<(i64, Vec<i64>)>, Fault> {
+        if self.model.given.map(|given| values.numbers[given]).transpose()? == Some(0) {
+            return Ok(None);
+        }
+        Ok(Some((values.numbers[self.model.payout]?, self.next(variables, values)?)))
+    }
+
+    /// Adds so many `ways` of the loaded class to the sums of each rule that pays.
+    fn add_rules(&self, values: &Values, ways: &BigUint, sums: &mut BTreeMap<usize, [BigUint; 3]>) {
+        for (at, rule) in
+            self.model.rules.iter().enumerate().filter(|(_, rule)| values.numbers[rule.pays] == Ok(1))
+        {
+            let (sums, paid) = (sums.entry(at).or_default(), values.numbers[rule.paid].unwrap_or(0));
+            sums[0] += ways;
+            sums[1 + usize::from(paid < 0)] += ways * paid.unsigned_abs();
+        }
+    }
+
+    /// What each class is worth to the player, for a turn that is not one of the policy's own.
+    fn worth_of_classes(
+        &self,
+        policy: &Policy,
+        turn: &Turn,
+        values: &mut Values,
+        budget: &mut Budget,
+    ) -> Result<Vec<f64>, Halt> {
+        let (space, goal, mut worth) = (&policy.space, self.model.choices().goal, Vec::new());
+        for &class in self.tree.classes_of(turn) {
+            self.load(class, values, budget)?;
+            let next = self.next(&space.tree.plan.variables, values).ok().and_then(|it| space.reached(&it));
+            let (pay, next) = values.numbers[goal.payout].ok().zip(next).ok_or(Halt::TooLarge)?;
+            worth.push(if goal.is_least { -pay } else { pay } as f64 + policy.values[next]);
+        }
+        Ok(worth)
+    }
 }
 
 impl Policy {
     /// The throw of each state that the policy reaches, as `model` reports it.
     pub(crate) fn course(&self, model: &Model, effort: u64, progress: &Progress) -> Result<Vec<Step>, Halt> {
-        let (budget, space, goal) =
-            (&mut Budget::new(STEPS, effort, progress), &self.space, model.choices().goal);
+        let (budget, space) = (&mut Budget::new(STEPS, effort, progress), &self.space);
         // Most games reach a fair part of their states, and it is better not to begin what will be given up.
         budget.foresee(
             self.states().filter_map(|state| space.turn(state)).map(|turn| 4000 + 4 * turn.cost).sum(),
@@ -89,45 +125,31 @@ impl Policy {
             let tree = builder.as_ref().map_or(&space.tree, Builder::tree);
             let (turn, reader) = (&tree.turns[turn as usize], Reader { model, tree, nodes: &nodes });
             if builder.is_some() {
-                let mut classes = Vec::new();
-                for &class in tree.classes_of(turn) {
-                    reader.load(class, values, budget)?;
-                    let next = reader
-                        .next(&space.tree.plan.variables, values)
-                        .ok()
-                        .and_then(|it| space.reached(&it));
-                    let (pay, next) = values.numbers[goal.payout].ok().zip(next).ok_or(Halt::TooLarge)?;
-                    classes.push(if goal.is_least { -pay } else { pay } as f64 + self.values[next]);
-                }
-                turn.weigh(classes.into_iter(), &mut own, budget)?;
+                turn.weigh(
+                    reader.worth_of_classes(self, turn, values, budget)?.into_iter(),
+                    &mut own,
+                    budget,
+                )?;
             } else {
                 turn.weigh(space.classes(known, &self.values), &mut own, budget)?;
             }
+
             let mut ways =
                 Vec::from_iter(tree.classes_of(turn).iter().zip(turn.ways(&own, &tree.weights, budget)?));
             ways.retain(|(_, ways)| !ways.is_zero());
             reduce(&mut ways);
 
-            let (mut rules, mut throws) = (BTreeMap::<_, [BigUint; 3]>::new(), Vec::new());
-            for (class, ways) in &ways {
-                reader.load(**class, values, budget)?;
-                let error = |fault| tree.error(model, fault, **class as u32, values);
-                if model.given.map(|given| values.numbers[given]).transpose().map_err(error)? == Some(0) {
-                    throws.push(None);
-                    continue;
+            let (mut rules, mut throws) = (BTreeMap::new(), Vec::new());
+            for &(&class, ref ways) in &ways {
+                reader.load(class, values, budget)?;
+                let throw = reader.throw(&variables, values);
+                let throw = throw.map_err(|fault| tree.error(model, fault, class as u32, values))?;
+                if throw.is_some() {
+                    reader.add_rules(values, ways, &mut rules);
                 }
-                throws.push(Some((
-                    values.numbers[model.payout].map_err(error)?,
-                    reader.next(&variables, values).map_err(error)?,
-                )));
-                for (at, rule) in
-                    model.rules.iter().enumerate().filter(|(_, rule)| values.numbers[rule.pays] == Ok(1))
-                {
-                    let (sums, paid) = (rules.entry(at).or_default(), values.numbers[rule.paid].unwrap_or(0));
-                    sums[0] += ways;
-                    sums[1 + usize::from(paid < 0)] += ways * paid.unsigned_abs();
-                }
+                throws.push(throw);
             }
+
             let (mut moves, total) =
                 (BTreeMap::<_, BigUint>::new(), ways.iter().map(|(_, ways)| ways).sum::<BigUint>());
             budget.spend(

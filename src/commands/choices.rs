@@ -1,15 +1,13 @@
 //! What commands add for a game with choices.
 
-use std::ops::ControlFlow;
-
 use super::host::Phase;
 use super::job::Job;
-use crate::Diagnostic;
 use crate::analysis::{Position, Strategy};
 use crate::best::{self, Halt, Policy};
 use crate::message::Message;
 use crate::model::Model;
-use crate::report::{Cell, Field, Finding, Kind, Report};
+use crate::report::{Cell, Field, Finding, Kind, Report, RowSink, Table};
+use crate::{Diagnostic, Progress};
 
 /// A strategy with more rows is written only where it is asked for by name.
 const FEW_ROWS: u64 = 100_000;
@@ -67,37 +65,15 @@ impl Job<'_> {
         let mut report = self.with_play(report, model)?;
         let (strategy, size) = (Strategy::new(model, policy), policy.size());
         let mut table = strategy.table();
-        let columns = Vec::from_iter(table.columns().iter().map(|&column| column.to_owned()));
         let is_wanted = size <= FEW_ROWS || self.host.asks_for("strategy");
-        let mut sink = if is_wanted { self.host.rows("strategy", &columns)? } else { None };
+        let mut sink = if is_wanted { self.rows("strategy", table.columns())? } else { None };
         if size > FEW_ROWS && sink.is_none() {
             let too_long = Message::new("strategy-too-long").with("rows", size);
             let error = Diagnostic::new("error-strategy-too-long").with("rows", size).usage();
             return if is_wanted { Err(error) } else { Ok(report.concluded([Finding::note(too_long)])) };
         }
-        let (mut batch, mut rows, mut written) = (sink.as_deref().map(|sink| sink.batch()), 0, Ok(()));
-        self.watch(&Phase::SOLVING, |progress| {
-            strategy.rows(&mut |row| {
-                if let Some((sink, batch)) = sink.as_mut().zip(batch.as_mut()) {
-                    batch.push(&Vec::from_iter(row.iter().map(Field::from)));
-                    rows += 1;
-                    if rows % 4096 == 0 {
-                        progress.advance(4096);
-                        written = if progress.is_cancelled() {
-                            Err(Diagnostic::cancelled())
-                        } else {
-                            sink.write(batch).map_err(Into::into)
-                        };
-                    }
-                }
-                if size <= FEW_ROWS {
-                    table.push(row);
-                }
-                if written.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
-            })
-        });
-        written?;
-        sink.as_mut().zip(batch.as_mut()).map_or(Ok(()), |(sink, batch)| sink.write(batch))?;
+        let kept = (size <= FEW_ROWS).then_some(&mut table);
+        self.watch(&Phase::SOLVING, |progress| write_rows(&strategy, sink.as_deref_mut(), kept, progress))?;
         if size > FEW_ROWS {
             return Ok(report);
         }
@@ -109,4 +85,31 @@ impl Job<'_> {
         let pointer = Finding::restating(Message::new("strategy-in-table").with("rows", size));
         Ok(report.concluded(sentences.into_iter().chain((!is_whole).then_some(pointer))))
     }
+}
+
+/// Works the rows out once, for the `sink` and for the table that is `kept`.
+fn write_rows(
+    strategy: &Strategy,
+    sink: Option<&mut RowSink>,
+    mut kept: Option<&mut Table>,
+    progress: &Progress,
+) -> Result<(), Diagnostic> {
+    const BATCH_ROWS: u64 = 4096;
+    let (mut sink, mut rows) = (sink.map(|sink| (sink.batch(), sink)), 0);
+    strategy.rows(&mut |row| {
+        if let Some((batch, sink)) = &mut sink {
+            batch.push(&Vec::from_iter(row.iter().map(Field::from)));
+            rows += 1;
+            if rows % BATCH_ROWS == 0 {
+                progress.advance(BATCH_ROWS);
+                progress.check()?;
+                sink.write(batch)?;
+            }
+        }
+        if let Some(table) = &mut kept {
+            table.push(row);
+        }
+        Ok(())
+    })?;
+    Ok(sink.map_or(Ok(()), |(mut batch, sink)| sink.write(&mut batch))?)
 }

@@ -11,7 +11,7 @@ use crate::report::{Finding, Kind, Line, Report, Table};
 use crate::words::{Spelling, TileSet};
 
 pub(super) fn duel(job: &Job) -> Result<Report, Diagnostic> {
-    let words = job.request.parse_all("words", |word| Ok(word.to_owned()))?;
+    let words = job.request.texts("words")?;
     let words: [String; 2] = words.try_into().map_err(|_| Diagnostic::new("error-two-words").usage())?;
     let is_file = |word: &&String| {
         word.contains(['.', '/', '\\']) && matches!(job.host.find(word.as_ref()), Ok(Some(_)))

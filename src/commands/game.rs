@@ -21,12 +21,16 @@ impl Job<'_> {
     /// The game called `name`, with the request's stake and its question.
     pub(super) fn asked_game(&self, name: &Path) -> Result<GameFile, Diagnostic> {
         let (request, stake) = (self.request, self.request.parse("stake", str::parse)?);
-        let game = stake.into_iter().fold(self.find_game(name)?, GameFile::stake);
-        let game = request.text("of")?.iter().fold(game, |game, of| game.of(of));
-        let rules = request.parse_all("strategy", |rule| Ok(rule.to_owned()))?;
-        let game = rules.iter().fold(game, |game, rule| game.strategy(rule));
-        let game = request.text("by")?.iter().fold(game, |game, by| game.by(by));
-        Ok(request.text("given")?.iter().fold(game, |game, given| game.given(given)))
+        let mut game = GameFile { stake, ..self.find_game(name)? };
+        for (field, ask) in [
+            ("of", GameFile::of as fn(_, &str) -> _),
+            ("strategy", GameFile::strategy),
+            ("by", GameFile::by),
+            ("given", GameFile::given),
+        ] {
+            game = request.texts(field)?.iter().fold(game, |game, text| ask(game, text));
+        }
+        Ok(game)
     }
 
     pub(super) fn settings(&self) -> Result<Vec<(String, Decimal)>, Diagnostic> {
@@ -49,12 +53,10 @@ impl Job<'_> {
 
     pub(super) fn accept(&self, model: Model) -> Result<Model, Diagnostic> {
         model.check_stake()?;
-        Ok(self
-            .host
-            .memory()
-            .filter(|_| model.has_choices())
-            .into_iter()
-            .fold(model, |it, memory| memory.recall(it)))
+        Ok(match self.host.memory() {
+            Some(memory) if model.has_choices() => memory.recall(model),
+            _ => model,
+        })
     }
 
     pub(super) fn effort(&self) -> Result<u64, Diagnostic> {

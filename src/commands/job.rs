@@ -6,7 +6,7 @@ use std::path::Path;
 
 use super::host::{Host, Phase, Remark};
 use crate::input::{Encoding, Input, Settings};
-use crate::report::{Kind, RowSink};
+use crate::report::RowSink;
 use crate::{Diagnostic, Offer, Progress, Request, number};
 
 pub(super) struct Job<'a> {
@@ -37,9 +37,12 @@ impl Job<'_> {
         warnings.iter().for_each(|warning| self.host.tell(&Remark::Diagnostic(warning.clone())));
     }
 
-    /// Where the streamed table of such a report goes.
-    pub(super) fn rows(&self, kind: Kind) -> Result<Option<RefMut<'_, RowSink>>, Diagnostic> {
-        let Some((table, columns)) = kind.streamed_table() else { return Ok(None) };
+    /// Where the rows of a table too long to hold go, if the host wants them.
+    pub(super) fn rows(
+        &self,
+        table: &str,
+        columns: &[&str],
+    ) -> Result<Option<RefMut<'_, RowSink>>, Diagnostic> {
         self.host.rows(table, &Vec::from_iter(columns.iter().map(|&column| column.to_owned())))
     }
 

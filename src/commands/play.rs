@@ -20,7 +20,7 @@ pub(super) fn play(job: &Job) -> Result<Report, Diagnostic> {
     if !request.has("seed") {
         request = request.with("seed", seed.to_string());
     }
-    let mut answers = job.request.parse_all("answer", |answer| Ok(answer.to_owned()))?.into_iter();
+    let mut answers = job.request.texts("answer")?.into_iter();
     if answers.len() > 0 && !model.has_choices() {
         return Err(Diagnostic::new("error-no-choices").usage());
     }

@@ -49,8 +49,7 @@ pub(super) fn samples(job: &Job) -> Result<Report, Diagnostic> {
         return Err(Diagnostic::new("error-too-many-handouts").with("most", MAX_NAMES).usage());
     }
     let table = analysis::samples_table(&samples);
-    let columns = Vec::from_iter(table.columns().iter().map(|&column| column.to_owned()));
-    let (log, mut rows) = (job.log(|| samples.log_columns())?, job.host.rows(table.name(), &columns)?);
+    let (log, mut rows) = (job.log(|| samples.log_columns())?, job.rows(table.name(), table.columns())?);
 
     let solution = job.solve(&model)?.ok();
     let (phase, mean) =

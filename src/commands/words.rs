@@ -5,7 +5,7 @@ use std::path::Path;
 use super::host::{Phase, Remark, Unit};
 use super::job::Job;
 use crate::message::Message;
-use crate::report::tables::TILES;
+use crate::report::tables::{ORDER, TILES, WORDS};
 use crate::report::{Finding, Kind, Line, Report, Table};
 use crate::words::{
     self, Filter, RackOdds, RackOptions, Reading, ScoreOptions, SuggestOptions, TileSet, WordList,
@@ -19,7 +19,7 @@ const SUSPECT_SHARE: f64 = 0.05;
 pub(super) fn score(job: &Job) -> Result<Report, Diagnostic> {
     let mut options = ScoreOptions { filter: job.filter()?, ..ScoreOptions::default() };
     options.top = job.top()?.unwrap_or(options.top);
-    let (tiles, (lists, phase), mut rows) = (job.tiles()?, job.lists()?, job.rows(Kind::Score)?);
+    let (tiles, (lists, phase), mut rows) = (job.tiles()?, job.lists()?, job.rows(WORDS.name, WORDS.keys)?);
     let scores =
         job.watch(&phase, |progress| words::score(lists, &tiles, &options, rows.as_deref_mut(), progress))?;
     let mut notes = job.tell_readings(scores.readings());
@@ -32,7 +32,7 @@ pub(super) fn racks(job: &Job) -> Result<Report, Diagnostic> {
     let through = job.request.text("through")?;
     let options = RackOptions { filter: job.filter()?, top: job.top()?, keep, unseen, through };
     let (draws, seed) = (job.count("draws")?.unwrap_or(DEFAULT_DRAWS), job.seed(None)?);
-    let (tiles, (lists, phase), mut rows) = (job.tiles()?, job.lists()?, job.rows(Kind::Racks)?);
+    let (tiles, (lists, phase), mut rows) = (job.tiles()?, job.lists()?, job.rows(ORDER.name, ORDER.keys)?);
     let odds = job.watch(&phase, |progress| {
         RackOdds::with_options(lists, &tiles, &options, rows.as_deref_mut(), progress)
     })?;

@@ -140,7 +140,11 @@ impl Request {
     }
 
     pub(crate) fn text(&self, field: &str) -> Result<Option<String>, Diagnostic> {
-        self.parse(field, |text| Ok(text.to_owned()))
+        Ok(self.texts(field)?.pop())
+    }
+
+    pub(crate) fn texts(&self, field: &str) -> Result<Vec<String>, Diagnostic> {
+        self.parse_all(field, |text| Ok(text.to_owned()))
     }
 }
 

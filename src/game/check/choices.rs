@@ -188,6 +188,32 @@ impl<'a> Checker<'a> {
         Ok((self.lowering.builder.graph.reads[node] == Reads::Dice).then_some(Sight { name, node, look }))
     }
 
+    /// All that the player is shown at a choice `among` this group, each once.
+    fn sights(&mut self, text: &ChoiceText, among: Id, look: Look) -> Checked<Vec<Sight>> {
+        let mut sees = Vec::new();
+        if text.source != Source::Options {
+            sees.extend(self.sight(&text.among, Some((among, look)))?);
+        }
+        for code in &text.sees {
+            let sight = self.sight(code, None)?;
+            sees.extend(sight.filter(|sight| sees.iter().all(|seen| seen.node != sight.node)));
+        }
+        Ok(sees)
+    }
+
+    /// What the `code` of a rule takes, among options of this type and scale.
+    fn ruled_option(&mut self, text: &ChoiceText, code: &Code, ty: Type, scale: i64) -> Checked<Id> {
+        let syntax = self.trees.of(code);
+        let (term, own) = (self.option(code, text.source == Source::Options)?, self.constant(0, ty));
+        if !ty.goes_with(self.ty(term)) {
+            let sides = [(own, self.trees.of(&text.among)), (term, syntax)];
+            return Err(self.unlike(&sides, syntax, ty, self.ty(term)));
+        }
+        // A rule must name options, but need not name them all.
+        self.note_comparison(syntax, ty);
+        self.in_scale(term, scale, syntax)
+    }
+
     /// The rule for the choice of this name, which is one time of `text`. The last that is given counts.
     fn rule_for(&self, text: &ChoiceText, name: &str) -> Option<&'a RuleOfThumb> {
         let rules = || self.definition.strategy.iter().rev();
@@ -226,14 +252,7 @@ impl<'a> Checker<'a> {
             let Draft { among, otherwise, taken, each_time, discards, ty, scale, look } =
                 self.drafts[&index].clone();
             let is_one = text.source == Source::Options;
-            let mut sees = Vec::new();
-            if !is_one {
-                sees.extend(self.sight(&text.among, Some((among, look)))?);
-            }
-            for code in &text.sees {
-                let sight = self.sight(code, None)?;
-                sees.extend(sight.filter(|sight| sees.iter().all(|seen| seen.node != sight.node)));
-            }
+            let sees = self.sights(text, among, look)?;
             let at_most =
                 text.at_most.as_ref().map(|code| self.whole_number(self.trees.of(code))).transpose()?;
             let allow =
@@ -246,25 +265,18 @@ impl<'a> Checker<'a> {
             };
             for (time, (name, own)) in (1..).zip(each_time) {
                 self.learn(&mut knowledge, text.sees.iter().chain((!is_one).then_some(&text.among)));
-                let mut places = ChoicePlaces {
+                let code = self.rule_for(text, &name).map(|rule| &rule.code);
+                let mut rule = None;
+                if let Some(code) = code {
+                    self.refuse_peeking(&knowledge, self.trees.of(code), &name)?;
+                    rule = Some(self.ruled_option(text, code, ty, scale)?);
+                }
+                let places = ChoicePlaces {
                     name: text.bytes.clone(),
                     options: text.allow.as_ref().unwrap_or(&text.among).whole(),
                     otherwise: text.otherwise.as_ref().map_or(0..0, Code::whole),
-                    rule: 0..0,
+                    rule: code.map_or(0..0, Code::whole),
                 };
-                let mut rule = None;
-                if let Some(RuleOfThumb { code, .. }) = self.rule_for(text, &name) {
-                    let syntax = self.trees.of(code);
-                    self.refuse_peeking(&knowledge, syntax, &name)?;
-                    let (term, own) = (self.option(code, is_one)?, self.constant(0, ty));
-                    if !ty.goes_with(self.ty(term)) {
-                        let sides = [(own, self.trees.of(&text.among)), (term, syntax)];
-                        return Err(self.unlike(&sides, syntax, ty, self.ty(term)));
-                    }
-                    // A rule must name options, but need not name them all.
-                    self.note_comparison(syntax, ty);
-                    (rule, places.rule) = (Some(self.in_scale(term, scale, syntax)?), code.whole());
-                }
                 // A condition on an option reads the option.
                 knowledge.add(Binding::Choice(index));
                 knowledge.add(Binding::Time(index, time));

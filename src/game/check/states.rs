@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use super::checker::{Checker, Deck, Domain, Makeup, Meaning};
 use super::parts::shown;
+use crate::game::definition::StateText;
 use crate::game::lower::Variable;
 use crate::game::mistake::{Checked, Mistake};
 use crate::game::parse::{Position, Tree};
@@ -14,6 +15,10 @@ use crate::model::{self, Aspect, Binary, Extent, Id, Label, Node, Problem, Reach
 const MAX_VARIABLES: usize = 256;
 /// A bag that still meets new kinds after so many tries is held as a list.
 const MOST_GROWTHS: u32 = 24;
+
+fn bounds_of(ty: Type) -> Reach {
+    if ty == Type::Condition { Reach::between(0, 1) } else { Reach::ANY }
+}
 
 impl<'a> Checker<'a> {
     /// A new variable, whose `next` is still to be given.
@@ -83,66 +88,81 @@ impl<'a> Checker<'a> {
             builder.fixed(node)?.map(|value| vec![value])
         };
         let values = values.ok_or_else(|| Mistake::new(&syntax.bytes, "error-start-not-fixed"))?;
-        let bounds = if ty == Type::Condition { Reach::between(0, 1) } else { Reach::ANY };
 
-        let (mut pieces, bytes) = (Vec::new(), &text.start.whole());
-        let mut piece = |this: &mut Self, value, times| {
-            let (value, times) = (this.found_whole(value, ty), this.found_whole(times, Type::Whole));
-            pieces.push(Piece::Copies { value, times });
-        };
-        let is_bag = is_group && !self.layout.ordered.contains(&self.origin(state));
-        let shape = if !is_group {
-            self.make_room(1, bytes)?;
-            let (variable, node) = self.variable(name.clone(), values[0], bounds);
-            let value = self.found_whole(node, ty);
-            self.meanings.insert(Binding::State(state), Meaning::Value(value));
-            Shape::One(variable)
-        } else if is_bag {
-            let mut kinds = Vec::new();
-            for &kind in values.iter().chain(&form.kinds) {
-                if !kinds.iter().any(|&(known, _)| known == kind) {
-                    self.make_room(1, bytes)?;
-                    let copies = values.iter().filter(|&&value| value == kind).count() as i64;
-                    let (variable, count) =
-                        self.variable(format!("{name}.{kind}"), copies, Reach::between(0, i64::MAX));
-                    kinds.push((kind, variable));
-                    let kind = self.lowering.builder.constant(kind);
-                    piece(self, kind, count);
-                }
-            }
-            Shape::Bag(kinds)
-        } else {
-            let (room, mut places) = (form.room.unwrap_or(values.len()), Vec::new());
-            self.make_room(room + usize::from(form.room.is_some()), bytes)?;
-            let lengths = Reach::between(0, room as i64);
-            let length =
-                form.room.map(|_| self.variable(format!("{name}.size"), values.len() as i64, lengths));
-            for at in 0..room {
-                let (variable, node) = self.variable(
-                    format!("{name}[{}]", at + 1),
-                    values.get(at).copied().unwrap_or(0),
-                    bounds.clone(),
-                );
-                places.push(Shape::One(variable));
-                let builder = &mut self.lowering.builder;
-                let present = match length {
-                    Some((_, length)) => builder.test(length, Relation::Greater, at as i64),
-                    None => builder.constant(1),
-                };
-                piece(self, node, present);
-            }
-            match length {
-                Some((length, _)) => Shape::Prefix(length, places),
-                None => Shape::List(places),
-            }
-        };
-        if is_group {
+        let (shape, meaning) = if is_group {
+            let is_bag = !self.layout.ordered.contains(&self.origin(state));
+            let (shape, pieces) = match is_bag {
+                true => self.bag(text, &values, &form.kinds, ty)?,
+                false => self.places(text, &values, form.room, ty)?,
+            };
             let group = self.add(Operation::Gather(pieces), ty, syntax)?;
             self.loose.extend(is_bag.then_some((group, self.origin(state))));
-            self.meanings.insert(Binding::State(state), Meaning::Group(group, Makeup::Other));
-        }
+            (shape, Meaning::Group(group, Makeup::Other))
+        } else {
+            self.make_room(1, &text.start.whole())?;
+            let (variable, node) = self.variable(name.clone(), values[0], bounds_of(ty));
+            (Shape::One(variable), Meaning::Value(self.found_whole(node, ty)))
+        };
+        self.meanings.insert(Binding::State(state), meaning);
         self.states.insert(state, Label { name: name.clone(), shape, meaning: self.spelling(ty, 1) });
         Ok(())
+    }
+
+    fn copies(&mut self, value: Id, times: Id, ty: Type) -> Piece<TermId> {
+        Piece::Copies { value: self.found_whole(value, ty), times: self.found_whole(times, Type::Whole) }
+    }
+
+    /// A group whose order nothing reads: a count for each kind in `start`, and for those that come `later`.
+    fn bag(
+        &mut self,
+        text: &StateText,
+        start: &[i64],
+        later: &[i64],
+        ty: Type,
+    ) -> Checked<(Shape, Vec<Piece<TermId>>)> {
+        let (mut kinds, mut pieces) = (Vec::new(), Vec::new());
+        for &kind in start.iter().chain(later) {
+            if !kinds.iter().any(|&(known, _)| known == kind) {
+                self.make_room(1, &text.start.whole())?;
+                let copies = start.iter().filter(|&&value| value == kind).count() as i64;
+                let (variable, count) =
+                    self.variable(format!("{}.{kind}", text.name), copies, Reach::between(0, i64::MAX));
+                kinds.push((kind, variable));
+                let kind = self.lowering.builder.constant(kind);
+                pieces.push(self.copies(kind, count, ty));
+            }
+        }
+        Ok((Shape::Bag(kinds), pieces))
+    }
+
+    /// A group in order: a variable for each place, and one for its length if that varies within some `room`.
+    fn places(
+        &mut self,
+        text: &StateText,
+        start: &[i64],
+        room: Option<usize>,
+        ty: Type,
+    ) -> Checked<(Shape, Vec<Piece<TermId>>)> {
+        let (name, most) = (&text.name, room.unwrap_or(start.len()));
+        self.make_room(most + usize::from(room.is_some()), &text.start.whole())?;
+        let lengths = Reach::between(0, most as i64);
+        let length = room.map(|_| self.variable(format!("{name}.size"), start.len() as i64, lengths));
+        let (mut places, mut pieces) = (Vec::new(), Vec::new());
+        for at in 0..most {
+            let member = start.get(at).copied().unwrap_or(0);
+            let (variable, node) = self.variable(format!("{name}[{}]", at + 1), member, bounds_of(ty));
+            places.push(Shape::One(variable));
+            let present = match length {
+                Some((_, length)) => self.lowering.builder.test(length, Relation::Greater, at as i64),
+                None => self.lowering.builder.constant(1),
+            };
+            pieces.push(self.copies(node, present, ty));
+        }
+        let shape = match length {
+            Some((length, _)) => Shape::Prefix(length, places),
+            None => Shape::List(places),
+        };
+        Ok((shape, pieces))
     }
 
     /// Gives a state's variables their `next`, and returns what the state stands for after the throw.
