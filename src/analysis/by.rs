@@ -25,14 +25,14 @@ const SHORT_EXPRESSION: usize = 12;
 const SURE: f64 = 1e6;
 
 /// Each payout and value of the figure, with its weight: a count, ways, or a chance in fixed point.
-struct Joint {
+struct TwoWay {
     cells: BTreeMap<(i128, i64), BigInt>,
     /// For each value, its weight and the sum of its weighted payouts.
     values: BTreeMap<i64, [BigInt; 2]>,
     total: BigInt,
 }
 
-impl Joint {
+impl TwoWay {
     fn new(by: &By, weights: Vec<(i128, BigInt)>) -> Self {
         let mut joint = Self { cells: BTreeMap::new(), values: BTreeMap::new(), total: BigInt::ZERO };
         for (packed, weight) in weights {
@@ -87,7 +87,7 @@ pub(super) fn split(
 ) {
     let (Some(by), Some(text)) = (&model.by, &model.file.by) else { return };
     let least_sure = SURE * exact.and_then(Distribution::unaccounted).unwrap_or(0.0);
-    let (seen, exact) = (observed.map(|it| Joint::observed(by, it)), exact.map(|it| Joint::exact(by, it)));
+    let (seen, exact) = (observed.map(|it| TwoWay::observed(by, it)), exact.map(|it| TwoWay::exact(by, it)));
     let Some(shown) = seen.as_ref().or(exact.as_ref()) else { return };
     let sides = || seen.iter().chain(&exact);
     let values = ascending(sides().flat_map(|side| side.values.keys().copied()));
@@ -115,7 +115,7 @@ pub(super) fn split(
         }
     }
     for &value in &values {
-        let mean = |side: &Joint| side.mean(value, model.scale).filter(|_| model.results.is_none());
+        let mean = |side: &TwoWay| side.mean(value, model.scale).filter(|_| model.results.is_none());
         let chance = exact.as_ref().and_then(|exact| exact.chance(value));
         let exact_mean = exact.as_ref().and_then(mean).filter(|_| has_mean && chance >= Some(least_sure));
         let row = match &seen {

@@ -3,7 +3,7 @@
 use super::dice::{about, is_bare_value, play, rule_name};
 use super::histogram::{exact_cell, in_words, value_cell};
 use super::stakes;
-use crate::model::{Model, Param, Part, Rule};
+use crate::model::{Entry, Model, Param, Rule};
 use crate::report::{Argument, Finding, Message};
 use crate::stats::Distribution;
 
@@ -15,7 +15,7 @@ const MAX_LISTED_PAYOUTS: usize = 8;
 
 /// The game, part by part, in the order in which a throw is worked out.
 pub(super) fn describe(model: &Model) -> Vec<Message> {
-    let parts = |wanted: &'static [Part]| {
+    let parts = |wanted: &'static [Entry]| {
         let parts = model.outline().iter().filter(|(part, ..)| wanted.contains(part));
         parts.map(|(kind, name, text)| part(model, *kind, name, text))
     };
@@ -24,7 +24,7 @@ pub(super) fn describe(model: &Model) -> Vec<Message> {
     if model.file.is_expression && !has_steps {
         items.push(quoting("describe-expression", model.file.text()));
     }
-    items.extend(parts(&[Part::Dice, Part::Let, Part::Lookup, Part::Choice]));
+    items.extend(parts(&[Entry::Dice, Entry::Let, Entry::Lookup, Entry::Choice]));
     if !model.params.is_empty() {
         items.push(Message::new("describe-parameters").with("list", parameters(model.params.iter())));
     }
@@ -41,7 +41,7 @@ pub(super) fn describe(model: &Model) -> Vec<Message> {
             items.push(Message::new("describe-default").with("pay", shortened(&default.pay)));
         }
     }
-    items.extend(parts(&[Part::State, Part::Until, Part::Final]));
+    items.extend(parts(&[Entry::State, Entry::Until, Entry::Final]));
     items.extend(
         model.file.given.iter().map(|given| quoting("describe-given", given).with("play", play(model))),
     );
@@ -93,17 +93,17 @@ fn parameters<'a>(params: impl Iterator<Item = &'a Param>) -> Argument {
     Argument::List(params.map(item).collect())
 }
 
-fn part(model: &Model, part: Part, name: &str, text: &str) -> Message {
+fn part(model: &Model, part: Entry, name: &str, text: &str) -> Message {
     let key = match part {
-        Part::Dice => "describe-any-dice",
-        Part::Let if name.contains('(') => "describe-function",
-        Part::Let | Part::Lookup => "describe-named",
-        Part::State => "describe-state",
-        Part::Choice => "describe-choice",
-        Part::Until => "describe-until",
-        Part::Final => "describe-final",
+        Entry::Dice => "describe-any-dice",
+        Entry::Let if name.contains('(') => "describe-function",
+        Entry::Let | Entry::Lookup => "describe-named",
+        Entry::State => "describe-state",
+        Entry::Choice => "describe-choice",
+        Entry::Until => "describe-until",
+        Entry::Final => "describe-final",
     };
-    let counted = (part == Part::Dice).then(|| dice(model, name, text)).flatten();
+    let counted = (part == Entry::Dice).then(|| dice(model, name, text)).flatten();
     counted.unwrap_or_else(|| quoting(key, text)).with("name", name)
 }
 

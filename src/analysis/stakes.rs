@@ -2,7 +2,7 @@
 
 use super::dice::rule_name;
 use super::histogram::exact_cell;
-use crate::model::{GameFile, Model, Part};
+use crate::model::{Entry, GameFile, Model};
 use crate::report::{Argument, Finding, Message};
 
 /// More rules are only counted.
@@ -30,7 +30,7 @@ fn fixed(model: &Model, other: &Model) -> Option<Argument> {
             Some(_) if model.file.is_expression => return Message::literal(model.file.text()).into(),
             Some(rule) => (rule_name(model, &rule.name), rule.pay.as_str()),
             None => {
-                let last = model.outline().iter().find(|(part, ..)| *part == Part::Final);
+                let last = model.outline().iter().find(|(part, ..)| *part == Entry::Final);
                 ("rule-final".into(), last.map_or("", |(.., text)| text.as_str()))
             }
         };

@@ -15,13 +15,13 @@ pub(super) const BIG: u64 = 100;
 
 /// Why there is no result.
 #[derive(Clone, Debug)]
-pub(crate) enum Halt {
+pub(crate) enum Unsolved {
     TooLarge,
     Cancelled,
     Fault(Diagnostic),
 }
 
-impl From<Diagnostic> for Halt {
+impl From<Diagnostic> for Unsolved {
     fn from(fault: Diagnostic) -> Self {
         Self::Fault(fault)
     }
@@ -45,32 +45,32 @@ impl<'a> Budget<'a> {
     }
 
     #[inline]
-    pub(super) fn spend(&mut self, steps: u64) -> Result<(), Halt> {
-        self.left = self.left.checked_sub(steps).ok_or(Halt::TooLarge)?;
+    pub(super) fn spend(&mut self, steps: u64) -> Result<(), Unsolved> {
+        self.left = self.left.checked_sub(steps).ok_or(Unsolved::TooLarge)?;
         self.unreported += steps;
         if self.unreported >= STEPS_PER_REPORT {
             self.progress.advance(std::mem::take(&mut self.unreported));
             if self.progress.is_cancelled() {
-                return Err(Halt::Cancelled);
+                return Err(Unsolved::Cancelled);
             }
         }
         Ok(())
     }
 
     /// Gives up now if work that is yet to come cannot be afforded.
-    pub(super) fn foresee(&self, steps: u64) -> Result<(), Halt> {
-        if steps <= self.left { Ok(()) } else { Err(Halt::TooLarge) }
+    pub(super) fn foresee(&self, steps: u64) -> Result<(), Unsolved> {
+        if steps <= self.left { Ok(()) } else { Err(Unsolved::TooLarge) }
     }
 
     /// Pays for memory that is kept. Numbers of 32 bits can count all that any effort keeps of one kind.
     #[inline]
-    pub(super) fn keep(&mut self, bytes: usize) -> Result<(), Halt> {
-        self.room = self.room.min(1 << 34).checked_sub(bytes as u64).ok_or(Halt::TooLarge)?;
+    pub(super) fn keep(&mut self, bytes: usize) -> Result<(), Unsolved> {
+        self.room = self.room.min(1 << 34).checked_sub(bytes as u64).ok_or(Unsolved::TooLarge)?;
         Ok(())
     }
 
     /// Gives up unless there is room for this much for a while.
-    pub(super) fn fit(&self, bytes: u64) -> Result<(), Halt> {
-        if bytes <= self.room { Ok(()) } else { Err(Halt::TooLarge) }
+    pub(super) fn fit(&self, bytes: u64) -> Result<(), Unsolved> {
+        if bytes <= self.room { Ok(()) } else { Err(Unsolved::TooLarge) }
     }
 }

@@ -6,15 +6,15 @@ use foldhash::HashMap;
 use num_bigint::BigUint;
 use num_traits::ToPrimitive;
 
-use super::budget::{BIG, Budget, Halt, LOOKUP};
-use super::draw::{Draw, choose};
+use super::budget::{BIG, Budget, LOOKUP, Unsolved};
+use super::draw::{CardDraw, choose};
 use super::layer::Layer;
 use super::numbered::{Numbered, fingerprint};
-use super::plan::Plan;
+use super::plan::PlayPlan;
 use super::shares::{Shares, reduce};
 use super::shortcut::Shortcut;
-use super::throws::{Thrower, trying};
-use super::tree::{Tree, sign};
+use super::throws::{Unfolder, trying};
+use super::tree::{TurnTree, sign};
 use super::turn::Turn;
 use crate::model::{Id, Model, Node, Pick, Values};
 use crate::stats::quotient;
@@ -24,8 +24,8 @@ const FEW_HANDS: u64 = 200;
 /// The most kinds of hand whose payouts are remembered while the hands of a draw are gone through.
 const MOST_KINDS: usize = 400_000;
 
-pub(super) struct Builder<'a> {
-    thrower: Thrower<'a>,
+pub(super) struct TurnBuilder<'a> {
+    thrower: Unfolder<'a>,
     /// All that any layer reads of the state.
     key: Vec<Id>,
     turns: Numbered,
@@ -38,19 +38,19 @@ pub(super) struct Builder<'a> {
     after: HashMap<[u32; 2], Vec<[u32; 2]>>,
     /// The spread of a position after the last choice, by the ending.
     spreads: HashMap<[u32; 2], u32>,
-    targets: Targets,
+    targets: LayerTargets,
     row: Vec<i64>,
 }
 
 /// Numbers what one layer leads to from 0.
 #[derive(Default)]
-struct Targets {
+struct LayerTargets {
     list: Vec<i64>,
     /// One more than the place in `list`, or 0.
     places: Vec<u32>,
 }
 
-impl Targets {
+impl LayerTargets {
     #[inline]
     fn place(&mut self, target: u32) -> u32 {
         if self.places.len() <= target as usize {
@@ -64,7 +64,12 @@ impl Targets {
         *place - 1
     }
 
-    fn close(&mut self, layer: &mut Layer, lists: &mut Numbered, budget: &mut Budget) -> Result<(), Halt> {
+    fn close(
+        &mut self,
+        layer: &mut Layer,
+        lists: &mut Numbered,
+        budget: &mut Budget,
+    ) -> Result<(), Unsolved> {
         (layer.targets, layer.width) = (lists.add(&self.list, budget)?, self.list.len());
         self.list.drain(..).for_each(|target| self.places[target as usize] = 0);
         Ok(())
@@ -79,13 +84,13 @@ fn chance(part: &BigUint, whole: &BigUint) -> f64 {
     }
 }
 
-impl<'a> Builder<'a> {
-    pub(super) fn new(model: &'a Model, plan: Plan) -> Self {
+impl<'a> TurnBuilder<'a> {
+    pub(super) fn new(model: &'a Model, plan: PlayPlan) -> Self {
         let keys = plan.phases.iter().flat_map(|phase| phase.throw_key.iter().chain(&phase.choice_key));
         let key = std::collections::BTreeSet::from_iter(keys.copied()).into_iter().collect();
         let (turns, layer_keys, layers, endings, after, spreads, targets, row) = Default::default();
         Self {
-            thrower: Thrower::new(model, plan),
+            thrower: Unfolder::new(model, plan),
             key,
             turns,
             layer_keys,
@@ -98,16 +103,16 @@ impl<'a> Builder<'a> {
         }
     }
 
-    pub(super) fn tree(&self) -> &Tree {
+    pub(super) fn tree(&self) -> &TurnTree {
         &self.thrower.tree
     }
 
-    pub(super) fn into_tree(self) -> Tree {
+    pub(super) fn into_tree(self) -> TurnTree {
         self.thrower.tree
     }
 
     /// The number of the turn of the state in `values`.
-    pub(super) fn turn(&mut self, values: &mut Values, budget: &mut Budget) -> Result<u32, Halt> {
+    pub(super) fn turn(&mut self, values: &mut Values, budget: &mut Budget) -> Result<u32, Unsolved> {
         self.row.clear();
         sign(&self.thrower.model.graph, &self.key, values, &mut self.thrower.tree.faults, &mut self.row);
         budget.spend(LOOKUP + self.row.len() as u64)?;
@@ -126,7 +131,7 @@ impl<'a> Builder<'a> {
         row
     }
 
-    fn build(&mut self, values: &mut Values, budget: &mut Budget) -> Result<Turn, Halt> {
+    fn build(&mut self, values: &mut Values, budget: &mut Budget) -> Result<Turn, Unsolved> {
         let tree = &mut self.thrower.tree;
         let (record, world) = (tree.records.add(&[], budget)?, tree.worlds.add(&[0], budget)?);
         tree.load_world(world, values);
@@ -167,7 +172,7 @@ impl<'a> Builder<'a> {
         Ok(Turn::new(layers, None))
     }
 
-    fn close(&mut self, mut layer: Layer, budget: &mut Budget) -> Result<Layer, Halt> {
+    fn close(&mut self, mut layer: Layer, budget: &mut Budget) -> Result<Layer, Unsolved> {
         self.targets.close(&mut layer, &mut self.thrower.tree.lists, budget)?;
         for cells in [&mut layer.net.to, &mut layer.net.ends, &mut layer.labels] {
             cells.shrink_to_fit();
@@ -178,7 +183,7 @@ impl<'a> Builder<'a> {
 
     /// Whether the choice is a reroll of dice that is worth a shortcut, since it will be weighed again and again.
     fn has_shortcut(&self, choice: usize) -> bool {
-        let Thrower { model, choices, .. } = &self.thrower;
+        let Unfolder { model, choices, .. } = &self.thrower;
         let is_shared = self.tree().plan.phases[..=choice + 1].iter().all(|phase| phase.throw_key.len() < 2);
         matches!(choices.list[choice].pick, Pick::Reroll { discards: None, .. })
             && model.has_rounds()
@@ -193,7 +198,7 @@ impl<'a> Builder<'a> {
         list: u32,
         values: &mut Values,
         budget: &mut Budget,
-    ) -> Result<Layer, Halt> {
+    ) -> Result<Layer, Unsolved> {
         let (mut layer, list) = (Layer::default(), self.tree().lists.get(list).to_vec());
         for &position in &list {
             let mut leaves = self.thrower.unfold(phase, position as u32, values, budget)?.parts;
@@ -230,7 +235,7 @@ impl<'a> Builder<'a> {
         layer: &mut Layer,
         values: &mut Values,
         budget: &mut Budget,
-    ) -> Result<(), Halt> {
+    ) -> Result<(), Unsolved> {
         let (tree, graph) = (&self.thrower.tree, &self.thrower.model.graph);
         let (targets, mut shortcut) = (tree.lists.get(layer.targets), Shortcut::new(layer));
         let Some(pool) = self.thrower.choices.list[phase - 1].rerolled(graph) else { return Ok(()) };
@@ -271,7 +276,7 @@ impl<'a> Builder<'a> {
         choice: usize,
         values: &mut Values,
         budget: &mut Budget,
-    ) -> Result<Vec<Vec<i64>>, Halt> {
+    ) -> Result<Vec<Vec<i64>>, Unsolved> {
         let moment = self.thrower.model.moment(choice);
         let ruled = if self.tree().plan.follows_rules { moment.ruled(values)? } else { None };
         let (options, tried) = ruled.map_or_else(|| moment.options(values), |only| Ok((vec![only], 3)))?;
@@ -288,7 +293,7 @@ impl<'a> Builder<'a> {
         ending: Option<u32>,
         values: &mut Values,
         budget: &mut Budget,
-    ) -> Result<Layer, Halt> {
+    ) -> Result<Layer, Unsolved> {
         let (mut layer, mut menu, mut options) = (Layer::default(), 0, Vec::new());
         let (stage, mut after) = (choice as u32 + ending.unwrap_or(0), std::mem::take(&mut self.after));
         for position in self.tree().lists.get(list).to_vec() {
@@ -344,7 +349,7 @@ impl<'a> Builder<'a> {
         ending: Option<u32>,
         values: &mut Values,
         budget: &mut Budget,
-    ) -> Result<u32, Halt> {
+    ) -> Result<u32, Unsolved> {
         let (moment, tree) = (self.thrower.model.moment(choice), &mut self.thrower.tree);
         let (row, taken) = (tree.positions.get(position).to_vec(), tree.groups.get(option).to_vec());
         let (phase, known) = (&tree.plan.phases[choice], tree.records.get(row[0] as u32));
@@ -357,7 +362,7 @@ impl<'a> Builder<'a> {
             tree.load_world(world as u32, values);
             let again = moment.take(values, &taken);
             worlds.add(
-                Thrower::world(tree, &live, again, values, budget)?,
+                Unfolder::world(tree, &live, again, values, budget)?,
                 tree.weights[weight as usize].clone(),
                 &one,
             );
@@ -375,8 +380,8 @@ impl<'a> Builder<'a> {
     }
 
     /// From each of a list of spreads to its classes.
-    fn finish(&mut self, list: u32, budget: &mut Budget) -> Result<Layer, Halt> {
-        let (mut layer, Thrower { tree, spreads, .. }) = (Layer::default(), &self.thrower);
+    fn finish(&mut self, list: u32, budget: &mut Budget) -> Result<Layer, Unsolved> {
+        let (mut layer, Unfolder { tree, spreads, .. }) = (Layer::default(), &self.thrower);
         for &spread in tree.lists.get(list) {
             let edges = spreads.get(spread as u32).as_chunks().0;
             budget.spend(BIG * (1 + edges.len() as u64))?;
@@ -405,7 +410,11 @@ impl<'a> Builder<'a> {
     }
 
     /// The draw that the throw is, if it is one and has many hands, and the list of their spreads.
-    fn draw(&mut self, values: &mut Values, budget: &mut Budget) -> Result<Option<(Draw, u32)>, Halt> {
+    fn draw(
+        &mut self,
+        values: &mut Values,
+        budget: &mut Budget,
+    ) -> Result<Option<(CardDraw, u32)>, Unsolved> {
         let (model, plan) = (self.thrower.model, &self.tree().plan);
         let (graph, choice) = (&model.graph, &self.thrower.choices.list[0]);
         let Some(pool) = choice.rerolled(graph).filter(|_| plan.is_one_draw) else { return Ok(None) };
@@ -425,7 +434,7 @@ impl<'a> Builder<'a> {
         );
         let cards = faces.iter().map(|&face| graph.pools[pool].look(face)).collect();
         let fewest = if is_limited { 0 } else { model.moment(0).fewest_kept(values, dice.count)? };
-        let Some(mut draw) = Draw::new(cards, dice.count, fewest, is_limited) else { return Ok(None) };
+        let Some(mut draw) = CardDraw::new(cards, dice.count, fewest, is_limited) else { return Ok(None) };
         budget.foresee(4 * draw.cost())?;
         budget.fit(32 * draw.parts() as u64)?;
         budget.keep(4096 + 40 * draw.cards.len() + draw.hands() * if is_limited { 12 } else { 4 })?;
@@ -443,7 +452,7 @@ impl<'a> Builder<'a> {
                 allowed.push(
                     self.options(0, values, budget)?
                         .iter()
-                        .map(|kept| 1 << Draw::hold_of(&looks, kept))
+                        .map(|kept| 1 << CardDraw::hold_of(&looks, kept))
                         .sum(),
                 );
             }

@@ -5,13 +5,13 @@ use std::collections::BTreeMap;
 use num_bigint::BigUint;
 use num_traits::Zero;
 
-use super::budget::{BIG, Budget, Halt, LOOKUP, NODE};
-use super::builder::Builder;
+use super::budget::{BIG, Budget, LOOKUP, NODE, Unsolved};
+use super::builder::TurnBuilder;
 use super::numbered::Numbered;
-use super::plan::Plan;
+use super::plan::PlayPlan;
 use super::policy::Policy;
 use super::shares::reduce;
-use super::tree::Tree;
+use super::tree::TurnTree;
 use super::turn::{Turn, Worth};
 use crate::Progress;
 use crate::model::{Evaluator, Fault, Id, Model, Values};
@@ -28,7 +28,7 @@ pub(crate) enum Next {
 }
 
 /// The throw of one state. State 0 is the start.
-pub(crate) struct Step {
+pub(crate) struct StateThrow {
     /// Where it leads and what it pays, with the final payment, and the weight of that.
     pub(crate) moves: Vec<((Next, i64), BigUint)>,
     /// The weight of the whole throw in the terms of `rules`.
@@ -38,14 +38,14 @@ pub(crate) struct Step {
 }
 
 /// Works out one class of throw in one state.
-struct Reader<'a> {
+struct ClassReader<'a> {
     model: &'a Model,
-    tree: &'a Tree,
+    tree: &'a TurnTree,
     nodes: &'a [Id],
 }
 
-impl Reader<'_> {
-    fn load(&self, class: i64, values: &mut Values, budget: &mut Budget) -> Result<(), Halt> {
+impl ClassReader<'_> {
+    fn load(&self, class: i64, values: &mut Values, budget: &mut Budget) -> Result<(), Unsolved> {
         self.tree.load_class(&self.model.graph, class as u32, values);
         values.work_out(&self.model.graph, self.nodes);
         budget.spend(
@@ -87,12 +87,12 @@ impl Reader<'_> {
         turn: &Turn,
         values: &mut Values,
         budget: &mut Budget,
-    ) -> Result<Vec<f64>, Halt> {
+    ) -> Result<Vec<f64>, Unsolved> {
         let (space, goal, mut worth) = (&policy.space, self.model.choices().goal, Vec::new());
         for &class in self.tree.classes_of(turn) {
             self.load(class, values, budget)?;
             let next = self.next(&space.tree.plan.variables, values).ok().and_then(|it| space.reached(&it));
-            let (pay, next) = values.numbers[goal.payout].ok().zip(next).ok_or(Halt::TooLarge)?;
+            let (pay, next) = values.numbers[goal.payout].ok().zip(next).ok_or(Unsolved::TooLarge)?;
             worth.push(if goal.is_least { -pay } else { pay } as f64 + policy.values[next]);
         }
         Ok(worth)
@@ -101,17 +101,22 @@ impl Reader<'_> {
 
 impl Policy {
     /// The throw of each state that the policy reaches, as `model` reports it.
-    pub(crate) fn course(&self, model: &Model, effort: u64, progress: &Progress) -> Result<Vec<Step>, Halt> {
+    pub(crate) fn course(
+        &self,
+        model: &Model,
+        effort: u64,
+        progress: &Progress,
+    ) -> Result<Vec<StateThrow>, Unsolved> {
         let (budget, space) = (&mut Budget::new(STEPS, effort, progress), &self.space);
         // Most games reach a fair part of their states, and it is better not to begin what will be given up.
         budget.foresee(
             self.states().filter_map(|state| space.turn(state)).map(|turn| 4000 + 4 * turn.cost).sum(),
         )?;
-        let plan = Plan::new(model, true, true);
+        let plan = PlayPlan::new(model, true, true);
         let (variables, nodes) =
             (plan.variables.clone(), plan.after_figures(&model.graph, plan.roots.clone()));
         // A question may tell apart throws that are all one to the player.
-        let mut builder = (plan.roots != space.tree.plan.roots).then(|| Builder::new(model, plan));
+        let mut builder = (plan.roots != space.tree.plan.roots).then(|| TurnBuilder::new(model, plan));
         let (mut evaluator, mut own) = (Evaluator::new(model), Worth::default());
         let (mut state, mut states, mut steps) =
             (evaluator.values.state.clone(), Numbered::default(), Vec::new());
@@ -120,10 +125,10 @@ impl Policy {
         while steps.len() < states.len() {
             variables.iter().zip(states.get(steps.len() as u32)).for_each(|(&at, &value)| state[at] = value);
             evaluator.set_state(&state);
-            let (values, known) = (&mut evaluator.values, space.find(&state).ok_or(Halt::TooLarge)?);
+            let (values, known) = (&mut evaluator.values, space.find(&state).ok_or(Unsolved::TooLarge)?);
             let turn = builder.as_mut().map_or(Ok(space.turn_number(known)), |it| it.turn(values, budget))?;
-            let tree = builder.as_ref().map_or(&space.tree, Builder::tree);
-            let (turn, reader) = (&tree.turns[turn as usize], Reader { model, tree, nodes: &nodes });
+            let tree = builder.as_ref().map_or(&space.tree, TurnBuilder::tree);
+            let (turn, reader) = (&tree.turns[turn as usize], ClassReader { model, tree, nodes: &nodes });
             if builder.is_some() {
                 turn.weigh(
                     reader.worth_of_classes(self, turn, values, budget)?.into_iter(),
@@ -171,7 +176,7 @@ impl Policy {
                 *moves.entry(key).or_default() += ways;
             }
             budget.keep(200 + (moves.len() + 3 * rules.len()) * (200 + total.bits() as usize / 4))?;
-            steps.push(Step {
+            steps.push(StateThrow {
                 moves: moves.into_iter().collect(),
                 total,
                 rules: rules.into_iter().collect(),

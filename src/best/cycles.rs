@@ -1,6 +1,6 @@
 //! Best play among states that lead to each other, by improving one way of playing until it cannot be.
 
-use super::budget::{Budget, Halt};
+use super::budget::{Budget, Unsolved};
 use super::equations::{self, Equation, trapped};
 use super::layer::{Ties, greater};
 use super::space::Space;
@@ -44,7 +44,7 @@ impl<'a> Cycles<'a> {
         state: u32,
         budget: &mut Budget,
         edge: impl Fn(f64, u32, usize) -> f64,
-    ) -> Result<f64, Halt> {
+    ) -> Result<f64, Unsolved> {
         let (turn, places) = (self.turn(state), &self.places);
         budget.spend(40 + 4 * turn.last().width as u64)?;
         let classes = self.space.edges(state as usize).map(|(pay, next)| edge(pay, places[next], next));
@@ -59,7 +59,7 @@ impl<'a> Cycles<'a> {
         ties: Ties,
         values: &[f64],
         budget: &mut Budget,
-    ) -> Result<Equation, Halt> {
+    ) -> Result<Equation, Unsolved> {
         let (chances, mut equation) =
             (self.turn(state).chances(&self.worth, ties, budget)?, Equation::default());
         for ((pay, next), chance) in
@@ -82,7 +82,7 @@ impl<'a> Cycles<'a> {
         members: &[u32],
         values: &mut [f64],
         budget: &mut Budget,
-    ) -> Result<(), Halt> {
+    ) -> Result<(), Unsolved> {
         self.places.resize(self.space.len(), OUTSIDE);
         (0..).zip(members).for_each(|(place, &state)| self.places[state as usize] = place);
         budget.fit(members.iter().map(|&state| 100 + 16 * self.turn(state).last().width as u64).sum())?;
@@ -123,7 +123,7 @@ impl<'a> Cycles<'a> {
         members: &[u32],
         values: &[f64],
         budget: &mut Budget,
-    ) -> Result<Vec<Equation>, Halt> {
+    ) -> Result<Vec<Equation>, Unsolved> {
         let (mut equations, mut leaves) =
             (vec![Equation::default(); members.len()], vec![false; members.len()]);
         let mut waiting = Vec::from_iter(0..members.len());
@@ -157,7 +157,7 @@ impl<'a> Cycles<'a> {
         equations: &mut [Equation],
         values: &mut [f64],
         budget: &mut Budget,
-    ) -> Result<f64, Halt> {
+    ) -> Result<f64, Unsolved> {
         let mut greatest = 0.0;
         for (&state, equation) in members.iter().zip(equations) {
             let (best, now) =
@@ -172,7 +172,12 @@ impl<'a> Cycles<'a> {
     }
 
     /// Refuses states in which every end is a loss, and the player can put that off for ever at no cost.
-    fn refuse_stalling(&mut self, members: &[u32], values: &[f64], budget: &mut Budget) -> Result<(), Halt> {
+    fn refuse_stalling(
+        &mut self,
+        members: &[u32],
+        values: &[f64],
+        budget: &mut Budget,
+    ) -> Result<(), Unsolved> {
         let mut stalls = Vec::from_iter(members.iter().map(|&state| values[state as usize] < 0.0));
         let mut waiting = Vec::from_iter((0..members.len()).filter(|&place| stalls[place]));
         while let Some(&nearest) = waiting.iter().max() {

@@ -2,8 +2,8 @@
 
 use std::ops::ControlFlow;
 
-use super::budget::Halt;
-use super::draw::Draw;
+use super::budget::Unsolved;
+use super::draw::CardDraw;
 use super::layer::Ties;
 use super::plan::Fact;
 use super::policy::Policy;
@@ -12,7 +12,7 @@ use super::turn::{Turn, Worth, snapped};
 use crate::model::Model;
 
 /// An option, and the mean of all that is still to be paid if it is taken.
-type Options = Vec<(Vec<i64>, f64)>;
+type OptionMeans = Vec<(Vec<i64>, f64)>;
 
 /// One position in which the player chooses.
 pub(crate) struct Decision<'a> {
@@ -20,7 +20,7 @@ pub(crate) struct Decision<'a> {
     pub(crate) choice: usize,
     /// The value of each of the choice's [facts](Policy::facts).
     pub(crate) known: &'a [&'a [i64]],
-    pub(crate) options: Options,
+    pub(crate) options: OptionMeans,
     /// The place of the option that is taken.
     pub(crate) best: usize,
 }
@@ -96,7 +96,7 @@ impl Policy {
         choice: usize,
         position: usize,
         worth: &Worth,
-    ) -> (Options, usize) {
+    ) -> (OptionMeans, usize) {
         let (tree, values) = (&self.space.tree, turn.options(choice, position, worth));
         let menu = tree.records.get(turn.layers[2 * choice + 1].labels[position]).iter();
         let weighed =
@@ -104,7 +104,7 @@ impl Policy {
         (menu.zip(values.clone()).map(weighed).collect(), worth.ties().pick(values))
     }
 
-    pub(super) fn holds(&self, draw: &Draw, hand: &[usize], worth: &Worth) -> (Options, usize) {
+    pub(super) fn holds(&self, draw: &CardDraw, hand: &[usize], worth: &Worth) -> (OptionMeans, usize) {
         let holds = draw.options(hand, &worth.sums);
         let weighed =
             |&(hold, value): &(u8, f64)| (draw.kept(hand, hold).collect(), self.mean_of(value, worth));
@@ -131,7 +131,7 @@ impl Policy {
                 let (options, best) = self.holds(draw, hand, worth);
                 visit(Decision { choice: 0, known: &[&looks], options, best })
                     .continue_value()
-                    .ok_or(Halt::Cancelled)
+                    .ok_or(Unsolved::Cancelled)
             });
             return if visited.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) };
         }

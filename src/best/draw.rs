@@ -3,7 +3,7 @@
 //! Each part of a hand gets the sum of the values of all the hands that hold it. The hands that hold what is kept
 //! and none of what is discarded then follow by inclusion and exclusion.
 
-use super::budget::{Budget, Halt};
+use super::budget::{Budget, Unsolved};
 use super::layer::{Ties, greater};
 use crate::number::lcm;
 
@@ -30,7 +30,7 @@ macro_rules! unrolled {
 }
 
 #[derive(Debug)]
-pub(super) struct Draw {
+pub(super) struct CardDraw {
     /// The look of each card of the deck, ascending. A hand is places in this list, ascending.
     pub(super) cards: Vec<i64>,
     size: usize,
@@ -59,7 +59,7 @@ pub(super) fn choose(all: u64, some: u64) -> u64 {
     (0..some).fold(1, more) as u64
 }
 
-impl Draw {
+impl CardDraw {
     /// For hands of `size` of the `cards`, of which `fewest` are kept. `None` if the numbers are too large.
     pub(super) fn new(cards: Vec<i64>, size: usize, fewest: usize, is_limited: bool) -> Option<Self> {
         let (deck, most) = (cards.len() as u64, if is_limited { MAX_LIMITED } else { MAX_CARDS });
@@ -100,8 +100,8 @@ impl Draw {
     #[inline]
     pub(super) fn each_hand(
         &self,
-        mut visit: impl FnMut(usize, &[usize]) -> Result<(), Halt>,
-    ) -> Result<(), Halt> {
+        mut visit: impl FnMut(usize, &[usize]) -> Result<(), Unsolved>,
+    ) -> Result<(), Unsolved> {
         let mut hand = Vec::from_iter(0..self.size);
         for number in 0..self.hands() {
             visit(number, &hand)?;
@@ -114,7 +114,7 @@ impl Draw {
 
     /// Visits each hand with the number of each of its parts.
     #[inline]
-    fn each_parts(&self, budget: &mut Budget, mut visit: impl FnMut(usize, &[u32])) -> Result<(), Halt> {
+    fn each_parts(&self, budget: &mut Budget, mut visit: impl FnMut(usize, &[u32])) -> Result<(), Unsolved> {
         let mut parts = [0; 1 << MAX_CARDS];
         self.each_hand(|number, hand| {
             visit(number, self.number_parts(hand, &mut parts));
@@ -138,7 +138,12 @@ impl Draw {
     }
 
     /// For each part, the sum of the values of the hands that hold it.
-    pub(super) fn sum(&self, inputs: &[f64], sums: &mut Vec<f64>, budget: &mut Budget) -> Result<(), Halt> {
+    pub(super) fn sum(
+        &self,
+        inputs: &[f64],
+        sums: &mut Vec<f64>,
+        budget: &mut Budget,
+    ) -> Result<(), Unsolved> {
         sums.clear();
         sums.resize(self.parts(), 0.0);
         let mut parts = [0; 1 << MAX_CARDS];
@@ -177,7 +182,7 @@ impl Draw {
     }
 
     /// The mean over all hands of their best holds.
-    pub(super) fn mean(&self, sums: &[f64], budget: &mut Budget) -> Result<f64, Halt> {
+    pub(super) fn mean(&self, sums: &[f64], budget: &mut Budget) -> Result<f64, Unsolved> {
         let (mut work, mut total, mut lost) = ([[0.0; 1 << MAX_CARDS]; 2], 0.0, 0.0);
         self.each_parts(budget, |number, parts| {
             self.weigh(number, parts, sums, &mut work);
@@ -196,7 +201,7 @@ impl Draw {
         ties: Ties,
         width: usize,
         budget: &mut Budget,
-    ) -> Result<Vec<u64>, Halt> {
+    ) -> Result<Vec<u64>, Unsolved> {
         // Sums may wrap on the way, since what they come to fits.
         let (mut work, mut weights) = ([[0.0; 1 << MAX_CARDS]; 2], vec![0u64; self.parts()]);
         self.each_parts(budget, |number, parts| {

@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use super::budget::{Budget, Halt};
+use super::budget::{Budget, Unsolved};
 
 /// Iterating ends once the chance of not having left the states is less than this.
 const SETTLED: f64 = 1e-15;
@@ -46,14 +46,14 @@ pub(super) fn solve(
     values: &mut [f64],
     may_eliminate: &mut bool,
     budget: &mut Budget,
-) -> Result<(), Halt> {
+) -> Result<(), Unsolved> {
     *may_eliminate = *may_eliminate && eliminate(equations, values, budget)?;
     if *may_eliminate { Ok(()) } else { iterate(equations, values, budget) }
 }
 
 /// Takes the states out one by one. Chances are only added and multiplied, so no digits are lost however long the
 /// game. Returns `false` if the equations fill up.
-fn eliminate(equations: &[Equation], values: &mut [f64], budget: &mut Budget) -> Result<bool, Halt> {
+fn eliminate(equations: &[Equation], values: &mut [f64], budget: &mut Budget) -> Result<bool, Unsolved> {
     let mut allowance = 10_000_000 + 30 * equations.iter().map(|it| it.links.len() + 1).sum::<usize>();
     let (mut reduced, mut held) = (Vec::<Equation>::with_capacity(equations.len()), 0);
     let (mut chances, mut waiting) = (vec![0.0; equations.len()], BinaryHeap::new());
@@ -95,7 +95,7 @@ fn eliminate(equations: &[Equation], values: &mut [f64], budget: &mut Budget) ->
 }
 
 /// Goes over the states again and again, until the guess has no weight left in any value.
-fn iterate(equations: &[Equation], values: &mut [f64], budget: &mut Budget) -> Result<(), Halt> {
+fn iterate(equations: &[Equation], values: &mut [f64], budget: &mut Budget) -> Result<(), Unsolved> {
     let (mut doubts, cost) =
         (vec![1.0; values.len()], equations.iter().map(|it| 3 * it.links.len() as u64 + 6).sum());
     while doubts.iter().any(|&doubt| doubt >= SETTLED) {

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use num_bigint::BigUint;
 use num_rational::BigRational;
 
-use super::budget::{BIG, Budget, Halt, LOOKUP};
+use super::budget::{BIG, Budget, LOOKUP, Unsolved};
 use super::shares::Shares;
 use crate::model::{Aggregate, Aspect, Dice, Graph, Id, Modifier, Node, Pool, Relation, Rethrow, Step};
 use crate::stats::{ratio, to_float};
@@ -68,11 +68,11 @@ pub(super) struct Deal<'a> {
     pub(super) fold: Option<&'a [Fold]>,
 }
 
-type Outcomes = BTreeMap<Vec<i64>, BigRational>;
+type DieChances = BTreeMap<Vec<i64>, BigRational>;
 
 impl Deal<'_> {
     /// One face for each look, ascending by that, and its tickets.
-    pub(super) fn kinds(&self, budget: &mut Budget) -> Result<Vec<(i64, u64)>, Halt> {
+    pub(super) fn kinds(&self, budget: &mut Budget) -> Result<Vec<(i64, u64)>, Unsolved> {
         budget.spend(3 * LOOKUP * u64::from(self.dice.sides))?;
         budget.fit(100 * u64::from(self.dice.sides))?;
         let mut kinds = BTreeMap::new();
@@ -88,7 +88,7 @@ impl Deal<'_> {
         Ok(kinds.into_values().filter(|&(_, tickets)| tickets > 0).collect())
     }
 
-    pub(super) fn hands(&self, budget: &mut Budget) -> Result<Hands, Halt> {
+    pub(super) fn hands(&self, budget: &mut Budget) -> Result<Hands, Unsolved> {
         let (mut list, mut is_cut) = (vec![(Vec::new(), BigUint::from(1u8))], false);
         if self.dice.count > 0 {
             let kinds = self.kinds(budget)?;
@@ -118,7 +118,7 @@ impl Deal<'_> {
         hands: &[(Vec<i64>, BigUint)],
         kinds: &[(i64, u64)],
         budget: &mut Budget,
-    ) -> Result<Vec<(Vec<i64>, BigUint)>, Halt> {
+    ) -> Result<Vec<(Vec<i64>, BigUint)>, Unsolved> {
         let mut longer = Vec::new();
         for (hand, ways) in hands {
             let last = hand.last().filter(|_| self.is_sorted).map(|&last| self.pool.look(last));
@@ -145,7 +145,7 @@ impl Deal<'_> {
         hands: &[(Vec<i64>, BigUint)],
         outcomes: &[(Vec<i64>, BigUint)],
         budget: &mut Budget,
-    ) -> Result<Vec<(Vec<i64>, BigUint)>, Halt> {
+    ) -> Result<Vec<(Vec<i64>, BigUint)>, Unsolved> {
         let (mut shares, mut examples, one) = (Shares::new(), Vec::new(), BigUint::from(1u8));
         budget.foresee((hands.len() as u64).saturating_mul(outcomes.len() as u64 * 3 * BIG))?;
         for (hand, ways) in hands {
@@ -176,7 +176,7 @@ impl Deal<'_> {
         kinds: &[(i64, u64)],
         is_cut: &mut bool,
         budget: &mut Budget,
-    ) -> Result<Vec<(Vec<i64>, BigUint)>, Halt> {
+    ) -> Result<Vec<(Vec<i64>, BigUint)>, Unsolved> {
         let mut shares = Shares::new();
         for (mut hand, ways) in hands {
             let mut done = vec![(Vec::new(), ratio(1, 1))];
@@ -211,14 +211,14 @@ impl Deal<'_> {
         kinds: &[(i64, u64)],
         is_cut: &mut bool,
         budget: &mut Budget,
-    ) -> Result<Vec<(Vec<i64>, BigUint)>, Halt> {
+    ) -> Result<Vec<(Vec<i64>, BigUint)>, Unsolved> {
         let chance = |&(face, tickets): &(i64, u64)| (vec![face], ratio(tickets, self.dice.tickets()));
         budget.spend(10 * BIG * kinds.len() as u64)?;
-        let mut outcomes: Outcomes = kinds.iter().map(chance).collect();
+        let mut outcomes: DieChances = kinds.iter().map(chance).collect();
         for &step in steps {
-            let mut next = Outcomes::new();
+            let mut next = DieChances::new();
             for (faces, chance) in outcomes {
-                let mut done = Outcomes::from([(Vec::new(), chance)]);
+                let mut done = DieChances::from([(Vec::new(), chance)]);
                 for face in faces {
                     let became = self.after(face, step, kinds, is_cut, budget)?;
                     budget.spend(20 * BIG * (done.len() * became.len()) as u64)?;
@@ -247,14 +247,14 @@ impl Deal<'_> {
         kinds: &[(i64, u64)],
         is_cut: &mut bool,
         budget: &mut Budget,
-    ) -> Result<Outcomes, Halt> {
-        let mut open = Outcomes::from([(vec![face], ratio(1, 1))]);
+    ) -> Result<DieChances, Unsolved> {
+        let mut open = DieChances::from([(vec![face], ratio(1, 1))]);
         let how = match (step.modifier, step.modifier.rethrow()) {
             (Modifier::RaiseTo, _) => return Ok([(vec![face.max(step.number)], ratio(1, 1))].into()),
             (Modifier::LowerTo, _) => return Ok([(vec![face.min(step.number)], ratio(1, 1))].into()),
             (_, Some(how)) if self.is_sorted || !how.adds_dice() => how,
             // The new dice come after all the others, and that order is not followed.
-            _ => return Err(Halt::TooLarge),
+            _ => return Err(Unsolved::TooLarge),
         };
         if !self.dice.matches(step, face) {
             return Ok(open);
@@ -262,7 +262,7 @@ impl Deal<'_> {
         let can_stay =
             |&&(face, _): &&(i64, u64)| how != Rethrow::WhileMatching || !self.dice.matches(step, face);
         let (tickets, mut done) =
-            (kinds.iter().filter(can_stay).map(|kind| kind.1).sum::<u64>(), Outcomes::new());
+            (kinds.iter().filter(can_stay).map(|kind| kind.1).sum::<u64>(), DieChances::new());
         while open.values().map(to_float).sum::<f64>() >= NEGLIGIBLE {
             for (faces, chance) in std::mem::take(&mut open) {
                 budget.spend((30 * BIG + 20 * chance.denom().bits()) * kinds.len() as u64)?;
@@ -283,7 +283,7 @@ impl Deal<'_> {
     }
 }
 
-fn add(outcomes: &mut Outcomes, mut faces: Vec<i64>, chance: BigRational) {
+fn add(outcomes: &mut DieChances, mut faces: Vec<i64>, chance: BigRational) {
     faces.sort_unstable();
     *outcomes.entry(faces).or_default() += chance;
 }

@@ -8,7 +8,7 @@
 //! | the same in fewer sums, for rerolls of dice and of cards | `shortcut`, `draw` |
 //! | every state that can be reached | `space` |
 //! | what each is worth | `values`, `cycles`, `equations`, `policy` |
-//! | what follows from that | `player`, `habits`, `decisions`, `course` |
+//! | what follows from that | `guide`, `habits`, `decisions`, `course` |
 
 mod budget;
 mod builder;
@@ -17,12 +17,12 @@ mod cycles;
 mod decisions;
 mod draw;
 mod equations;
+mod guide;
 mod habits;
 mod hands;
 mod layer;
 mod numbered;
 mod plan;
-mod player;
 mod policy;
 mod shares;
 mod shortcut;
@@ -34,8 +34,8 @@ mod tree;
 mod turn;
 mod values;
 
-pub(crate) use budget::Halt;
-pub(crate) use course::{Next, Step};
+pub(crate) use budget::Unsolved;
+pub(crate) use course::{Next, StateThrow};
 pub(crate) use decisions::{Decision, loss};
-pub(crate) use player::{Player, Weighed, prepare};
+pub(crate) use guide::{Guide, WeighedOption, prepare};
 pub(crate) use policy::{Policy, is_asked};

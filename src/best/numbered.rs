@@ -5,7 +5,7 @@ use std::hash::BuildHasher;
 use foldhash::fast::FixedState;
 use hashbrown::HashTable;
 
-use super::budget::{Budget, Halt};
+use super::budget::{Budget, Unsolved};
 
 /// Rows are numbered from 0 as they are met.
 #[derive(Debug, Default)]
@@ -39,7 +39,7 @@ impl Numbered {
     }
 
     /// The number of `row`, which is the old length if it is new.
-    pub(super) fn add(&mut self, row: &[i64], budget: &mut Budget) -> Result<u32, Halt> {
+    pub(super) fn add(&mut self, row: &[i64], budget: &mut Budget) -> Result<u32, Unsolved> {
         if let Some(number) = self.find(row) {
             return Ok(number);
         }

@@ -24,7 +24,7 @@ pub(super) enum FactSource {
 
 /// The dice that are thrown before a choice, and that choice. The last phase of a throw has dice alone.
 #[derive(Debug, Default)]
-pub(super) struct Phase {
+pub(super) struct ThrowPhase {
     /// Places among the choices' stages.
     pub(super) pools: Vec<usize>,
     /// The nodes of the state that the throwing reads, and that the choice reads.
@@ -43,13 +43,13 @@ pub(super) struct Phase {
 }
 
 #[derive(Debug, Default)]
-pub(super) struct Plan {
+pub(super) struct PlayPlan {
     pub(super) follows_rules: bool,
     /// What is asked of a throw, the next value of each of `variables` among it.
     pub(super) roots: Vec<Id>,
     /// The variables of the state that bear on the roots.
     pub(super) variables: Vec<usize>,
-    pub(super) phases: Vec<Phase>,
+    pub(super) phases: Vec<ThrowPhase>,
     /// All that the roots read of the throw: nodes that read dice and no state. Throws that agree in them
     /// are of one *class*.
     pub(super) figures: Vec<Id>,
@@ -93,7 +93,7 @@ fn bearing(model: &Model, mut waiting: Vec<Id>) -> (Vec<bool>, Vec<usize>) {
     (bears, variables.into_iter().collect())
 }
 
-impl Plan {
+impl PlayPlan {
     /// `is_asked` adds the model's own figures to what the player seeks.
     pub(super) fn new(model: &Model, follows_rules: bool, is_asked: bool) -> Self {
         let (graph, choices) = (&*model.graph, model.choices());
@@ -157,7 +157,7 @@ impl Plan {
     fn follow_pools(&mut self, graph: &Graph, choices: &Choices, bears: &[bool]) {
         let mut live = graph.pools_read(self.roots.clone());
         for (at, stages) in choices.stages.iter().enumerate().rev() {
-            let (mut phase, mut thrown) = (Phase::default(), Vec::new());
+            let (mut phase, mut thrown) = (ThrowPhase::default(), Vec::new());
             if let Some(choice) = choices.list.get(at) {
                 let own = choice.taken.map(|id| graph.pool_of(id));
                 if let Some(pool) = choice.rerolled(graph) {

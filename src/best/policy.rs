@@ -2,9 +2,9 @@
 
 use std::sync::{Arc, OnceLock};
 
-use super::budget::{Budget, Halt, STEPS};
+use super::budget::{Budget, STEPS, Unsolved};
 use super::habits::Habits;
-use super::plan::Plan;
+use super::plan::PlayPlan;
 use super::space::Space;
 use super::turn::{Turn, Worth};
 use super::values;
@@ -32,9 +32,9 @@ impl Policy {
         follows_rules: bool,
         effort: u64,
         progress: &Progress,
-    ) -> Result<Self, Halt> {
+    ) -> Result<Self, Unsolved> {
         let (goal, budget) = (model.choices().goal, &mut Budget::new(STEPS, effort, progress));
-        let plan = Plan::new(model, follows_rules, !is_asked(model));
+        let plan = PlayPlan::new(model, follows_rules, !is_asked(model));
         let (space, mut values) = Space::explore(model, plan, budget)?;
         values::solve(model, &space, &mut values, budget)?;
         let mut numbers = 0;
@@ -49,7 +49,7 @@ impl Policy {
     }
 
     /// That of a game with choices, which is found once and kept with the model.
-    pub(crate) fn of<'a>(model: &'a Model, effort: u64, progress: &Progress) -> Result<&'a Self, Halt> {
+    pub(crate) fn of<'a>(model: &'a Model, effort: u64, progress: &Progress) -> Result<&'a Self, Unsolved> {
         if Self::known(model).is_none() {
             _ = model.choices().policy.set(Arc::new(Self::solve(model, true, effort, progress)?));
         }
@@ -120,7 +120,7 @@ pub(crate) fn is_asked(model: &Model) -> bool {
         || model.rounds.as_ref().is_some_and(ends_otherwise)
 }
 
-impl Halt {
+impl Unsolved {
     /// The error for a game whose best play is needed.
     pub(crate) fn error(self, model: &Model, effort: u64) -> Diagnostic {
         match self {

@@ -2,11 +2,11 @@
 
 use foldhash::HashMap;
 
-use super::budget::{Budget, Halt, LOOKUP, NODE};
-use super::builder::Builder;
+use super::budget::{Budget, LOOKUP, NODE, Unsolved};
+use super::builder::TurnBuilder;
 use super::numbered::fingerprint;
-use super::plan::Plan;
-use super::tree::Tree;
+use super::plan::PlayPlan;
+use super::tree::TurnTree;
 use super::turn::Turn;
 use crate::model::{Evaluator, Fault, Id, Model, Node, Values};
 
@@ -20,7 +20,7 @@ const MOST_REMEMBERED: usize = 1 << 20;
 /// a game whose goal is the least, payouts are negated.
 #[derive(Debug)]
 pub(super) struct Space {
-    pub(super) tree: Tree,
+    pub(super) tree: TurnTree,
     /// The plan's variables of each state.
     states: Vec<i64>,
     /// By [`fingerprint`].
@@ -92,7 +92,11 @@ impl Space {
     }
 
     /// Also returns the value of each state in which the round is over, and 0 for the others.
-    pub(super) fn explore(model: &Model, plan: Plan, budget: &mut Budget) -> Result<(Self, Vec<f64>), Halt> {
+    pub(super) fn explore(
+        model: &Model,
+        plan: PlayPlan,
+        budget: &mut Budget,
+    ) -> Result<(Self, Vec<f64>), Unsolved> {
         let (goal, mut evaluator) = (model.choices().goal, Evaluator::new(model));
         let (sign, mut state) = (if goal.is_least { -1.0 } else { 1.0 }, evaluator.values.state.clone());
         let (mut mover, variables) = (Mover::new(model, &plan), plan.variables.clone());
@@ -107,7 +111,7 @@ impl Space {
         }
         let (is_paid_by_class, setting) =
             (!plan.reads_state(goal.payout), NODE * evaluator.state_nodes() as u64);
-        let (mut builder, mut count, mut weighing) = (Builder::new(model, plan), 1, 0);
+        let (mut builder, mut count, mut weighing) = (TurnBuilder::new(model, plan), 1, 0);
         let (mut turns, mut firsts, mut next, mut pays, mut values) =
             (vec![], vec![0], vec![], vec![], vec![]);
         while turns.len() < count {
@@ -190,7 +194,7 @@ struct Mover<'a> {
 }
 
 impl<'a> Mover<'a> {
-    fn new(model: &'a Model, plan: &Plan) -> Self {
+    fn new(model: &'a Model, plan: &PlayPlan) -> Self {
         let (graph, payout) = (&model.graph, model.choices().goal.payout);
         let all = Vec::from_iter(
             model.rounds.iter().flat_map(|rounds| plan.variables.iter().map(|&at| rounds.next[at])),
@@ -216,11 +220,11 @@ impl<'a> Mover<'a> {
 
     fn follow(
         &mut self,
-        tree: &Tree,
+        tree: &TurnTree,
         classes: &[i64],
         values: &mut Values,
         budget: &mut Budget,
-    ) -> Result<(), Halt> {
+    ) -> Result<(), Unsolved> {
         let (model, graph) = (self.model, &self.model.graph);
         if tree.classes.len() > MOST_CLASSES && !self.remembered.is_empty() {
             self.direct.extend(self.remembered.drain(..).map(|it| (it.variable, it.root)));
@@ -277,7 +281,7 @@ impl<'a> Mover<'a> {
     }
 
     /// Adds the state after a throw of a class that has been followed, and so has no fault.
-    fn add_state(&self, tree: &Tree, class: u32, values: &mut Values, states: &mut Vec<i64>) {
+    fn add_state(&self, tree: &TurnTree, class: u32, values: &mut Values, states: &mut Vec<i64>) {
         tree.load_class(&self.model.graph, class, values);
         values.work_out(&self.model.graph, &self.all_nodes);
         states.extend(self.all.iter().map(|&root| values.numbers[root].expect("it has been worked out")));

@@ -385,5 +385,7 @@ fn play_without_end_is_refused() {
 fn solving_heeds_a_request_to_stop() {
     let (model, progress) = (GameFile::built_in("yahtzee").unwrap().model().unwrap(), Progress::new());
     progress.cancel();
-    assert!(matches!(Policy::of(&model, 1, &progress), Err(super::Halt::Cancelled)) && progress.done() > 0);
+    assert!(
+        matches!(Policy::of(&model, 1, &progress), Err(super::Unsolved::Cancelled)) && progress.done() > 0
+    );
 }

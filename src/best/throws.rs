@@ -5,19 +5,19 @@ use std::rc::Rc;
 use foldhash::HashMap;
 use num_bigint::BigUint;
 
-use super::budget::{BIG, Budget, Halt, LOOKUP, NODE};
+use super::budget::{BIG, Budget, LOOKUP, NODE, Unsolved};
 use super::hands::{Deal, Hands};
 use super::numbered::Numbered;
-use super::plan::{FactSource, Plan};
+use super::plan::{FactSource, PlayPlan};
 use super::shares::{Shares, reduce};
-use super::tree::{Tree, fault_code, offered, sign};
+use super::tree::{TurnTree, fault_code, offered, sign};
 use crate::model::{Choices, Dice, Fault, Model, Problem, Used, Values};
 
 /// Fills the tables of a tree.
-pub(super) struct Thrower<'a> {
+pub(super) struct Unfolder<'a> {
     pub(super) model: &'a Model,
     pub(super) choices: &'a Choices,
-    pub(super) tree: Tree,
+    pub(super) tree: TurnTree,
     /// Pairs of a class and a weight: all that can follow the last choice.
     pub(super) spreads: Numbered,
     weights: HashMap<BigUint, u32>,
@@ -29,7 +29,7 @@ pub(super) struct Thrower<'a> {
 pub(super) type Leaf = [u32; 2];
 
 /// One phase, from one position.
-struct Walk<'w, 'b> {
+struct PhaseWalk<'w, 'b> {
     phase: usize,
     /// What the player knew before it.
     record: Vec<i64>,
@@ -38,13 +38,13 @@ struct Walk<'w, 'b> {
     budget: &'w mut Budget<'b>,
 }
 
-impl<'a> Thrower<'a> {
-    pub(super) fn new(model: &'a Model, plan: Plan) -> Self {
+impl<'a> Unfolder<'a> {
+    pub(super) fn new(model: &'a Model, plan: PlayPlan) -> Self {
         let (spreads, weights, hands, row) = Default::default();
-        Self { model, choices: model.choices(), tree: Tree::new(plan), spreads, weights, hands, row }
+        Self { model, choices: model.choices(), tree: TurnTree::new(plan), spreads, weights, hands, row }
     }
 
-    pub(super) fn weight(&mut self, weight: BigUint, budget: &mut Budget) -> Result<u32, Halt> {
+    pub(super) fn weight(&mut self, weight: BigUint, budget: &mut Budget) -> Result<u32, Unsolved> {
         if let Some(&number) = self.weights.get(&weight) {
             return Ok(number);
         }
@@ -60,7 +60,7 @@ impl<'a> Thrower<'a> {
         start: &[i64],
         mut parts: Vec<(u32, BigUint)>,
         budget: &mut Budget,
-    ) -> Result<Vec<i64>, Halt> {
+    ) -> Result<Vec<i64>, Unsolved> {
         budget.spend((2 * BIG + LOOKUP) * parts.len() as u64)?;
         parts.sort_by_key(|&(number, _)| number);
         reduce(&mut parts);
@@ -76,12 +76,12 @@ impl<'a> Thrower<'a> {
         record: u32,
         worlds: Vec<(u32, BigUint)>,
         budget: &mut Budget,
-    ) -> Result<u32, Halt> {
+    ) -> Result<u32, Unsolved> {
         let row = self.weighted(&[record.into()], worlds, budget)?;
         self.tree.positions.add(&row, budget)
     }
 
-    pub(super) fn spread(&mut self, leaves: Shares<Leaf>, budget: &mut Budget) -> Result<u32, Halt> {
+    pub(super) fn spread(&mut self, leaves: Shares<Leaf>, budget: &mut Budget) -> Result<u32, Unsolved> {
         let classes = leaves.parts.into_iter().map(|([class, _], weight)| (class, weight)).collect();
         let row = self.weighted(&[], classes, budget)?;
         self.spreads.add(&row, budget)
@@ -89,12 +89,12 @@ impl<'a> Thrower<'a> {
 
     /// The world of `pools` in `values`.
     pub(super) fn world(
-        tree: &mut Tree,
+        tree: &mut TurnTree,
         pools: &[usize],
         again: usize,
         values: &Values,
         budget: &mut Budget,
-    ) -> Result<u32, Halt> {
+    ) -> Result<u32, Unsolved> {
         let mut row = vec![again as i64];
         for &pool in pools {
             match (values.bad_pools[pool], &values.faces[pool][..]) {
@@ -108,7 +108,7 @@ impl<'a> Thrower<'a> {
     }
 
     /// The class of a throw that is over.
-    pub(super) fn class(&mut self, values: &mut Values, budget: &mut Budget) -> Result<u32, Halt> {
+    pub(super) fn class(&mut self, values: &mut Values, budget: &mut Budget) -> Result<u32, Unsolved> {
         let (graph, tree) = (&self.model.graph, &mut self.tree);
         budget.spend(NODE * (tree.plan.figure_nodes.len() + tree.plan.figures.len()) as u64 + LOOKUP)?;
         values.work_out(graph, &tree.plan.figure_nodes);
@@ -129,10 +129,10 @@ impl<'a> Thrower<'a> {
         position: u32,
         values: &mut Values,
         budget: &mut Budget,
-    ) -> Result<Shares<Leaf>, Halt> {
+    ) -> Result<Shares<Leaf>, Unsolved> {
         let row = self.tree.positions.get(position).to_vec();
         let (record, one) = (self.tree.records.get(row[0] as u32).to_vec(), BigUint::from(1u8));
-        let mut walk = Walk { phase, record, leaves: Shares::new(), values, budget };
+        let mut walk = PhaseWalk { phase, record, leaves: Shares::new(), values, budget };
         for &[world, weight] in row[1..].as_chunks().0 {
             let (again, weight) =
                 (self.tree.load_world(world as u32, walk.values), self.tree.weights[weight as usize].clone());
@@ -145,9 +145,13 @@ impl<'a> Thrower<'a> {
     }
 
     /// As [`unfold`](Self::unfold), for the last phase and the one world in `values`.
-    pub(super) fn finish(&mut self, values: &mut Values, budget: &mut Budget) -> Result<Shares<Leaf>, Halt> {
+    pub(super) fn finish(
+        &mut self,
+        values: &mut Values,
+        budget: &mut Budget,
+    ) -> Result<Shares<Leaf>, Unsolved> {
         let (phase, one) = (self.choices.list.len(), BigUint::from(1u8));
-        let mut walk = Walk { phase, record: Vec::new(), leaves: Shares::new(), values, budget };
+        let mut walk = PhaseWalk { phase, record: Vec::new(), leaves: Shares::new(), values, budget };
         self.throw(&mut walk, 0, [&one, &one])?;
         Ok(walk.leaves)
     }
@@ -158,7 +162,7 @@ impl<'a> Thrower<'a> {
         phase: usize,
         count: usize,
         values: &mut Values,
-    ) -> Result<Option<(usize, Dice)>, Halt> {
+    ) -> Result<Option<(usize, Dice)>, Unsolved> {
         let graph = &self.model.graph;
         let Some(pool) = (count > 0).then(|| self.choices.list[phase - 1].rerolled(graph)).flatten() else {
             return Ok(None);
@@ -198,7 +202,7 @@ impl<'a> Thrower<'a> {
         dice: &Dice,
         values: &Values,
         budget: &mut Budget,
-    ) -> Result<Rc<Hands>, Halt> {
+    ) -> Result<Rc<Hands>, Unsolved> {
         let key = dice.deck.is_none().then(|| (pool, dice.clone()));
         if let Some(hands) = key.as_ref().and_then(|key| self.hands.get(key)) {
             return Ok(hands.clone());
@@ -215,12 +219,12 @@ impl<'a> Thrower<'a> {
     /// Adds `dice` to a pool in every way, and goes on with the phase's pools from `next`.
     fn deal(
         &mut self,
-        walk: &mut Walk,
+        walk: &mut PhaseWalk,
         next: usize,
         pool: usize,
         dice: &Dice,
         [above, below]: [&BigUint; 2],
-    ) -> Result<(), Halt> {
+    ) -> Result<(), Unsolved> {
         walk.budget.spend(4 * LOOKUP + 2 * BIG)?;
         let hands = self.hands(pool, dice, walk.values, walk.budget)?;
         let (kept, below) = (walk.values.faces[pool].clone(), below * &hands.total);
@@ -238,7 +242,7 @@ impl<'a> Thrower<'a> {
     }
 
     /// Throws the phase's pools from `at` on, in a world whose chance is `chance`.
-    fn throw(&mut self, walk: &mut Walk, at: usize, chance: [&BigUint; 2]) -> Result<(), Halt> {
+    fn throw(&mut self, walk: &mut PhaseWalk, at: usize, chance: [&BigUint; 2]) -> Result<(), Unsolved> {
         /// Deeper recursion could overflow the stack, and so many pools have too many ways to fall.
         const MOST_POOLS: usize = 200;
         let Some(&place) = self.tree.plan.phases[walk.phase].pools.get(at) else {
@@ -252,7 +256,7 @@ impl<'a> Thrower<'a> {
             return Ok(());
         };
         if at > MOST_POOLS {
-            return Err(Halt::TooLarge);
+            return Err(Unsolved::TooLarge);
         }
         let (graph, (pool, nodes)) = (&self.model.graph, &self.choices.stages[walk.phase][place]);
         walk.budget.spend(NODE * (nodes.len() + graph.pools[*pool].weights.len()) as u64)?;
@@ -269,7 +273,7 @@ impl<'a> Thrower<'a> {
     }
 
     /// The player's record at a choice, and the world.
-    fn observe(&mut self, walk: &mut Walk) -> Result<Leaf, Halt> {
+    fn observe(&mut self, walk: &mut PhaseWalk) -> Result<Leaf, Unsolved> {
         let (moment, tree) = (self.model.moment(walk.phase), &mut self.tree);
         let (phase, needs, mut record) =
             (&tree.plan.phases[walk.phase], &self.choices.needs[walk.phase], walk.record.clone());

@@ -7,7 +7,7 @@
 use num_bigint::BigUint;
 
 use super::numbered::Numbered;
-use super::plan::Plan;
+use super::plan::PlayPlan;
 use super::turn::Turn;
 use crate::Diagnostic;
 use crate::model::{Fault, Graph, Id, Model, Values};
@@ -16,8 +16,8 @@ use crate::model::{Fault, Graph, Id, Model, Values};
 pub(super) const GAP: i64 = i64::MIN;
 
 #[derive(Debug, Default)]
-pub(super) struct Tree {
-    pub(super) plan: Plan,
+pub(super) struct TurnTree {
+    pub(super) plan: PlayPlan,
     pub(super) turns: Vec<Turn>,
     /// How many dice are to be thrown again. Then for each pool that has any, its number, its size and its faces.
     pub(super) worlds: Numbered,
@@ -38,8 +38,8 @@ pub(super) struct Tree {
     pub(super) is_cut: bool,
 }
 
-impl Tree {
-    pub(super) fn new(plan: Plan) -> Self {
+impl TurnTree {
+    pub(super) fn new(plan: PlayPlan) -> Self {
         Self { plan, ..Self::default() }
     }
 

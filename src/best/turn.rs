@@ -5,8 +5,8 @@ use std::sync::Arc;
 use num_bigint::BigUint;
 use num_traits::Zero;
 
-use super::budget::{BIG, Budget, Halt};
-use super::draw::Draw;
+use super::budget::{BIG, Budget, Unsolved};
+use super::draw::CardDraw;
 use super::layer::{Layer, Ties, greater};
 use crate::stats::gcd;
 
@@ -18,7 +18,7 @@ const SPECK: f64 = 1e-14;
 pub(super) struct Turn {
     /// Chance and choice in turn, and last the chance of each class. With a `draw`, there is only that last.
     pub(super) layers: Vec<Arc<Layer>>,
-    pub(super) draw: Option<Box<Draw>>,
+    pub(super) draw: Option<Box<CardDraw>>,
     /// Where the inputs of each layer start among a turn's values. The classes come first.
     starts: Vec<usize>,
     pub(super) size: usize,
@@ -51,7 +51,7 @@ pub(super) fn snapped(mean: f64, speck: f64) -> f64 {
 }
 
 impl Turn {
-    pub(super) fn new(layers: Vec<Arc<Layer>>, draw: Option<Box<Draw>>) -> Self {
+    pub(super) fn new(layers: Vec<Arc<Layer>>, draw: Option<Box<CardDraw>>) -> Self {
         let (mut starts, mut size) = (vec![0; layers.len()], layers[layers.len() - 1].width);
         for (start, layer) in starts.iter_mut().zip(&layers).rev() {
             *start = size - layer.width;
@@ -89,7 +89,7 @@ impl Turn {
         classes: impl Iterator<Item = f64>,
         worth: &mut Worth,
         budget: &mut Budget,
-    ) -> Result<(), Halt> {
+    ) -> Result<(), Unsolved> {
         budget.spend(self.cost)?;
         worth.values.resize(self.size, 0.0);
         worth.values.iter_mut().zip(classes).for_each(|(value, class)| *value = class);
@@ -100,7 +100,7 @@ impl Turn {
     }
 
     /// What the turn is worth, once it has been weighed.
-    pub(super) fn mean(&self, worth: &mut Worth, budget: &mut Budget) -> Result<f64, Halt> {
+    pub(super) fn mean(&self, worth: &mut Worth, budget: &mut Budget) -> Result<f64, Unsolved> {
         self.run::<1>(0..self.top(), worth.values.as_chunks_mut().0);
         let mean =
             self.draw.as_ref().map_or(Ok(worth.values[self.size - 1]), |it| it.mean(&worth.sums, budget))?;
@@ -122,13 +122,18 @@ impl Turn {
         net.to[net.edges(position).start + ties.pick(self.options(layer / 2, position, worth))] as usize
     }
 
-    fn first_ways(&self, worth: &Worth, ties: Ties, budget: &mut Budget) -> Result<Vec<u64>, Halt> {
+    fn first_ways(&self, worth: &Worth, ties: Ties, budget: &mut Budget) -> Result<Vec<u64>, Unsolved> {
         let Some(draw) = &self.draw else { return Ok(vec![1]) };
         draw.ways(&worth.sums, ties, self.last().positions(), budget)
     }
 
     /// The chance of each class, if the best options are taken.
-    pub(super) fn chances(&self, worth: &Worth, ties: Ties, budget: &mut Budget) -> Result<Vec<f64>, Halt> {
+    pub(super) fn chances(
+        &self,
+        worth: &Worth,
+        ties: Ties,
+        budget: &mut Budget,
+    ) -> Result<Vec<f64>, Unsolved> {
         budget.spend(2 * self.cost + 60 * self.layers.len() as u64)?;
         let ways = self.first_ways(worth, ties, budget)?;
         let all = ways.iter().sum::<u64>() as f64;
@@ -154,7 +159,7 @@ impl Turn {
         worth: &Worth,
         weights: &[BigUint],
         budget: &mut Budget,
-    ) -> Result<Vec<BigUint>, Halt> {
+    ) -> Result<Vec<BigUint>, Unsolved> {
         let mut ways =
             Vec::from_iter(self.first_ways(worth, worth.ties(), budget)?.into_iter().map(BigUint::from));
         for (at, layer) in self.layers.iter().enumerate() {

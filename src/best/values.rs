@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::budget::{Budget, Halt};
+use super::budget::{Budget, Unsolved};
 use super::cycles::{Cycles, in_state};
 use super::space::Space;
 use super::turn::{Worth, snapped, speck};
@@ -24,7 +24,7 @@ struct Component {
 }
 
 /// By Tarjan's method, without recursion. Also returns the states that the components' members refer to.
-fn components(space: &Space, budget: &mut Budget) -> Result<(Vec<Component>, Vec<u32>), Halt> {
+fn components(space: &Space, budget: &mut Budget) -> Result<(Vec<Component>, Vec<u32>), Unsolved> {
     /// A state whose component is finished is marked with this, plus its height.
     const DONE: u32 = 1 << 31;
     struct Visit {
@@ -80,7 +80,7 @@ pub(super) fn solve(
     space: &Space,
     values: &mut [f64],
     budget: &mut Budget,
-) -> Result<(), Halt> {
+) -> Result<(), Unsolved> {
     let (components, order) = components(space, budget)?;
     let (mut cycles, mut worth) = (Cycles::new(model, space), Worth::default());
     let turn = |component: &Component| &space.tree.turns[component.turn as usize];
@@ -115,7 +115,7 @@ fn in_lanes(
     batches: &[Vec<u32>],
     values: &mut [f64],
     budget: &mut Budget,
-) -> Result<(), Halt> {
+) -> Result<(), Unsolved> {
     let turn = |batch: &[u32]| &space.tree.turns[space.turn_number(batch[0] as usize) as usize];
     let cost = |batch: &Vec<u32>| 3 * turn(batch).cost + 4 * (LANES * turn(batch).last().width) as u64;
     let total: u64 = batches.iter().map(cost).sum();
@@ -158,7 +158,7 @@ fn refuse_endless(
     endless: &[usize],
     values: &[f64],
     budget: &mut Budget,
-) -> Result<(), Halt> {
+) -> Result<(), Unsolved> {
     if endless.is_empty() {
         return Ok(());
     }

@@ -24,7 +24,7 @@ use crate::{Command, Diagnostic, Request};
 use clap::ArgMatches;
 
 pub use self::language::system_locale;
-use self::options::Options;
+use self::options::OutputOptions;
 use self::output::Output;
 use self::terminal::Terminal;
 pub use self::terminal::thread_count;
@@ -51,7 +51,7 @@ pub fn main(arguments: Vec<OsString>) -> u8 {
 fn answer(request: &Request, given: &ArgMatches) -> Result<(), Diagnostic> {
     request.check()?;
     let command = request.command();
-    let options = command.has_output().then(|| Options::of(request, given));
+    let options = command.has_output().then(|| OutputOptions::of(request, given));
     let output = options.map(|options| Output::open(options, request)).transpose()?;
     let terminal = Terminal::new(command, given, output)?;
     let mut report = crate::run(request, &terminal)?;

@@ -21,7 +21,7 @@ const FILE_OPTIONS: [(&str, &str); 5] = [
     ("json", "--format json >"),
 ];
 
-pub(super) struct Options {
+pub(super) struct OutputOptions {
     pub(super) targets: Targets,
     print: Print,
     /// Whether the user said what standard output is to show.
@@ -33,7 +33,7 @@ pub(super) struct Options {
     has_grid: bool,
 }
 
-impl Options {
+impl OutputOptions {
     pub(super) fn of(request: &Request, given: &ArgMatches) -> Self {
         let path = |name| given.try_get_one::<PathBuf>(name).ok().flatten().cloned();
         let text = |name| given.get_one::<String>(name).cloned();

@@ -5,12 +5,12 @@ use std::time::Duration;
 use std::{panic, thread};
 
 use super::failure::{complain, is_closed_pipe};
-use super::options::Options;
+use super::options::OutputOptions;
 use super::print::{self, Format, Print};
 use super::{interrupt, language};
 use crate::report::{Kind, Report};
 use crate::save::Saving;
-use crate::save::stream::Stream;
+use crate::save::writer::NamedWriter;
 use crate::{Diagnostic, Progress, Request};
 
 pub(super) struct Output {
@@ -24,7 +24,7 @@ pub(super) struct Output {
 
 impl Output {
     /// Checks every destination. Call it before any work.
-    pub(super) fn open(options: Options, request: &Request) -> Result<Self, Diagnostic> {
+    pub(super) fn open(options: OutputOptions, request: &Request) -> Result<Self, Diagnostic> {
         let kind = Kind::of(request.command());
         let mut print = Some(options.printed(kind)?);
         let table = print.as_ref().and_then(|print| print.table.clone());
@@ -43,7 +43,7 @@ impl Output {
             streamed.is_some() && print.table.as_deref() == streamed && print.format != Format::Text
         };
         if let Some(print) = print.take_if(is_streamed) {
-            saving.copy_rows(Stream::stdout(saving.has_files()), print.format == Format::Json);
+            saving.copy_rows(NamedWriter::stdout(saving.has_files()), print.format == Format::Json);
         }
         Ok(Self { saving, title: options.title, table, print })
     }

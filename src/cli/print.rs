@@ -7,7 +7,7 @@ use crate::report::{Dialect, Report, Table};
 
 use super::failure::{is_closed_pipe, tell};
 use super::language;
-use crate::save::stream::{Stream, unwritable};
+use crate::save::writer::{NamedWriter, unwritable};
 use crate::save::{find_table, litter};
 
 #[derive(Clone, Copy, PartialEq)]
@@ -36,7 +36,7 @@ impl Print {
     }
 
     fn spell(&self, report: &Report, table: Option<&Table>) -> Result<(), Diagnostic> {
-        let mut out = Stream::stdout(false);
+        let mut out = NamedWriter::stdout(false);
         match (self.format, table) {
             (Format::Csv, Some(table)) => table.write_csv(&mut out, self.dialect)?,
             (Format::Json, Some(table)) => table.write_json(&mut out)?,

@@ -3,7 +3,7 @@
 use super::host::Phase;
 use super::job::Job;
 use crate::analysis::{Position, Strategy};
-use crate::best::{self, Halt, Policy};
+use crate::best::{self, Policy, Unsolved};
 use crate::message::Message;
 use crate::model::Model;
 use crate::report::{Cell, Field, Finding, Kind, Report, RowSink, Table};
@@ -50,7 +50,7 @@ impl Job<'_> {
                 Message::new(key).with("best", best).with("loss", loss)
             }
             (Ok(best), None) => Message::new("strategy-beside-best").with("best", best),
-            (Err(Halt::Cancelled), _) if kind == Kind::Odds => return Err(Diagnostic::cancelled()),
+            (Err(Unsolved::Cancelled), _) if kind == Kind::Odds => return Err(Diagnostic::cancelled()),
             (Err(_), _) => "strategy-loss-unknown".into(),
         };
         Ok(report.concluded([Finding::note(finding)]))

@@ -4,7 +4,7 @@ use super::host::{Phase, Remark};
 use super::job::Job;
 use super::question::Question;
 use super::scoreboard::Scoreboard;
-use crate::best::{Halt, Policy};
+use crate::best::{Policy, Unsolved};
 use crate::message::Message;
 use crate::report::Report;
 use crate::{Diagnostic, number, simulate};
@@ -27,7 +27,7 @@ pub(super) fn play(job: &Job) -> Result<Report, Diagnostic> {
     let effort = job.effort()?;
     let solve = || job.watch(&Phase::SOLVING, |progress| Policy::of(&model, effort, progress).map(drop));
     let is_solved = match model.has_choices().then(solve) {
-        Some(Err(Halt::TooLarge)) => false,
+        Some(Err(Unsolved::TooLarge)) => false,
         Some(Err(halt)) => return Err(halt.error(&model, effort)),
         _ => true,
     };

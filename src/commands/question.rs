@@ -3,7 +3,7 @@
 use unicode_normalization::UnicodeNormalization;
 
 use crate::Diagnostic;
-use crate::best::{self, Weighed};
+use crate::best::{self, WeighedOption};
 use crate::message::Message;
 use crate::model::{Choice, Look, Meaning, Model, Pick, Values};
 use crate::report::Table;
@@ -18,7 +18,7 @@ pub(super) struct Question<'a> {
     choice: &'a Choice,
     /// The state and what is seen.
     known: Vec<(String, String)>,
-    pub(super) options: Vec<Weighed>,
+    pub(super) options: Vec<WeighedOption>,
     best: usize,
 }
 
@@ -36,7 +36,7 @@ impl<'a> Question<'a> {
         model: &'a Model,
         choice: usize,
         values: &mut Values,
-        (options, best): (Vec<Weighed>, usize),
+        (options, best): (Vec<WeighedOption>, usize),
     ) -> Result<Self, Diagnostic> {
         let moment = model.moment(choice);
         let (choice, holdings, mut seen) =

@@ -7,19 +7,19 @@ use super::budget::Budget;
 use super::chain::{self, Played};
 use super::solution::{Law, RuleOdds, Solution};
 use crate::Progress;
-use crate::best::{self, Halt, Policy};
+use crate::best::{self, Policy, Unsolved};
 use crate::model::Model;
 use crate::stats::Moments;
 
 pub(super) fn solve(model: &Model, effort: u64, progress: &Progress) -> Result<Solution, SolveError> {
     let stopped = |halt| match halt {
-        Halt::TooLarge => SolveError::GaveUp,
-        Halt::Cancelled => SolveError::Cancelled,
-        Halt::Fault(fault) => SolveError::Fault(fault),
+        Unsolved::TooLarge => SolveError::GaveUp,
+        Unsolved::Cancelled => SolveError::Cancelled,
+        Unsolved::Fault(fault) => SolveError::Fault(fault),
     };
     // Without a policy the game cannot be simulated either, unless it needs none.
     let policy = Policy::of(model, effort, progress).map_err(|halt| match halt {
-        Halt::TooLarge if !model.moment(0).choices.are_all_ruled() => {
+        Unsolved::TooLarge if !model.moment(0).choices.are_all_ruled() => {
             SolveError::Fault(halt.error(model, effort))
         }
         halt => stopped(halt),

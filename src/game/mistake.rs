@@ -8,11 +8,11 @@ use crate::{Diagnostic, Offer};
 pub(super) struct Mistake {
     pub(super) bytes: Extent,
     diagnostic: Diagnostic,
-    pub(super) readings: Vec<Reading>,
+    pub(super) proposals: Vec<Proposal>,
 }
 
 /// One thing that may have been meant.
-pub(super) struct Reading {
+pub(super) struct Proposal {
     /// The key of a few words that say which it is.
     pub(super) label: &'static str,
     /// From the last in the text to the first.
@@ -30,7 +30,7 @@ impl Mistake {
     }
 
     pub(super) fn of(bytes: &Extent, diagnostic: Diagnostic) -> Self {
-        Self { bytes: bytes.clone(), diagnostic, readings: Vec::new() }
+        Self { bytes: bytes.clone(), diagnostic, proposals: Vec::new() }
     }
 
     /// `name` is not among `known`.
@@ -85,13 +85,13 @@ impl Mistake {
     pub(super) fn meaning(mut self, label: &'static str, mut edits: Vec<Edit>) -> Self {
         edits.sort_by_key(|(bytes, ..)| std::cmp::Reverse((bytes.start, bytes.end)));
         edits.dedup();
-        self.readings.extend((!edits.is_empty()).then_some(Reading { label, edits }));
+        self.proposals.extend((!edits.is_empty()).then_some(Proposal { label, edits }));
         self
     }
 
     /// Names the meaning of the last offer.
     pub(super) fn labelled(mut self, label: &'static str) -> Self {
-        self.readings.last_mut().into_iter().for_each(|reading| reading.label = label);
+        self.proposals.last_mut().into_iter().for_each(|proposal| proposal.label = label);
         self
     }
 

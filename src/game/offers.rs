@@ -1,6 +1,6 @@
 //! Turns the edits that a mistake proposes into whole games that load, and puts them into words.
 
-use super::mistake::{Edit, Mistake, Reading};
+use super::mistake::{Edit, Mistake, Proposal};
 use crate::exact::{SolveError, solve};
 use crate::message::Message;
 use crate::model::{GameFile, Model, Sources};
@@ -41,7 +41,7 @@ pub(super) type Load = fn(GameFile, &mut Trial) -> Result<Model, Failure>;
 /// The meaning taken for each kind of mistake so far, by its code.
 type Taken = Vec<(String, &'static str)>;
 
-struct Search {
+struct OfferSearch {
     load: Load,
     work: usize,
 }
@@ -52,10 +52,10 @@ pub(super) fn explained(failure: Failure, file: &GameFile, trial: &Trial, load: 
         Failure::Mistake(mistake, sources) => (*mistake, sources),
         Failure::Other(diagnostic) => return diagnostic,
     };
-    if trial.is_unversioned && mistake.readings.iter().all(|reading| reading.label != FIRST_VERSION) {
+    if trial.is_unversioned && mistake.proposals.iter().all(|proposal| proposal.label != FIRST_VERSION) {
         mistake = mistake.meaning(FIRST_VERSION, vec![(0..0, String::new(), "version = 1\n".to_owned())]);
     }
-    let (readings, code) = (std::mem::take(&mut mistake.readings), mistake.code().to_owned());
+    let (proposals, code) = (std::mem::take(&mut mistake.proposals), mistake.code().to_owned());
     let mut diagnostic = mistake.placed(&sources).keeping(|offer| match offer {
         Offer::Set("set", setting) => {
             let set = setting.split_once('=').and_then(|(name, value)| Some((name, value.parse().ok()?)));
@@ -66,14 +66,14 @@ pub(super) fn explained(failure: Failure, file: &GameFile, trial: &Trial, load: 
         _ => true,
     });
     let origin = diagnostic.span().map(|span| span.origin().to_owned()).unwrap_or_default();
-    for Reading { label, edits } in &readings {
+    for Proposal { label, edits } in &proposals {
         // The first version is offered only where that one line will do.
-        let work = if *label == FIRST_VERSION { 1 } else { MOST_WORK / readings.len() };
-        let (mut search, mut found) = (Search { load, work }, Vec::new());
+        let work = if *label == FIRST_VERSION { 1 } else { MOST_WORK / proposals.len() };
+        let (mut search, mut found) = (OfferSearch { load, work }, Vec::new());
         if let Some(game) = edited(file, &sources, edits) {
             search.follow(game, vec![(code.clone(), label)], &mut found);
         }
-        for (game, taken) in found.into_iter().take(MOST_OFFERS.div_ceil(readings.len())) {
+        for (game, taken) in found.into_iter().take(MOST_OFFERS.div_ceil(proposals.len())) {
             if let Some((offer, words)) = offer(file, &game, &origin) {
                 let labels = taken.iter().map(|&(_, label)| label).filter(|&label| label != "means-plain");
                 let labels = joined("list-next", labels.map(Message::new));
@@ -85,7 +85,7 @@ pub(super) fn explained(failure: Failure, file: &GameFile, trial: &Trial, load: 
     diagnostic
 }
 
-impl Search {
+impl OfferSearch {
     /// Collects `game` if it loads, and otherwise what its own mistake offers. Mistakes of one kind are
     /// all mended in one way.
     fn follow(&mut self, game: GameFile, taken: Taken, found: &mut Vec<(GameFile, Taken)>) {
@@ -105,8 +105,8 @@ impl Search {
             Err(Failure::Other(_)) => return,
         };
         let before = |label| taken.iter().any(|(code, taken)| code == mistake.code() && *taken == label);
-        let is_settled = mistake.readings.iter().any(|reading| before(reading.label));
-        for &Reading { label, ref edits } in &mistake.readings {
+        let is_settled = mistake.proposals.iter().any(|proposal| before(proposal.label));
+        for &Proposal { label, ref edits } in &mistake.proposals {
             let is_wanted = if is_settled { before(label) } else { !LAST_RESORTS.contains(&label) };
             if let Some(next) = edited(&game, &sources, edits).filter(|_| is_wanted) {
                 let mut taken = taken.clone();

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::definition::Combine;
-use super::parse::{DiceNotation, Position, Syntax};
+use super::parse::{Anchor, DiceNotation, Syntax};
 use crate::model::{Aggregate, Aspect, Binary, Extent, Id, Modifier, Problem, Relation, Step};
 use crate::number::Decimal;
 
@@ -53,8 +53,8 @@ pub(super) enum Operation<'a> {
     Reduced(TermId),
     /// `value in low..high`
     Within([TermId; 3]),
-    Lookup(Row, TermId),
-    HasKey(Row, TermId),
+    Lookup(LookupRow, TermId),
+    HasKey(LookupRow, TermId),
     /// The entry for a value, or the entries for those members of a group that have one.
     Mapped(TermId, BTreeMap<i64, Decimal>),
     /// A value that is a fault wherever it is used.
@@ -108,7 +108,7 @@ pub(super) enum Piece<T> {
 
 /// A lookup table, or one within it.
 #[derive(Clone, Copy)]
-pub(super) struct Row {
+pub(super) struct LookupRow {
     pub(super) table: usize,
     pub(super) level: usize,
     /// Which of that level it is.
@@ -121,7 +121,7 @@ pub(super) struct Roll<'a> {
     pub(super) name: String,
     pub(super) rank: Rank,
     pub(super) count: TermId,
-    pub(super) die: Die,
+    pub(super) die: DieKind,
     pub(super) steps: Vec<Step<TermId>>,
     /// For each `Modifier::RethrowAmong`.
     pub(super) targets: Vec<Vec<Decimal>>,
@@ -132,12 +132,12 @@ pub(super) struct Roll<'a> {
 pub(super) struct Rank {
     /// What is asked of a game leaves its own dice alone.
     pub(super) is_asked: bool,
-    pub(super) position: Position,
+    pub(super) position: Anchor,
     /// The calls and loops that lead to it, each with the number of its turn.
-    pub(super) path: Vec<(Position, usize)>,
+    pub(super) path: Vec<(Anchor, usize)>,
 }
 
-pub(super) enum Die {
+pub(super) enum DieKind {
     Plain {
         lowest: i64,
         sides: TermId,

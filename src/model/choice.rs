@@ -10,7 +10,7 @@ use std::sync::{Arc, OnceLock};
 use super::graph::{Graph, Reads};
 use super::label::Meaning;
 use super::node::{Id, Node};
-use super::order::Stage;
+use super::order::PoolStage;
 use super::wording::Extent;
 
 /// One choice in a throw. A reroll that is repeated is one for each time.
@@ -98,7 +98,7 @@ pub(crate) struct Choices {
     pub(crate) needs: Vec<Needs>,
     /// The pools that are thrown before each choice, and then after the last. Each is thrown as late as it can
     /// be. What is hidden might as well not have been thrown yet, and that is far less to reckon with.
-    pub(crate) stages: Vec<Vec<Stage>>,
+    pub(crate) stages: Vec<Vec<PoolStage>>,
     /// For each node, whether the order of its members is read.
     pub(crate) is_ordered: Vec<bool>,
     /// For each pool, whether its dice are sorted as soon as they are thrown.

@@ -3,7 +3,7 @@
 use super::fault::Fault;
 use super::graph::{Reads, Values};
 use super::node::Id;
-use super::order::Stage;
+use super::order::PoolStage;
 use super::pool::{Dice, Pool, Used};
 use super::problem::Problem;
 use super::{Model, Rounds};
@@ -19,7 +19,7 @@ pub(crate) struct Evaluator<'a> {
     reading_dice: Vec<Id>,
     next: Vec<i64>,
     /// Filled at the first throw.
-    stages: Vec<Stage>,
+    stages: Vec<PoolStage>,
     /// The dice of every throw, if no pool ever changes.
     fixed: Vec<Result<Dice, Fault>>,
 }

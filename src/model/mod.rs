@@ -43,7 +43,7 @@ pub(crate) use reach::{Reach, Surveyor};
 pub(crate) use shown::{ThrowCell, ThrowColumn};
 pub(crate) use spelling::LetReader;
 pub(crate) use typed::pieces;
-pub(crate) use wording::{Extent, Part, Sources, Wording};
+pub(crate) use wording::{Entry, Extent, Sources, Wording};
 
 pub use file::GameFile;
 
@@ -205,7 +205,7 @@ impl Model {
     }
 
     /// What the file says besides its rules and parameters: the kind, the name and the text.
-    pub(crate) fn outline(&self) -> &[(Part, String, String)] {
+    pub(crate) fn outline(&self) -> &[(Entry, String, String)] {
         &self.wording.outline
     }
 

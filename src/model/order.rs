@@ -8,7 +8,7 @@ use super::node::{Id, Node};
 use super::pool::Pool;
 
 /// A pool, and the nodes to work out just before it is thrown. Those read dice, and ascend.
-pub(crate) type Stage = (usize, Vec<Id>);
+pub(crate) type PoolStage = (usize, Vec<Id>);
 
 impl Graph {
     /// Whether the pool's count, sides, weights or modifiers read other dice, or the player fills it.
@@ -30,7 +30,7 @@ impl Graph {
     ///
     /// The error is a pool that waits for ever, because a hand reads a later one from its deck. The
     /// language refuses such a game.
-    pub(crate) fn order(&self) -> Result<Vec<Stage>, usize> {
+    pub(crate) fn order(&self) -> Result<Vec<PoolStage>, usize> {
         if !self.has_dependent_dice() {
             return Ok((0..self.pools.len()).map(|pool| (pool, Vec::new())).collect());
         }

@@ -23,12 +23,12 @@ pub(crate) struct Wording {
     /// What every report says of the game.
     pub(crate) notes: Vec<Message>,
     /// The `[[dice]]`, `[let]`, `[lookups]`, `[[state]]`, `until` and `final` as they are written.
-    pub(crate) outline: Vec<(Part, String, String)>,
+    pub(crate) outline: Vec<(Entry, String, String)>,
 }
 
 /// A kind of entry in a game's outline.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Part {
+pub(crate) enum Entry {
     /// A name, and its keys as they are written.
     Dice,
     Let,

@@ -126,7 +126,7 @@ impl Request {
     }
 
     /// What `parse` makes of each value of a field.
-    pub(crate) fn parse_all<T>(&self, field: &str, parse: Parser<T>) -> Result<Vec<T>, Diagnostic> {
+    pub(crate) fn parse_all<T>(&self, field: &str, parse: ParseValue<T>) -> Result<Vec<T>, Diagnostic> {
         let parsed = |value: &OsStr| {
             let text = value.to_str().ok_or_else(|| Diagnostic::new("error-not-unicode"));
             text.and_then(parse).map_err(|error| error.in_field(field, &value.to_string_lossy()))
@@ -135,7 +135,7 @@ impl Request {
     }
 
     /// What `parse` makes of the value of a field.
-    pub(crate) fn parse<T>(&self, field: &str, parse: Parser<T>) -> Result<Option<T>, Diagnostic> {
+    pub(crate) fn parse<T>(&self, field: &str, parse: ParseValue<T>) -> Result<Option<T>, Diagnostic> {
         Ok(self.parse_all(field, parse)?.pop())
     }
 
@@ -148,4 +148,4 @@ impl Request {
     }
 }
 
-type Parser<T> = fn(&str) -> Result<T, Diagnostic>;
+type ParseValue<T> = fn(&str) -> Result<T, Diagnostic>;

@@ -3,7 +3,7 @@
 use std::io::Write;
 use std::path::Path;
 
-use super::destination::{Destination, Draft};
+use super::destination::{Destination, PendingFile};
 use super::folder::{NewFolders, remove_old};
 use super::owner::Proof;
 use crate::Diagnostic;
@@ -40,7 +40,7 @@ impl Charts {
         self.files.iter().map(|(_, file)| file)
     }
 
-    pub(super) fn draft(&mut self, report: &Report) -> Result<Vec<Draft>, Diagnostic> {
+    pub(super) fn draft(&mut self, report: &Report) -> Result<Vec<PendingFile>, Diagnostic> {
         let draft = |(name, svg): (String, String)| {
             let found = self.files.iter().find(|(possible, _)| *possible == name);
             self.drawn.push(name);

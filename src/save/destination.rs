@@ -10,7 +10,7 @@ use same_file::Handle;
 
 use super::litter::Litter;
 use super::owner::{self, Held, Proof};
-use super::stream::{Stream, unwritable};
+use super::writer::{NamedWriter, unwritable};
 use crate::report::{Message, Report};
 use crate::{Diagnostic, Offer, disk};
 
@@ -22,13 +22,13 @@ pub(super) struct Destination {
     pub(super) option: &'static str,
     /// As the user typed it.
     pub(super) path: PathBuf,
-    place: Place,
+    place: Outlet,
     proof: Proof,
     /// The command that writes it.
     pub(super) author: String,
 }
 
-enum Place {
+enum Outlet {
     /// A regular file or none yet, with symbolic links followed so that they survive the rename.
     File(PathBuf),
     /// A device, a pipe or an inherited descriptor. A rename would destroy it, so it is written to.
@@ -63,12 +63,12 @@ impl Destination {
     }
 
     pub(super) fn is_stdout(&self) -> bool {
-        matches!(self.place, Place::Stdout)
+        matches!(self.place, Outlet::Stdout)
     }
 
     /// The regular file that this destination makes or replaces.
     pub(super) fn file(&self) -> Option<&Path> {
-        if let Place::File(file) = &self.place { Some(file) } else { None }
+        if let Outlet::File(file) = &self.place { Some(file) } else { None }
     }
 
     /// Whether this is the file at `path`, or for `-` the file behind standard input.
@@ -99,28 +99,31 @@ impl Destination {
         }
     }
 
-    /// Starts the file. What goes to the stream shows once the draft is in [place](Draft::place).
-    pub(super) fn draft(&self, outlives_reader: bool) -> Result<(Draft, Stream), Diagnostic> {
+    /// Starts the file. What goes to the stream shows once the draft is in [place](PendingFile::place).
+    pub(super) fn draft(&self, outlives_reader: bool) -> Result<(PendingFile, NamedWriter), Diagnostic> {
         let name = self.name();
         let (pending, stream) = match &self.place {
-            Place::Stdout => (None, Stream::stdout(outlives_reader)),
-            Place::Open(file) => {
-                (None, Stream::device(Some(self.name()), Box::new(file.clone()), outlives_reader))
+            Outlet::Stdout => (None, NamedWriter::stdout(outlives_reader)),
+            Outlet::Open(file) => {
+                (None, NamedWriter::device(Some(self.name()), Box::new(file.clone()), outlives_reader))
             }
-            Place::File(file) => {
+            Outlet::File(file) => {
                 let named = |cause| unwritable(Some(&name), cause);
                 let draft = disk::Draft::of(file).map_err(named)?;
                 let handle = draft.file.try_clone().map_err(named)?;
                 let litter = Litter::at(&draft.path);
-                (Some((draft, litter)), Stream::file(name.clone(), handle))
+                (Some((draft, litter)), NamedWriter::file(name.clone(), handle))
             }
         };
         let stamp = (self.proof == Proof::Stamp).then(|| self.author.clone());
-        Ok((Draft { name, stamp, pending }, stream))
+        Ok((PendingFile { name, stamp, pending }, stream))
     }
 
     /// Drafts the whole file at once.
-    pub(super) fn write(&self, write: &dyn Fn(&mut Stream) -> io::Result<()>) -> Result<Draft, Diagnostic> {
+    pub(super) fn write(
+        &self,
+        write: &dyn Fn(&mut NamedWriter) -> io::Result<()>,
+    ) -> Result<PendingFile, Diagnostic> {
         let (draft, mut stream) = self.draft(true)?;
         write(&mut stream)?;
         io::Write::flush(&mut stream)?;
@@ -129,7 +132,7 @@ impl Destination {
 }
 
 /// A file under a temporary name. Dropping it removes it.
-pub(super) struct Draft {
+pub(super) struct PendingFile {
     name: String,
     /// Its author, if it has no seal to say so.
     stamp: Option<String>,
@@ -137,7 +140,7 @@ pub(super) struct Draft {
     pending: Option<(disk::Draft, Litter)>,
 }
 
-impl Draft {
+impl PendingFile {
     /// Waits until it is on disk, and stamps it as a file of `report`.
     pub(super) fn complete(&self, report: &Report) -> Result<(), Diagnostic> {
         let Some((draft, _)) = &self.pending else { return Ok(()) };
@@ -184,13 +187,13 @@ fn because(reason: &'static str) -> io::Error {
     io::Error::other(Reason(reason))
 }
 
-fn find_place(path: &Path) -> io::Result<Place> {
+fn find_place(path: &Path) -> io::Result<Outlet> {
     let existing = match fs::metadata(path) {
         Err(error) if error.kind() == io::ErrorKind::NotFound => None,
         other => Some(other?),
     };
     if path == Path::new("-") || existing.as_ref().is_some_and(is_stdout) {
-        return Ok(Place::Stdout);
+        return Ok(Outlet::Stdout);
     }
     if existing.as_ref().is_some_and(Metadata::is_dir)
         || path.to_string_lossy().ends_with(std::path::is_separator)
@@ -202,8 +205,8 @@ fn find_place(path: &Path) -> io::Result<Place> {
     let file = if existing.is_none_or(|metadata| metadata.is_file()) { resolve(path)? } else { None };
     match (file, opened) {
         // Tried and dropped, so that a run that is killed leaves nothing behind.
-        (Some(file), _) => disk::Draft::of(&file).map(|_| Place::File(file)),
-        (None, Some(opened)) => Ok(Place::Open(Arc::new(opened))),
+        (Some(file), _) => disk::Draft::of(&file).map(|_| Outlet::File(file)),
+        (None, Some(opened)) => Ok(Outlet::Open(Arc::new(opened))),
         (None, None) => Err(io::ErrorKind::NotFound.into()),
     }
 }

@@ -4,7 +4,7 @@ use std::fs::{self, File};
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
-use super::destination::{Destination, Draft};
+use super::destination::{Destination, PendingFile};
 use super::litter::Litter;
 use super::owner::{Held, Proof};
 use crate::disk::{self, Claim, InUse};
@@ -85,7 +85,7 @@ impl Folder {
         self.tables.iter().find(|(name, _)| *name == table).map(|(_, destination)| destination)
     }
 
-    pub(super) fn draft(&self, report: &Report, dialect: Dialect) -> Result<Vec<Draft>, Diagnostic> {
+    pub(super) fn draft(&self, report: &Report, dialect: Dialect) -> Result<Vec<PendingFile>, Diagnostic> {
         let drafts = report.tables().iter().map(|table| {
             let destination = self.destination(table.name()).expect("a report has the tables of its kind");
             destination.write(&|out| table.write_csv(out, dialect))
@@ -96,7 +96,7 @@ impl Folder {
     /// Refuses the folder if it holds anything in the way. Otherwise names a file that an interrupted report must
     /// not replace, if there is one.
     pub(super) fn finished_file(&self) -> Result<Option<String>, Diagnostic> {
-        let contents = Contents::of(&self.path)?;
+        let contents = FolderContents::of(&self.path)?;
         let refuse = |error: Diagnostic| Err(error.offering([Offer::Field("force")]));
         if let Some(other) =
             contents.kind.as_deref().filter(|&other| other != self.kind.name() && !self.force)
@@ -118,8 +118,8 @@ impl Folder {
 
     /// Puts `drafts` in place, of which `run.csv` is the first, and removes the tables of an earlier
     /// report that this one lacks. At every moment the folder is all old, all new, or has no `run.csv`.
-    pub(super) fn replace(&self, report: &Report, mut drafts: Vec<Draft>) -> Result<(), Diagnostic> {
-        let (contents, mut stale) = (Contents::of(&self.path)?, Vec::new());
+    pub(super) fn replace(&self, report: &Report, mut drafts: Vec<PendingFile>) -> Result<(), Diagnostic> {
+        let (contents, mut stale) = (FolderContents::of(&self.path)?, Vec::new());
         let streamed = self.kind.streamed_table().filter(|_| self.has_streamed_table).map(|(name, _)| name);
         if let Some(earlier) = contents.kind.as_deref().and_then(Command::named).map(Kind::of) {
             for name in
@@ -137,7 +137,7 @@ impl Folder {
         disk::sync_names(&marker);
 
         let run = drafts.remove(0);
-        drafts.into_iter().try_for_each(Draft::place)?;
+        drafts.into_iter().try_for_each(PendingFile::place)?;
         stale.iter().try_for_each(|path| remove_old(path))?;
         disk::sync_names(&marker);
         run.place()?;
@@ -166,7 +166,7 @@ fn csv_path(folder: &Path, table: &str) -> PathBuf {
 }
 
 /// What a folder says of the report in it.
-struct Contents<'a> {
+struct FolderContents<'a> {
     folder: &'a Path,
     kind: Option<String>,
     is_interrupted: bool,
@@ -174,7 +174,7 @@ struct Contents<'a> {
     has_stamps: bool,
 }
 
-impl<'a> Contents<'a> {
+impl<'a> FolderContents<'a> {
     fn of(folder: &'a Path) -> Result<Self, Diagnostic> {
         let run = first_rows(&csv_path(folder, "run"))?;
         let kind = match run.as_slice() {

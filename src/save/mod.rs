@@ -23,7 +23,7 @@ pub(crate) mod folder;
 pub(crate) mod litter;
 mod owner;
 mod rows;
-pub(crate) mod stream;
+pub(crate) mod writer;
 
 use std::cell::{RefCell, RefMut};
 use std::fmt;
@@ -31,10 +31,10 @@ use std::io::{self, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 
 use self::charts::Charts;
-use self::destination::{Destination, Draft};
+use self::destination::{Destination, PendingFile};
 use self::folder::Folder;
 use self::owner::{Held, Proof};
-use self::rows::Rows;
+use self::rows::StreamedTable;
 use crate::report::seal::PAGE_END;
 use crate::report::{Dialect, Finding, Kind, Locale, Report, RowSink, Table};
 use crate::{Diagnostic, Progress, Request};
@@ -74,8 +74,8 @@ pub struct Saving {
     targets: Targets,
     /// One more place for the streamed table, and whether it takes JSON.
     copy: RefCell<Option<(Box<dyn Write + Send + Sync>, bool)>>,
-    streamed_rows: RefCell<Option<Rows>>,
-    logged_rows: RefCell<Option<Rows>>,
+    streamed_rows: RefCell<Option<StreamedTable>>,
+    logged_rows: RefCell<Option<StreamedTable>>,
     /// Each is known by its option.
     files: Vec<Destination>,
     // These come last, so that what is inside a new folder is dropped before it is.
@@ -151,7 +151,7 @@ impl Saving {
         if csv.is_none() && workbook.is_none() && copy.is_none() {
             return Ok(None);
         }
-        let mut rows = Rows::new(table, columns, self.targets.dialect);
+        let mut rows = StreamedTable::new(table, columns, self.targets.dialect);
         if workbook.is_some() {
             rows.sink.add_workbook(self.targets.sheets)?;
         }
@@ -213,7 +213,7 @@ impl Saving {
         let _unbroken = litter::UNBROKEN.lock();
         match &self.folder {
             Some(folder) => folder.replace(report, drafts)?,
-            None => drafts.into_iter().try_for_each(Draft::place)?,
+            None => drafts.into_iter().try_for_each(PendingFile::place)?,
         }
         self.charts.iter().try_for_each(Charts::remove_stale)?;
         Ok(warnings)
@@ -232,7 +232,7 @@ impl Saving {
     }
 
     /// Completes every file under its temporary name, `run.csv` first.
-    fn draft(&mut self, report: &Report) -> Result<Vec<Draft>, Diagnostic> {
+    fn draft(&mut self, report: &Report) -> Result<Vec<PendingFile>, Diagnostic> {
         let dialect = self.targets.dialect;
         let mut drafts = Vec::new();
         if let Some(folder) = &mut self.folder {

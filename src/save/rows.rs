@@ -2,20 +2,20 @@
 
 use std::io::Write;
 
-use super::destination::{Destination, Draft};
+use super::destination::{Destination, PendingFile};
 use super::litter;
 use crate::Diagnostic;
 use crate::report::{Dialect, Report, RowSink, SHEET_ROWS};
 
-pub(super) struct Rows {
+pub(super) struct StreamedTable {
     pub(super) sink: RowSink,
     name: String,
-    draft: Option<Draft>,
+    draft: Option<PendingFile>,
     /// What to call its CSV in a warning, if it has any.
     csv_name: Option<String>,
 }
 
-impl Rows {
+impl StreamedTable {
     pub(super) fn new(name: &str, columns: &[String], dialect: Dialect) -> Self {
         Self {
             sink: RowSink::new(name, columns, dialect),
@@ -49,7 +49,7 @@ impl Rows {
         self,
         workbook: Option<&Destination>,
         report: Option<&Report>,
-    ) -> Result<Vec<Draft>, Diagnostic> {
+    ) -> Result<Vec<PendingFile>, Diagnostic> {
         let Some(workbook) = workbook else {
             self.sink.finish()?;
             return Ok(Vec::from_iter(self.draft));

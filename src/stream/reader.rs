@@ -2,7 +2,7 @@
 
 use super::second::{BLOCK_ROUNDS, LANES, Lane};
 use super::{Stream, outcomes};
-use crate::best::{self, Player};
+use crate::best::{self, Guide};
 use crate::model::{Evaluator, MAX_ROUND, Model, Outcomes, Problem, Rounds, Values};
 use crate::{Diagnostic, Progress};
 
@@ -19,7 +19,7 @@ pub(crate) struct Thrown {
 /// Makes the choice with this place in a throw, with the help of a player who knows the best, and puts the option
 /// in the list.
 pub(crate) type Chooser<'a> =
-    dyn FnMut(&mut Player, usize, &mut Values, &mut Vec<i64>) -> Result<(), Diagnostic> + 'a;
+    dyn FnMut(&mut Guide, usize, &mut Values, &mut Vec<i64>) -> Result<(), Diagnostic> + 'a;
 
 enum DrawSource {
     Outcomes(Outcomes, Box<dyn Iterator<Item = u32> + Send>),
@@ -30,7 +30,7 @@ enum DrawSource {
 pub(crate) struct StreamReader<'a> {
     seed: u64,
     source: DrawSource,
-    player: Player<'a>,
+    player: Guide<'a>,
     /// It holds the faces of the last throw, and the state after it.
     pub(crate) evaluator: Evaluator<'a>,
     /// The state before the last throw.
@@ -58,7 +58,7 @@ impl<'a> StreamReader<'a> {
         Self {
             seed,
             source,
-            player: Player::new(model),
+            player: Guide::new(model),
             evaluator,
             before: Vec::new(),
             round,

@@ -17,7 +17,7 @@ use crate::report::{Argument, Cell, Finding, Kind, Message, Report, Role, Schema
 use crate::stats::MAX_ROWS;
 
 /// The variants that have figures.
-type Played<'a> = [(&'a Variant, &'a Figures)];
+type Known<'a> = [(&'a Variant, &'a Figures)];
 
 /// The most games that the title or a finding names.
 const MAX_NAMED: usize = 6;
@@ -71,7 +71,7 @@ pub fn compare(comparison: &Comparison, statistic: Statistic) -> Report {
 }
 
 /// The chance of each name in each game, both as further columns of `games` and as `histogram`.
-fn add_names(report: &mut Report, comparison: &Comparison, played: &Played) {
+fn add_names(report: &mut Report, comparison: &Comparison, played: &Known) {
     let mut seen = HashSet::new();
     let names = played.iter().flat_map(|(_, figures)| &figures.names).map(|(name, _)| name.as_str());
     let names: Vec<&str> = names.filter(|&name| seen.insert(name)).collect();
@@ -132,7 +132,7 @@ fn title(comparison: &Comparison) -> Message {
 }
 
 /// It ends with a column for each of `names`.
-fn games_table(comparison: &Comparison, played: &Played, names: &[&str]) -> Table {
+fn games_table(comparison: &Comparison, played: &Known, names: &[&str]) -> Table {
     let mut table = Table::new(&GAMES);
     table.relabel("std_dev", "label-std_dev_short");
     for (at, sweep) in (1..).zip(&comparison.sweeps) {
@@ -153,7 +153,7 @@ fn games_table(comparison: &Comparison, played: &Played, names: &[&str]) -> Tabl
 }
 
 /// Which games have the highest and the lowest figure.
-fn extremes(played: &Played, ranked: &[Option<f64>], label: &Message) -> Vec<Finding> {
+fn extremes(played: &Known, ranked: &[Option<f64>], label: &Message) -> Vec<Finding> {
     let known = || ranked.iter().flatten().copied();
     let Some((high, low)) =
         known().reduce(f64::max).zip(known().reduce(f64::min)).filter(|_| ranked.len() > 1)
@@ -173,7 +173,7 @@ fn extremes(played: &Played, ranked: &[Option<f64>], label: &Message) -> Vec<Fin
 }
 
 /// Why the means and their order may mislead.
-fn doubts(played: &Played, games: &Table, statistic: Statistic) -> Vec<Message> {
+fn doubts(played: &Known, games: &Table, statistic: Statistic) -> Vec<Message> {
     let about = |key, has_doubt: &dyn Fn(&Figures) -> bool| {
         let labels = played.iter().filter(|(_, figures)| has_doubt(figures));
         let labels: Vec<&str> = labels.map(|(variant, _)| variant.label.as_str()).collect();
@@ -201,7 +201,7 @@ fn doubts(played: &Played, games: &Table, statistic: Statistic) -> Vec<Message> 
         .collect()
 }
 
-fn method(comparison: &Comparison, played: &Played, has_gaps: bool) -> Message {
+fn method(comparison: &Comparison, played: &Known, has_gaps: bool) -> Message {
     let simulated = played.iter().filter(|(_, figures)| !figures.is_exact).count() as u64;
     let Some((throws, seed)) = comparison.run.filter(|_| simulated > 0) else {
         return if has_gaps { "compare-exact-gaps" } else { "compare-exact" }.into();
@@ -211,7 +211,7 @@ fn method(comparison: &Comparison, played: &Played, has_gaps: bool) -> Message {
 }
 
 /// A table with a column for each game after those of `schema`.
-fn with_games(schema: &Schema, played: &Played, role: Role) -> Table {
+fn with_games(schema: &Schema, played: &Known, role: Role) -> Table {
     let mut table = Table::new(schema);
     for (variant, _) in played {
         table.add_column(&variant.label, role);
@@ -220,7 +220,7 @@ fn with_games(schema: &Schema, played: &Played, role: Role) -> Table {
 }
 
 /// `histogram` and `at_least`, unless they would be too large.
-fn histograms(comparison: &Comparison, played: &Played) -> Option<[Table; 2]> {
+fn histograms(comparison: &Comparison, played: &Known) -> Option<[Table; 2]> {
     if comparison.rows.load(Ordering::Relaxed) > MAX_CELLS {
         return None;
     }
@@ -243,7 +243,7 @@ fn histograms(comparison: &Comparison, played: &Played) -> Option<[Table; 2]> {
     Some(tables)
 }
 
-fn beats_table(played: &Played) -> Table {
+fn beats_table(played: &Known) -> Table {
     let mut table = with_games(&BEATS, played, Role::Number);
     for (variant, figures) in played {
         let chance = |other: &Figures| {
@@ -277,7 +277,7 @@ fn grid(comparison: &Comparison, ranked: &[Option<f64>]) -> Option<Table> {
     Some(table)
 }
 
-fn screen(comparison: &Comparison, played: &Played, statistic: Statistic, report: &Report) -> Vec<View> {
+fn screen(comparison: &Comparison, played: &Known, statistic: Statistic, report: &Report) -> Vec<View> {
     if let Some(grid) = report.table(GRID.name) {
         return in_strips(&GRID, grid.columns(), 12);
     }

@@ -6,7 +6,7 @@ use num_traits::Zero;
 use crate::analysis::dice::rule_name;
 use crate::analysis::histogram::ways_cell;
 use crate::exact::Solution;
-use crate::model::{Model, Part};
+use crate::model::{Entry, Model};
 use crate::report::tables::RULES;
 use crate::report::{Cell, Role, Table};
 use crate::stats::{Figure, ratio, to_float};
@@ -27,7 +27,7 @@ pub(super) fn table(model: &Model, solution: &Solution) -> Table {
     rows.iter().for_each(|(name, ..)| table.translate(name, rule_name(model, name)));
     table.is_off_page = model.file.is_expression || model.file.of.is_some() || (!has_mean && rows.len() <= 2);
     let mean = solution.payout.moments.as_ref().map(|moments| &moments.mean);
-    if model.outline().iter().any(|(part, ..)| *part == Part::Final) && model.file.of.is_none() && has_mean {
+    if model.outline().iter().any(|(part, ..)| *part == Entry::Final) && model.file.of.is_none() && has_mean {
         // It pays once, and is all that the rules leave of the mean.
         let by_rules: Option<BigRational> = rows.iter().map(|(.., paid)| paid.as_ref()).sum();
         let rest = mean.zip(by_rules).map(|(mean, paid)| mean - paid);

@@ -15,12 +15,12 @@ const LEAST_SCAN: i64 = 100;
 
 /// Two places with no figure between them, of which only one reaches the target.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) struct Edge {
+pub(super) struct Crossing {
     pub(super) reaching: i64,
     pub(super) short: i64,
 }
 
-impl Edge {
+impl Crossing {
     pub(super) fn is_entry(self) -> bool {
         self.short < self.reaching
     }
@@ -32,7 +32,7 @@ impl Edge {
 
 impl Trials<'_> {
     /// The place, and its edge unless it is the least that the game allows.
-    pub(super) fn first(&mut self, bound: Bound) -> Result<(i64, Option<Edge>), Diagnostic> {
+    pub(super) fn first(&mut self, bound: Bound) -> Result<(i64, Option<Crossing>), Diagnostic> {
         self.try_place(0)?;
         while let Some(place) = self.next_between().filter(|_| !self.has_crossed()) {
             self.try_place(place)?;
@@ -51,15 +51,15 @@ impl Trials<'_> {
     }
 
     /// In order.
-    pub(super) fn edges(&self, bound: Bound) -> impl Iterator<Item = Edge> {
+    pub(super) fn edges(&self, bound: Bound) -> impl Iterator<Item = Crossing> {
         self.misses().zip(self.misses().skip(1)).filter_map(move |((low, below), (high, above))| {
             let (reaching, short) = if bound.admits(above) { (high, low) } else { (low, high) };
-            (bound.admits(below) != bound.admits(above)).then_some(Edge { reaching, short })
+            (bound.admits(below) != bound.admits(above)).then_some(Crossing { reaching, short })
         })
     }
 
     /// The edge that answers the question, for all that has been tried.
-    fn edge(&self, bound: Bound) -> Option<Edge> {
+    fn edge(&self, bound: Bound) -> Option<Crossing> {
         let entries = || self.edges(bound).filter(|edge| edge.is_entry());
         let up_to_zero = entries().take_while(|edge| edge.reaching <= 0).last();
         let is_zero_reaching = self.tried[&0].is_some_and(|miss| bound.admits(miss));
@@ -71,7 +71,9 @@ impl Trials<'_> {
 
     /// Halves the gaps inside that edge. It has two where some places between its ends have no figure.
     fn narrow(&mut self, bound: Bound) -> Result<(), Diagnostic> {
-        while let Some([low, high]) = self.edge(bound).map(Edge::ends).filter(|_| self.can_afford_failing()) {
+        while let Some([low, high]) =
+            self.edge(bound).map(Crossing::ends).filter(|_| self.can_afford_failing())
+        {
             let places = Vec::from_iter(self.tried.range(low..=high).map(|(&place, _)| place));
             let gaps = [[low, places[1]], [places[places.len() - 2], high]];
             let Some([low, high]) = gaps.into_iter().find(|[low, high]| low.abs_diff(*high) > 1) else {

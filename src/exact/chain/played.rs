@@ -4,14 +4,14 @@ use foldhash::HashMap;
 
 use super::edges::{Chain, END, Edge, LEFT_OUT};
 use super::figures::{Explored, RuleSink};
-use crate::best::{Next, Step};
+use crate::best::{Next, StateThrow};
 use crate::exact::budget::{Budget, Stop};
 use crate::exact::depth::Depth;
 use crate::model::Model;
 
 pub(in crate::exact) struct Played<'a> {
     pub(in crate::exact) model: &'a Model,
-    pub(in crate::exact) steps: Vec<Step>,
+    pub(in crate::exact) steps: Vec<StateThrow>,
     /// Whether exploding dice were cut short.
     pub(in crate::exact) is_cut: bool,
 }

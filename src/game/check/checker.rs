@@ -5,9 +5,9 @@ use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 use crate::game::definition::Definition;
 use crate::game::lower::{Lowering, StateReach, Variable};
 use crate::game::mistake::{Checked, Edit, Mistake};
-use crate::game::parse::{Construct, Position, Syntax, Tree, Trees};
+use crate::game::parse::{Anchor, Construct, Syntax, Tree, Trees};
 use crate::game::resolve::{Binding, Resolution};
-use crate::game::term::{Operation, Row, Term, TermId, Type, Value};
+use crate::game::term::{LookupRow, Operation, Term, TermId, Type, Value};
 use crate::message::Message;
 use crate::model::faces::FaceNames;
 use crate::model::{Aggregate, Aspect, Choice, ChoicePlaces, Goal, Id, Label, Look, Reach};
@@ -26,7 +26,7 @@ pub(super) struct Checker<'a> {
     pub(super) resolution: &'a Resolution<'a>,
     pub(super) terms: Vec<Term<'a>>,
     pub(super) lowering: Lowering<'a>,
-    pub(super) meanings: HashMap<Binding, Meaning>,
+    pub(super) meanings: HashMap<Binding, Referent>,
     /// For each section of dice, the first section with the same faces, and the weights of its faces.
     pub(super) first_alike: Vec<usize>,
     pub(super) weights: Vec<Vec<TermId>>,
@@ -38,8 +38,8 @@ pub(super) struct Checker<'a> {
     /// The divisions that meant something else in the first version.
     pub(super) divisions: Vec<Tree<'a>>,
 
-    pub(super) locals: Vec<Meaning>,
-    pub(super) path: Vec<(Position, usize)>,
+    pub(super) locals: Vec<Referent>,
+    pub(super) path: Vec<(Anchor, usize)>,
     pub(super) is_asked: bool,
     /// As `size`, but it counts all the work.
     pub(super) pieces: u64,
@@ -47,9 +47,9 @@ pub(super) struct Checker<'a> {
     /// The fewest pieces that a call of each function makes.
     pub(super) function_sizes: HashMap<usize, u64>,
     /// Whether each loop throws dice.
-    pub(super) throwing: HashMap<Position, bool>,
+    pub(super) throwing: HashMap<Anchor, bool>,
     /// The totals that `if` picks among dice, which are those dice where a group is wanted.
-    pub(super) picks: HashMap<TermId, Pick<'a>>,
+    pub(super) picks: HashMap<TermId, PickedDice<'a>>,
 
     pub(super) names: FaceNames,
     pub(super) domains: Vec<Domain>,
@@ -58,23 +58,23 @@ pub(super) struct Checker<'a> {
     /// Each quoted name that is compared, with the domains of the other sides.
     pub(super) compared: Vec<(Tree<'a>, usize)>,
 
-    pub(super) layout: Layout,
-    /// The groups whose order is not kept, each with its entry for `Layout::ordered`.
-    pub(super) loose: HashMap<TermId, Position>,
+    pub(super) layout: StateLayout,
+    /// The groups whose order is not kept, each with its entry for `StateLayout::ordered`.
+    pub(super) loose: HashMap<TermId, Anchor>,
     pub(super) variables: Vec<Variable>,
     pub(super) states: BTreeMap<usize, Label>,
-    pub(super) decks: Vec<Deck>,
+    pub(super) decks: Vec<LastingDeck>,
     pub(super) assumed: Option<StateReach>,
     pub(super) surveyed: Option<StateReach>,
 
-    pub(super) drafts: BTreeMap<usize, Draft>,
+    pub(super) drafts: BTreeMap<usize, ChoiceDraft>,
     pub(super) choices: Vec<(Choice, ChoicePlaces)>,
     pub(super) goal: Option<Goal>,
 }
 
 /// A `[[choices]]` section whose name has a meaning, and whose conditions are still to be checked.
 #[derive(Clone)]
-pub(super) struct Draft {
+pub(super) struct ChoiceDraft {
     pub(super) among: Id,
     pub(super) otherwise: Option<Id>,
     pub(super) taken: Id,
@@ -89,17 +89,17 @@ pub(super) struct Draft {
 
 /// What earlier tries have found out.
 #[derive(Clone, Default, PartialEq)]
-pub(super) struct Layout {
+pub(super) struct StateLayout {
     /// The states and loops whose groups are indexed, and so must keep their order.
-    pub(super) ordered: BTreeSet<Position>,
-    pub(super) forms: Vec<Form>,
+    pub(super) ordered: BTreeSet<Anchor>,
+    pub(super) forms: Vec<StateForm>,
     /// For each deck that lasts, the attributes that are read of its cards. `None` is the whole card.
     pub(super) told_by: BTreeMap<usize, BTreeSet<Option<usize>>>,
 }
 
 /// How a state differs from what its `start` suggests.
 #[derive(Clone, Default, PartialEq)]
-pub(super) struct Form {
+pub(super) struct StateForm {
     pub(super) ty: Option<Type>,
     /// What a bag can come to hold.
     pub(super) kinds: Vec<i64>,
@@ -110,7 +110,7 @@ pub(super) struct Form {
 
 /// A deck that lasts.
 #[derive(Clone)]
-pub(super) struct Deck {
+pub(super) struct LastingDeck {
     pub(super) section: usize,
     /// What tells its kinds of card apart, and for each of those what it shows there and its variable.
     pub(super) aspect: Aspect,
@@ -127,18 +127,18 @@ pub(super) struct Domain {
 }
 
 #[derive(Clone, Copy)]
-pub(super) enum Meaning {
+pub(super) enum Referent {
     Value(TermId),
     Group(TermId, Makeup),
     Dice(Reference),
-    Table(Row),
+    Table(LookupRow),
 }
 
 /// Such as `if(c, 2d6, 3d6)`.
 #[derive(Clone, Copy)]
-pub(super) struct Pick<'a> {
+pub(super) struct PickedDice<'a> {
     pub(super) condition: TermId,
-    pub(super) branches: [(Meaning, Tree<'a>); 2],
+    pub(super) branches: [(Referent, Tree<'a>); 2],
     pub(super) syntax: Tree<'a>,
     /// It is made when it is first wanted.
     pub(super) group: Option<TermId>,
@@ -173,7 +173,7 @@ impl<'a> Checker<'a> {
         definition: &'a Definition,
         trees: &'a Trees<'a>,
         resolution: &'a Resolution<'a>,
-        layout: Layout,
+        layout: StateLayout,
         assumed: Option<StateReach>,
     ) -> Self {
         let sections = &definition.dice;
@@ -301,13 +301,13 @@ impl<'a> Checker<'a> {
     }
 
     /// What `syntax` stands for, whether that is one value or several.
-    pub(super) fn meaning(&mut self, syntax: Tree<'a>) -> Checked<Meaning> {
+    pub(super) fn meaning(&mut self, syntax: Tree<'a>) -> Checked<Referent> {
         self.size += 1;
         self.uncounted(syntax)
     }
 
     /// The same, for what costs a throw nothing.
-    pub(super) fn uncounted(&mut self, syntax: Tree<'a>) -> Checked<Meaning> {
+    pub(super) fn uncounted(&mut self, syntax: Tree<'a>) -> Checked<Referent> {
         (self.pieces, self.depth) = (self.pieces + 1, self.depth + 1);
         if self.depth > MAX_DEPTH || (self.pieces > MAX_PIECES && self.is_inlined()) {
             return Err(self.past_limit(syntax));
@@ -327,7 +327,7 @@ impl<'a> Checker<'a> {
             Construct::Chain(operands, tests) => self.chain(operands, tests, syntax),
             Construct::Call(name, arguments) => self.call(name, arguments, syntax),
             Construct::List(items) => {
-                self.list(items, syntax).map(|list| Meaning::Group(list, Makeup::Other))
+                self.list(items, syntax).map(|list| Referent::Group(list, Makeup::Other))
             }
             Construct::Comprehension(each) => self.comprehension(each, syntax),
             Construct::Range(ends) => self.range(ends, syntax),
@@ -346,8 +346,8 @@ impl<'a> Checker<'a> {
     }
 
     #[inline(never)]
-    fn leaf(&mut self, syntax: Tree<'a>) -> Meaning {
-        Meaning::Value(match syntax.form {
+    fn leaf(&mut self, syntax: Tree<'a>) -> Referent {
+        Referent::Value(match syntax.form {
             Construct::Number(number) => self.constant(number, Type::Whole),
             Construct::Decimal(number) => self.decimal(number, Type::Fraction),
             Construct::Truth(truth) => self.constant(truth.into(), Type::Condition),
@@ -366,7 +366,7 @@ impl<'a> Checker<'a> {
     }
 
     /// What `syntax` stands for, if it is a word.
-    pub(super) fn named(&self, syntax: &Syntax) -> Option<Meaning> {
+    pub(super) fn named(&self, syntax: &Syntax) -> Option<Referent> {
         match self.resolution.binding(syntax)? {
             Binding::Local(place) => self.locals.get(place).copied(),
             binding => self.meanings.get(&binding).copied(),
@@ -379,41 +379,41 @@ impl<'a> Checker<'a> {
     }
 
     /// Whether it can only be a group.
-    pub(super) fn is_several(&self, meaning: Meaning) -> bool {
+    pub(super) fn is_several(&self, meaning: Referent) -> bool {
         let builder = &self.lowering.builder;
         match meaning {
-            Meaning::Group(_, makeup) => makeup == Makeup::Other,
-            Meaning::Dice(Reference { section, index, is_left, .. }) => {
+            Referent::Group(_, makeup) => makeup == Makeup::Other,
+            Referent::Dice(Reference { section, index, is_left, .. }) => {
                 index.is_none() && (is_left || !builder.is(builder.graph.pools[section].count, 1))
             }
-            Meaning::Table(row) => self.definition.lookups[row.table].has_lists_at(row.level),
-            Meaning::Value(_) => false,
+            Referent::Table(row) => self.definition.lookups[row.table].has_lists_at(row.level),
+            Referent::Value(_) => false,
         }
     }
 
     #[inline(never)]
-    pub(super) fn one_value(&mut self, meaning: Meaning, syntax: Tree<'a>) -> Checked<TermId> {
+    pub(super) fn one_value(&mut self, meaning: Referent, syntax: Tree<'a>) -> Checked<TermId> {
         let refuse = |key| Mistake::new(&syntax.bytes, key);
         match meaning {
-            Meaning::Value(value) => Ok(value),
-            Meaning::Dice(Reference { section, is_left: false, .. }) if self.is_several(meaning) => {
+            Referent::Value(value) => Ok(value),
+            Referent::Dice(Reference { section, is_left: false, .. }) if self.is_several(meaning) => {
                 Err(refuse("error-dice-as-value").quoting("name", &self.definition.dice[section].name))
             }
-            Meaning::Dice(reference) if !self.is_several(meaning) => {
+            Referent::Dice(reference) if !self.is_several(meaning) => {
                 let place = reference.index.unwrap_or_else(|| self.constant(1, Type::Whole));
                 let group = self.section(reference, syntax)?;
                 self.add(Operation::Index(group, place), self.ty(group), syntax)
             }
             // A lone name is its own sum.
-            Meaning::Group(group, Makeup::DiceNotation) => {
+            Referent::Group(group, Makeup::DiceNotation) => {
                 self.add(Operation::Aggregate(Aggregate::Sum, group), self.ty(group), syntax)
             }
-            Meaning::Group(..) | Meaning::Dice(_) => Err(refuse(match syntax.form {
+            Referent::Group(..) | Referent::Dice(_) => Err(refuse(match syntax.form {
                 Construct::List(_) => "error-list-as-value",
                 Construct::Range(_) => "error-range-as-value",
                 _ => "error-group-as-value",
             })),
-            Meaning::Table(row) => {
+            Referent::Table(row) => {
                 Err(refuse("error-table-as-value").quoting("name", &self.definition.lookups[row.table].name))
             }
         }

@@ -1,10 +1,10 @@
 //! Checks `[[choices]]`, and the rules of a strategy.
 
-use super::checker::{Checker, Draft, Makeup, Meaning, Reference};
+use super::checker::{Checker, ChoiceDraft, Makeup, Reference, Referent};
 use super::knowledge::Knowledge;
 use super::parts::shown;
-use super::payouts::Paid;
-use crate::game::definition::{ChoiceText, Code, RuleOfThumb, Source};
+use super::payouts::CheckedPayout;
+use crate::game::definition::{ChoiceText, Code, OptionSource, RuleOfThumb};
 use crate::game::mistake::{Checked, Mistake};
 use crate::game::parse::{Construct, Tree};
 use crate::game::resolve::Binding;
@@ -18,9 +18,10 @@ impl<'a> Checker<'a> {
     /// Gives the choice's name its meaning. The rest waits until every name has one.
     pub(super) fn declare_choice(&mut self, index: usize) -> Checked<()> {
         let text = &self.definition.choices[index];
-        let (syntax, is_one) = (self.trees.of(&text.among), text.source == Source::Options);
+        let (syntax, is_one) = (self.trees.of(&text.among), text.source == OptionSource::Options);
         let among = self.unread(|this| this.later_group(syntax))?.0;
-        let deck = if text.source == Source::Reroll { self.rerolled_deck(among, syntax)? } else { None };
+        let deck =
+            if text.source == OptionSource::Reroll { self.rerolled_deck(among, syntax)? } else { None };
         let (mut range, mut otherwise) = (among, None);
         if let Some(code) = &text.otherwise {
             let other = self.option(code, is_one)?;
@@ -37,11 +38,11 @@ impl<'a> Checker<'a> {
             // Dice that are never thrown again are all kept.
             let below = self.lowering.builder.constant(scale);
             let kept = self.found(Value { node: among, below }, ty);
-            self.meanings.insert(Binding::Choice(index), Meaning::Group(kept, Makeup::Other));
+            self.meanings.insert(Binding::Choice(index), Referent::Group(kept, Makeup::Other));
             let (each_time, discards) = Default::default();
             self.drafts.insert(
                 index,
-                Draft { among, otherwise, taken: among, each_time, discards, ty, scale, look },
+                ChoiceDraft { among, otherwise, taken: among, each_time, discards, ty, scale, look },
             );
             return Ok(());
         }
@@ -65,7 +66,7 @@ impl<'a> Checker<'a> {
         }
         let discards = deck.map(|_| pool(self, format!("{}_discards", text.name))).transpose()?;
         let draft =
-            Draft { among, otherwise, taken, each_time, discards: deck.zip(discards), ty, scale, look };
+            ChoiceDraft { among, otherwise, taken, each_time, discards: deck.zip(discards), ty, scale, look };
         self.drafts.insert(index, draft);
         Ok(())
     }
@@ -141,12 +142,19 @@ impl<'a> Checker<'a> {
         }
     }
 
-    fn chosen(&mut self, node: Id, scale: i64, ty: Type, is_one: bool, syntax: Tree<'a>) -> Checked<Meaning> {
+    fn chosen(
+        &mut self,
+        node: Id,
+        scale: i64,
+        ty: Type,
+        is_one: bool,
+        syntax: Tree<'a>,
+    ) -> Checked<Referent> {
         let below = self.lowering.builder.constant(scale);
         let group = self.found(Value { node, below }, ty);
         match is_one {
-            true => self.add(Operation::Aggregate(Aggregate::Sum, group), ty, syntax).map(Meaning::Value),
-            false => Ok(Meaning::Group(group, Makeup::Other)),
+            true => self.add(Operation::Aggregate(Aggregate::Sum, group), ty, syntax).map(Referent::Value),
+            false => Ok(Referent::Group(group, Makeup::Other)),
         }
     }
 
@@ -174,10 +182,10 @@ impl<'a> Checker<'a> {
             (Some(found), _) => found,
             (_, Some(meaning)) if matches!(syntax.form, Construct::Word(_)) => {
                 let term = self.unread(|this| match meaning {
-                    Meaning::Value(value) => Ok(value),
-                    Meaning::Table(row) => Ok(row.place),
-                    Meaning::Dice(Reference { index: Some(_), .. }) => this.one_value(meaning, syntax),
-                    Meaning::Group(..) | Meaning::Dice(_) => Ok(this.grouped(meaning, syntax)?.0),
+                    Referent::Value(value) => Ok(value),
+                    Referent::Table(row) => Ok(row.place),
+                    Referent::Dice(Reference { index: Some(_), .. }) => this.one_value(meaning, syntax),
+                    Referent::Group(..) | Referent::Dice(_) => Ok(this.grouped(meaning, syntax)?.0),
                 })?;
                 (self.node(term), self.look(self.ty(term), self.fixed_scale(term, syntax)?))
             }
@@ -191,7 +199,7 @@ impl<'a> Checker<'a> {
     /// All that the player is shown at a choice `among` this group, each once.
     fn sights(&mut self, text: &ChoiceText, among: Id, look: Look) -> Checked<Vec<Sight>> {
         let mut sees = Vec::new();
-        if text.source != Source::Options {
+        if text.source != OptionSource::Options {
             sees.extend(self.sight(&text.among, Some((among, look)))?);
         }
         for code in &text.sees {
@@ -204,7 +212,7 @@ impl<'a> Checker<'a> {
     /// What the `code` of a rule takes, among options of this type and scale.
     fn ruled_option(&mut self, text: &ChoiceText, code: &Code, ty: Type, scale: i64) -> Checked<Id> {
         let syntax = self.trees.of(code);
-        let (term, own) = (self.option(code, text.source == Source::Options)?, self.constant(0, ty));
+        let (term, own) = (self.option(code, text.source == OptionSource::Options)?, self.constant(0, ty));
         if !ty.goes_with(self.ty(term)) {
             let sides = [(own, self.trees.of(&text.among)), (term, syntax)];
             return Err(self.unlike(&sides, syntax, ty, self.ty(term)));
@@ -249,9 +257,9 @@ impl<'a> Checker<'a> {
         self.refuse_stray_rules()?;
         let (mut knowledge, mut discarded) = (Knowledge::default(), Vec::<Sight>::new());
         for (index, text) in self.definition.choices.iter().enumerate() {
-            let Draft { among, otherwise, taken, each_time, discards, ty, scale, look } =
+            let ChoiceDraft { among, otherwise, taken, each_time, discards, ty, scale, look } =
                 self.drafts[&index].clone();
-            let is_one = text.source == Source::Options;
+            let is_one = text.source == OptionSource::Options;
             let sees = self.sights(text, among, look)?;
             let at_most =
                 text.at_most.as_ref().map(|code| self.whole_number(self.trees.of(code))).transpose()?;
@@ -259,9 +267,9 @@ impl<'a> Checker<'a> {
                 text.allow.as_ref().map(|code| self.test(code)).transpose()?.map(|term| self.node(term));
             let (at_most, discards) = (at_most.map(|term| self.node(term)), discards.map(|(_, node)| node));
             let pick = match text.source {
-                Source::Options => Pick::One,
-                Source::SubsetOf => Pick::Part,
-                Source::Reroll => Pick::Reroll { at_most, discards },
+                OptionSource::Options => Pick::One,
+                OptionSource::SubsetOf => Pick::Part,
+                OptionSource::Reroll => Pick::Reroll { at_most, discards },
             };
             for (time, (name, own)) in (1..).zip(each_time) {
                 self.learn(&mut knowledge, text.sees.iter().chain((!is_one).then_some(&text.among)));
@@ -301,7 +309,7 @@ impl<'a> Checker<'a> {
                 };
                 self.kept.extend(choice.roots());
                 self.choices.push((choice, places));
-                if text.source == Source::Reroll {
+                if text.source == OptionSource::Reroll {
                     self.forget(&mut knowledge, among);
                 }
                 let name = format!("{}_discards", text.name);
@@ -312,7 +320,7 @@ impl<'a> Checker<'a> {
     }
 
     /// What the player seeks, given what the game itself pays.
-    pub(super) fn set_goal(&mut self, paid: &Paid) -> Checked<()> {
+    pub(super) fn set_goal(&mut self, paid: &CheckedPayout) -> Checked<()> {
         let Some(first) = self.definition.choices.first() else { return Ok(()) };
         if paid.results.is_some() {
             return Err(Mistake::new(&first.bytes, "error-choices-need-numbers"));

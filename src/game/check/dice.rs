@@ -1,12 +1,12 @@
 //! Checks sections of dice, notation and chances.
 
-use super::checker::{Checker, Makeup, Meaning, Reference};
+use super::checker::{Checker, Makeup, Reference, Referent};
 use super::parts::shown;
 use crate::game::definition::Code;
 use crate::game::mistake::{Checked, Mistake};
-use crate::game::parse::{Construct, DiceNotation, Identifier, Position, Tree};
+use crate::game::parse::{Anchor, Construct, DiceNotation, Identifier, Tree};
 use crate::game::resolve::Binding;
-use crate::game::term::{Die, Operation, Piece, Rank, Roll, TermId, Type};
+use crate::game::term::{DieKind, Operation, Piece, Rank, Roll, TermId, Type};
 use crate::model::{Aggregate, MAX_MEMBERS, Modifier, Problem, Relation, Rethrow, Step, Used};
 use crate::number::Decimal;
 
@@ -29,9 +29,9 @@ impl<'a> Checker<'a> {
         self.weights[section] = weights;
         let attribute = dice.faces.is_plain().then_some(0);
         let reference = Reference { section, index: None, attribute, is_left: true };
-        self.meanings.insert(Binding::Left(section), Meaning::Dice(reference));
+        self.meanings.insert(Binding::Left(section), Referent::Dice(reference));
         self.meanings
-            .insert(Binding::Dice(section), Meaning::Dice(Reference { is_left: false, ..reference }));
+            .insert(Binding::Dice(section), Referent::Dice(Reference { is_left: false, ..reference }));
         Ok(())
     }
 
@@ -79,7 +79,7 @@ impl<'a> Checker<'a> {
         }
     }
 
-    fn rank(&self, position: Position) -> Rank {
+    fn rank(&self, position: Anchor) -> Rank {
         Rank { is_asked: self.is_asked, position, path: self.path.clone() }
     }
 
@@ -93,7 +93,7 @@ impl<'a> Checker<'a> {
         syntax: Tree<'a>,
     ) -> Checked<TermId> {
         let ty = if count.is_some() { Type::Whole } else { Type::Condition };
-        let (count, die) = (self.dice_count(count)?, Die::Chance(self.number(chance)?));
+        let (count, die) = (self.dice_count(count)?, DieKind::Chance(self.number(chance)?));
         let (rank, steps, targets) = (self.rank(name.position), Vec::new(), Vec::new());
         let roll = Roll { written: None, name: name.text.to_owned(), rank, count, die, steps, targets };
         let pool = self.add(Operation::Roll(roll.into()), Type::Whole, syntax)?;
@@ -102,7 +102,7 @@ impl<'a> Checker<'a> {
 
     /// A group, or with `cs` a number.
     #[inline(never)]
-    pub(super) fn notation(&mut self, dice: &'a DiceNotation<'a>, syntax: Tree<'a>) -> Checked<Meaning> {
+    pub(super) fn notation(&mut self, dice: &'a DiceNotation<'a>, syntax: Tree<'a>) -> Checked<Referent> {
         let last_rethrow = dice.modifiers.iter().rposition(|(modifier, _)| modifier.rethrow().is_some());
         let (thrown, read) = dice.modifiers.split_at(last_rethrow.map_or(0, |last| last + 1));
         let count = self.dice_count(dice.count.as_ref())?;
@@ -131,22 +131,22 @@ impl<'a> Checker<'a> {
         }
         Ok(match &dice.successes {
             Some((_, list)) if matches!(list.form, Construct::List(_) | Construct::Comprehension(_)) => {
-                Meaning::Value(self.count_among((group, syntax), list, syntax)?)
+                Referent::Value(self.count_among((group, syntax), list, syntax)?)
             }
-            Some((test, target)) => Meaning::Value(self.count((group, syntax), *test, target, syntax)?),
+            Some((test, target)) => Referent::Value(self.count((group, syntax), *test, target, syntax)?),
             None if ty.is_number() || self.lowering.sizes(self.node(group)).only() == Some(1) => {
-                Meaning::Group(group, Makeup::DiceNotation)
+                Referent::Group(group, Makeup::DiceNotation)
             }
-            None => Meaning::Group(group, Makeup::Other),
+            None => Referent::Group(group, Makeup::Other),
         })
     }
 
     /// With the type of its faces. If those are not constants, the die is numbered, and they come in a list.
     #[inline(never)]
-    fn die(&mut self, dice: &'a DiceNotation<'a>) -> Checked<(Die, Type, Option<TermId>)> {
+    fn die(&mut self, dice: &'a DiceNotation<'a>) -> Checked<(DieKind, Type, Option<TermId>)> {
         let Some((first, _)) = dice.faces.first() else {
             return Ok((
-                Die::Plain { lowest: dice.lowest, sides: self.whole_number(&dice.sides)? },
+                DieKind::Plain { lowest: dice.lowest, sides: self.whole_number(&dice.sides)? },
                 Type::Whole,
                 None,
             ));
@@ -155,7 +155,7 @@ impl<'a> Checker<'a> {
         for (face, weight) in &dice.faces {
             let meaning = self.meaning(face)?;
             let values = match meaning {
-                Meaning::Group(..) | Meaning::Table(_) if self.is_several(meaning) => {
+                Referent::Group(..) | Referent::Table(_) if self.is_several(meaning) => {
                     self.grouped(meaning, face).and_then(|(group, _)| self.members(group, face))?
                 }
                 _ => vec![self.one_value(meaning, face)?],
@@ -177,7 +177,7 @@ impl<'a> Checker<'a> {
         };
         if let Some(known) = faces.iter().map(|&(face, _)| self.known(face)).collect::<Option<Vec<_>>>() {
             return Ok((
-                Die::Listed(known.into_iter().zip(weights).collect(), matches!(ty, Type::Name(_))),
+                DieKind::Listed(known.into_iter().zip(weights).collect(), matches!(ty, Type::Name(_))),
                 ty,
                 None,
             ));
@@ -187,7 +187,7 @@ impl<'a> Checker<'a> {
         }
         let list =
             self.add(Operation::List(faces.iter().map(|&(face, _)| face).collect()), ty, &dice.sides)?;
-        Ok((Die::Listed((1..).map(Decimal::from).zip(weights).collect(), false), ty, Some(list)))
+        Ok((DieKind::Listed((1..).map(Decimal::from).zip(weights).collect(), false), ty, Some(list)))
     }
 
     /// The members of `faces` that some dice point to.
@@ -249,12 +249,12 @@ impl<'a> Checker<'a> {
                 self.comparable(face, &[(number, target)])?;
                 number
             }
-            (None, &Die::Plain { lowest: 1, sides }) => sides,
-            (None, Die::Listed(faces, _)) => {
+            (None, &DieKind::Plain { lowest: 1, sides }) => sides,
+            (None, DieKind::Listed(faces, _)) => {
                 self.decimal(faces.iter().map(|&(face, _)| face).max().unwrap_or(0.into()), ty)
             }
             // The highest face of `dF`.
-            (None, Die::Plain { .. } | Die::Chance(_)) => self.constant(1, Type::Whole),
+            (None, DieKind::Plain { .. } | DieKind::Chance(_)) => self.constant(1, Type::Whole),
         };
         Ok(Step { modifier, number })
     }

@@ -1,6 +1,6 @@
 //! Checks the arguments of each function of the language.
 
-use super::checker::{Checker, Makeup, Meaning, Pick};
+use super::checker::{Checker, Makeup, PickedDice, Referent};
 use crate::game::mistake::{Checked, Mistake};
 use crate::game::parse::{Construct, Identifier, Operator, Syntax, Tree};
 use crate::game::resolve::{Binding, FUNCTIONS, Function};
@@ -24,7 +24,7 @@ impl<'a> Checker<'a> {
         name: &Identifier,
         arguments: &'a [Syntax<'a>],
         syntax: Tree<'a>,
-    ) -> Checked<Meaning> {
+    ) -> Checked<Referent> {
         if let Some(Binding::Function(own)) = self.resolution.binding(syntax) {
             return self.inline(own, name, arguments, syntax);
         }
@@ -66,11 +66,16 @@ impl<'a> Checker<'a> {
             (Function::Left, [deck]) => return self.meaning(deck),
             _ => Err(misused(function, syntax)),
         };
-        value.map(Meaning::Value)
+        value.map(Referent::Value)
     }
 
     #[inline(never)]
-    fn choice(&mut self, condition: Tree<'a>, branches: [Tree<'a>; 2], syntax: Tree<'a>) -> Checked<Meaning> {
+    fn choice(
+        &mut self,
+        condition: Tree<'a>,
+        branches: [Tree<'a>; 2],
+        syntax: Tree<'a>,
+    ) -> Checked<Referent> {
         let (condition, mut meanings, mut values) = (self.condition(condition)?, Vec::new(), Vec::new());
         for branch in branches {
             let meaning = self.meaning(branch)?;
@@ -81,7 +86,7 @@ impl<'a> Checker<'a> {
         }
         let both = [0, 1].map(|at| (meanings[at], branches[at]));
         let [(a, _), (b, _)] = values[..] else {
-            return Ok(Meaning::Group(self.choice_of_groups(condition, both, syntax)?, Makeup::Other));
+            return Ok(Referent::Group(self.choice_of_groups(condition, both, syntax)?, Makeup::Other));
         };
         let (ours, theirs) = (self.ty(a), self.ty(b));
         if matches!(
@@ -94,21 +99,21 @@ impl<'a> Checker<'a> {
         let ty = self.common_type(&values)?;
         let total = self.add(Operation::If(condition, a, b), ty, syntax)?;
         let is_total = |meaning| match meaning {
-            Meaning::Group(dice, _) => self.lowering.sizes(self.node(dice)).only() != Some(1),
-            Meaning::Value(value) => self.picks.contains_key(&value),
-            Meaning::Dice(_) | Meaning::Table(_) => false,
+            Referent::Group(dice, _) => self.lowering.sizes(self.node(dice)).only() != Some(1),
+            Referent::Value(value) => self.picks.contains_key(&value),
+            Referent::Dice(_) | Referent::Table(_) => false,
         };
         if meanings.into_iter().any(is_total) {
-            self.picks.insert(total, Pick { condition, branches: both, syntax, group: None });
+            self.picks.insert(total, PickedDice { condition, branches: both, syntax, group: None });
         }
-        Ok(Meaning::Value(total))
+        Ok(Referent::Value(total))
     }
 
     #[inline(never)]
     pub(super) fn choice_of_groups(
         &mut self,
         condition: TermId,
-        [(a, first), (b, second)]: [(Meaning, Tree<'a>); 2],
+        [(a, first), (b, second)]: [(Referent, Tree<'a>); 2],
         syntax: Tree<'a>,
     ) -> Checked<TermId> {
         let (a, b) = (self.picked(a)?, self.picked(b)?);
@@ -154,7 +159,7 @@ impl<'a> Checker<'a> {
         let first = &arguments[0];
         let group = match (arguments.len() == 1).then(|| self.meaning(first)).transpose()? {
             // A total has the same sum as its dice.
-            Some(Meaning::Value(value)) if summary == Aggregate::Sum => {
+            Some(Referent::Value(value)) if summary == Aggregate::Sum => {
                 self.add(Operation::Alone(value), self.ty(value), first)?
             }
             Some(meaning) => self.grouped(meaning, first)?.0,
@@ -171,7 +176,7 @@ impl<'a> Checker<'a> {
     #[inline(never)]
     fn size_of(&mut self, group: Tree<'a>, syntax: Tree<'a>) -> Checked<TermId> {
         let meaning = self.meaning(group).and_then(|meaning| self.picked(meaning))?;
-        if let Meaning::Table(row) = meaning {
+        if let Referent::Table(row) = meaning {
             return self.entries(row, syntax);
         }
         // To count cards is not to read them.
@@ -207,11 +212,11 @@ impl<'a> Checker<'a> {
     }
 
     #[inline(never)]
-    fn keep(&mut self, modifier: Modifier, syntax: Tree<'a>, number: Tree<'a>) -> Checked<Meaning> {
+    fn keep(&mut self, modifier: Modifier, syntax: Tree<'a>, number: Tree<'a>) -> Checked<Referent> {
         let (group, makeup) = self.group(syntax)?;
         let ty = self.numeric(group, syntax)?;
         let kept = Operation::Modified(group, modifier, self.whole_number(number)?);
-        Ok(Meaning::Group(self.add(kept, ty, number)?, makeup))
+        Ok(Referent::Group(self.add(kept, ty, number)?, makeup))
     }
 
     #[inline(never)]
@@ -222,7 +227,7 @@ impl<'a> Checker<'a> {
     }
 
     #[inline(never)]
-    fn joined(&mut self, arguments: &'a [Syntax<'a>], syntax: Tree<'a>) -> Checked<Meaning> {
+    fn joined(&mut self, arguments: &'a [Syntax<'a>], syntax: Tree<'a>) -> Checked<Referent> {
         let (mut groups, mut are_dice) = (Vec::new(), true);
         for argument in arguments {
             let (group, makeup) = self.later_group(argument)?;
@@ -233,16 +238,16 @@ impl<'a> Checker<'a> {
         let groups = Vec::from_iter(groups.into_iter().map(|(group, _)| group));
         let pieces = groups.iter().map(|&group| Piece::Group { group, when }).collect();
         let makeup = if are_dice && ty.is_number() { Makeup::DiceNotation } else { Makeup::Other };
-        Ok(Meaning::Group(self.derived(Operation::Gather(pieces), ty, &groups, syntax)?, makeup))
+        Ok(Referent::Group(self.derived(Operation::Gather(pieces), ty, &groups, syntax)?, makeup))
     }
 
     #[inline(never)]
-    fn without(&mut self, first: Tree<'a>, second: Tree<'a>, syntax: Tree<'a>) -> Checked<Meaning> {
+    fn without(&mut self, first: Tree<'a>, second: Tree<'a>, syntax: Tree<'a>) -> Checked<Referent> {
         let ((group, makeup), (unwanted, _)) = (self.later_group(first)?, self.later_group(second)?);
         self.comparable((group, syntax), &[(unwanted, second)])?;
         let ty = self.ty(group);
         let left = self.derived(Operation::Without(group, unwanted), ty, &[group], syntax)?;
-        Ok(Meaning::Group(left, if ty.is_number() { makeup } else { Makeup::Other }))
+        Ok(Referent::Group(left, if ty.is_number() { makeup } else { Makeup::Other }))
     }
 
     /// `count(left >= right)` and `count(left in right)`
@@ -276,7 +281,7 @@ impl<'a> Checker<'a> {
     #[inline(never)]
     fn count_true(&mut self, group: Tree<'a>, syntax: Tree<'a>) -> Checked<TermId> {
         match self.meaning(group)? {
-            Meaning::Group(group, _) if matches!(self.ty(group), Type::Condition | Type::Nothing) => {
+            Referent::Group(group, _) if matches!(self.ty(group), Type::Condition | Type::Nothing) => {
                 self.add(Operation::Aggregate(Aggregate::Sum, group), Type::Whole, syntax)
             }
             _ => Err(misused(Function::Count, syntax)),
@@ -349,7 +354,7 @@ impl<'a> Checker<'a> {
         let values = match &list.form {
             Construct::List(items) => self.values(items)?,
             _ => {
-                let Meaning::Group(among, _) = self.meaning(list)? else {
+                let Referent::Group(among, _) = self.meaning(list)? else {
                     return Err(Mistake::new(&list.bytes, "error-list-expected"));
                 };
                 self.members(among, list)?.into_iter().map(|member| (member, list)).collect()

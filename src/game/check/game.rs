@@ -2,14 +2,16 @@
 
 use std::collections::{HashMap, HashSet};
 
-use super::checker::{Checker, Meaning, Reference};
-use super::payouts::{Paid, Split};
-use super::rounds::Round;
+use super::checker::{Checker, Reference, Referent};
+use super::payouts::{CheckedPayout, PackedPayout};
+use super::rounds::CheckedRound;
 use crate::game::definition::{Code, Definition};
 use crate::game::mistake::{Checked, Mistake};
 use crate::game::parse::Construct;
 use crate::game::resolve::Binding;
-use crate::game::term::{Clause, Die, Operation, Payment, Rank, Roll, Row, Term, TermId, Type, Value};
+use crate::game::term::{
+    Clause, DieKind, LookupRow, Operation, Payment, Rank, Roll, Term, TermId, Type, Value,
+};
 use crate::model::faces::FaceNames;
 use crate::model::{Choices, Extent, Graph, Id, Label, Rounds, Shape};
 
@@ -35,11 +37,11 @@ pub(in crate::game) struct Typed<'a> {
 
 /// What is reported of a game.
 pub(in crate::game) struct Outcome {
-    pub(in crate::game) paid: Paid,
+    pub(in crate::game) paid: CheckedPayout,
     /// Of a game of one throw.
     pub(in crate::game) given: Option<Id>,
     pub(in crate::game) rounds: Option<Rounds>,
-    pub(in crate::game) split: Option<Split>,
+    pub(in crate::game) split: Option<PackedPayout>,
     pub(in crate::game) lets: Vec<Label>,
 }
 
@@ -83,7 +85,7 @@ impl<'a> Checker<'a> {
         if !has_rounds {
             return self.one_throw(clauses, lets);
         }
-        let Round { paid, rounds, split } = self.round(clauses)?;
+        let CheckedRound { paid, rounds, split } = self.round(clauses)?;
         Ok(Outcome { paid, given: None, rounds: Some(rounds), split, lets })
     }
 
@@ -102,7 +104,7 @@ impl<'a> Checker<'a> {
         self.set_goal(&paid)?;
         self.kept.push(paid.payout.total);
         let one = self.constant(1, Type::Whole);
-        self.meanings.insert(Binding::Throws, Meaning::Value(one));
+        self.meanings.insert(Binding::Throws, Referent::Value(one));
 
         self.is_asked = true;
         if let Some(code) = of {
@@ -115,7 +117,7 @@ impl<'a> Checker<'a> {
         if let Some(code) = by {
             let figure = self.payable(code)?;
             let (figure, radix, meaning) = self.figure(figure, code)?;
-            split = Some(Split {
+            split = Some(PackedPayout {
                 total: self.packed(paid.payout.total, radix, figure),
                 always: self.node(one),
                 rounds: None,
@@ -134,11 +136,12 @@ impl<'a> Checker<'a> {
             .chain(parameters.map(|(at, &(_, value))| (Binding::Parameter(at), value, Type::of(value))))
         {
             let value = self.decimal(value, ty);
-            self.meanings.insert(binding, Meaning::Value(value));
+            self.meanings.insert(binding, Referent::Value(value));
         }
         let place = self.constant(0, Type::Whole);
         for table in 0..self.definition.lookups.len() {
-            self.meanings.insert(Binding::Table(table), Meaning::Table(Row { table, level: 0, place }));
+            self.meanings
+                .insert(Binding::Table(table), Referent::Table(LookupRow { table, level: 0, place }));
         }
     }
 
@@ -162,10 +165,10 @@ impl<'a> Checker<'a> {
         for (index, (name, code)) in self.definition.lets.iter().enumerate() {
             let (meaning, syntax) = (self.meanings[&Binding::Let(index)], self.trees.of(code));
             let term = match meaning {
-                Meaning::Table(_) | Meaning::Dice(Reference { attribute: None, .. }) => continue,
-                Meaning::Group(group, _) => group,
+                Referent::Table(_) | Referent::Dice(Reference { attribute: None, .. }) => continue,
+                Referent::Group(group, _) => group,
                 _ if self.is_several(meaning) => self.grouped(meaning, syntax)?.0,
-                Meaning::Value(_) | Meaning::Dice(_) => self.one_value(meaning, syntax)?,
+                Referent::Value(_) | Referent::Dice(_) => self.one_value(meaning, syntax)?,
             };
             let (value @ Value { node, below }, ty) = (self.lowered(term), self.ty(term));
             self.kept.extend([node, below]);
@@ -192,7 +195,7 @@ impl<'a> Checker<'a> {
             let (count, sides) = (self.constant(0, Type::Whole), self.constant(1, Type::Whole));
             let (rank, die) = (
                 Rank { is_asked: false, position: (0, 0), path: Vec::new() },
-                Die::Plain { lowest: 1, sides },
+                DieKind::Plain { lowest: 1, sides },
             );
             let roll = Roll {
                 written: None,

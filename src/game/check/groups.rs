@@ -1,6 +1,6 @@
 //! How an expression becomes a group, and a group its members.
 
-use super::checker::{Checker, MAX_DEPTH, Makeup, Meaning, Pick};
+use super::checker::{Checker, MAX_DEPTH, Makeup, PickedDice, Referent};
 use crate::game::mistake::{Checked, Mistake};
 use crate::game::parse::{Construct, Syntax, Tree};
 use crate::game::term::{Operation, Piece, TermId, Type, Value};
@@ -21,8 +21,8 @@ impl<'a> Checker<'a> {
 
     /// The dice of a total that `if` picks. Anything else stays as it is.
     #[inline(never)]
-    pub(super) fn picked(&mut self, meaning: Meaning) -> Checked<Meaning> {
-        let Meaning::Value(total) = meaning else { return Ok(meaning) };
+    pub(super) fn picked(&mut self, meaning: Referent) -> Checked<Referent> {
+        let Referent::Value(total) = meaning else { return Ok(meaning) };
         let Some(&pick) = self.picks.get(&total) else { return Ok(meaning) };
         self.depth += 1;
         let group = match pick.group {
@@ -31,25 +31,25 @@ impl<'a> Checker<'a> {
             None => self.choice_of_groups(pick.condition, pick.branches, pick.syntax)?,
         };
         self.depth -= 1;
-        self.picks.insert(total, Pick { group: Some(group), ..pick });
-        Ok(Meaning::Group(group, Makeup::DiceNotation))
+        self.picks.insert(total, PickedDice { group: Some(group), ..pick });
+        Ok(Referent::Group(group, Makeup::DiceNotation))
     }
 
     #[inline(never)]
-    pub(super) fn grouped(&mut self, meaning: Meaning, syntax: Tree<'a>) -> Checked<(TermId, Makeup)> {
+    pub(super) fn grouped(&mut self, meaning: Referent, syntax: Tree<'a>) -> Checked<(TermId, Makeup)> {
         // In the first release, what `if` picked was always one total.
         let meaning = match (meaning, self.definition.version) {
             (_, Some(1)) => meaning,
-            (Meaning::Value(total), None) if self.picks.contains_key(&total) && !self.is_inlined() => {
+            (Referent::Value(total), None) if self.picks.contains_key(&total) && !self.is_inlined() => {
                 return Err(Mistake::new(&syntax.bytes, "error-ambiguous-if").offering_versions());
             }
             _ => self.picked(meaning)?,
         };
         let group = match meaning {
-            Meaning::Group(group, makeup) => return Ok((group, makeup)),
-            Meaning::Dice(dice) if dice.index.is_none() => self.section(dice, syntax)?,
-            Meaning::Table(row) if self.is_several(meaning) => self.listed(row, syntax)?,
-            Meaning::Value(_) | Meaning::Dice(_) | Meaning::Table(_) => {
+            Referent::Group(group, makeup) => return Ok((group, makeup)),
+            Referent::Dice(dice) if dice.index.is_none() => self.section(dice, syntax)?,
+            Referent::Table(row) if self.is_several(meaning) => self.listed(row, syntax)?,
+            Referent::Value(_) | Referent::Dice(_) | Referent::Table(_) => {
                 let value = self.one_value(meaning, syntax)?;
                 self.add(Operation::Alone(value), self.ty(value), syntax)?
             }
@@ -58,9 +58,9 @@ impl<'a> Checker<'a> {
     }
 
     #[inline(never)]
-    pub(super) fn range(&mut self, ends: &'a [Syntax<'a>; 2], syntax: Tree<'a>) -> Checked<Meaning> {
+    pub(super) fn range(&mut self, ends: &'a [Syntax<'a>; 2], syntax: Tree<'a>) -> Checked<Referent> {
         let range = Operation::Range(self.whole_number(&ends[0])?, self.whole_number(&ends[1])?);
-        Ok(Meaning::Group(self.add(range, Type::Whole, syntax)?, Makeup::Other))
+        Ok(Referent::Group(self.add(range, Type::Whole, syntax)?, Makeup::Other))
     }
 
     /// The members of a group, which must be known one by one.

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, HashSet};
 
-use super::checker::{Checker, MAX_PIECES, Makeup, Meaning, too_large};
+use super::checker::{Checker, MAX_PIECES, Makeup, Referent, too_large};
 use crate::game::mistake::{Checked, Mistake};
 use crate::game::parse::{Comprehension, Construct, Identifier, Operator, Syntax, Tree};
 use crate::game::resolve::Binding;
@@ -80,7 +80,7 @@ impl<'a> Checker<'a> {
         name: &Identifier,
         arguments: &'a [Syntax<'a>],
         syntax: Tree<'a>,
-    ) -> Checked<Meaning> {
+    ) -> Checked<Referent> {
         let text = &self.definition.functions[function];
         if arguments.len() != text.parameters.len() {
             let mistake = Mistake::new(&syntax.bytes, "error-wrong-arguments").quoting("name", &text.name);
@@ -105,7 +105,7 @@ impl<'a> Checker<'a> {
         &mut self,
         each: &'a Comprehension<'a>,
         syntax: Tree<'a>,
-    ) -> Checked<Meaning> {
+    ) -> Checked<Referent> {
         let (source, _) = self.later_group(&each.source)?;
         let repeats = each.is_outer || self.throws_in(each);
         if repeats && self.loose.get(&source).is_some_and(|origin| !self.layout.ordered.contains(origin)) {
@@ -154,7 +154,7 @@ impl<'a> Checker<'a> {
         if run.is_loose {
             self.loose.insert(group, each.name.position);
         }
-        Ok(Meaning::Group(group, Makeup::Other))
+        Ok(Referent::Group(group, Makeup::Other))
     }
 
     #[inline(never)]
@@ -183,7 +183,7 @@ impl<'a> Checker<'a> {
     /// Enters the loop, with `element` for its name.
     fn enter(&mut self, run: &mut Run<'a>, element: Id) {
         let element = self.found(Value { node: element, ..self.lowered(run.source) }, self.ty(run.source));
-        self.locals.push(Meaning::Value(element));
+        self.locals.push(Referent::Value(element));
         self.path.push((run.each.name.position, run.turns));
         run.turns += 1;
     }

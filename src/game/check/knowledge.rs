@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use super::checker::{Checker, Meaning};
+use super::checker::{Checker, Referent};
 use crate::game::definition::Code;
 use crate::game::mistake::{Checked, Mistake};
 use crate::game::parse::{Construct, Syntax, Tree};
@@ -39,9 +39,9 @@ impl<'a> Checker<'a> {
         let pool = graph.pool_of(dice);
         let reads = |term| graph.pools_read([self.node(term)]).contains(&pool);
         knowledge.0.retain(|(binding, _)| match self.meanings.get(binding) {
-            Some(&(Meaning::Value(term) | Meaning::Group(term, _))) => !reads(term),
-            Some(Meaning::Table(row)) => !reads(row.place),
-            Some(Meaning::Dice(dice)) => dice.section != pool && !dice.index.is_some_and(reads),
+            Some(&(Referent::Value(term) | Referent::Group(term, _))) => !reads(term),
+            Some(Referent::Table(row)) => !reads(row.place),
+            Some(Referent::Dice(dice)) => dice.section != pool && !dice.index.is_some_and(reads),
             None => true,
         });
     }

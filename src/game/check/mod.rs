@@ -23,7 +23,7 @@ use super::definition::Definition;
 use super::mistake::Checked;
 use super::parse::Trees;
 use super::resolve::Resolution;
-use checker::{Checker, Layout};
+use checker::{Checker, StateLayout};
 
 /// How a state is best held is seen only from how it is read and from what `next` makes of it. So a
 /// game is checked again until what was assumed of its states proves true.
@@ -32,7 +32,7 @@ pub(super) fn check<'a>(
     trees: &'a Trees<'a>,
     resolution: &'a Resolution<'a>,
 ) -> Checked<Typed<'a>> {
-    let (mut layout, mut reach, mut may_survey) = (Layout::default(), None, true);
+    let (mut layout, mut reach, mut may_survey) = (StateLayout::default(), None, true);
     layout.forms.resize_with(definition.states.len(), Default::default);
     loop {
         let mut checker = Checker::new(definition, trees, resolution, layout.clone(), reach.clone());

@@ -2,7 +2,7 @@
 
 use num_integer::Integer;
 
-use super::checker::{Checker, Meaning, doubled};
+use super::checker::{Checker, Referent, doubled};
 use crate::game::mistake::{Checked, Mistake};
 use crate::game::parse::{Construct, Operator, Syntax, Tree};
 use crate::game::resolve::Binding;
@@ -26,14 +26,14 @@ fn evident_factor(syntax: &Syntax) -> i64 {
 }
 
 impl<'a> Checker<'a> {
-    pub(super) fn not(&mut self, operand: Tree<'a>, syntax: Tree<'a>) -> Checked<Meaning> {
+    pub(super) fn not(&mut self, operand: Tree<'a>, syntax: Tree<'a>) -> Checked<Referent> {
         let operand = self.condition(operand)?;
-        self.add(Operation::Not(operand), Type::Condition, syntax).map(Meaning::Value)
+        self.add(Operation::Not(operand), Type::Condition, syntax).map(Referent::Value)
     }
 
-    pub(super) fn negative(&mut self, operand: Tree<'a>, syntax: Tree<'a>) -> Checked<Meaning> {
+    pub(super) fn negative(&mut self, operand: Tree<'a>, syntax: Tree<'a>) -> Checked<Referent> {
         let (number, zero) = (self.number(operand)?, self.constant(0, Type::Whole));
-        self.arithmetic(Binary::Subtract, zero, number, syntax).map(Meaning::Value)
+        self.arithmetic(Binary::Subtract, zero, number, syntax).map(Referent::Value)
     }
 
     pub(super) fn infix(
@@ -41,22 +41,22 @@ impl<'a> Checker<'a> {
         operator: Operator,
         operands: &'a [Syntax<'a>; 2],
         syntax: Tree<'a>,
-    ) -> Checked<Meaning> {
+    ) -> Checked<Referent> {
         let [left, right] = operands;
         let operation = match operator {
             Operator::And => Operation::And(self.condition(left)?, self.condition(right)?),
             Operator::Or => Operation::Or(self.condition(left)?, self.condition(right)?),
-            Operator::In => return self.membership(left, right, syntax).map(Meaning::Value),
+            Operator::In => return self.membership(left, right, syntax).map(Referent::Value),
             Operator::NotIn => Operation::Not(self.membership(left, right, syntax)?),
             Operator::Binary(Binary::Compare(test)) => return self.chain(operands, &[test], syntax),
             Operator::Binary(operator) => {
                 let left = self.number(left)?;
                 let right =
                     if operator == Binary::Power { self.whole_number(right) } else { self.number(right) }?;
-                return self.arithmetic(operator, left, right, syntax).map(Meaning::Value);
+                return self.arithmetic(operator, left, right, syntax).map(Referent::Value);
             }
         };
-        self.add(operation, Type::Condition, syntax).map(Meaning::Value)
+        self.add(operation, Type::Condition, syntax).map(Referent::Value)
     }
 
     #[inline(never)]
@@ -76,7 +76,7 @@ impl<'a> Checker<'a> {
     }
 
     #[inline(never)]
-    pub(super) fn quotient(&mut self, operands: &'a [Syntax<'a>; 2], syntax: Tree<'a>) -> Checked<Meaning> {
+    pub(super) fn quotient(&mut self, operands: &'a [Syntax<'a>; 2], syntax: Tree<'a>) -> Checked<Referent> {
         let (left, right) = (self.number(&operands[0])?, self.number(&operands[1])?);
         let are_whole = self.ty(left).arithmetic(self.ty(right)) == Type::Whole;
         let is_exact = match self.definition.version {
@@ -93,7 +93,7 @@ impl<'a> Checker<'a> {
         if !self.is_whole(term) {
             self.terms[term].ty = Type::Fraction;
         }
-        Ok(Meaning::Value(term))
+        Ok(Referent::Value(term))
     }
 
     /// Whether a division in a file with no version is of plain numbers. Any other is noted, unless it
@@ -147,13 +147,13 @@ impl<'a> Checker<'a> {
         operands: &'a [Syntax<'a>],
         tests: &[Relation],
         syntax: Tree<'a>,
-    ) -> Checked<Meaning> {
+    ) -> Checked<Referent> {
         if let ([left, right], &[test]) = (operands, tests)
             && test.is_equality()
             && let Some(matched) = self.unlike_dice_match(left, right, syntax)?
         {
             let holds = self.constant(1, Type::Condition);
-            return self.arithmetic(Binary::Compare(test), matched, holds, syntax).map(Meaning::Value);
+            return self.arithmetic(Binary::Compare(test), matched, holds, syntax).map(Referent::Value);
         }
         let (mut left, mut all) = ((self.value(&operands[0])?, &operands[0]), None);
         for (&test, operand) in tests.iter().zip(&operands[1..]) {
@@ -170,7 +170,7 @@ impl<'a> Checker<'a> {
                 })?);
             left = right;
         }
-        Ok(Meaning::Value(all.expect("a chain has a test")))
+        Ok(Referent::Value(all.expect("a chain has a test")))
     }
 
     /// `left in right`
@@ -181,7 +181,7 @@ impl<'a> Checker<'a> {
             return self.add(Operation::Within(numbers), Type::Condition, syntax);
         }
         let operation = match self.meaning(right)? {
-            Meaning::Table(row) if !self.definition.lookups[row.table].is_expression => {
+            Referent::Table(row) if !self.definition.lookups[row.table].is_expression => {
                 Operation::HasKey(row, self.key(row, left)?)
             }
             meaning => {

@@ -1,10 +1,10 @@
 //! Checks what `d[1].colour`, `steps[i]` and `prize[k][n]` refer to.
 
-use super::checker::{Checker, Makeup, Meaning, Reference};
+use super::checker::{Checker, Makeup, Reference, Referent};
 use crate::game::mistake::{Checked, Mistake};
 use crate::game::parse::{Construct, Identifier, Syntax, Tree};
 use crate::game::resolve::{Binding, resembled_section};
-use crate::game::term::{Operation, Piece, Row, TermId, Type};
+use crate::game::term::{LookupRow, Operation, Piece, TermId, Type};
 use crate::model::faces::{Attribute, Faces};
 use crate::model::{Aspect, Binary, Extent, MAX_DICE, MAX_MEMBERS, Relation};
 
@@ -19,7 +19,7 @@ pub(super) fn shown(faces: &Faces, attribute: Option<usize>, bytes: &Extent) -> 
 
 impl<'a> Checker<'a> {
     /// What stands before an index or an attribute.
-    fn base(&mut self, syntax: Tree<'a>) -> Checked<Meaning> {
+    fn base(&mut self, syntax: Tree<'a>) -> Checked<Referent> {
         match resembled_section(self.definition, syntax) {
             Some((_, mistake)) => Err(mistake),
             None => self.uncounted(syntax),
@@ -31,18 +31,18 @@ impl<'a> Checker<'a> {
         &mut self,
         [base, index]: &'a [Syntax<'a>; 2],
         syntax: Tree<'a>,
-    ) -> Checked<Meaning> {
+    ) -> Checked<Referent> {
         match self.base(base).and_then(|base| self.picked(base))? {
-            Meaning::Table(row) => self.key(row, index).and_then(|key| self.entry(row, key, syntax)),
-            Meaning::Dice(Reference { index: Some(_), .. }) => {
+            Referent::Table(row) => self.key(row, index).and_then(|key| self.entry(row, key, syntax)),
+            Referent::Dice(Reference { index: Some(_), .. }) => {
                 Err(Mistake::new(&index.bytes, "error-second-index"))
             }
-            Meaning::Dice(dice) => {
+            Referent::Dice(dice) => {
                 // With a count that can change, `if` may guard a die that is not there.
                 let most = self.definition.dice[dice.section].written_count().filter(|_| !dice.is_left);
-                Ok(Meaning::Dice(Reference { index: Some(self.place(index, most)?), ..dice }))
+                Ok(Referent::Dice(Reference { index: Some(self.place(index, most)?), ..dice }))
             }
-            Meaning::Group(group, _) => {
+            Referent::Group(group, _) => {
                 self.needs_order(group);
                 let most = if let Construct::List(_) = base.form {
                     self.lowering.sizes(self.node(group)).only()
@@ -50,9 +50,9 @@ impl<'a> Checker<'a> {
                     None
                 };
                 let member = Operation::Index(group, self.place(index, most.map(|most| most as usize))?);
-                self.add(member, self.ty(group), syntax).map(Meaning::Value)
+                self.add(member, self.ty(group), syntax).map(Referent::Value)
             }
-            Meaning::Value(_) => Err(Mistake::new(&base.bytes, "error-dice-expected")),
+            Referent::Value(_) => Err(Mistake::new(&base.bytes, "error-dice-expected")),
         }
     }
 
@@ -73,21 +73,29 @@ impl<'a> Checker<'a> {
     }
 
     #[inline(never)]
-    fn entry(&mut self, row: Row, key: TermId, syntax: Tree<'a>) -> Checked<Meaning> {
+    fn entry(&mut self, row: LookupRow, key: TermId, syntax: Tree<'a>) -> Checked<Referent> {
         let (lookup, entry) = (&self.definition.lookups[row.table], Operation::Lookup(row, key));
         let level = row.level + 1;
         if level < lookup.levels.len() {
-            return Ok(Meaning::Table(Row { level, place: self.add(entry, Type::Whole, syntax)?, ..row }));
+            return Ok(Referent::Table(LookupRow {
+                level,
+                place: self.add(entry, Type::Whole, syntax)?,
+                ..row
+            }));
         }
         let ty = match lookup.scale {
             None => self.holding(Binding::Table(row.table), level, &|| lookup.values().collect()),
             Some(1) => Type::Whole,
             Some(_) => Type::Fraction,
         };
-        self.add(entry, ty, syntax).map(Meaning::Value)
+        self.add(entry, ty, syntax).map(Referent::Value)
     }
 
-    pub(super) fn key(&mut self, Row { table, level, .. }: Row, syntax: Tree<'a>) -> Checked<TermId> {
+    pub(super) fn key(
+        &mut self,
+        LookupRow { table, level, .. }: LookupRow,
+        syntax: Tree<'a>,
+    ) -> Checked<TermId> {
         let keys = &self.definition.lookups[table].levels[level].named_keys;
         if keys.is_empty() {
             return self.whole_number(syntax);
@@ -104,7 +112,7 @@ impl<'a> Checker<'a> {
 
     /// The values of a table that is a list, as a group.
     #[inline(never)]
-    pub(super) fn listed(&mut self, row: Row, syntax: Tree<'a>) -> Checked<TermId> {
+    pub(super) fn listed(&mut self, row: LookupRow, syntax: Tree<'a>) -> Checked<TermId> {
         let (length, mut pieces) = (self.entries(row, syntax)?, Vec::new());
         let (lengths, mut ty) = (self.reach(length), Type::Nothing);
         if lengths.high > MAX_MEMBERS as i64 {
@@ -124,7 +132,11 @@ impl<'a> Checker<'a> {
     }
 
     /// How many entries a table has.
-    pub(super) fn entries(&mut self, Row { table, level, place }: Row, syntax: Tree<'a>) -> Checked<TermId> {
+    pub(super) fn entries(
+        &mut self,
+        LookupRow { table, level, place }: LookupRow,
+        syntax: Tree<'a>,
+    ) -> Checked<TermId> {
         let rows = &self.definition.lookups[table].levels[level].rows;
         let lengths = (0..).zip(rows).map(|(place, row)| (place, (row.len() as i64).into())).collect();
         self.add(Operation::Mapped(place, lengths), Type::Whole, syntax)
@@ -136,26 +148,26 @@ impl<'a> Checker<'a> {
         base: Tree<'a>,
         name: &Identifier,
         syntax: Tree<'a>,
-    ) -> Checked<Meaning> {
+    ) -> Checked<Referent> {
         let meaning = self.base(base)?;
         let section = match meaning {
-            Meaning::Dice(Reference { section, attribute: None, .. }) => Some(section),
-            Meaning::Value(term) | Meaning::Group(term, _) => match self.ty(term) {
+            Referent::Dice(Reference { section, attribute: None, .. }) => Some(section),
+            Referent::Value(term) | Referent::Group(term, _) => match self.ty(term) {
                 Type::Face(section) => Some(section),
                 Type::Nothing => return Ok(meaning),
                 _ => None,
             },
-            Meaning::Dice(_) => None,
-            Meaning::Table(_) => return Err(Mistake::new(&base.bytes, "error-dice-expected")),
+            Referent::Dice(_) => None,
+            Referent::Table(_) => return Err(Mistake::new(&base.bytes, "error-dice-expected")),
         };
         let section = section.ok_or_else(|| Mistake::new(&name.bytes, "error-no-attributes"))?;
         let faces = &self.definition.dice[section].faces;
         let known: Vec<_> = faces.attributes.iter().map(|known| known.name.as_str()).collect();
         let unknown = || Mistake::unknown(&name.bytes, "error-unknown-attribute", name.text, &known);
         let attribute = Some(known.iter().position(|&known| known == name.text).ok_or_else(unknown)?);
-        let (Meaning::Value(term) | Meaning::Group(term, _)) = meaning else {
-            return Ok(if let Meaning::Dice(dice) = meaning {
-                Meaning::Dice(Reference { attribute, ..dice })
+        let (Referent::Value(term) | Referent::Group(term, _)) = meaning else {
+            return Ok(if let Referent::Dice(dice) = meaning {
+                Referent::Dice(Reference { attribute, ..dice })
             } else {
                 meaning
             });
@@ -167,10 +179,10 @@ impl<'a> Checker<'a> {
             .collect();
         let ty = self.type_shown(section, attribute);
         self.attributes_read.insert((section, attribute));
-        if let Meaning::Value(_) = meaning {
-            return self.add(Operation::Mapped(term, table), ty, syntax).map(Meaning::Value);
+        if let Referent::Value(_) = meaning {
+            return self.add(Operation::Mapped(term, table), ty, syntax).map(Referent::Value);
         }
-        Ok(Meaning::Group(self.derived(Operation::Mapped(term, table), ty, &[term], syntax)?, Makeup::Other))
+        Ok(Referent::Group(self.derived(Operation::Mapped(term, table), ty, &[term], syntax)?, Makeup::Other))
     }
 
     fn type_shown(&mut self, section: usize, attribute: Option<usize>) -> Type {
@@ -210,7 +222,7 @@ impl<'a> Checker<'a> {
     /// The section whose whole faces `syntax` seems to refer to. Nothing is checked.
     fn glimpse(&self, syntax: &Syntax) -> Option<usize> {
         match (&syntax.form, self.named(syntax)) {
-            (_, Some(Meaning::Dice(Reference { section, attribute: None, .. }))) => Some(section),
+            (_, Some(Referent::Dice(Reference { section, attribute: None, .. }))) => Some(section),
             (Construct::Index(parts), _) => self.glimpse(&parts[0]),
             _ => None,
         }
@@ -229,14 +241,14 @@ impl<'a> Checker<'a> {
         if self.first_alike[ours] == self.first_alike[theirs] || !kinds(ours).eq(kinds(theirs)) {
             return Ok(None);
         }
-        let (Meaning::Dice(first), Meaning::Dice(second)) = (self.uncounted(left)?, self.uncounted(right)?)
+        let (Referent::Dice(first), Referent::Dice(second)) = (self.uncounted(left)?, self.uncounted(right)?)
         else {
             return Ok(None);
         };
         let mut all = self.constant(1, Type::Condition);
         for attribute in (0..self.attributes(ours).len()).map(Some) {
             self.size += 1;
-            let mut die = |dice, side| self.one_value(Meaning::Dice(Reference { attribute, ..dice }), side);
+            let mut die = |dice, side| self.one_value(Referent::Dice(Reference { attribute, ..dice }), side);
             let (ours, theirs) = (die(first, left)?, die(second, right)?);
             let equal = self.arithmetic(Binary::Compare(Relation::Equal), ours, theirs, syntax)?;
             all = self.add(Operation::And(all, equal), Type::Condition, syntax)?;

@@ -1,17 +1,17 @@
 //! What a game pays or reports, and the second figure by which a report is split.
 
-use super::checker::{Checker, Meaning};
+use super::checker::{Checker, Referent};
 use crate::game::definition::{Code, Combine};
 use crate::game::lower::Payout;
 use crate::game::mistake::{Checked, Mistake};
 use crate::game::resolve::Binding;
 use crate::game::term::{Clause, Operation, Payment, TermId, Type, Value};
-use crate::model::{self, Binary, Id, Node, Problem, Rounds, Unary};
+use crate::model::{Binary, Id, Meaning, Node, Problem, Rounds, Unary};
 
 /// The largest second figure that cannot be bounded.
 const MOST_FIGURE: i64 = 1_000_000;
 
-pub(in crate::game) struct Paid {
+pub(in crate::game) struct CheckedPayout {
     pub(in crate::game) payout: Payout,
     pub(in crate::game) is_condition: bool,
     /// The ids of the names, if the result is a name.
@@ -20,13 +20,13 @@ pub(in crate::game) struct Paid {
 }
 
 /// A payout with a second figure packed into it.
-pub(in crate::game) struct Split {
+pub(in crate::game) struct PackedPayout {
     pub(in crate::game) total: Id,
     /// A condition that holds.
     pub(in crate::game) always: Id,
     pub(in crate::game) rounds: Option<Rounds>,
     pub(in crate::game) radix: i64,
-    pub(in crate::game) meaning: model::Meaning,
+    pub(in crate::game) meaning: Meaning,
 }
 
 impl<'a> Checker<'a> {
@@ -69,7 +69,7 @@ impl<'a> Checker<'a> {
         Ok(Payment { clauses, besides: None, last, combine: Combine::Sum })
     }
 
-    pub(super) fn paid(&mut self, mut payment: Payment, has_rounds: bool) -> Checked<Paid> {
+    pub(super) fn paid(&mut self, mut payment: Payment, has_rounds: bool) -> Checked<CheckedPayout> {
         let (results, names) = self.number_results(&mut payment, has_rounds)?.unzip();
         let payout = self.lowering.payment(&payment)?;
         let Payment { clauses, besides, last, combine } = &payment;
@@ -86,7 +86,7 @@ impl<'a> Checker<'a> {
         };
         let number =
             if payout.scale > 1 || paying.contains(&Type::Fraction) { Type::Fraction } else { Type::Whole };
-        Ok(Paid { payout, is_condition, results, ty: names.unwrap_or(number) })
+        Ok(CheckedPayout { payout, is_condition, results, ty: names.unwrap_or(number) })
     }
 
     /// If the result is a name, makes each rule pay its place among the names. Returns those, and their type.
@@ -126,7 +126,7 @@ impl<'a> Checker<'a> {
     }
 
     /// Gives `payout` its meaning.
-    pub(super) fn name_payout(&mut self, paid: &Paid) -> Checked<TermId> {
+    pub(super) fn name_payout(&mut self, paid: &CheckedPayout) -> Checked<TermId> {
         let value =
             Value { node: paid.payout.total, below: self.lowering.builder.constant(paid.payout.scale) };
         let mut payout = self.found(value, paid.ty);
@@ -134,12 +134,12 @@ impl<'a> Checker<'a> {
             let names = (0..).zip(names.iter().map(|&name| name.into())).collect();
             payout = self.term(Operation::Mapped(payout, names), paid.ty, None)?;
         }
-        self.meanings.insert(Binding::Payout, Meaning::Value(payout));
+        self.meanings.insert(Binding::Payout, Referent::Value(payout));
         Ok(payout)
     }
 
     /// A figure in whole units, a radix that has room for it, and how it is spelt.
-    pub(super) fn figure(&mut self, term: TermId, code: &Code) -> Checked<(Id, i64, model::Meaning)> {
+    pub(super) fn figure(&mut self, term: TermId, code: &Code) -> Checked<(Id, i64, Meaning)> {
         self.lowering.builder.bytes = code.whole();
         let scale = self.lowering.common_scale(vec![(self.lowered(term), &code.whole())])?;
         let mut units = self.lowering.units(self.lowered(term), scale);

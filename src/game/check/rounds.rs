@@ -3,32 +3,32 @@
 
 use std::collections::HashMap;
 
-use super::checker::{Checker, Meaning};
-use super::payouts::{Paid, Split};
+use super::checker::{Checker, Referent};
+use super::payouts::{CheckedPayout, PackedPayout};
 use crate::game::definition::{Code, Definition};
 use crate::game::mistake::{Checked, Mistake};
 use crate::game::parse::Syntax;
 use crate::game::resolve::Binding;
 use crate::game::term::{Clause, Payment, TermId, Type, Value};
-use crate::model::{self, Binary, Id, MAX_ROUND, Node, Reach, Reads, Rounds};
+use crate::model::{Binary, Id, MAX_ROUND, Meaning, Node, Reach, Reads, Rounds};
 
 /// Checks a condition, or something to pay.
-type Check<'a> = fn(&mut Checker<'a>, &Code) -> Checked<TermId>;
+type CodeCheck<'a> = fn(&mut Checker<'a>, &Code) -> Checked<TermId>;
 
 #[derive(Default)]
 struct Course {
     /// What each state stands for after a throw, read from the throw.
-    new: Vec<Meaning>,
+    new: Vec<Referent>,
     /// What has been worked out with the throw, by where its code starts.
     thrown: HashMap<usize, TermId>,
     /// What the rules pay for a throw, until the round's own `payout` takes its name.
     pay: Option<TermId>,
 }
 
-pub(super) struct Round {
-    pub(super) paid: Paid,
+pub(super) struct CheckedRound {
+    pub(super) paid: CheckedPayout,
     pub(super) rounds: Rounds,
-    pub(super) split: Option<Split>,
+    pub(super) split: Option<PackedPayout>,
 }
 
 impl<'a> Checker<'a> {
@@ -52,9 +52,9 @@ impl<'a> Checker<'a> {
             Some(Binding::Choice(_) | Binding::Time(..)) => true,
             Some(named @ Binding::Let(_)) => {
                 let term = match this.meanings[&named] {
-                    Meaning::Value(term) | Meaning::Group(term, _) => term,
-                    Meaning::Table(row) => row.place,
-                    Meaning::Dice(_) => return true,
+                    Referent::Value(term) | Referent::Group(term, _) => term,
+                    Referent::Table(row) => row.place,
+                    Referent::Dice(_) => return true,
                 };
                 let Value { node, below } = this.lowered(term);
                 [node, below].iter().any(|&id| this.lowering.builder.graph.reads[id] != Reads::Nothing)
@@ -68,7 +68,7 @@ impl<'a> Checker<'a> {
     }
 
     /// On the state in which a round ends, unless it needs more.
-    fn on_last_state(&mut self, code: &Code, check: Check<'a>) -> Checked<Option<TermId>> {
+    fn on_last_state(&mut self, code: &Code, check: CodeCheck<'a>) -> Checked<Option<TermId>> {
         if self.reads_throw(code) {
             return Ok(None);
         }
@@ -79,7 +79,7 @@ impl<'a> Checker<'a> {
     }
 
     /// Worked out with the throw, as if it were the last. Its dice are thrown once.
-    fn with_throw(&mut self, course: &mut Course, code: &Code, check: Check<'a>) -> Checked<TermId> {
+    fn with_throw(&mut self, course: &mut Course, code: &Code, check: CodeCheck<'a>) -> Checked<TermId> {
         if let Some(&term) = course.thrown.get(&code.whole().start) {
             return Ok(term);
         }
@@ -93,9 +93,9 @@ impl<'a> Checker<'a> {
         if reads_throws && !self.meanings.contains_key(&Binding::Throws) {
             let one = self.constant(1, Type::Whole);
             let throws = self.running_total("throws", one, Reach::between(0, i64::MAX));
-            self.meanings.insert(Binding::Throws, Meaning::Value(throws));
+            self.meanings.insert(Binding::Throws, Referent::Value(throws));
         }
-        let swap = |this: &mut Self, meanings: &mut Vec<Meaning>| {
+        let swap = |this: &mut Self, meanings: &mut Vec<Referent>| {
             for (state, meaning) in meanings.iter_mut().enumerate() {
                 *meaning = this.meanings.insert(Binding::State(state), *meaning).unwrap_or(*meaning);
             }
@@ -127,7 +127,7 @@ impl<'a> Checker<'a> {
                 self.arithmetic(Binary::Add, payout, last, self.trees.of(question))?
             };
         }
-        self.meanings.insert(Binding::Payout, Meaning::Value(payout));
+        self.meanings.insert(Binding::Payout, Referent::Value(payout));
         Ok(())
     }
 
@@ -145,7 +145,7 @@ impl<'a> Checker<'a> {
         &mut self,
         course: &mut Course,
         code: &Code,
-        check: Check<'a>,
+        check: CodeCheck<'a>,
         is_given: bool,
     ) -> Checked<TermId> {
         if let Some(term) = self.on_last_state(code, check)? {
@@ -169,7 +169,7 @@ impl<'a> Checker<'a> {
         Ok(self.found(Value { node, below }, self.ty(term)))
     }
 
-    pub(super) fn round(&mut self, clauses: Vec<Clause>) -> Checked<Round> {
+    pub(super) fn round(&mut self, clauses: Vec<Clause>) -> Checked<CheckedRound> {
         let Definition { states, dice, until, final_payout, of, given, by, combine, .. } = self.definition;
         let course = &mut Course::default();
         let plain_until =
@@ -246,7 +246,7 @@ impl<'a> Checker<'a> {
         )?;
         // Only now is it known that no bag lacks a kind which would make it true.
         until.map(|(term, code)| self.ending(term, code)).transpose()?;
-        Ok(Round { paid, rounds, split })
+        Ok(CheckedRound { paid, rounds, split })
     }
 
     /// Rounds that do not end are shown at `until`.
@@ -278,12 +278,12 @@ impl<'a> Checker<'a> {
         &mut self,
         course: &mut Course,
         code: &Code,
-        paid: &Paid,
+        paid: &CheckedPayout,
         rounds: &Rounds,
-    ) -> Checked<Split> {
+    ) -> Checked<PackedPayout> {
         let [zero, one] = [0, 1].map(|number| self.lowering.builder.constant(number));
         let (each, (last, radix, meaning)) = if self.is_word(code, Binding::Throws) {
-            (one, (zero, 2 * MAX_ROUND as i64 + 1, model::Meaning::Number(1)))
+            (one, (zero, 2 * MAX_ROUND as i64 + 1, Meaning::Number(1)))
         } else {
             let figure = self.at_end(course, code, Self::payable, true)?;
             self.assume(true);
@@ -292,7 +292,7 @@ impl<'a> Checker<'a> {
         self.assume(false);
         let (total, last) =
             (self.packed(paid.payout.total, radix, each), self.packed(paid.payout.last, radix, last));
-        Ok(Split {
+        Ok(PackedPayout {
             total,
             always: one,
             rounds: Some(self.rounds(rounds.until, last, rounds.given)),

@@ -2,15 +2,15 @@
 
 use std::collections::BTreeMap;
 
-use super::checker::{Checker, Deck, Domain, Makeup, Meaning};
+use super::checker::{Checker, Domain, LastingDeck, Makeup, Referent};
 use super::parts::shown;
 use crate::game::definition::StateText;
 use crate::game::lower::Variable;
 use crate::game::mistake::{Checked, Mistake};
-use crate::game::parse::{Position, Tree};
+use crate::game::parse::{Anchor, Tree};
 use crate::game::resolve::Binding;
 use crate::game::term::{Operation, Piece, TermId, Type};
-use crate::model::{self, Aspect, Binary, Extent, Id, Label, Node, Problem, Reach, Relation, Shape};
+use crate::model::{Aspect, Binary, Extent, Id, Label, Meaning, Node, Problem, Reach, Relation, Shape};
 
 const MAX_VARIABLES: usize = 256;
 /// A bag that still meets new kinds after so many tries is held as a list.
@@ -46,15 +46,15 @@ impl<'a> Checker<'a> {
         Err(Mistake::new(bytes, "error-too-many-state-variables").with("limit", MAX_VARIABLES))
     }
 
-    fn origin(&self, state: usize) -> Position {
+    fn origin(&self, state: usize) -> Anchor {
         (self.definition.states[state].start.whole().start, usize::MAX)
     }
 
-    pub(super) fn spelling(&self, ty: Type, scale: i64) -> model::Meaning {
+    pub(super) fn spelling(&self, ty: Type, scale: i64) -> Meaning {
         match ty {
-            Type::Condition => model::Meaning::Condition,
-            Type::Name(_) => model::Meaning::Name,
-            Type::Whole | Type::Fraction | Type::Face(_) | Type::Nothing => model::Meaning::Number(scale),
+            Type::Condition => Meaning::Condition,
+            Type::Name(_) => Meaning::Name,
+            Type::Whole | Type::Fraction | Type::Face(_) | Type::Nothing => Meaning::Number(scale),
         }
     }
 
@@ -97,11 +97,11 @@ impl<'a> Checker<'a> {
             };
             let group = self.add(Operation::Gather(pieces), ty, syntax)?;
             self.loose.extend(is_bag.then_some((group, self.origin(state))));
-            (shape, Meaning::Group(group, Makeup::Other))
+            (shape, Referent::Group(group, Makeup::Other))
         } else {
             self.make_room(1, &text.start.whole())?;
             let (variable, node) = self.variable(name.clone(), values[0], bounds_of(ty));
-            (Shape::One(variable), Meaning::Value(self.found_whole(node, ty)))
+            (Shape::One(variable), Referent::Value(self.found_whole(node, ty)))
         };
         self.meanings.insert(Binding::State(state), meaning);
         self.states.insert(state, Label { name: name.clone(), shape, meaning: self.spelling(ty, 1) });
@@ -166,11 +166,11 @@ impl<'a> Checker<'a> {
     }
 
     /// Gives a state's variables their `next`, and returns what the state stands for after the throw.
-    pub(super) fn advance(&mut self, state: usize) -> Checked<Meaning> {
+    pub(super) fn advance(&mut self, state: usize) -> Checked<Referent> {
         let (syntax, old) =
             (self.trees.of(&self.definition.states[state].next), self.meanings[&Binding::State(state)]);
         let (next, ty) = match old {
-            Meaning::Group(old, _) => (self.later_group(syntax)?.0, self.ty(old)),
+            Referent::Group(old, _) => (self.later_group(syntax)?.0, self.ty(old)),
             _ => (self.value(syntax)?, self.one_value(old, syntax).map(|old| self.ty(old))?),
         };
         let next = self.storable(next, syntax)?;
@@ -197,10 +197,10 @@ impl<'a> Checker<'a> {
             Shape::Prefix(length, places) => self.fill(state, next, Some(length), &places),
             shape => {
                 shape.places().into_iter().for_each(|variable| self.variables[variable].next = node);
-                return Ok(Meaning::Value(new));
+                return Ok(Referent::Value(new));
             }
         }
-        Ok(Meaning::Group(new, Makeup::Other))
+        Ok(Referent::Group(new, Makeup::Other))
     }
 
     /// Puts the members of `group` in the places of a list, which has a variable for its `length` if that varies.
@@ -231,10 +231,10 @@ impl<'a> Checker<'a> {
     }
 
     /// The bags that may come to hold a kind that they have no count for, each with all that it may hold.
-    pub(super) fn outgrown(&mut self, new: &[Meaning]) -> Vec<(usize, Option<Vec<i64>>)> {
+    pub(super) fn outgrown(&mut self, new: &[Referent]) -> Vec<(usize, Option<Vec<i64>>)> {
         let mut bags = Vec::new();
         for (state, &new) in new.iter().enumerate() {
-            if let (Meaning::Group(new, _), Shape::Bag(kinds)) = (new, self.states[&state].shape.clone()) {
+            if let (Referent::Group(new, _), Shape::Bag(kinds)) = (new, self.states[&state].shape.clone()) {
                 let held = self.reach(new).values(MAX_VARIABLES);
                 let is_known = |value: &i64| kinds.iter().any(|(kind, _)| kind == value);
                 if !held.as_ref().is_some_and(|held| held.iter().all(is_known)) {
@@ -286,7 +286,7 @@ impl<'a> Checker<'a> {
             counts.push((look, variable));
         }
         self.weights[deck] = weights;
-        self.decks.push(Deck {
+        self.decks.push(LastingDeck {
             section: deck,
             aspect: only.map_or(Aspect::Whole, Aspect::Attribute),
             counts,
@@ -298,7 +298,7 @@ impl<'a> Checker<'a> {
     /// Notes what is read of the cards of each deck that lasts, and hides the rest.
     pub(super) fn tell_decks(&mut self) {
         let sections = &self.definition.dice;
-        for Deck { section: deck, hidden, .. } in
+        for LastingDeck { section: deck, hidden, .. } in
             self.decks.iter().filter(|deck| sections[deck.section].faces.attributes.len() > 1)
         {
             let read =
@@ -312,7 +312,7 @@ impl<'a> Checker<'a> {
     /// Takes the cards of a throw out of a deck, unless it is `renewed`.
     pub(super) fn deal(
         &mut self,
-        &Deck { section: deck, aspect, ref counts, .. }: &Deck,
+        &LastingDeck { section: deck, aspect, ref counts, .. }: &LastingDeck,
         discards: Vec<Id>,
         renewed: Id,
     ) {

@@ -12,7 +12,7 @@ pub(super) const KEYS: &[&str] =
 
 /// Which key gives the options.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(in crate::game) enum Source {
+pub(in crate::game) enum OptionSource {
     Options,
     SubsetOf,
     Reroll,
@@ -22,7 +22,7 @@ pub(in crate::game) struct ChoiceText {
     pub(in crate::game) name: String,
     /// Where the name is written.
     pub(in crate::game) bytes: Extent,
-    pub(in crate::game) source: Source,
+    pub(in crate::game) source: OptionSource,
     pub(in crate::game) among: Code,
     pub(in crate::game) at_most: Option<Code>,
     pub(in crate::game) times: Option<Code>,
@@ -71,7 +71,11 @@ impl RuleOfThumb {
 
 pub(super) fn read(name: String, section: &Section, text: &str) -> Checked<ChoiceText> {
     let bytes = section.require("name", "")?.span();
-    let sources = [("options", Source::Options), ("subset_of", Source::SubsetOf), ("reroll", Source::Reroll)];
+    let sources = [
+        ("options", OptionSource::Options),
+        ("subset_of", OptionSource::SubsetOf),
+        ("reroll", OptionSource::Reroll),
+    ];
     let mut given = sources.into_iter().filter_map(|(key, source)| Some((section.get(key)?, source)));
     let (among, source) = match (given.next(), given.next()) {
         (Some(only), None) => only,
@@ -81,7 +85,7 @@ pub(super) fn read(name: String, section: &Section, text: &str) -> Checked<Choic
     if among.get_ref().is_integer() {
         return Err(item::expected(among, "noun-options"));
     }
-    for key in ["at_most", "times"].into_iter().filter(|_| source != Source::Reroll) {
+    for key in ["at_most", "times"].into_iter().filter(|_| source != OptionSource::Reroll) {
         if let Some(item) = section.get(key) {
             return Err(Mistake::new(&item.span(), "error-key-needs-reroll").with("key", key));
         }

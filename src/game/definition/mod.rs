@@ -13,7 +13,7 @@ use std::collections::{BTreeMap, HashSet};
 
 use toml::de::{DeTable, DeValue};
 
-pub(super) use choice::{ChoiceText, RuleOfThumb, Source};
+pub(super) use choice::{ChoiceText, OptionSource, RuleOfThumb};
 pub(super) use code::{Code, KEYWORDS, check_name, first_word, in_word};
 pub(super) use dice::{DiceText, names_a_weight};
 pub(super) use lookup::LookupTable;
@@ -21,7 +21,7 @@ pub(super) use lookup::LookupTable;
 use super::mistake::{Checked, Mistake};
 use crate::message::Message;
 use crate::model::faces::FaceNames;
-use crate::model::{Extent, Part};
+use crate::model::{Entry, Extent};
 use crate::number::{Amount, Decimal};
 use item::{Item, Section};
 
@@ -78,7 +78,7 @@ pub(super) struct Definition {
     pub(super) declared: HashSet<String>,
     /// The names on faces and in lookups.
     pub(super) names: FaceNames,
-    pub(super) outline: Vec<(Part, String, String)>,
+    pub(super) outline: Vec<(Entry, String, String)>,
 }
 
 /// Which of the matching rules pay.
@@ -166,7 +166,7 @@ impl Definition {
                 return Err(Mistake::new(&goal.span(), "error-no-choices"));
             }
         }
-        for (part, key) in [(Part::Until, "until"), (Part::Final, "final")] {
+        for (part, key) in [(Entry::Until, "until"), (Entry::Final, "final")] {
             definition
                 .outline
                 .extend(game.get(key).map(|item| (part, String::new(), item::written(item, text))));
@@ -184,7 +184,7 @@ impl Definition {
             self.params.insert(name.to_owned(), item::fraction(item)?);
         }
         for section in sections(game, "dice", dice::KEYS)? {
-            let name = self.declare_section(Part::Dice, &section, text)?;
+            let name = self.declare_section(Entry::Dice, &section, text)?;
             match dice::as_notation(&section, text)? {
                 Some(notation) => self.lets.push((name, notation)),
                 None => self.dice.push(dice::read(name, &section, text, &self.dice, &mut self.names)?),
@@ -192,20 +192,20 @@ impl Definition {
         }
         for (name, bytes, item) in entries(game, "let", TOP_KEYS)? {
             self.declare(name, &bytes)?;
-            self.outline.push((Part::Let, name.to_owned(), item::written(item, text)));
+            self.outline.push((Entry::Let, name.to_owned(), item::written(item, text)));
             self.lets.push((name.to_owned(), item::code(item, text)?));
         }
         for (head, bytes, item) in entries(game, "functions", TOP_KEYS)? {
-            self.outline.push((Part::Let, head.to_owned(), item::written(item, text)));
+            self.outline.push((Entry::Let, head.to_owned(), item::written(item, text)));
             self.define(head, &bytes, item::code(item, text)?)?;
         }
         for (name, bytes, item) in entries(game, "lookups", TOP_KEYS)? {
             self.declare(name, &bytes)?;
-            self.outline.push((Part::Lookup, name.to_owned(), item::written(item, text)));
+            self.outline.push((Entry::Lookup, name.to_owned(), item::written(item, text)));
             self.lookups.push(lookup::read(name, item, self.version, &mut self.names)?);
         }
         for section in sections(game, "state", &["name", "start", "next"])? {
-            let name = self.declare_section(Part::State, &section, text)?;
+            let name = self.declare_section(Entry::State, &section, text)?;
             let start = section.require("start", "start = 0")?;
             let start = match start.get_ref().is_array() {
                 true => item::list_code(start, text)?,
@@ -215,7 +215,7 @@ impl Definition {
             self.states.push(StateText { name, start, next });
         }
         for section in sections(game, "choices", choice::KEYS)? {
-            let name = self.declare_section(Part::Choice, &section, text)?;
+            let name = self.declare_section(Entry::Choice, &section, text)?;
             self.choices.push(choice::read(name, &section, text)?);
         }
         Ok(())
@@ -230,7 +230,7 @@ impl Definition {
         let mut game = Self { version: Some(VERSION), name, rules, ..Self::default() };
         for (bytes, body) in definitions {
             let (head, code) = (&text[bytes.clone()], Code::alone(&text[body.clone()], body.start));
-            game.outline.push((Part::Let, head.to_owned(), code.text().to_owned()));
+            game.outline.push((Entry::Let, head.to_owned(), code.text().to_owned()));
             if head.contains('(') {
                 game.define(head, &bytes, code)?;
             } else {
@@ -266,9 +266,9 @@ impl Definition {
         Ok(())
     }
 
-    fn declare_section(&mut self, part: Part, section: &Section, text: &str) -> Checked<String> {
+    fn declare_section(&mut self, part: Entry, section: &Section, text: &str) -> Checked<String> {
         let item =
-            section.require("name", if part == Part::Dice { "name = \"d\"" } else { "name = \"total\"" })?;
+            section.require("name", if part == Entry::Dice { "name = \"d\"" } else { "name = \"total\"" })?;
         let name = item::text(item)?;
         self.declare(name, &item.span())?;
         self.outline.push((part, name.to_owned(), section.written(text)));

@@ -7,11 +7,11 @@ use toml::de::{DeTable, DeValue};
 
 use super::draft::{insertion, key, quoted};
 use super::linter::Linter;
-use crate::game::definition::{DiceText, Source, names_a_weight};
+use crate::game::definition::{DiceText, OptionSource, names_a_weight};
 use crate::game::mistake::{Checked, Mistake, nearest};
 use crate::game::parse::{Construct, Operator};
 use crate::game::resolve::Binding;
-use crate::game::term::{Die, Operation, Type};
+use crate::game::term::{DieKind, Operation, Type};
 use crate::model::{Aspect, Extent};
 
 /// Such as `1/6` and `90%`, which a face can hold only as a name.
@@ -69,11 +69,9 @@ impl<'a> Linter<'a> {
         let is_followed = || {
             self.definition.dice.iter().filter(|other| other.deck == Some(index)).count() > 1
                 || self.pieces().any(|piece| self.resolution.binding(piece) == Some(Binding::Left(index)))
-                || self
-                    .definition
-                    .choices
-                    .iter()
-                    .any(|choice| choice.source == Source::Reroll && choice.among.text() == section.name)
+                || self.definition.choices.iter().any(|choice| {
+                    choice.source == OptionSource::Reroll && choice.among.text() == section.name
+                })
         };
         if !has_rounds && (section.written_count() != Some(1) || is_followed()) {
             return None;
@@ -190,7 +188,7 @@ impl<'a> Linter<'a> {
                         .or_insert_with(|| definition.dice[section].faces.attributes[at].names.clone());
                 }
                 Operation::Roll(roll) => {
-                    if let Die::Listed(listed, true) = &roll.die {
+                    if let DieKind::Listed(listed, true) = &roll.die {
                         faces
                             .insert(domain(term.ty), listed.iter().map(|(face, _)| face.numerator).collect());
                     }

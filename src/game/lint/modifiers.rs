@@ -11,9 +11,9 @@ use crate::model::{Aggregate, Binary, Modifier, Relation, Rethrow};
 
 /// Numbers, as ranges that may overlap.
 #[derive(Clone, Default)]
-struct Numbers(Vec<(i64, i64)>);
+struct Ranges(Vec<(i64, i64)>);
 
-impl Numbers {
+impl Ranges {
     /// What a number, a range or a list comes to, if it is written out.
     fn of(syntax: &Syntax) -> Option<Self> {
         match &syntax.form {
@@ -124,10 +124,10 @@ fn parts(modifier: &str) -> (&str, &str) {
 
 /// The faces that a modifier throws again, as the items of a list.
 fn listed(dice: &DiceNotation, at: usize) -> Option<String> {
-    let faces = Numbers::faces(dice);
+    let faces = Ranges::faces(dice);
     let named = (dice.faces.is_empty() && dice.lowest == 1).then(|| format!("({})", dice.sides.text));
-    let highest = faces.as_ref().and_then(Numbers::greatest).map(|face| face.to_string()).or(named);
-    let lowest = faces.as_ref().and_then(Numbers::least).or(dice.faces.is_empty().then_some(dice.lowest));
+    let highest = faces.as_ref().and_then(Ranges::greatest).map(|face| face.to_string()).or(named);
+    let lowest = faces.as_ref().and_then(Ranges::least).or(dice.faces.is_empty().then_some(dice.lowest));
     let (Modifier::Rethrow(_, test), Some(target)) = &dice.modifiers[at] else { return highest };
     Some(match (test, &target.form) {
         (Relation::AtLeast, _) => format!("{}..{}", target.text, highest?),
@@ -180,14 +180,14 @@ impl<'a> Linter<'a> {
 
     /// `4d6!!>=7`
     fn unmatched(&self, dice: &DiceNotation, syntax: Tree<'a>) -> Option<Mistake> {
-        let faces = Numbers::faces(dice)?;
+        let faces = Ranges::faces(dice)?;
         let (mut shown, top) = (faces.clone(), faces.greatest()?);
         for (at, (modifier, number)) in dice.modifiers.iter().enumerate() {
             shown = match (*modifier, number) {
                 (Modifier::Rethrow(how, test), target) => {
-                    let highest = Some(Numbers(vec![(top, top)]));
+                    let highest = Some(Ranges(vec![(top, top)]));
                     let matching =
-                        target.as_ref().map_or(highest, |target| Numbers::matching(test, target))?;
+                        target.as_ref().map_or(highest, |target| Ranges::matching(test, target))?;
                     if shown.within(&matching).0.is_empty() {
                         return self.no_match(dice, at, &shown, &matching, syntax);
                     }
@@ -196,7 +196,7 @@ impl<'a> Linter<'a> {
                 (Modifier::RaiseTo | Modifier::LowerTo, Some(bound)) => {
                     let (bound, clamp) =
                         (written(bound)?, if *modifier == Modifier::RaiseTo { i64::max } else { i64::min });
-                    Numbers(
+                    Ranges(
                         shown.0.iter().map(|range| (clamp(range.0, bound), clamp(range.1, bound))).collect(),
                     )
                     .merged()
@@ -204,7 +204,7 @@ impl<'a> Linter<'a> {
                 _ => shown,
             };
         }
-        let matching = dice.successes.as_ref().and_then(|(test, target)| Numbers::matching(*test, target))?;
+        let matching = dice.successes.as_ref().and_then(|(test, target)| Ranges::matching(*test, target))?;
         let is_dead = shown.within(&matching).0.is_empty();
         is_dead.then(|| self.no_match(dice, dice.modifiers.len(), &shown, &matching, syntax))?
     }
@@ -214,8 +214,8 @@ impl<'a> Linter<'a> {
         &self,
         dice: &DiceNotation,
         at: usize,
-        shown: &Numbers,
-        matching: &Numbers,
+        shown: &Ranges,
+        matching: &Ranges,
         syntax: Tree<'a>,
     ) -> Option<Mistake> {
         let (spelt, how) =
@@ -243,7 +243,7 @@ impl<'a> Linter<'a> {
             let compared = self.fitted(syntax, format!("{before}{kept} {bound} {number}"));
             mistake = mistake.meaning("means-total-compared", self.respelt(dice.text, compared));
         }
-        if how.is_some() && !Numbers::faces(dice)?.within(matching).0.is_empty() {
+        if how.is_some() && !Ranges::faces(dice)?.within(matching).0.is_empty() {
             let moved = [(end_of(dice.head), spelt.to_owned()), (spelt, String::new())];
             mistake = mistake.meaning("means-moved-first", self.edits(&moved));
         }

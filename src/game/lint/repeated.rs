@@ -11,7 +11,7 @@ use crate::game::resolve::{Binding, Function};
 
 /// What an expression is for.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Role {
+enum Purpose {
     /// A `[let]` value, a state or a payout.
     Value,
     Function,
@@ -35,16 +35,16 @@ type Uses<'a> = BTreeMap<String, Use<'a>>;
 
 impl<'a> Linter<'a> {
     pub(super) fn repeated_dice(&self) -> Checked<()> {
-        let roles = self.roles();
-        let role = |code: &Code| roles.get(&code.whole().start).copied().unwrap_or(Role::Other);
-        // For each spelling, the first expression in each role that has it.
-        let mut seen: HashMap<String, BTreeMap<Role, (&Code, Tree)>> = HashMap::new();
+        let purposes = self.purposes();
+        let purpose = |code: &Code| purposes.get(&code.whole().start).copied().unwrap_or(Purpose::Other);
+        // For each spelling, the first expression in each purpose that has it.
+        let mut seen: HashMap<String, BTreeMap<Purpose, (&Code, Tree)>> = HashMap::new();
         for &code in &self.codes {
             if !self.is_judged(self.trees.of(code)) {
                 for (dice, spelt) in in_order(self.trees.of(code)).filter_map(|it| Some((it, notation(it)?)))
                 {
                     let earlier = seen.entry(spelling(spelt.head).collect()).or_default();
-                    earlier.entry(role(code)).or_insert((code, dice));
+                    earlier.entry(purpose(code)).or_insert((code, dice));
                 }
                 continue;
             }
@@ -55,7 +55,7 @@ impl<'a> Linter<'a> {
             })?;
             for (spelt, Use { dice, .. }) in uses {
                 let earlier = seen.entry(spelt.clone()).or_default();
-                let clash = |a: &Code, b: &Code| !are_apart((a, role(a)), (b, role(b)));
+                let clash = |a: &Code, b: &Code| !are_apart((a, purpose(a)), (b, purpose(b)));
                 if let Some(&(other, first)) = earlier.values().find(|(other, _)| clash(other, code)) {
                     let is_party = |it: &&&Code| {
                         [other, code].iter().any(|one| std::ptr::eq(**it, *one) || clash(it, one))
@@ -65,10 +65,10 @@ impl<'a> Linter<'a> {
                     let all = all.filter(|it| notation(dice).is_some_and(|dice| is_same(it, dice)));
                     return Err(self.same_dice([first, dice], &all.collect::<Vec<_>>()));
                 }
-                earlier.entry(role(code)).or_insert((code, dice));
+                earlier.entry(purpose(code)).or_insert((code, dice));
                 let is_spelt = |section: &_| section_notation(section).as_ref() == Some(&spelt);
                 // A section is a named throw, as a `[let]` value is.
-                if !are_apart((code, Role::Value), (code, role(code)))
+                if !are_apart((code, Purpose::Value), (code, purpose(code)))
                     && let Some(section) = self.definition.dice.iter().find(|it| is_spelt(it))
                     && let Some(written) = notation(dice)
                 {
@@ -80,21 +80,24 @@ impl<'a> Linter<'a> {
     }
 
     /// By where each expression starts.
-    fn roles(&self) -> HashMap<usize, Role> {
+    fn purposes(&self) -> HashMap<usize, Purpose> {
         let Definition { lets, states, rules, default, functions, of, .. } = self.definition;
         let values = lets.iter().map(|(_, code)| code).chain(states.iter().map(|state| &state.next));
         let values = values.chain(rules.iter().map(|rule| &rule.pay)).chain(default);
         let reads_payout = |code: &&Code| {
             self.trees.of(code).pieces().any(|piece| self.resolution.binding(piece) == Some(Binding::Payout))
         };
-        let roles: [(Role, Vec<&Code>); 5] = [
-            (Role::Value, values.collect()),
-            (Role::Function, functions.iter().map(|function| &function.body).collect()),
-            (Role::When, rules.iter().flat_map(|rule| &rule.when).collect()),
-            (Role::Question, self.definition.questions().collect()),
-            (Role::Sequel, of.iter().filter(reads_payout).collect()),
+        let purposes: [(Purpose, Vec<&Code>); 5] = [
+            (Purpose::Value, values.collect()),
+            (Purpose::Function, functions.iter().map(|function| &function.body).collect()),
+            (Purpose::When, rules.iter().flat_map(|rule| &rule.when).collect()),
+            (Purpose::Question, self.definition.questions().collect()),
+            (Purpose::Sequel, of.iter().filter(reads_payout).collect()),
         ];
-        roles.iter().flat_map(|(role, codes)| codes.iter().map(|code| (code.whole().start, *role))).collect()
+        purposes
+            .iter()
+            .flat_map(|(purpose, codes)| codes.iter().map(|code| (code.whole().start, *purpose)))
+            .collect()
     }
 
     /// The error is the first two dice that clash.
@@ -161,11 +164,14 @@ impl<'a> Linter<'a> {
 }
 
 /// Whether the same dice in these two expressions are plainly two throws.
-fn are_apart((ours, our_role): (&Code, Role), (theirs, their_role): (&Code, Role)) -> bool {
-    match (our_role.min(their_role), our_role.max(their_role)) {
-        (Role::Question, _) | (_, Role::Question) => false,
-        (_, Role::Sequel) | (Role::Function, _) | (_, Role::Function) | (Role::Value, Role::Value) => true,
-        (Role::When, Role::When) => alike(&ours.raw, &theirs.raw),
+fn are_apart((ours, our_purpose): (&Code, Purpose), (theirs, their_purpose): (&Code, Purpose)) -> bool {
+    match (our_purpose.min(their_purpose), our_purpose.max(their_purpose)) {
+        (Purpose::Question, _) | (_, Purpose::Question) => false,
+        (_, Purpose::Sequel)
+        | (Purpose::Function, _)
+        | (_, Purpose::Function)
+        | (Purpose::Value, Purpose::Value) => true,
+        (Purpose::When, Purpose::When) => alike(&ours.raw, &theirs.raw),
         _ => false,
     }
 }

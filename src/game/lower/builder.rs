@@ -8,7 +8,7 @@ use crate::game::mistake::{Checked, Mistake};
 use crate::model::{Binary, Extent, Graph, Id, Node, Problem, Reads, Relation, Values};
 
 #[derive(Default)]
-pub(in crate::game) struct Builder {
+pub(in crate::game) struct GraphBuilder {
     pub(in crate::game) graph: Graph,
     pub(in crate::game) places: Vec<Extent>,
     /// Where the nodes that are being added are written.
@@ -20,7 +20,7 @@ pub(in crate::game) struct Builder {
     constants: Values,
 }
 
-impl Builder {
+impl GraphBuilder {
     pub(in crate::game) fn constant(&mut self, value: i64) -> Id {
         self.add(Node::Constant(value))
     }

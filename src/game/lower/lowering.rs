@@ -2,14 +2,14 @@
 
 use foldhash::{HashMap, HashSet};
 
-use super::builder::Builder;
+use super::builder::GraphBuilder;
 use crate::game::definition::Definition;
 use crate::game::term::{Rank, TermId, Value};
 use crate::model::{Id, Pool, Reach, Surveyor};
 
 pub(in crate::game) struct Lowering<'a> {
     pub(super) definition: &'a Definition,
-    pub(in crate::game) builder: Builder,
+    pub(in crate::game) builder: GraphBuilder,
     /// Of each term so far.
     pub(in crate::game) values: Vec<Value>,
     /// Whether a denominator or a bound had to be guessed, and the numbers whose room was.
@@ -26,7 +26,7 @@ pub(in crate::game) struct Lowering<'a> {
 
 impl<'a> Lowering<'a> {
     pub(in crate::game) fn new(definition: &'a Definition) -> Self {
-        let mut builder = Builder::default();
+        let mut builder = GraphBuilder::default();
         builder.graph.lookups =
             definition.lookups.iter().map(|lookup| lookup.levels[0].rows[0].clone()).collect();
         // Sections are declared in the order in which they read each other.

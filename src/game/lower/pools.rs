@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 
 use super::lowering::Lowering;
 use crate::game::mistake::{Checked, Mistake};
-use crate::game::parse::Position;
-use crate::game::term::{Die, Rank, Roll, TermId, Value};
+use crate::game::parse::Anchor;
+use crate::game::term::{DieKind, Rank, Roll, TermId, Value};
 use crate::model::{Aspect, Binary, Id, MAX_DICE, Modifier, Node, Pool, Problem, Relation, Step};
 use crate::number::{Decimal, lcm};
 
@@ -26,12 +26,12 @@ impl Lowering<'_> {
     pub(super) fn roll(&mut self, roll: &Roll, is_inlined: bool) -> Checked<Value> {
         let mut pool = Pool::plain(roll.name.clone(), self.values[roll.count].node, 0, 0);
         match roll.die {
-            Die::Plain { lowest, sides } => (pool.lowest, pool.sides) = (lowest, self.values[sides].node),
-            Die::Listed(ref faces, has_names) => {
+            DieKind::Plain { lowest, sides } => (pool.lowest, pool.sides) = (lowest, self.values[sides].node),
+            DieKind::Listed(ref faces, has_names) => {
                 pool.has_names = has_names;
                 pool.scale = self.list_faces(&mut pool, faces)?;
             }
-            Die::Chance(chance) => {
+            DieKind::Chance(chance) => {
                 let mut chance = self.lowest(self.values[chance]);
                 if self.scale(chance).is_some_and(|scale| scale as u64 > pool.most_tickets()) {
                     chance = self.reduced(chance);
@@ -50,7 +50,7 @@ impl Lowering<'_> {
         let node = self.pool_node(self.builder.graph.pools.len())?;
         self.builder.graph.pools.push(Pool { node, ..pool });
         // What the first release could throw keeps its number, read or not.
-        self.rolled.push((roll.rank.clone(), is_inlined || !matches!(roll.die, Die::Plain { .. })));
+        self.rolled.push((roll.rank.clone(), is_inlined || !matches!(roll.die, DieKind::Plain { .. })));
         Ok(Value { node, below })
     }
 
@@ -58,7 +58,7 @@ impl Lowering<'_> {
     pub(in crate::game) fn choose(
         &mut self,
         name: String,
-        position: Position,
+        position: Anchor,
         range: Id,
         is_one: bool,
     ) -> Checked<Id> {
@@ -113,7 +113,7 @@ impl Lowering<'_> {
     }
 
     /// Gives the name of a `[let]` value to the dice that it is.
-    pub(in crate::game) fn name_pool(&mut self, position: Position, name: &str) {
+    pub(in crate::game) fn name_pool(&mut self, position: Anchor, name: &str) {
         if let Some(at) = self.rolled.iter().rposition(|(rank, _)| rank.position == position) {
             name.clone_into(&mut self.builder.graph.pools[self.definition.dice.len() + at].name);
         }

@@ -4,13 +4,18 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::lowering::Lowering;
 use crate::game::mistake::Checked;
-use crate::game::term::{Row, Value};
+use crate::game::term::{LookupRow, Value};
 use crate::model::{Binary, Id, Node};
 use crate::number::{Decimal, lcm};
 
 impl Lowering<'_> {
     /// The entry of `row` for `key`, or with `is_test` whether there is one.
-    pub(super) fn entry(&mut self, Row { table, level, place }: Row, key: Id, is_test: bool) -> Id {
+    pub(super) fn entry(
+        &mut self,
+        LookupRow { table, level, place }: LookupRow,
+        key: Id,
+        is_test: bool,
+    ) -> Id {
         let read = |table, key| if is_test { Node::HasKey(table, key) } else { Node::Lookup(table, key) };
         if level == 0 {
             return self.builder.add(read(table, key));

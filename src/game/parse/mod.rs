@@ -8,9 +8,7 @@ mod token;
 
 use std::collections::{BTreeMap, HashSet};
 
-pub(super) use syntax::{
-    Comprehension, Construct, DiceNotation, Identifier, Operator, Position, Syntax, Tree,
-};
+pub(super) use syntax::{Anchor, Comprehension, Construct, DiceNotation, Identifier, Operator, Syntax, Tree};
 pub(super) use token::mentions_dice;
 
 use super::definition::{Code, Definition};

@@ -43,11 +43,11 @@ pub(in crate::game) enum Construct<'a> {
 }
 
 /// Where an expression starts, and a place within it. Unlike `Extent`, it is exact behind TOML's escapes.
-pub(in crate::game) type Position = (usize, usize);
+pub(in crate::game) type Anchor = (usize, usize);
 
 pub(in crate::game) struct Identifier<'a> {
     pub(in crate::game) text: &'a str,
-    pub(in crate::game) position: Position,
+    pub(in crate::game) position: Anchor,
     pub(in crate::game) bytes: Extent,
 }
 
@@ -79,7 +79,7 @@ pub(in crate::game) struct DiceNotation<'a> {
     /// Each modifier as it is written, and last any `cs`.
     pub(in crate::game) spelt: Vec<&'a str>,
     /// Dice are thrown in this order.
-    pub(in crate::game) position: Position,
+    pub(in crate::game) position: Anchor,
     pub(in crate::game) count: Option<Syntax<'a>>,
     pub(in crate::game) lowest: i64,
     pub(in crate::game) sides: Syntax<'a>,

@@ -11,7 +11,7 @@ pub(super) use scope::Binding;
 
 use super::definition::{Code, Definition, StateText};
 use super::mistake::{Checked, Mistake, brief, did_you_mean, nearest, suggest};
-use super::parse::{Construct, Identifier, Position, Syntax, Trees};
+use super::parse::{Anchor, Construct, Identifier, Syntax, Trees};
 use crate::message::Message;
 use crate::model::{Extent, GameFile, Param};
 use crate::number::Decimal;
@@ -22,9 +22,9 @@ use scope::Scope;
 #[derive(Default)]
 pub(super) struct Resolution<'a> {
     /// For each `Construct::Word`, and each call of one of the game's own functions.
-    pub(super) words: BTreeMap<Position, Binding>,
+    pub(super) words: BTreeMap<Anchor, Binding>,
     /// For each other `Construct::Call`.
-    pub(super) calls: BTreeMap<Position, Function>,
+    pub(super) calls: BTreeMap<Anchor, Function>,
     /// What `Binding::Stake` stands for, unless the game has no stake or has taken the name.
     pub(super) stake: Option<Decimal>,
     /// The file's parameters and then the free names, with the values in force.

@@ -14,33 +14,33 @@ pub(crate) fn unwritable(name: Option<&str>, cause: io::Error) -> Diagnostic {
     Diagnostic::new(key).with("file", name).because(cause)
 }
 
-type Writer = Box<dyn Write + Send + Sync>;
+type AnyWriter = Box<dyn Write + Send + Sync>;
 
-pub(crate) struct Stream {
+pub(crate) struct NamedWriter {
     name: Option<String>,
-    out: Writer,
+    out: AnyWriter,
     /// Whether a closed pipe is passed over, because other destinations still want the report.
     outlives_reader: bool,
     /// A pipe, a terminal or the like, whose reader may keep a write waiting for ever.
     may_block: bool,
 }
 
-impl Stream {
+impl NamedWriter {
     pub(super) fn file(name: String, out: File) -> Self {
         Self { name: Some(name), out: Box::new(out), outlives_reader: false, may_block: false }
     }
 
-    pub(super) fn device(name: Option<String>, out: Writer, outlives_reader: bool) -> Self {
+    pub(super) fn device(name: Option<String>, out: AnyWriter, outlives_reader: bool) -> Self {
         Self { name, out, outlives_reader, may_block: true }
     }
 
     pub(crate) fn stdout(outlives_reader: bool) -> Self {
-        let out: Writer =
-            if io::stdout().is_terminal() { Box::new(Terminal::default()) } else { Box::new(io::stdout()) };
+        let out: AnyWriter =
+            if io::stdout().is_terminal() { Box::new(Escaping::default()) } else { Box::new(io::stdout()) };
         Self::device(None, out, outlives_reader)
     }
 
-    fn attempt(&mut self, step: &dyn Fn(&mut Writer) -> io::Result<()>) -> io::Result<()> {
+    fn attempt(&mut self, step: &dyn Fn(&mut AnyWriter) -> io::Result<()>) -> io::Result<()> {
         let mut step = || step(&mut self.out);
         match if self.may_block { litter::unheeding(step) } else { step() } {
             Err(error) if self.outlives_reader && error.kind() == io::ErrorKind::BrokenPipe => {
@@ -53,7 +53,7 @@ impl Stream {
     }
 }
 
-impl Write for Stream {
+impl Write for NamedWriter {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         self.attempt(&|out| out.write_all(bytes)).map(|()| bytes.len())
     }
@@ -66,11 +66,11 @@ impl Write for Stream {
 /// Escapes control characters, line by line. CSV has no escapes of its own, and in a file or a
 /// pipe it must keep its text as it is.
 #[derive(Default)]
-struct Terminal {
+struct Escaping {
     line: Vec<u8>,
 }
 
-impl Write for Terminal {
+impl Write for Escaping {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         for piece in bytes.split_inclusive(|&byte| byte == b'\n') {
             self.line.extend_from_slice(piece);

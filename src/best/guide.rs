@@ -7,7 +7,7 @@ use super::turn::{Turn, Worth};
 use crate::model::{Model, Values};
 use crate::{Diagnostic, Progress};
 
-pub(crate) struct Player<'a> {
+pub(crate) struct Guide<'a> {
     model: &'a Model,
     /// The state of this throw, unless the policy does not know it.
     state: Option<(&'a Policy, usize, &'a Turn)>,
@@ -21,7 +21,7 @@ pub(crate) struct Player<'a> {
 }
 
 /// An option, and the mean of all that is still to be paid if it is taken, where that is known.
-pub(crate) type Weighed = (Vec<i64>, Option<f64>);
+pub(crate) type WeighedOption = (Vec<i64>, Option<f64>);
 
 /// Makes sure that a model can be played: it has no choices, a rule for each, or its policy.
 pub(crate) fn prepare(model: &Model, progress: &Progress) -> Result<(), Diagnostic> {
@@ -32,7 +32,7 @@ pub(crate) fn prepare(model: &Model, progress: &Progress) -> Result<(), Diagnost
     Policy::of(model, 1, &progress.apart()).map(drop).map_err(|halt| halt.error(model, 1))
 }
 
-impl<'a> Player<'a> {
+impl<'a> Guide<'a> {
     pub(crate) fn new(model: &'a Model) -> Self {
         let (own, record, seen) = Default::default();
         Self { model, state: None, position: 0, habit: None, own, record, seen }
@@ -84,7 +84,7 @@ impl<'a> Player<'a> {
         &mut self,
         choice: usize,
         values: &mut Values,
-    ) -> Result<(Vec<Weighed>, usize), Diagnostic> {
+    ) -> Result<(Vec<WeighedOption>, usize), Diagnostic> {
         self.locate(choice, values)?;
         if let Some(((policy, state, turn), _)) = self.state.zip(self.habit.take()) {
             policy.weigh(state, turn, &mut self.own);
@@ -92,7 +92,7 @@ impl<'a> Player<'a> {
         self.options(choice, values)
     }
 
-    fn options(&self, choice: usize, values: &mut Values) -> Result<(Vec<Weighed>, usize), Diagnostic> {
+    fn options(&self, choice: usize, values: &mut Values) -> Result<(Vec<WeighedOption>, usize), Diagnostic> {
         let Some((policy, state, turn)) = self.state else {
             let moment = self.model.moment(choice);
             let options =
