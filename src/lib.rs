@@ -49,8 +49,7 @@ mod input;
 mod kernel;
 mod message;
 mod model;
-#[doc(hidden)]
-pub mod number;
+mod number;
 mod progress;
 pub mod report;
 #[cfg(all(feature = "files", feature = "workbooks"))]

@@ -97,35 +97,30 @@ impl Diagnostic {
     }
 
     /// Blames the request.
-    #[doc(hidden)]
-    pub fn usage(self) -> Self {
+    pub(crate) fn usage(self) -> Self {
         self.changed(|parts| parts.kind = DiagnosticKind::Usage)
     }
 
     /// Gives advice that the message does not have by itself.
-    #[doc(hidden)]
-    pub fn advise(self, help: impl Into<Message>) -> Self {
+    pub(crate) fn advise(self, help: impl Into<Message>) -> Self {
         self.changed(|parts| parts.help = Some(help.into()))
     }
 
     /// Gives the message's `$cause` what the system said. If that is a diagnostic which a reader or a
     /// writer passed on, it says more, and is returned instead.
-    #[doc(hidden)]
-    pub fn because(self, error: io::Error) -> Self {
+    pub(crate) fn because(self, error: io::Error) -> Self {
         let kind = error.kind();
         let diagnostic = error.downcast().unwrap_or_else(|error| self.with("cause", &error));
         diagnostic.changed(|parts| parts.cause = parts.cause.or(Some(kind)))
     }
 
     /// Says what was being done, before the message.
-    #[doc(hidden)]
-    pub fn within(self, context: Message) -> Self {
+    pub(crate) fn within(self, context: Message) -> Self {
         self.changed(|parts| parts.context.push(context))
     }
 
     /// Adds `offers` to those that it has. Unless it has advice, it says to try them.
-    #[doc(hidden)]
-    pub fn offering(mut self, offers: impl IntoIterator<Item = Offer>) -> Self {
+    pub(crate) fn offering(mut self, offers: impl IntoIterator<Item = Offer>) -> Self {
         for offer in offers {
             if !self.0.offers.contains(&offer) {
                 self.0.offers.push(offer);
@@ -145,8 +140,7 @@ impl Diagnostic {
     }
 
     /// Blames the `value` that a request gives to `field`.
-    #[doc(hidden)]
-    pub fn in_field(self, field: &str, value: &str) -> Self {
+    pub(crate) fn in_field(self, field: &str, value: &str) -> Self {
         let context = Message::new("offer-set").with("field", field).with("value", value);
         self.usage().within(context).changed(|parts| parts.field = Some(field.to_owned()))
     }

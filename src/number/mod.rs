@@ -9,8 +9,7 @@ pub use amount::Amount;
 pub(crate) use amount::MAX_AMOUNT;
 pub use decimal::Decimal;
 pub(crate) use numeral::Numeral;
-pub use whole::{count, within};
-pub(crate) use whole::{parameter, seed};
+pub(crate) use whole::{count, parameter, seed, within};
 
 /// The least common multiple of two positive numbers, if it fits.
 pub(crate) fn lcm(a: i64, b: i64) -> Option<i64> {

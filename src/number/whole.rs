@@ -12,7 +12,7 @@ const MAX_COUNT: u64 = 10u64.pow(15);
 const SUFFIXES: [(&[char], u64); 4] = [(&['k', 'K'], 3), (&['M'], 6), (&['G', 'g'], 9), (&['T', 't'], 12)];
 
 /// A count from 1 to 10^15: `1e9`, `2.5e9`, `1_000_000`, `1,000,000`, `1.000.000` or `10M`.
-pub fn count(text: &str) -> Result<u64, Diagnostic> {
+pub(crate) fn count(text: &str) -> Result<u64, Diagnostic> {
     match unsigned(text.trim()) {
         Some(count) if count > MAX_COUNT => Err(Diagnostic::new("error-count-too-large")),
         Some(count) if count > 0 => Ok(count),
@@ -21,7 +21,7 @@ pub fn count(text: &str) -> Result<u64, Diagnostic> {
 }
 
 /// A whole number in `range`, written as a count is.
-pub fn within(text: &str, range: RangeInclusive<u64>) -> Result<u64, Diagnostic> {
+pub(crate) fn within(text: &str, range: RangeInclusive<u64>) -> Result<u64, Diagnostic> {
     unsigned(text.trim().trim_start_matches('+')).filter(|number| range.contains(number)).ok_or_else(|| {
         let is_bounded = *range.end() < u32::MAX.into();
         Diagnostic::new(if is_bounded { "error-number-out-of-range" } else { "error-number-too-small" })
