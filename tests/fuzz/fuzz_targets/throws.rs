@@ -12,7 +12,7 @@ use icosasim::game::{GameFile, Model};
 
 static GAMES: LazyLock<[(Model, Solution); 8]> = LazyLock::new(|| {
     let built_in = ["icosahedra", "craps-pass", "poker-dice"].map(|name| GameFile::built_in(name).unwrap());
-    let written = ["d6", "2d6", "d6 / 3", "d{'cara', 'cruz'}", "4d6!kh3"].map(GameFile::expression);
+    let written = ["d6", "2d6", "d6 / 3", "d{'cara', 'cruz'}", "4d6xkh3"].map(GameFile::expression);
     let mut games = built_in.into_iter().chain(written).map(|game| {
         let model = game.model().unwrap();
         let solution = exact::solve(&model, 1, &Progress::new()).unwrap();

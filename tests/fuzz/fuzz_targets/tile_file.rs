@@ -3,17 +3,11 @@
 #![no_main]
 
 use std::io::Cursor;
-use std::sync::Once;
 
 use icosasim::Progress;
 use icosasim::words::{Filter, RackOdds, ScoreOptions, TileSet, WordList, score};
 
-static ONE_THREAD: Once = Once::new();
-
 libfuzzer_sys::fuzz_target!(|data: &[u8]| {
-    ONE_THREAD.call_once(|| {
-        rayon::ThreadPoolBuilder::new().num_threads(1).use_current_thread().build_global().unwrap();
-    });
     let mut parts = data.splitn(2, |&byte| byte == 0);
     let Ok(tiles) = TileSet::from_csv("tiles", parts.next().unwrap_or_default()) else { return };
     let word = String::from_utf8_lossy(parts.next().unwrap_or_default());

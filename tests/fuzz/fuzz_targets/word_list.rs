@@ -9,11 +9,8 @@ use icosasim::Progress;
 use icosasim::report::Cell;
 use icosasim::words::{ScoreOptions, TileSet, WordList, score};
 
-static TILES: LazyLock<[TileSet; 4]> = LazyLock::new(|| {
-    // On this thread alone, so that coverage is the same from run to run.
-    rayon::ThreadPoolBuilder::new().num_threads(1).use_current_thread().build_global().unwrap();
-    ["es", "ca", "tr", "pl"].map(|code| TileSet::from_code(code).unwrap())
-});
+static TILES: LazyLock<[TileSet; 4]> =
+    LazyLock::new(|| ["es", "ca", "tr", "pl"].map(|code| TileSet::from_code(code).unwrap()));
 
 libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     let [choices, bytes @ ..] = data else { return };
