@@ -1,6 +1,7 @@
 //! One thread's scoring of chunks: fast where the pair table is sure, careful elsewhere.
 
 use std::collections::HashMap;
+use std::ops::Range;
 use std::sync::Mutex;
 
 use foldhash::fast::RandomState;
@@ -8,7 +9,7 @@ use foldhash::fast::RandomState;
 use super::letters::CharCounts;
 use super::lines::add_up_lines;
 use super::pairs::PairTable;
-use super::sum::{BATCH_WORDS, Doubts, RunningCounts, TileCounts};
+use super::sum::{BATCH_WORDS, Doubts, RunningCounts, Sum, TileCounts};
 use super::totals::{Shape, ShapeGrid, WordCounts};
 use crate::Diagnostic;
 use crate::blocks::{Turn, lock};
@@ -41,6 +42,8 @@ pub(super) struct Scorer<'a, 's, const VECTORS: usize> {
     grid: ShapeGrid,
     totals: WordCounts,
     rows: Option<Batch>,
+    /// A word that scores less needs no look at its text.
+    floor: u32,
 }
 
 impl<const VECTORS: usize> Worker for Scorer<'_, '_, VECTORS> {
@@ -72,6 +75,7 @@ impl<'a, 's, const VECTORS: usize> Scorer<'a, 's, VECTORS> {
             grid: ShapeGrid::new(),
             totals: WordCounts::new(shared.top),
             rows: shared.sink.as_ref().map(|sink| lock(sink).batch()),
+            floor: 0,
         }
     }
 
@@ -103,21 +107,23 @@ impl<'a, 's, const VECTORS: usize> Scorer<'a, 's, VECTORS> {
         let (bag, mut tiles) = (TileCounts::in_bag(self.shared.tiles), RunningCounts::EMPTY);
         let (mut noted, mut notes, mut with_missing_letters) = ([[0; 2]; BATCH_WORDS], 0, 0);
         add_up_lines(text.as_bytes(), table, |line, sum| {
-            let Some(measure) = sum.measure(&bag, doubts) else {
+            if !sum.is_word(doubts) {
                 return self.score_carefully(&text[line], lines, 1, account);
-            };
-            if has_checks && let Err(reason) = filter.check(&measure, self.blanks) {
+            } else if has_checks && let Err(reason) = filter.check(&sum.measure(&bag), self.blanks) {
                 return account.skip(reason);
             }
             // Such words come at random, so they are noted without a branch, and looked at in a batch.
             noted[notes % BATCH_WORDS] = [line.start as u32, line.end as u32];
             notes += usize::from(sum.has_other_letters());
+            let measure = sum.measure(&bag);
             with_missing_letters += u64::from(measure.has_missing_letter);
+            if measure.score >= self.floor || !self.grid.add(Shape::of(&measure, self.blanks), 1) {
+                self.count_sum(text, line, sum, &bag);
+            }
             if tiles.add(sum) {
                 account.words += tiles.empty_into(&mut self.totals.tiles);
                 self.fast_chars.add(text, &noted[..std::mem::take(&mut notes)]);
             }
-            self.count(|| &text[line.clone()], &measure, 1);
         });
         account.words += tiles.empty_into(&mut self.totals.tiles);
         self.fast_chars.add(text, &noted[..notes]);
@@ -137,28 +143,32 @@ impl<'a, 's, const VECTORS: usize> Scorer<'a, 's, VECTORS> {
             self.totals.with_missing_letters += weight;
             self.totals.others.add_missing(&self.sieve.spelling, weight, |_| true);
         }
-        self.count(|| &word, &self.sieve.spelling.measure(), weight);
+        self.count(&word, &self.sieve.spelling.measure(), weight);
     }
 
+    /// It measures the word again, which leaves the loop of common words less to keep in registers.
     #[cold]
     #[inline(never)]
-    fn add_rare(&mut self, length: u32, score: u32, is_playable: bool, weight: u64) {
-        self.totals.add_shape(Shape { length, score, is_playable }, weight);
+    fn count_sum(&mut self, text: &str, line: Range<usize>, sum: &Sum<VECTORS>, bag: &TileCounts<VECTORS>) {
+        self.count(&text[line], &sum.measure(bag), 1);
     }
 
-    /// Counts all but the letters. Most words need no look at their text.
+    /// Counts all but the letters.
     #[inline(always)]
-    fn count<'t>(&mut self, word: impl Fn() -> &'t str, measure: &Measure, weight: u64) {
-        let &Measure { score, length, blanks_needed, .. } = measure;
-        let shape = Shape { length, score, is_playable: measure.is_playable(self.blanks) };
+    fn count(&mut self, word: &str, measure: &Measure, weight: u64) {
+        let shape = Shape::of(measure, self.blanks);
         if !self.grid.add(shape, weight) {
-            self.add_rare(length, score, shape.is_playable, weight);
+            self.totals.add_shape(shape, weight);
         }
-        if self.totals.top.may_take(score) {
-            self.totals.top.offer(word(), score);
+        if shape.score >= self.totals.top.floor {
+            self.totals.top.offer(word, shape.score);
         }
-        if let Some(rows) = &mut self.rows {
-            rows.push_word(word(), [length, score, blanks_needed, shape.is_playable.into()]);
+        match &mut self.rows {
+            Some(rows) => rows.push_word(
+                word,
+                [shape.length, shape.score, measure.blanks_needed, shape.is_playable.into()],
+            ),
+            None => self.floor = self.totals.top.floor,
         }
     }
 }

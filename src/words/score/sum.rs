@@ -58,14 +58,14 @@ impl<const VECTORS: usize> TileCounts<VECTORS> {
     #[inline(always)]
     fn beyond(&self, bag: &Self) -> u8 {
         let lacking = (0..VECTORS).fold(u8x16::ZERO, |sum, at| sum + self.0[at].saturating_sub(bag.0[at]));
-        let lacking = u128::from_le_bytes(lacking.to_array());
-        // The total fits a byte, so this product gathers every byte in the top one.
-        (((lacking as u64) + (lacking >> 64) as u64).wrapping_mul(u64::MAX / 255) >> 56) as u8
+        lacking.to_array().into_iter().fold(0, u8::wrapping_add)
     }
 }
 
-/// All arithmetic wraps, so that an addend can take back what an earlier one gave.
+/// All arithmetic wraps, so that an addend can take back what an earlier one gave. The size is a power
+/// of two, so that a shift finds one in an array.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[repr(align(64))]
 pub(super) struct Sum<const VECTORS: usize> {
     tiles: TileCounts<VECTORS>,
     fields: u64,
@@ -118,21 +118,23 @@ impl<const VECTORS: usize> Sum<VECTORS> {
         Self { fields: self.fields.wrapping_add(1 << DOUBT), ..self }
     }
 
-    /// The measure of the line with this sum, if it is surely a word as it stands.
+    /// Whether the line with this sum is surely a word as it stands.
     #[inline(always)]
-    pub(super) fn measure(&self, bag: &TileCounts<VECTORS>, doubts: Doubts) -> Option<Measure> {
-        let field = |lowest_bit: u32| (self.fields >> lowest_bit) as u8;
-        if self.fields & doubts.0 != 0 || field(LENGTH) == 0 {
-            return None;
-        }
-        Some(Measure {
+    pub(super) fn is_word(&self, doubts: Doubts) -> bool {
+        self.fields & doubts.0 == 0 && self.fields & 0xFF << LENGTH != 0
+    }
+
+    #[inline(always)]
+    pub(super) fn measure(&self, bag: &TileCounts<VECTORS>) -> Measure {
+        let has = |lowest_bit: u32| self.fields & 0xFF << lowest_bit != 0;
+        Measure {
             score: u32::from((self.fields >> SCORE) as u16),
-            length: field(LENGTH).into(),
+            length: u32::from((self.fields >> LENGTH) as u8),
             blanks_needed: self.tiles.beyond(bag).into(),
-            has_missing_letter: field(MISSING_LETTERS) > 0,
-            has_non_letter: field(NON_LETTERS) > 0,
-            has_capital: field(CAPITALS) > 0,
-        })
+            has_missing_letter: has(MISSING_LETTERS),
+            has_non_letter: has(NON_LETTERS),
+            has_capital: has(CAPITALS),
+        }
     }
 }
 

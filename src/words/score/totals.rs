@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::letters::OtherLetters;
-use crate::words::tiles::MAX_KINDS;
+use crate::words::tiles::{MAX_KINDS, Measure};
 
 /// Words of one shape are alike to every statistic but the letters' and the top's.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -12,6 +12,13 @@ pub(crate) struct Shape {
     pub(crate) length: u32,
     pub(crate) score: u32,
     pub(crate) is_playable: bool,
+}
+
+impl Shape {
+    #[inline(always)]
+    pub(super) fn of(word: &Measure, blanks: u8) -> Self {
+        Self { length: word.length, score: word.score, is_playable: word.is_playable(blanks) }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -53,15 +60,10 @@ pub(crate) struct Top {
     size: usize,
     words: BTreeSet<(Reverse<u32>, Box<str>)>,
     /// No lower score can enter.
-    floor: u32,
+    pub(super) floor: u32,
 }
 
 impl Top {
-    #[inline]
-    pub(super) fn may_take(&self, score: u32) -> bool {
-        score >= self.floor
-    }
-
     #[cold]
     pub(super) fn offer(&mut self, word: &str, score: u32) {
         let beats_last = |(last_score, last): &(_, Box<str>)| (Reverse(score), word) < (*last_score, last);
