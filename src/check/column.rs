@@ -3,11 +3,11 @@
 use std::collections::HashSet;
 
 use super::game::Game;
-use super::names::{self, COUNT, DERIVED, DIE, FREQUENCY, INDEX, VALUE};
+use super::names::{COUNT, DERIVED, DIE, FREQUENCY, INDEX, SHARE, VALUE};
 use super::number::Paid;
-use crate::input::Cell;
 use crate::input::names::{has, plain};
 use crate::input::table::share;
+use crate::input::{Cell, decimal};
 
 #[derive(Clone, Debug)]
 pub(super) struct Column {
@@ -43,23 +43,15 @@ impl Column {
             |cell: &&Cell| if let Some(Paid::Units(units)) = payouts.read(cell) { Some(units) } else { None };
         let listed: Vec<i128> = own.iter().filter_map(units).collect();
         let is_full = listed.len() > 1 && payouts.possible.is_some_and(|all| listed.len() * 2 > all.len());
+        // Numbers that step may be those of the rows, so more of them must be payouts.
+        let if_stepping = if has(name, &[DIE]) { 8 } else { 10 };
         let is_list = listed.iter().collect::<HashSet<_>>().len() == listed.len()
             && listed.len() * 3 > own.len() * 2
             && (is_full || (listed.len() > 2 && listed.is_sorted()))
-            && share(
-                if !steps {
-                    6
-                } else if has(name, DIE) {
-                    8
-                } else {
-                    10
-                },
-                &listed,
-                |&units| payouts.is_possible(units),
-            );
+            && share(if steps { if_stepping } else { 6 }, &listed, |&units| payouts.is_possible(units));
         let is_fraction = |cell: &&Cell| {
-            let is_number = |it: &str| it.trim().replace(',', ".").parse::<f64>().is_ok();
-            cell.whole().is_none() && cell.trim_end_matches('%').splitn(2, '/').all(is_number)
+            let mut parts = cell.trim_end_matches('%').splitn(2, '/');
+            cell.whole().is_none() && parts.all(|part| decimal(part.trim()).is_some())
         };
         Self {
             at,
@@ -68,9 +60,7 @@ impl Column {
             has_values: share(6, cells, |cell| game.is_value(cell)),
             has_payouts: share(6, cells, |cell| payouts.can_be(cell)),
             has_only_payouts: share(10, cells, |cell| payouts.can_be(cell)),
-            is_called_shares: name.contains('%')
-                || has(name, names::SHARE)
-                || plain(name).contains("per cent"),
+            is_called_shares: name.contains('%') || has(name, &[SHARE]) || plain(name).contains("per cent"),
             has_fractions: share(3, cells, is_fraction),
             has_whole_numbers: share(6, cells, |cell| cell.whole().is_some()),
             steps,
@@ -82,7 +72,7 @@ impl Column {
 
     /// Whether its name has one of these words, and none such as `expected`.
     pub(super) fn is_called(&self, names: &[&str]) -> bool {
-        names.iter().any(|names| has(&self.name, names)) && !has(&self.name, DERIVED)
+        has(&self.name, names) && !has(&self.name, &[DERIVED])
     }
 
     pub(super) fn has_shares(&self) -> bool {
@@ -90,7 +80,7 @@ impl Column {
     }
 
     pub(super) fn may_count(&self) -> bool {
-        self.has_whole_numbers && !self.has_shares() && !self.steps && !has(&self.name, DERIVED)
+        self.has_whole_numbers && !self.has_shares() && !self.steps && !has(&self.name, &[DERIVED])
     }
 
     pub(super) fn is_called_counts(&self) -> bool {
@@ -107,6 +97,6 @@ impl Column {
     pub(super) fn may_be_thrown(&self) -> bool {
         let is_share =
             self.is_called_shares || (self.has_fractions && !self.has_payouts && !self.is_called(&[VALUE]));
-        self.has_values && !is_share && !has(&self.name, DERIVED)
+        self.has_values && !is_share && !has(&self.name, &[DERIVED])
     }
 }

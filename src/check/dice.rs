@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use super::faces::{FaceNames, MAX_FACES};
-use super::names::{self, attribute_names, number_in};
+use super::names::{COUNT, DIE, FREQUENCY, PAYOUT, attribute_names, number_in};
 use crate::input::CellKind;
 use crate::input::names::{has, plain};
 use crate::input::table::Row;
@@ -67,7 +67,7 @@ impl DiceColumns {
         }
         let (all, mut free) = (attributes(model).concat(), Vec::from_iter(0..header.len()));
         let names_attribute =
-            |at: usize, name: &str| has(&header[at], &plain(name)) || has(&header[at], attribute_names(name));
+            |at: usize, name: &str| has(&header[at], &[&plain(name), attribute_names(name)]);
         // So are `WB1` to `WB5`, in a game of five dice.
         let stem =
             |at: usize| number_in(&header[at]).map(|_| plain(&header[at]).replace(char::is_numeric, ""));
@@ -75,21 +75,14 @@ impl DiceColumns {
         let mut stems = HashMap::<String, usize>::new();
         (0..header.len()).filter_map(stem).for_each(|stem| *stems.entry(stem).or_default() += 1);
         let is_one_of_all = |at: usize| dice > 2 && stem(at).is_some_and(|stem| stems[&stem] == dice);
-        let is_pool = |at: usize| model.graph.pools.iter().any(|pool| has(&header[at], &plain(&pool.name)));
+        let is_pool =
+            |at: usize| model.graph.pools.iter().any(|pool| has(&header[at], &[&plain(&pool.name)]));
         let is_die = |at: usize| {
-            (has(&header[at], names::DIE) || is_pool(at) || is_one_of_all(at))
+            (has(&header[at], &[DIE]) || is_pool(at) || is_one_of_all(at))
                 && !all.iter().any(|name| names_attribute(at, name))
         };
-        let is_figure = |at: usize| {
-            let figures = [
-                names::PAYOUT,
-                names::COUNT,
-                names::FREQUENCY,
-                "sum suma total throw lanzamiento tirada tiro",
-            ];
-            header[at].is_empty() || figures.iter().any(|names| has(&header[at], names))
-        };
-        free.retain(|&at| !is_figure(at));
+        let figures = [PAYOUT, COUNT, FREQUENCY, "sum suma total throw lanzamiento tirada tiro"];
+        free.retain(|&at| !header[at].is_empty() && !has(&header[at], &figures));
         // A die's own number decides, and otherwise the order does.
         let mut take = |die: usize, fits: &dyn Fn(usize) -> bool| {
             let find = |number| free.iter().position(|&at| fits(at) && number_in(&header[at]) == number);

@@ -1,14 +1,14 @@
 //! What a file's cells are held against: the payouts, the faces and the log's names of one game.
 
 use super::faces::FaceNames;
-use super::names;
+use super::names::{COUNT, DIE, FREQUENCY, INDEX, PAYOUT, SHARE, VALUE};
 use super::number::Payouts;
 use crate::Diagnostic;
 use crate::input::Cell;
 use crate::input::names::has;
 use crate::input::table::{Row, is_total};
 use crate::message::Locale;
-use crate::model::Model;
+use crate::model::{Evaluator, Model};
 use crate::report::streamed_label;
 use crate::simulate::log_headers;
 use crate::stats::Distribution;
@@ -17,22 +17,32 @@ pub(super) struct Game<'a> {
     pub(super) model: &'a Model,
     pub(super) payouts: Payouts<'a>,
     pub(super) faces: Vec<FaceNames>,
+    /// For each pool of a first throw, how many dice it has and how many sides.
+    pub(super) dice: Vec<(usize, usize)>,
 }
 
 impl<'a> Game<'a> {
     pub(super) fn new(model: &'a Model, exact: Option<&'a Distribution>) -> Self {
-        Self { model, payouts: Payouts::new(model, exact), faces: FaceNames::of(model) }
+        let dice = Evaluator::new(model)
+            .dice()
+            .into_iter()
+            .flatten()
+            .map(|it| (it.count, it.sides as usize))
+            .collect();
+        Self { model, payouts: Payouts::new(model, exact), faces: FaceNames::of(model), dice }
     }
 
     /// Whether the cell is a number, a result or the name of a face.
     pub(super) fn is_value(&self, cell: &Cell) -> bool {
-        self.payouts.read(cell).is_some() || self.faces.iter().any(|faces| faces.is_name(cell))
+        self.payouts.read(cell).is_some() || self.is_face_name(cell)
+    }
+
+    pub(super) fn is_face_name(&self, cell: &str) -> bool {
+        self.faces.iter().any(|faces| faces.is_name(cell))
     }
 
     pub(super) fn is_name(cell: &str) -> bool {
-        [names::PAYOUT, names::VALUE, names::COUNT, names::FREQUENCY, names::SHARE, names::DIE, names::INDEX]
-            .iter()
-            .any(|names| has(cell, names))
+        has(cell, &[PAYOUT, VALUE, COUNT, FREQUENCY, SHARE, DIE, INDEX])
     }
 
     /// Whether these cells of a row start with a label such as `Total`.

@@ -61,14 +61,9 @@ impl Layout {
             let singles = if grid.len() > 3 && table.header.cells.is_empty() { 0 } else { 12 };
             let whole = (grid.len() > 1).then(|| Offer::Set("column", spelt(&grid)));
             let top = table.rows.first().filter(|_| table.header.cells.is_empty()).unwrap_or(&table.header);
-            let placed = if field.is_empty() {
-                error
-            } else {
-                error.with("row", top.shown()).on_line(top.line.max(1))
-            };
-            placed.offering(
-                whole.into_iter().chain(columns.into_iter().take(singles).filter_map(offer)).take(6),
-            )
+            let offers = whole.into_iter().chain(columns.into_iter().take(singles).filter_map(offer));
+            let error = error.offering(offers.take(6));
+            if field.is_empty() { error } else { error.with("row", top.shown()).on_line(top.line.max(1)) }
         })
     }
 
@@ -85,10 +80,8 @@ impl Layout {
         let grid = settings.column.as_ref().and_then(|wanted| grid(table, wanted)).unwrap_or_default();
         let payout = grid.first().map_or_else(|| find("column", &settings.column), |&at| Ok(Some(at)))?;
         let (count, by) = (find("weight", &settings.weight)?, find("by", &settings.by)?);
-        let (header, logged) = (
-            table.header.cells.iter().cloned().map(Cell::into_owned).collect(),
-            game.as_logged(&table.header),
-        );
+        let header = table.header.cells.iter().map(Cell::detached).collect();
+        let logged = game.as_logged(&table.header);
         let columns = if logged.is_some() { 0..table.width() } else { own_columns(table, payout) };
         let names_once = by.is_some_and(|by| table.column(by).len() * 2 < table.rows.len());
         let mut layout = Self { header, columns, payout, count, by, names_once, ..Self::default() };
@@ -100,18 +93,11 @@ impl Layout {
         layout.values = sample.columns.iter().filter(|it| it.has_values).map(|it| it.at).collect();
         // A log's states and `[let]` values may have any names, and are none of what is looked for.
         let of_log = |name: &str| logged.iter().flatten().position(|logged| logged == name);
-        match logged.as_ref().filter(|_| payout.is_none() || payout == of_log("payout")) {
-            Some(names) => {
-                let round = of_log("round").filter(|_| game.model.has_rounds());
-                Ok(Self {
-                    payout: of_log("payout"),
-                    round,
-                    dice: DiceColumns::by_name(game.model, names),
-                    ..layout
-                })
-            }
-            None => sample.completed(layout),
-        }
+        let Some(names) = logged.as_ref().filter(|_| payout.is_none() || payout == of_log("payout")) else {
+            return sample.completed(layout);
+        };
+        let round = of_log("round").filter(|_| game.model.has_rounds());
+        Ok(Self { payout: of_log("payout"), round, dice: DiceColumns::by_name(game.model, names), ..layout })
     }
 
     pub(super) fn own_cells<'r, 'a>(&self, row: &'r Row<'a>) -> &'r [Cell<'a>] {
@@ -313,19 +299,15 @@ impl<'a> Sample<'a> {
                     tiers.into_iter().map(|test| among(&others, test)).find(|found| !found.is_empty());
                 let has_more =
                     list.height > 3 && others.iter().any(|it| it.height > 0 || !it.name.is_empty());
-                match counts {
-                    None if layout.count.is_none() && others.iter().any(|it| it.has_shares()) => {
+                if counts.is_none() && layout.count.is_none() {
+                    let possible = among(&others, |it| it.has_values && !has(&it.name, &[DERIVED]));
+                    if others.iter().any(|it| it.has_shares()) {
                         return Err(doubt("error-only-shares", "weight", &[]));
+                    } else if has_more {
+                        return Err(doubt("error-unclear-counts", "weight", &possible));
                     }
-                    None if layout.count.is_none() && has_more => {
-                        return Err(doubt(
-                            "error-unclear-counts",
-                            "weight",
-                            &among(&others, |it| it.has_values && !has(&it.name, DERIVED)),
-                        ));
-                    }
-                    counts => counts.unwrap_or_default(),
                 }
+                counts.unwrap_or_default()
             }
             None => {
                 let rest = among(&open, |it| !of_dice.contains(&it.at));
@@ -353,10 +335,8 @@ impl<'a> Sample<'a> {
     ) -> Result<Option<&'c Column>, Doubt> {
         let is_named = |it: &Column| it.is_called(&[PAYOUT, VALUE, DIE]);
         let lists = among(open, |it| it.is_list && !it.is_called_counts() && !it.is_called_shares);
-        let first = lists
-            .into_iter()
-            .min_by_key(|it| (Some(it.at) != asked, !it.is_called(&[PAYOUT]), !is_named(it)));
-        let Some(list) = first else { return Ok(None) };
+        let rank = |it: &&Column| (Some(it.at) != asked, !it.is_called(&[PAYOUT]), !is_named(it));
+        let Some(list) = lists.into_iter().min_by_key(rank) else { return Ok(None) };
         // The others that could be throws, which the list would then be the numbers of.
         let rivals = among(open, |it| {
             let is_alike =
@@ -382,13 +362,9 @@ impl<'a> Sample<'a> {
         let free = among(rest, Column::may_be_thrown);
         // A name says where the payouts are, however many of the cells are empty or wrong.
         let is_typed = |it: &Column| self.rows.iter().any(|row| row.cell(it.at).kind != CellKind::Text);
+        let is_named = |it: &Column| it.is_called(&[PAYOUT]) && (it.has_values || is_typed(it));
         let tiers = [
-            among(rest, |it| {
-                asked.map_or_else(
-                    || it.is_called(&[PAYOUT]) && (it.has_values || is_typed(it)),
-                    |at| at == it.at,
-                )
-            }),
+            among(rest, |it| asked.map_or_else(|| is_named(it), |at| at == it.at)),
             among(&free, |it| it.is_called(&[VALUE, DIE]) && (!has_named_dice || it.has_payouts)),
             among(rest, |it| it.height == 0 && !has_named_dice && it.is_called(&[PAYOUT, VALUE, DIE])),
         ];

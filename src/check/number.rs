@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 
 use super::names::UNITS;
 use crate::input::names::{has, plain};
-use crate::input::{Cell, CellKind, whole_number};
+use crate::input::{Cell, CellKind, decimal, whole_number};
 use crate::model::Model;
 use crate::number::Amount;
 use crate::stats::Distribution;
@@ -39,12 +39,8 @@ impl<'a> Payouts<'a> {
     pub(super) fn new(model: &Model, exact: Option<&'a Distribution>) -> Self {
         let written = model.results.iter().flatten().cloned().zip(0..);
         let names = written.clone().map(|(name, place)| (plain(&name), place)).chain(written).collect();
-        Self {
-            possible: exact.map(Distribution::values),
-            scale: model.scale,
-            has_rounds: model.has_rounds(),
-            names,
-        }
+        let possible = exact.map(Distribution::values);
+        Self { possible, scale: model.scale, has_rounds: model.has_rounds(), names }
     }
 
     pub(super) fn is_possible(&self, units: i128) -> bool {
@@ -131,12 +127,10 @@ impl<'a> Payouts<'a> {
         let last_mark = digits.rfind([',', '.']).unwrap_or(digits.len());
         let (whole, fraction) = digits.split_at(last_mark);
         let whole = if whole.is_empty() { Some(0) } else { whole_number(whole) };
-        let decimal =
-            whole.and_then(|whole| format!("{whole}{}", fraction.replace(',', ".")).parse::<f64>().ok());
-        let decimal =
-            decimal.or_else(|| digits.replace(',', ".").parse().ok()).map(|value| value * self.scale as f64);
+        let value = whole.and_then(|whole| decimal(&format!("{whole}{fraction}")));
+        let scaled = value.or_else(|| decimal(&digits)).map(|value| value * self.scale as f64);
         // A program's floats are a little off, as in 0.30000000000000004.
-        let units = decimal.filter(|units| (units - units.round()).abs() < 1e-4 && units.abs() < 1e18);
+        let units = scaled.filter(|units| (units - units.round()).abs() < 1e-4 && units.abs() < 1e18);
         let units = match self.is_rounded().then(|| self.unrounded(sign, &digits)).flatten() {
             Some(Paid::Units(units)) => Some(units),
             Some(blurred) => return Some(blurred),
@@ -150,7 +144,7 @@ impl<'a> Payouts<'a> {
                 if self.is_possible(units) { Paid::Ambiguous } else { Paid::Units(grouped) }
             }
             (Some(units), _) | (None, Some(units)) => Paid::Units(units),
-            (None, None) => decimal.map(|_| Paid::TooFine)?,
+            (None, None) => scaled.map(|_| Paid::TooFine)?,
         })
     }
 }
@@ -169,7 +163,7 @@ fn bare_number(cell: &str) -> Option<(i128, String)> {
         digits.trim_end_matches(|c: char| c.is_alphabetic() || c.is_whitespace() || "$€£¢".contains(c));
     let unit = &digits[number.len()..];
     let is_number = number.trim_start_matches(['.', ',']).starts_with(|c: char| c.is_ascii_digit());
-    (is_number && (!unit.contains(char::is_alphabetic) || has(unit, UNITS)))
+    (is_number && (!unit.contains(char::is_alphabetic) || has(unit, &[UNITS])))
         .then(|| (sign, number.to_owned()))
 }
 

@@ -4,8 +4,9 @@ use std::collections::{HashMap, HashSet};
 
 use super::game::Game;
 use super::layout::Layout;
+use super::names::{COUNT, DIE, PAYOUT};
 use super::record::{Record, Replay};
-use super::{names, shape};
+use super::shape;
 use crate::input::names::{has, plain};
 use crate::input::table::{Row, Table, share};
 use crate::input::{Input, Settings, Text};
@@ -43,22 +44,18 @@ pub(super) fn parts(
             return Err(Diagnostic::cancelled());
         }
     }
-    let has_several = sheets.len() > 1;
-    let named = sheets.into_iter().flat_map(|(sheet, parts)| {
-        parts.into_iter().map(move |(name, record)| {
-            let in_sheet =
-                |layout| Message::new("check-in-sheet").with("sheet", sheet.as_str()).with("layout", layout);
-            let record = record.map(|it| {
-                if sheet.is_empty() || has_several {
-                    it
-                } else {
-                    Record { read_as: in_sheet(it.read_as), ..it }
-                }
-            });
-            (joined(if has_several { sheet } else { "" }, &name), record)
-        })
-    });
-    let parts: Vec<Part> = named.collect();
+    let (has_several, mut parts) = (sheets.len() > 1, Vec::new());
+    for (sheet, of_sheet) in sheets {
+        for (name, mut record) in of_sheet {
+            if let Ok(Record { read_as, .. }) = &mut record
+                && !(sheet.is_empty() || has_several)
+            {
+                *read_as =
+                    Message::new("check-in-sheet").with("sheet", &**sheet).with("layout", read_as.clone());
+            }
+            parts.push((joined(if has_several { sheet } else { "" }, &name), record));
+        }
+    }
     if parts.is_empty() { Err(game.nothing()) } else { Ok((parts, notes)) }
 }
 
@@ -69,13 +66,8 @@ pub(super) fn joined(whole: &str, part: &str) -> String {
 /// Whether a sheet is headed as throws are, or is mostly payouts or faces. One of notes is neither.
 fn has_throws(table: &Table, game: &Game) -> bool {
     let headed = shape::headed(table.clone(), game, &[]);
-    let names = |cell: &str| {
-        cell.split(' ').count() < 4
-            && [names::PAYOUT, names::COUNT, names::DIE].iter().any(|it| has(cell, it))
-    };
-    let thrown = |row: &Row| {
-        row.filled().any(|it| game.payouts.can_be(it) || game.faces.iter().any(|faces| faces.is_name(it)))
-    };
+    let names = |cell: &str| cell.split(' ').count() < 4 && has(cell, &[PAYOUT, COUNT, DIE]);
+    let thrown = |row: &Row| row.filled().any(|it| game.payouts.can_be(it) || game.is_face_name(it));
     // Figures such as the mean each have a label of their own.
     let labels: HashSet<&str> =
         headed.rows.iter().filter_map(|row| Some(&**row.cell(game.label(&row.cells)?))).collect();
@@ -88,11 +80,13 @@ fn has_throws(table: &Table, game: &Game) -> bool {
 
 fn of_table(table: Table, head: &str, text: &mut Text, game: &Game) -> Result<Vec<Part>, Diagnostic> {
     let (settings, split) = (text.settings.clone(), table.split);
-    let asked: Vec<&str> = [&settings.column, &settings.weight, &settings.by]
-        .into_iter()
-        .flatten()
-        .map(String::as_str)
-        .collect();
+    let asked = [&settings.column, &settings.weight, &settings.by];
+    let asked: Vec<&str> = asked.into_iter().filter_map(Option::as_deref).collect();
+    if asked.is_empty()
+        && let Some(error) = shape::two_way(&table, game)
+    {
+        return Err(error);
+    }
     let is_log = table.rows.first().is_some_and(|top| game.as_logged(top).is_some());
     let forms = settings.by.as_ref().filter(|_| !is_log).and_then(|by| shape::by_rows(&table, by, game));
     let turned = shape::across(&table, game).filter(|_| !is_log && forms.is_none());
@@ -153,7 +147,7 @@ impl<'a> People<'a> {
     /// The first record takes the rows that have no name.
     fn new(layout: &'a Layout, table: &Table, game: &'a Game) -> Self {
         let mut replay = Replay::new(layout, game);
-        replay.skipped =
+        replay.aside.skipped =
             table.titles.iter().filter(|row| row.filled().any(|cell| game.is_value(cell))).count() as u64;
         Self { layout, game, replays: vec![(String::new(), Ok(replay))], places: HashMap::new(), last: 0 }
     }

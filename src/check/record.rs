@@ -82,17 +82,23 @@ pub(super) struct Replay<'a> {
     face_counts: Vec<Option<FaceCounts>>,
     round: Option<Round>,
     waiting: HashMap<i128, u64, RandomState>,
-    /// Labelled rows with their lines. They are figures if no throw follows them.
-    labelled: Vec<(Row<'static>, String)>,
+    pub(super) aside: Aside,
+    /// Of the payouts so far, which a row at the end may give without a label.
+    total: i128,
+    record: Record,
+}
+
+/// The rows that were not taken for throws.
+#[derive(Default)]
+pub(super) struct Aside {
+    /// They are figures if no throw follows them.
+    labelled: Vec<Row<'static>>,
     /// The line of another table's header, below some throws.
     other_header: Option<u64>,
     /// Totals, comments and the like.
     pub(super) skipped: u64,
     /// In a file of one column, the empty rows since the last throw.
     gap: u64,
-    /// Of the payouts so far, which a row at the end may give without a label.
-    total: i128,
-    record: Record,
 }
 
 impl<'a> Replay<'a> {
@@ -111,8 +117,8 @@ impl<'a> Replay<'a> {
         let (evaluator, face_counts) =
             (Evaluator::new(game.model), game.faces.iter().map(|_| None).collect());
         let dice_columns = layout.dice.iter().flat_map(|dice| dice.columns()).collect();
-        let (dice, (round, waiting, labelled, other_header, skipped, gap, total)) =
-            (vec![Dice::default(); game.faces.len()], Default::default());
+        let dice = vec![Dice::default(); game.faces.len()];
+        let (round, waiting, aside, total) = Default::default();
         Self {
             layout,
             game,
@@ -122,10 +128,7 @@ impl<'a> Replay<'a> {
             face_counts,
             round,
             waiting,
-            labelled,
-            other_header,
-            skipped,
-            gap,
+            aside,
             total,
             record,
         }
@@ -139,34 +142,33 @@ impl<'a> Replay<'a> {
             !cell.contains(char::is_alphanumeric) && cell.kind == CellKind::Text && !game.is_value(cell)
         };
         if !is_plain && own.iter().all(is_empty) {
-            self.gap += u64::from(self.layout.columns.len() == 1 && self.round.is_some());
+            self.aside.gap += u64::from(self.layout.columns.len() == 1 && self.round.is_some());
             return Ok(());
         } else if !is_plain && self.is_other_header(row) {
-            self.other_header.get_or_insert(row.line);
-            self.skipped += 1;
+            self.aside.other_header.get_or_insert(row.line);
+            self.aside.skipped += 1;
             return Ok(());
         } else if (!is_plain
             && (row.is_comment() || self.layout.is_footer(row, game) || row.cells == self.layout.header))
             || (!self.layout.grid.is_empty() && game.is_numbering(own, self.round.is_none()))
         {
-            self.skipped += 1;
+            self.aside.skipped += 1;
             return Ok(());
-        } else if !is_plain && self.labelled.len() < MAX_FIGURES && self.may_be_figure(row) {
-            let cells = row.cells.iter().cloned().map(Cell::into_owned).collect();
-            self.labelled.push((Row { line: row.line, cells, ..Row::default() }, row.text.to_owned()));
+        } else if !is_plain && self.aside.labelled.len() < MAX_FIGURES && self.may_be_figure(row) {
+            self.aside.labelled.push(Row::of(row.line, row.cells.iter().map(Cell::detached)));
             return Ok(());
         } else if self.is_unfinished(row) {
             self.record.left_out += 1;
             return Ok(());
         }
-        if let Some(line) = self.other_header {
+        if let Some(line) = self.aside.other_header {
             return Err(Diagnostic::new("error-second-table").on_line(line));
         }
-        self.record.left_out += std::mem::take(&mut self.gap);
-        for (held, text) in std::mem::take(&mut self.labelled) {
-            match (held.line, Row { text: &text, ..held }) {
-                (_, held) if self.is_unfinished(&held) => self.record.left_out += 1,
-                (line, held) => self.take_all(&held).map_err(|error| error.on_line(line))?,
+        self.record.left_out += std::mem::take(&mut self.aside.gap);
+        for held in std::mem::take(&mut self.aside.labelled) {
+            match self.is_unfinished(&held) {
+                true => self.record.left_out += 1,
+                false => self.take_all(&held).map_err(|error| error.on_line(held.line))?,
             }
         }
         self.take_all(row).map_err(|error| error.on_line(row.line))
@@ -218,11 +220,8 @@ impl<'a> Replay<'a> {
             return false;
         };
         // The dice of a new round are not those that the last one left.
-        let mut fresh = self
-            .round
-            .as_ref()
-            .is_none_or(|open| open.has_ended || open.is_impossible)
-            .then(|| Evaluator::new(model));
+        let is_new = self.round.as_ref().is_none_or(|open| open.has_ended || open.is_impossible);
+        let mut fresh = is_new.then(|| Evaluator::new(model));
         dice.read(row, faces, &mut self.dice, fresh.as_mut().unwrap_or(&mut self.evaluator)).is_none()
     }
 
@@ -256,7 +255,7 @@ impl<'a> Replay<'a> {
             && dice.is_none()
             && !payouts.is_possible(self.total)
         {
-            self.skipped += 1;
+            self.aside.skipped += 1;
             return Ok(());
         }
 
@@ -335,15 +334,11 @@ impl<'a> Replay<'a> {
         self.end_round();
         self.record.payouts.add_counts(self.waiting);
         self.record.least_likely_face = faces::least_likely(self.evaluator.model, &self.face_counts);
-        self.skipped += self.labelled.len() as u64;
-        if self.skipped > 0 {
-            self.record.read_as =
-                Message::new("check-skipped").with("layout", self.record.read_as).with("count", self.skipped);
+        let (mut record, skipped) = (self.record, self.aside.skipped + self.aside.labelled.len() as u64);
+        if skipped > 0 {
+            record.read_as =
+                Message::new("check-skipped").with("layout", record.read_as).with("count", skipped);
         }
-        if self.record.throws == 0 {
-            Err(Diagnostic::new("error-no-throws-in-file"))
-        } else {
-            Ok(self.record)
-        }
+        if record.throws == 0 { Err(Diagnostic::new("error-no-throws-in-file")) } else { Ok(record) }
     }
 }

@@ -5,8 +5,9 @@ use std::collections::HashSet;
 use super::game::Game;
 use super::names::number_in;
 use crate::input::names::plain;
-use crate::input::table::{self, Row, Table, share, spaced_names};
+use crate::input::table::{self, MAX_TITLE_ROWS, Row, Table, share, spaced_names};
 use crate::input::{Cell, Split, Text};
+use crate::{Diagnostic, Offer};
 
 /// The table of the first delimiter that parts most rows, or else of whole lines.
 pub(super) fn table<'a>(head: &'a str, text: &Text, game: &Game) -> Table<'a> {
@@ -89,12 +90,9 @@ pub(super) fn by_rows<'a>(table: &Table<'a>, by: &str, game: &Game) -> Option<Ve
     let start = table.rows.iter().position(|row| row.filled().count() * 2 > width)?;
     let (top, rows) = table.rows[start..].split_first()?;
     let by = top.column(by)?;
-    let number = |cell: &Cell<'a>| {
-        if game.is_value(cell) {
-            Some(cell.clone())
-        } else {
-            number_in(cell).map(|it| Cell::new(it.to_string()))
-        }
+    let number = |cell: &Cell<'a>| match game.is_value(cell) {
+        true => Some(cell.clone()),
+        false => number_in(cell).map(|it| Cell::new(it.to_string())),
     };
     let columns =
         (0..top.cells.len()).filter(|&at| at != by).filter_map(|at| Some((at, number(top.cell(at))?)));
@@ -118,11 +116,8 @@ pub(super) fn by_rows<'a>(table: &Table<'a>, by: &str, game: &Game) -> Option<Ve
             }
             None => columns.iter().take_while(|(at, _)| *at < row.cells.len()).map(pair).collect(),
         };
-        let rows = cells.into_iter().map(|cells| Row { line: row.line, cells, ..Row::default() }).collect();
-        (
-            row.cell(by).to_string(),
-            Table { split: table.split, titles: Vec::new(), header: Row::default(), rows },
-        )
+        let rows = cells.into_iter().map(|cells| Row::of(row.line, cells));
+        (row.cell(by).to_string(), Table::of(table.split, rows))
     };
     let is_form =
         (is_wide || pasted.is_some()) && names.len() * 2 > rows.len() && !game.is_value(top.cell(by));
@@ -131,6 +126,38 @@ pub(super) fn by_rows<'a>(table: &Table<'a>, by: &str, game: &Game) -> Option<Ve
         rows.iter().rposition(|row| !game.is_footer(&row.cells)).map_or(&[][..], |last| &rows[..=last]);
     is_form.then(|| {
         people.iter().filter(|row| !row.cell(by).split(' ').all(table::is_total)).map(of_row).collect()
+    })
+}
+
+/// Refuses a table with a cell for each pair of faces. With two dice it is a tally, though it may be a grid of throws
+/// if the game can pay every cell. With one die it may also be a grid with a slip, or the counts of several people.
+pub(super) fn two_way(table: &Table, game: &Game) -> Option<Diagnostic> {
+    let ([(1 | 2, first @ second)] | [(1, first), (1, second)]) = game.dice[..] else { return None };
+    let faces = |cells: &mut dyn Iterator<Item = &Cell>| {
+        (1..).zip(cells).take_while(|&(n, it)| number_in(it) == Some(n) || game.is_face_name(it)).count()
+    };
+    let rows = &table.rows[..];
+    let within_margins =
+        (0..rows.len().min(MAX_TITLE_ROWS) * 3).map(|at| (at / 3, at % 3)).map(|(top, left)| {
+            let height = faces(&mut rows[top + 1..].iter().map(|row| row.cell(left)));
+            let width = faces(&mut rows[top].cells.iter().skip(left + 1));
+            (&rows[top], &rows[top + 1..][..height], left + 1..left + 1 + width)
+        });
+    let bare = rows.first().filter(|_| rows.len() > 3).map(|top| (top, rows, 0..table.width()));
+    within_margins.chain(bare).find_map(|(top, body, columns)| {
+        [(first, second), (second, first)].contains(&(body.len(), columns.len())).then_some(())?;
+        let cells = || body.iter().flat_map(|row| columns.clone().map(|at| row.cell(at)));
+        cells().all(|cell| cell.is_blank() || cell.whole().is_some()).then_some(())?;
+        let grid = Offer::Set("column", format!("{}-{}", columns.start + 1, columns.end));
+        let unpaid = cells().filter(|cell| !cell.is_blank() && !game.payouts.can_be(cell)).count();
+        let error = match (&game.dice[..], 100 * unpaid / (first * second).max(1)) {
+            ([(1, _)], ..5 | 60..) => return None,
+            _ if cells().all(|cell| game.payouts.can_be(cell)) => {
+                Diagnostic::new("error-tally-or-grid").offering([grid])
+            }
+            _ => Diagnostic::new("error-two-way-tally"),
+        };
+        Some(error.with("row", top.shown()).on_line(top.line))
     })
 }
 

@@ -70,8 +70,8 @@ impl<'a> Cell<'a> {
         Self { text, kind }
     }
 
-    pub(crate) fn into_owned(self) -> Cell<'static> {
-        Cell { text: self.text.into_owned().into(), kind: self.kind }
+    pub(crate) fn detached(&self) -> Cell<'static> {
+        Cell { text: self.text.to_string().into(), kind: self.kind }
     }
 
     /// Whether it holds nothing, or what people and programs write for nothing.

@@ -100,6 +100,11 @@ pub(crate) fn without_zero_decimals(cell: &str) -> &str {
     [".0", ".00", ",0", ",00"].iter().find_map(|zeros| cell.strip_suffix(zeros)).unwrap_or(cell)
 }
 
+/// A number with a decimal point or a decimal comma.
+pub(crate) fn decimal(text: &str) -> Option<f64> {
+    text.replace(',', ".").parse().ok()
+}
+
 /// A whole number, also as `1,234,567`, `1.234.567`, `12.0` or `1.2E+03`.
 pub(crate) fn whole_number(cell: &str) -> Option<u64> {
     if let Ok(plain) = cell.parse() {
@@ -107,12 +112,10 @@ pub(crate) fn whole_number(cell: &str) -> Option<u64> {
     }
     let whole = without_zero_decimals(cell);
     let numeral = crate::number::Numeral::scan(whole, &[',', '.', '\'', ' ', '\u{a0}', '\u{202f}']);
+    let is_whole = |number: &f64| number.fract() == 0.0 && (0.0..1e16).contains(number);
     match (numeral.exponent, numeral.mark) {
         // Spreadsheets write these from floats.
-        (Some(_), _) => {
-            let number: f64 = cell.replace(',', ".").parse().ok()?;
-            (number.fract() == 0.0 && (0.0..1e16).contains(&number)).then_some(number as u64)
-        }
+        (Some(_), _) => decimal(cell).filter(is_whole).map(|number| number as u64),
         (None, None) => whole.parse().ok(),
         (None, Some(_)) => numeral.ungrouped()?.parse().ok(),
     }

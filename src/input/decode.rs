@@ -1,6 +1,7 @@
 //! Reads a stream as UTF-8 with LF for line ends. chardetng guesses an encoding, and encoding_rs decodes it.
 
-use std::io::{self, Read};
+use std::collections::VecDeque;
+use std::io::{self, BufRead, BufReader, Read};
 use std::sync::{Arc, OnceLock};
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
@@ -8,7 +9,7 @@ use encoding_rs::UTF_8;
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
 use super::bytes::{peek, put_back};
-use super::{Bytes, count_lines};
+use super::{Bytes, count_lines, excerpt};
 use crate::{Diagnostic, Offer};
 
 /// The top-level domain of where a text is likely from, as a hint at its encoding.
@@ -101,7 +102,11 @@ impl Decoded {
 
     fn settle(&mut self, encoding: &'static encoding_rs::Encoding, is_guess: bool) {
         self.decoding.0.get_or_init(|| EncodingFound { encoding: Encoding(encoding), is_guess });
-        let source = std::mem::replace(&mut self.source, Box::new(io::empty()));
+        let mut source = std::mem::replace(&mut self.source, Box::new(io::empty()));
+        if is_guess {
+            let (lines, stray) = Default::default();
+            source = Box::new(Unmixed { source: BufReader::new(source), guess: encoding, lines, stray });
+        }
         // UTF-8 is passed through, since the threads that take it check it faster.
         let mut builder = DecodeReaderBytesBuilder::new();
         builder.encoding(Some(encoding).filter(|&encoding| encoding != UTF_8));
@@ -113,9 +118,20 @@ impl Decoded {
         put_back(just_read.to_vec(), &mut self.source);
         let ascii = encoding_rs::Encoding::ascii_valid_up_to(just_read);
         let evidence = peek(&mut self.source, ascii as u64 + EVIDENCE_BYTES)?;
-        let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
-        detector.feed(&evidence, false);
-        let encoding = detector.guess(self.country.map(str::as_bytes), Utf8Detection::Allow);
+        // The evidence may end inside a character.
+        let is_cut = |error: std::str::Utf8Error| error.error_len().is_none() && error.valid_up_to() > ascii;
+        let mut encoding = UTF_8;
+        if !str::from_utf8(&evidence).err().is_none_or(is_cut) {
+            let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+            detector.feed(&evidence, false);
+            let guess = detector.guess(self.country.map(str::as_bytes), Utf8Detection::Deny);
+            // Of two encodings in one file, it is the second that an error points at.
+            encoding = if first_in_utf8(&evidence, guess).is_some_and(|(at, _)| at <= ascii) {
+                UTF_8
+            } else {
+                guess
+            };
+        }
         self.settle(encoding, encoding != UTF_8);
         Ok(())
     }
@@ -139,4 +155,44 @@ impl Read for Decoded {
         // A lone LF that was dropped must not look like the end of the input.
         if kept == 0 && read > 0 { self.read(buffer) } else { Ok(kept) }
     }
+}
+
+/// Fails at a line of UTF-8, which a legacy encoding would read without complaint, as `Ã±` for `ñ`.
+struct Unmixed {
+    source: BufReader<Bytes>,
+    guess: &'static encoding_rs::Encoding,
+    /// What is still to be read before the `stray` line.
+    lines: VecDeque<u8>,
+    stray: Option<String>,
+}
+
+impl Read for Unmixed {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        if self.lines.is_empty() && self.stray.is_none() {
+            let mut lines = Vec::with_capacity(2 * EVIDENCE_BYTES as usize);
+            (&mut self.source).take(EVIDENCE_BYTES).read_to_end(&mut lines)?;
+            (&mut self.source).take(EVIDENCE_BYTES).read_until(b'\n', &mut lines)?;
+            let (end, stray) = first_in_utf8(&lines, self.guess).unzip();
+            self.stray = stray.map(excerpt);
+            lines.truncate(end.unwrap_or(lines.len()));
+            self.lines = lines.into();
+        }
+        match (self.lines.read(buffer)?, self.stray.as_deref()) {
+            (0, Some(line)) => Err(Diagnostic::new("error-mixed-encodings").with("text", line).into()),
+            (read, _) => Ok(read),
+        }
+    }
+}
+
+/// The first line that is UTF-8 and not ASCII, and where it starts. A line that is valid by chance, as `PÓŁ` is in
+/// Latin-2, has one or two characters, which are foreign to the encoding.
+fn first_in_utf8<'a>(bytes: &'a [u8], guess: &'static encoding_rs::Encoding) -> Option<(usize, &'a str)> {
+    // Legacy text seldom has what starts a letter or a mark in UTF-8, and this search is quick.
+    let starts = |(&first, &second): (&u8, &u8)| (0xc2..=0xe2).contains(&first) & (second & 0xc0 == 0x80);
+    bytes.iter().zip(bytes.get(1..)?).fold(false, |any, pair| any | starts(pair)).then_some(())?;
+    let is_telling =
+        |(earlier, character): (usize, &str)| earlier > 1 || character <= "ÿ" || !guess.encode(character).2;
+    let mut lines = bytes.split(|byte| b"\r\n".contains(byte)).filter_map(|line| str::from_utf8(line).ok());
+    let line = lines.find(|line| line.matches(|c: char| !c.is_ascii()).enumerate().any(is_telling))?;
+    Some((line.as_ptr().addr() - bytes.as_ptr().addr(), line))
 }

@@ -19,7 +19,7 @@ mod workbook;
 
 pub(crate) use bytes::Bytes;
 pub(crate) use cell::{Cell, CellKind, is_error};
-pub(crate) use cells::{Split, tokens, whole_number, without_zero_decimals};
+pub(crate) use cells::{Split, decimal, tokens, whole_number, without_zero_decimals};
 pub use decode::Encoding;
 pub(crate) use decode::{Country, Decoding, EncodingFound};
 pub(crate) use error::unreadable;

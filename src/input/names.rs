@@ -14,9 +14,17 @@ pub(crate) fn plain(text: &str) -> String {
     words.join(" ").nfkd().filter(|&c| !is_combining_mark(c)).flat_map(char::to_lowercase).collect()
 }
 
-/// Whether a cell has one of the words in `names`, which are plain.
-pub(crate) fn has(cell: &str, names: &str) -> bool {
-    plain(cell)
-        .split(|c: char| !c.is_alphabetic())
-        .any(|word| names.split_whitespace().any(|name| name == word))
+/// The runs of letters, made plain.
+pub(crate) fn words(text: &str) -> Vec<String> {
+    plain(text).split(|c: char| !c.is_alphabetic()).filter(|it| !it.is_empty()).map(String::from).collect()
+}
+
+/// Whether a plain word is in one of `lists`, whose words are parted by spaces.
+pub(crate) fn is_among(word: &str, lists: &[&str]) -> bool {
+    lists.iter().flat_map(|list| list.split_ascii_whitespace()).any(|known| known == word)
+}
+
+/// Whether a cell has a word of one of `lists`.
+pub(crate) fn has(cell: &str, lists: &[&str]) -> bool {
+    words(cell).iter().any(|word| is_among(word, lists))
 }

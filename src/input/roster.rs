@@ -5,16 +5,14 @@ use std::collections::HashSet;
 
 use unicode_normalization::UnicodeNormalization;
 
-use super::names::{MEANS, TOTALS, plain};
-use super::table::{Row, likeliest, share};
-use super::{CellKind, Input, Settings, Split, Text, column_number, excerpt, tokens};
+use super::names::{MEANS, TOTALS, has, is_among, plain, words};
+use super::table::{MAX_TITLE_ROWS, Row, likeliest, share};
+use super::{Cell, CellKind, Input, Settings, Split, Text, column_number, excerpt, tokens};
 use crate::message::{Argument, Message};
 use crate::{Diagnostic, Offer, Progress};
 
 pub(crate) const MAX_NAMES: usize = 5000;
 const MAX_NAME_CHARACTERS: usize = 120;
-/// The most rows above a header, and the most columns that are looked at.
-const MAX_TITLE_ROWS: usize = 30;
 const MAX_COLUMNS: usize = 100;
 
 /// The words of a heading over names. It has one of the first three kinds, and no word of any other.
@@ -33,6 +31,8 @@ const OTHER_HEADINGS: &str =
 const REMARKS: &str = "lista listado relacion clase curso grupo grado seccion paralelo asignatura materia colegio instituto \
     escuela universidad profesor profesora docente tutor tutora firma fecha pagina matematicas estadistica class list \
     equipo team roster course group grade period section school teacher page points possible math maths statistics";
+/// These only spare the user a question: nothing is left out for not being among them.
+const FIRST_NAMES: &str = include_str!("../../data/first-names.txt");
 
 /// The names in a class list, in its order.
 #[derive(Clone, Debug)]
@@ -87,10 +87,8 @@ impl Roster {
         const SHOWN: usize = 5;
         let lists = [("roster-doubles", &self.doubles), ("roster-skipped", &self.skipped)];
         lists.into_iter().filter(|(_, items)| !items.is_empty()).map(|(key, items)| {
-            let quoted = items
-                .iter()
-                .take(SHOWN)
-                .map(|text| Message::new("roster-quoted").with("text", text.as_str()).into());
+            let quote = |text: &String| Message::new("roster-quoted").with("text", text.as_str()).into();
+            let quoted = items.iter().take(SHOWN).map(quote);
             let more = (items.len() > SHOWN)
                 .then(|| Message::new("roster-more").with("count", items.len() - SHOWN).into());
             Message::new(key).with("list", Argument::List(quoted.chain(more).collect()))
@@ -121,18 +119,18 @@ fn names(input: Input, progress: &Progress) -> Result<(Vec<String>, Vec<String>)
         return Ok((only.row.filled().map(|cell| tidy(cell)).collect(), Vec::new()));
     }
 
-    let columns = match wanted {
-        Some(wanted) => named_columns(header, wanted, &lines)?,
-        None => match header.map_or(Ok(Vec::new()), |header| headed_columns(header, &lines))? {
-            none if none.is_empty() => likely_columns(&lines)?,
-            columns => columns,
-        },
+    let columns = match (wanted, header) {
+        (Some(wanted), _) => named_columns(header, wanted, &lines)?,
+        (None, Some(header)) => headed_columns(header, &lines)?,
+        (None, None) => likely_columns(&lines)?,
     };
     let mut names =
         lines.iter().map(|line| name_in(line, &columns, header)).collect::<Result<Vec<_>, _>>()?;
     drop_numbering(&mut names);
     drop_remarks(&mut names, &lines, header.is_some());
-    if header.is_none() && text.settings.skip_lines.is_none() && is_first_odd(&names, &lines) {
+    if names.iter().filter(|name| !name.is_empty()).count() > MAX_NAMES {
+        return Err(too_many());
+    } else if header.is_none() && text.settings.skip_lines.is_none() && is_first_odd(&names, &lines) {
         let (first, error) = (&lines[0].row, Diagnostic::new("error-heading-or-name"));
         let offers = [first.line, 0].map(|lines| Offer::set("skip_lines", lines));
         return Err(error.with("row", first.shown()).on_line(first.line).offering(offers));
@@ -146,11 +144,7 @@ fn names(input: Input, progress: &Progress) -> Result<(Vec<String>, Vec<String>)
     let skipped = titles.iter().filter(|line| !is_known(line)).chain(unnamed).map(|line| line.row.shown());
     let skipped = skipped.filter(|text| text.contains(char::is_alphabetic)).collect();
     names.retain(|name| !name.is_empty());
-    match names.len() {
-        0 => Err(Diagnostic::new("error-no-names")),
-        1..=MAX_NAMES => Ok((names, skipped)),
-        _ => Err(too_many()),
-    }
+    if names.is_empty() { Err(Diagnostic::new("error-no-names")) } else { Ok((names, skipped)) }
 }
 
 fn too_many() -> Diagnostic {
@@ -164,8 +158,7 @@ fn lines(text: &mut Text) -> Result<Vec<Line>, Diagnostic> {
     text.each_row(split, &mut |row| {
         let is_empty = !row.cells.iter().any(|cell| cell.contains(char::is_alphanumeric));
         if !is_empty && !row.is_comment() && !row.text.starts_with("sep=") {
-            let cells = row.cells.iter().take(MAX_COLUMNS).map(|cell| cell.clone().into_owned()).collect();
-            let kept = Row { line: row.line, cells, ..Row::default() };
+            let kept = Row::of(row.line, row.cells.iter().take(MAX_COLUMNS).map(Cell::detached));
             lines.push(Line { row: kept, text: row.text.chars().take(1000).collect(), is_after_gap });
         }
         is_after_gap = is_empty;
@@ -174,22 +167,12 @@ fn lines(text: &mut Text) -> Result<Vec<Line>, Diagnostic> {
     Ok(lines)
 }
 
-fn words(text: &str) -> Vec<String> {
-    plain(text)
-        .split(|c: char| !c.is_alphabetic())
-        .filter(|word| !word.is_empty())
-        .map(String::from)
-        .collect()
-}
-
-fn is_among(word: &str, lists: &[&str]) -> bool {
-    lists.iter().flat_map(|list| list.split_whitespace()).any(|known| known == word)
-}
-
 fn part(heading: &str) -> Option<Part> {
-    let words = words(heading);
-    let has = |list| words.iter().any(|word| is_among(word, &[list]));
-    words.iter().all(|word| is_among(word, &[SURNAME, GIVEN, PERSON, FILLER, WHOLE])).then_some(())?;
+    let has = |list| has(heading, &[list]);
+    words(heading)
+        .iter()
+        .all(|word| is_among(word, &[SURNAME, GIVEN, PERSON, FILLER, WHOLE]))
+        .then_some(())?;
     match (has(SURNAME), has(GIVEN), has(PERSON)) {
         (true, true, _) if has("nombre nombres and") || (has("first") && has("last")) => Some(Part::Whole),
         (true, ..) => Some(Part::Surname),
@@ -199,11 +182,11 @@ fn part(heading: &str) -> Option<Part> {
     }
 }
 
-fn has_letters(cell: &super::Cell) -> bool {
+fn has_letters(cell: &Cell) -> bool {
     cell.kind == CellKind::Text && cell.contains(char::is_alphabetic) && !cell.contains('@')
 }
 
-fn filled(lines: &[Line], at: usize) -> Vec<&super::Cell<'static>> {
+fn filled(lines: &[Line], at: usize) -> Vec<&Cell<'static>> {
     lines.iter().map(|line| line.row.cell(at)).filter(|cell| !cell.is_empty()).collect()
 }
 
@@ -263,18 +246,21 @@ fn check_titles(titles: &[Line]) -> Result<(), Diagnostic> {
     Err(error.on_line(header.line).offering([Offer::set("skip_lines", header.line - 1)]))
 }
 
-/// Whether the first name may be a heading: it lacks a trait of all the others, or it alone is out of order.
+/// Whether the first name may be a heading: it lacks a trait of all the others, or it has no common first name and
+/// is one word or alone out of order.
 fn is_first_odd(names: &[String], lines: &[Line]) -> bool {
     let Some((first, rest)) = names.split_first() else { return false };
     let rest = Vec::from_iter(rest.iter().filter(|name| !name.is_empty()));
-    let traits = |name: &str| [name.contains(' '), name.contains(','), name.contains(char::is_lowercase)];
-    let lacks = |at: usize| !traits(first)[at] && rest.iter().all(|name| traits(name)[at]);
+    let traits = |name: &str| {
+        let ends_as_a_name =
+            !name.rsplit(' ').next().is_some_and(|last| last.starts_with(char::is_lowercase));
+        [name.contains(' '), name.contains(','), name.contains(char::is_lowercase), ends_as_a_name]
+    };
+    let lacks = |at: usize| rest.len() > 1 && !traits(first)[at] && rest.iter().all(|name| traits(name)[at]);
     let is_astray =
         rest.len() > 5 && rest.is_sorted_by_key(|name| plain(name)) && plain(first) > plain(rest[0]);
-    !first.is_empty()
-        && !lines[0].text.contains(char::is_numeric)
-        && rest.len() > 1
-        && (is_astray || (0..3).any(lacks))
+    let is_strange = !has(first, &[FIRST_NAMES]) && (is_astray || !(first.contains(' ') || rest.is_empty()));
+    !first.is_empty() && !lines[0].text.contains(char::is_numeric) && (is_strange || (0..4).any(lacks))
 }
 
 /// The columns that the user named: one, or several with commas between.
@@ -289,28 +275,24 @@ fn named_columns(header: Option<&Row>, wanted: &str, lines: &[Line]) -> Result<V
     found.ok_or_else(|| Diagnostic::new("error-no-names-in-column").with("column", wanted).offering(headings))
 }
 
-/// The columns whose headings say that they hold names.
+/// The columns whose headings say that they hold names, or else the likely ones.
 fn headed_columns(header: &Row, lines: &[Line]) -> Result<Vec<usize>, Diagnostic> {
     let of = |wanted: &[Part]| {
         let is_wanted = |&at: &usize| part(header.cell(at)).is_some_and(|part| wanted.contains(&part));
         let columns = (0..header.cells.len()).filter(is_wanted);
         Vec::from_iter(columns.filter(|&at| share(5, &filled(lines, at), |cell| has_letters(cell))))
     };
-    let parted = if of(&[Part::Given]).is_empty() {
-        of(&[Part::Surname, Part::Person])
-    } else {
-        of(&[Part::Surname, Part::Given])
-    };
+    let parted = of(&[Part::Surname, if of(&[Part::Given]).is_empty() { Part::Person } else { Part::Given }]);
     let columns = Some(of(&[Part::Whole])).filter(|whole| !whole.is_empty()).unwrap_or(parted);
     // Two lists side by side, or the pupils beside their parents.
-    let is_twice = |&a: &usize| {
-        columns.iter().any(|&b| {
-            a.abs_diff(b) > 0
-                && header.cell(a) == header.cell(b)
-                && part(header.cell(a)) != Some(Part::Surname)
-        })
+    let is_twice = |(place, &at): (usize, &usize)| {
+        let heading = header.cell(at);
+        part(heading) != Some(Part::Surname) && columns[..place].iter().any(|&it| header.cell(it) == heading)
     };
-    if columns.iter().any(is_twice) { Err(unclear(columns)) } else { Ok(columns) }
+    if columns.iter().enumerate().any(is_twice) {
+        return Err(unclear(columns));
+    }
+    if columns.is_empty() { likely_columns(lines) } else { Ok(columns) }
 }
 
 /// Without headings, they are the first columns of words that tell people apart, or a lone column of anything.
@@ -321,27 +303,37 @@ fn likely_columns(lines: &[Line]) -> Result<Vec<usize>, Diagnostic> {
         let cells = filled(lines, at);
         let kinds = HashSet::<&str>::from_iter(cells.iter().map(|cell| &***cell)).len();
         let is_category = (kinds == 1 && cells.len() > 2) || (kinds <= 4 && cells.len() >= 3 * kinds);
-        let is_word = |cell: &&super::Cell| {
-            let is_long = cell.chars().count() > 1 || !cell.is_ascii();
-            has_letters(cell)
-                && is_long
-                && (allows_digits
-                    || !cell.trim_start_matches(|c: char| !c.is_alphabetic()).contains(char::is_numeric))
+        let is_word = |cell: &&Cell| {
+            let has_digit = cell.trim_start_matches(|c: char| !c.is_alphabetic()).contains(char::is_numeric);
+            has_letters(cell) && cell.len() > 1 && (allows_digits || !has_digit)
         };
         !is_category && share(6, &cells, is_word)
     };
     // A title may stand alone in its column.
     let is_full = |at: usize| filled(lines, at).len() * 2 > lines.len();
-    let first = [false, true]
-        .into_iter()
-        .find_map(|digits| used.iter().find(|&&at| is_full(at) && is_wordy(at, digits)));
-    match first {
-        Some(&first) => {
-            Ok((first..width).take(4).take_while(|&at| at == first || is_wordy(at, false)).collect())
-        }
-        None if used.len() <= 1 => Ok(used),
-        None => Err(unclear(used)),
+    let find = |allows_digits| used.iter().copied().find(|&at| is_full(at) && is_wordy(at, allows_digits));
+    let Some(first) = find(false).or_else(|| find(true)) else {
+        return if used.len() <= 1 { Ok(used) } else { Err(unclear(used)) };
+    };
+    one_name(
+        Vec::from_iter((first..width).take(4).take_while(|&at| at == first || is_wordy(at, false))),
+        lines,
+    )
+}
+
+/// The `columns`, if they are a word and another, or if first names are in the last alone. Otherwise the last may
+/// as well be a town or a parent.
+fn one_name(columns: Vec<usize>, lines: &[Line]) -> Result<Vec<usize>, Diagnostic> {
+    let [ref before @ .., last] = columns[..] else { return Ok(columns) };
+    let rows = Vec::from_iter(lines.iter().map(|line| &line.row).filter(|row| !row.cell(last).is_empty()));
+    let known = |at: usize| rows.iter().filter(|row| has(row.cell(at), &[FIRST_NAMES])).count();
+    let are_two_words = before.len() == 1 && share(6, &rows, |row| !row.cell(before[0]).contains(' '));
+    if are_two_words || before.iter().all(|&at| known(at) * 2 < known(last)) {
+        return Ok(columns);
     }
+    let up_to = |&end: &usize| Vec::from_iter((before[0]..=end).map(|at| (at + 1).to_string())).join(",");
+    let error = Diagnostic::new("error-name-or-more").with("cell", excerpt(rows[0].cell(last)));
+    Err(error.on_line(rows[0].line).offering(columns.iter().map(|end| Offer::set("column", up_to(end)))))
 }
 
 fn unclear(columns: Vec<usize>) -> Diagnostic {
@@ -363,14 +355,10 @@ fn name_in(line: &Line, columns: &[usize], header: Option<&Row>) -> Result<Strin
         if row.cell(at).kind == CellKind::Error {
             return Err(Diagnostic::new("error-not-a-name").with("cell", &**row.cell(at)).on_line(row.line));
         }
-        name += match before.replace(at) {
-            None => "",
-            Some(before) if part_of(at).is_none() && has_comma(before, at) => ", ",
-            Some(before) if part_of(before) == Some(Part::Surname) && part_of(at) == Some(Part::Given) => {
-                ", "
-            }
-            Some(_) => " ",
-        };
+        if let Some(before) = before.replace(at) {
+            let is_inverted = [part_of(before), part_of(at)] == [Some(Part::Surname), Some(Part::Given)];
+            name += if is_inverted || (part_of(at).is_none() && has_comma(before, at)) { ", " } else { " " };
+        }
         name += row.cell(at);
     }
     if name.chars().count() > MAX_NAME_CHARACTERS {
@@ -410,11 +398,8 @@ fn is_said(text: &str) -> bool {
 fn drop_remarks(names: &mut [String], lines: &[Line], has_header: bool) {
     let has_digit = |name: &String| name.contains(char::is_numeric);
     let lacks_letters = |name: &String| !name.contains(char::is_alphabetic);
-    let [says, counts, spells] = [
-        !share(6, names, |name| is_said(name)),
-        !share(6, names, has_digit),
-        !share(6, names, lacks_letters),
-    ];
+    let (says, counts) = (!share(6, names, |name| is_said(name)), !share(6, names, has_digit));
+    let spells = !share(6, names, lacks_letters);
     let is_remark =
         |name: &String| name.is_empty() || (says && is_said(name)) || (spells && lacks_letters(name));
     let titles =
@@ -428,13 +413,10 @@ fn drop_remarks(names: &mut [String], lines: &[Line], has_header: bool) {
     let end = names.len() - names.iter().rev().take_while(|name| is_remark(name)).count();
     let kept = titles.max(above_gap)..end;
     // Among the names, only a heading or the like of `Group B` is surely none.
-    let is_heading = |name: &str| {
-        says && (part(name).is_some()
-            || (is_said(name) && words(name).iter().skip(1).all(|word| word.len() == 1)))
-    };
-    names
-        .iter_mut()
-        .enumerate()
-        .filter(|(at, name)| !kept.contains(at) || is_heading(name))
-        .for_each(|(_, name)| name.clear());
+    let is_group = |name: &str| is_said(name) && words(name).iter().skip(1).all(|word| word.len() == 1);
+    for (at, name) in names.iter_mut().enumerate() {
+        if !kept.contains(&at) || (says && (part(name).is_some() || is_group(name))) {
+            name.clear();
+        }
+    }
 }

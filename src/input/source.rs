@@ -71,13 +71,10 @@ impl Opened {
             workbook.sheets.iter().filter(|(_, is_visible)| *is_visible).map(|(name, _)| name.clone());
         let Some(wanted) = &settings.sheet else { return Ok(visible.collect()) };
         let names = || workbook.sheets.iter().map(|(name, _)| name);
-        let found = names()
-            .find(|&name| name == wanted)
-            .or_else(|| names().find(|name| plain(name) == plain(wanted)));
+        let found = names().filter(|name| plain(name) == plain(wanted)).min_by_key(|&name| name != wanted);
         let missing = Diagnostic::new("error-no-sheet").with("name", excerpt(wanted));
-        found
-            .map(|name| vec![name.clone()])
-            .ok_or_else(|| missing.offering(visible.map(|name| Offer::Set("sheet", name))))
+        let offers = visible.map(|name| Offer::Set("sheet", name));
+        found.map(|name| vec![name.clone()]).ok_or_else(|| missing.offering(offers))
     }
 
     /// One of the [`sheets`](Self::sheets), with the settings that read it.
@@ -97,19 +94,15 @@ impl Opened {
     pub(super) fn only_sheet(mut self) -> Result<Input, Diagnostic> {
         let mut names = self.sheets()?;
         let (mut filled, mut data) = (Vec::new(), Vec::new());
+        let is_sentence = |line: &str| line.split('\t').all(|cell| !(1..=2).contains(&tokens(cell).count()));
         for name in names.iter().filter(|_| names.len() > 1) {
             let head = peek(&mut self.sheet(name)?.source, 64 << 10).map_err(unreadable)?;
             let head = String::from_utf8_lossy(&head);
             let lines: Vec<&str> = head.lines().filter(|line| line.contains(char::is_alphabetic)).collect();
-            let is_sentence =
-                |line: &&str| line.split('\t').all(|cell| !(1..=2).contains(&tokens(cell).count()));
+            let is_notes =
+                has(name, &[NOTES]) || lines.iter().filter(|it| is_sentence(it)).count() * 2 >= lines.len();
             filled.extend((!lines.is_empty()).then(|| name.clone()));
-            data.extend(
-                (!(lines.is_empty()
-                    || has(name, NOTES)
-                    || lines.iter().copied().filter(is_sentence).count() * 2 >= lines.len()))
-                .then(|| name.clone()),
-            );
+            data.extend((!lines.is_empty() && !is_notes).then(|| name.clone()));
         }
         names.truncate(1);
         match &[data, filled, names].into_iter().find(|names| !names.is_empty()).unwrap_or_default()[..] {

@@ -10,7 +10,7 @@ use super::{column_number, count_lines, excerpt, is_comment, tokens, trim};
 use crate::Diagnostic;
 
 /// The most rows above a header.
-const MAX_TITLE_ROWS: usize = 30;
+pub(crate) const MAX_TITLE_ROWS: usize = 30;
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Row<'a> {
@@ -25,6 +25,10 @@ pub(crate) struct Row<'a> {
 }
 
 impl<'a> Row<'a> {
+    pub(crate) fn of(line: u64, cells: impl IntoIterator<Item = Cell<'a>>) -> Self {
+        Self { line, cells: cells.into_iter().collect(), ..Self::default() }
+    }
+
     pub(crate) fn cell(&self, at: usize) -> &Cell<'a> {
         self.cells.get(at).unwrap_or(Cell::EMPTY)
     }
@@ -48,18 +52,14 @@ impl<'a> Row<'a> {
 
     /// As a message quotes it.
     pub(crate) fn shown(&self) -> String {
-        let cells = || Vec::from_iter(self.filled().map(|cell| &**cell)).join(" ");
-        excerpt(&if self.text.is_empty() || self.text.contains(char::is_control) {
-            cells()
-        } else {
-            self.text.into()
-        })
+        let cells = Vec::from_iter(self.filled().map(|cell| &**cell)).join(" ");
+        excerpt(if self.text.is_empty() || self.text.contains(char::is_control) { &cells } else { self.text })
     }
 }
 
 /// Whether a cell is the label of a row of sums or means.
 pub(crate) fn is_total(label: &str) -> bool {
-    label.starts_with(char::is_alphabetic) && (has(label, TOTALS) || has(label, MEANS))
+    label.starts_with(char::is_alphabetic) && has(label, &[TOTALS, MEANS])
 }
 
 /// Whether at least `tenths` in ten of `items` pass, and at least one.
@@ -72,19 +72,14 @@ pub(crate) fn share<T>(tenths: usize, items: &[T], passes: impl Fn(&T) -> bool) 
 pub(crate) fn likeliest(head: &str, mut splits: Vec<Split>) -> Vec<Split> {
     let mut votes = [0; 128];
     splits.retain(|split| head.contains(char::from(split.delimiter)));
-    for line in
-        head.lines().filter(|line| !is_comment(line)).take(if splits.len() > 1 { HEAD_ROWS } else { 0 })
-    {
+    let voters = if splits.len() > 1 { HEAD_ROWS } else { 0 };
+    for line in head.lines().filter(|line| !is_comment(line)).take(voters) {
         let bare = line.split('"').step_by(2).collect::<Vec<_>>().join("\"").into_bytes();
         let is_digit = |at: usize| bare.get(at).is_some_and(u8::is_ascii_digit);
         let rank = |at: usize| {
             let is_in_number = b",:".contains(&bare[at]) && is_digit(at.wrapping_sub(1)) && is_digit(at + 1);
-            (
-                bare[at] != b'\t',
-                is_in_number,
-                bare.get(at + 1) == Some(&b' ') && !b"=:|".contains(&bare[at]),
-                at,
-            )
+            let is_in_prose = bare.get(at + 1) == Some(&b' ') && !b"=:|".contains(&bare[at]);
+            (bare[at] != b'\t', is_in_number, is_in_prose, at)
         };
         let firsts =
             splits.iter().filter_map(|split| memchr::memchr_iter(split.delimiter, &bare).map(rank).min());
@@ -96,24 +91,14 @@ pub(crate) fn likeliest(head: &str, mut splits: Vec<Split>) -> Vec<Split> {
 }
 
 /// The rows of `head` from the byte `start` on, whose first line has the number `line`.
-pub(crate) fn rows(
-    head: &str,
-    mut start: usize,
-    mut line: u64,
-    split: Split,
-) -> impl Iterator<Item = Row<'_>> {
+pub(crate) fn rows(head: &str, mut start: usize, mut line: u64, by: Split) -> impl Iterator<Item = Row<'_>> {
     line += count_lines(&head.as_bytes()[..start]);
-    let lengths: Vec<usize> = split.joined(&head[start..]).split_inclusive('\n').map(str::len).collect();
+    let lengths: Vec<usize> = by.joined(&head[start..]).split_inclusive('\n').map(str::len).collect();
     lengths.into_iter().map(move |length| {
         let (span, text) = (start..start + length, &head[start..start + length]);
-        let cells = split.cells(text.trim_end_matches('\n')).map(Cell::new).collect();
-        let row = Row {
-            span,
-            line,
-            text: trim(text),
-            cells,
-            next: head[start + length..].lines().next().map(trim),
-        };
+        let cells = by.cells(text.trim_end_matches('\n')).map(Cell::new).collect();
+        let next = head[span.end..].lines().next().map(trim);
+        let row = Row { span, line, text: trim(text), cells, next };
         (start, line) = (start + length, line + count_lines(text.as_bytes()));
         row
     })
@@ -141,6 +126,8 @@ impl Text {
     }
 }
 
+type CellTest<'a> = &'a dyn Fn(&Cell) -> bool;
+
 /// The first rows of a file that are neither empty nor comments.
 #[derive(Clone)]
 pub(crate) struct Table<'a> {
@@ -153,9 +140,12 @@ pub(crate) struct Table<'a> {
 
 impl<'a> Table<'a> {
     pub(crate) fn new(head: &'a str, first_line: u64, split: Split) -> Self {
-        let rows = rows(head, 0, first_line, split)
-            .filter(|row| !row.is_comment() && row.filled().any(|it| !it.is_blank()));
-        Self { split, titles: Vec::new(), header: Row::default(), rows: rows.take(HEAD_ROWS).collect() }
+        let is_used = |row: &Row| !row.is_comment() && row.filled().any(|it| !it.is_blank());
+        Self::of(split, rows(head, 0, first_line, split).filter(is_used).take(HEAD_ROWS))
+    }
+
+    pub(crate) fn of(split: Split, rows: impl Iterator<Item = Row<'a>>) -> Self {
+        Self { split, titles: Vec::new(), header: Row::default(), rows: rows.collect() }
     }
 
     pub(crate) fn width(&self) -> usize {
@@ -169,11 +159,7 @@ impl<'a> Table<'a> {
 
     /// Parts the titles and the header from the rows of values. A header has no number. It is the last row
     /// with a name that stands on values, or else the fullest row above the first usual one.
-    pub(crate) fn headed(
-        mut self,
-        is_value: &dyn Fn(&Cell) -> bool,
-        is_name: &dyn Fn(&Cell) -> bool,
-    ) -> Self {
+    pub(crate) fn headed(mut self, is_value: CellTest, is_name: CellTest) -> Self {
         let values = |row: &Row| row.filled().filter(|cell| is_value(cell)).count();
         let mut counts: Vec<usize> = self.rows.iter().map(values).filter(|&count| count > 0).collect();
         counts.sort_unstable();
@@ -207,20 +193,12 @@ impl<'a> Table<'a> {
             let is_high = at < first || (at - first) * 2 < rows.len() - at;
             may_head(&rows[at]) && has_name(&rows[at]) && stands_on_values(at) && is_new(at) && is_high
         });
-        let fullest = || {
-            (0..first)
-                .filter(|&at| may_head(&rows[at]))
-                .max_by_key(|&at| rows[at].filled().count().min(usual + 1))
-        };
-        let header = named.or_else(fullest);
+        let fullness = |&at: &usize| rows[at].filled().count().min(usual + 1);
+        let header = named.or_else(|| (0..first).filter(|&at| may_head(&rows[at])).max_by_key(fullness));
         // With no header, a row of the usual shape is data even if a cell of it cannot be read.
-        let is_alike = |row: &Row| {
-            values(row) > 0 && rows.get(first).is_some_and(|it| it.cells.len() == row.cells.len())
-        };
-        let start = header.map_or_else(
-            || rows[..first].iter().position(|row| is_alike(row) || !has_letters(row)).unwrap_or(first),
-            |at| at + 1,
-        );
+        let width = rows.get(first).map(|row| row.cells.len());
+        let is_data = |row: &Row| (values(row) > 0 && Some(row.cells.len()) == width) || !has_letters(row);
+        let start = header.map_or(rows[..first].iter().position(is_data).unwrap_or(first), |at| at + 1);
         self.titles = self.rows.drain(..start).collect();
         self.header = self.titles.pop_if(|_| header.is_some()).unwrap_or_default();
         self
@@ -228,13 +206,8 @@ impl<'a> Table<'a> {
 
     /// The table with its rows as columns. `rows` are all of them.
     pub(crate) fn turned(&self, rows: &[&Row<'a>]) -> Self {
-        let column = |at| Row {
-            line: rows[0].line,
-            cells: rows.iter().map(|row| row.cell(at).clone()).collect(),
-            ..Row::default()
-        };
-        let rows = (0..self.width()).map(column).filter(|row| row.filled().next().is_some()).collect();
-        Self { split: self.split, titles: Vec::new(), header: Row::default(), rows }
+        let column = |at| Row::of(rows[0].line, rows.iter().map(|row| row.cell(at).clone()));
+        Self::of(self.split, (0..self.width()).map(column).filter(|row| row.filled().next().is_some()))
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::io::{self, BufRead, BufReader, Read};
 
-use super::bytes::peek;
+use super::bytes::put_back;
 use super::decode::Decoded;
 use super::{Bytes, Country, Decoding, Input, Settings, Split, count_lines, unreadable};
 use crate::{Diagnostic, Progress};
@@ -86,29 +86,22 @@ impl Text {
         }
         let name = name.to_lowercase();
         let extension = name.trim_end_matches(".gz").rsplit_once('.').map_or("", |(_, ending)| ending).into();
-        let (rest, chunk_bytes) = (Vec::new(), CHUNK_BYTES);
-        Ok(Self {
-            source,
-            decoding,
-            extension,
-            settings,
-            next_line,
-            rest,
-            chunk_bytes,
-            keeps_end_whole: false,
-        })
+        let (rest, chunk_bytes, keeps_end_whole) = (Vec::new(), CHUNK_BYTES, false);
+        Ok(Self { source, decoding, extension, settings, next_line, rest, chunk_bytes, keeps_end_whole })
     }
 
     /// The first lines, to tell the layout by. They are still to be read.
     pub(crate) fn head(&mut self) -> Result<String, Diagnostic> {
         let is_row = |line: &&[u8]| line.trim_ascii_start().first().is_some_and(|&first| first != b'#');
         let (mut head, mut size) = (Vec::new(), 0);
-        while size < MAX_HEAD_BYTES
-            && head.split(|&byte| byte == b'\n').filter(is_row).nth(HEAD_ROWS).is_none()
-        {
+        let is_enough =
+            |head: &[u8]| head.split(|&byte| byte == b'\n').filter(is_row).nth(HEAD_ROWS).is_some();
+        while head.len() == size && size < MAX_HEAD_BYTES && !is_enough(&head) {
             size = MAX_LINE_BYTES.max(2 * size);
-            head = peek(&mut self.source, size as u64).map_err(unreadable)?;
+            let read = (&mut self.source).take((size - head.len()) as u64).read_to_end(&mut head);
+            read.map_err(|error| unreadable(error).on_line(self.next_line + count_lines(&head)))?;
         }
+        put_back(head.clone(), &mut self.source);
         if head.len() == size {
             let line_end = memchr::memrchr(b'\n', &head).filter(|end| head.len() - end <= MAX_LINE_BYTES);
             head.truncate(line_end.or_else(|| head.iter().rposition(u8::is_ascii)).map_or(0, |end| end + 1));

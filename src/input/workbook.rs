@@ -178,10 +178,8 @@ impl<'a> Lines<'a> {
             Data::Bool(is_true) => (CellKind::Boolean, u8::from(is_true).to_string()),
             Data::DateTime(date) => {
                 let (year, month, day, hour, minute, ..) = date.to_ymd_hms_milli();
-                (
-                    CellKind::Date,
-                    format!("{year}-{month:02}-{day:02} {hour:02}:{minute:02}").replace(" 00:00", ""),
-                )
+                let text = format!("{year}-{month:02}-{day:02} {hour:02}:{minute:02}");
+                (CellKind::Date, text.replace(" 00:00", ""))
             }
             Data::DateTimeIso(text) | Data::DurationIso(text) => (CellKind::Date, text),
             Data::Error(error) => (CellKind::Error, error.to_string()),
@@ -189,15 +187,9 @@ impl<'a> Lines<'a> {
         if (row, column) < self.last {
             return Err(damaged(XlsxError::Unexpected("cells out of order")));
         }
-        let gaps = [
-            (b'\n', row - self.last.0),
-            (b'\t', if row > self.last.0 { column } else { column - self.last.1 }),
-        ];
-        for (byte, count) in gaps {
-            self.room = self
-                .room
-                .checked_sub(count.into())
-                .ok_or_else(|| Diagnostic::new("error-unpacks-too-large"))?;
+        let tabs = if row > self.last.0 { column } else { column - self.last.1 };
+        for (byte, count) in [(b'\n', row - self.last.0), (b'\t', tabs)] {
+            use_up(&mut self.room, count.into())?;
             self.ready.get_mut().extend(std::iter::repeat_n(byte, count as usize));
         }
         kind.write(&text, self.ready.get_mut());
@@ -260,8 +252,11 @@ fn vet_ods(zip: &mut ZipArchive<Packed>) -> Result<(), Diagnostic> {
 }
 
 fn copy_within_limit(from: &mut dyn Read, to: &mut dyn io::Write, room: &mut u64) -> Result<(), Diagnostic> {
-    let copied = io::copy(&mut from.take(*room + 1), to).map_err(unreadable)?;
-    *room = room.checked_sub(copied).ok_or_else(|| Diagnostic::new("error-unpacks-too-large"))?;
+    use_up(room, io::copy(&mut from.take(*room + 1), to).map_err(unreadable)?)
+}
+
+fn use_up(room: &mut u64, bytes: u64) -> Result<(), Diagnostic> {
+    *room = room.checked_sub(bytes).ok_or_else(|| Diagnostic::new("error-unpacks-too-large"))?;
     Ok(())
 }
 

@@ -86,10 +86,8 @@ impl<'a> Sieve<'a> {
             Cow::Borrowed(entry) => composed(entry),
             Cow::Owned(entry) => composed(&entry).into_owned().into(),
         };
-        self.check(&word, lines.keeps_all)
-            .map_err(|reason| account.skip_entry(reason, &word))
-            .ok()
-            .map(|()| word)
+        self.check(&word, lines.keeps_all).map_err(|reason| account.skip_entry(reason, &word)).ok()?;
+        Some(word)
     }
 
     fn check(&mut self, word: &str, keeps_all: bool) -> Result<(), Skip> {

@@ -62,6 +62,7 @@ fn a_list_gives_its_names_however_it_is_saved() {
         (b"1;Ana;7,5\n2;Luis;NP\n3;Eva;6\n", json!(["Ana", "Luis", "Eva"])),
         (b"Student,ID\n  Points Possible,\nLi Wu,12\nEva Gil,13\n", json!(["Li Wu", "Eva Gil"])),
         (b"Group A\nName\nAna\nLuis\nGroup B\nNombre\nEva\n", json!(["Ana", "Luis", "Eva"])),
+        (b"Ruiz Gil, Ana\nWu Sanz, Yeray\n", json!(["Ruiz Gil, Ana", "Wu Sanz, Yeray"])),
         (b"Ana, Luis, Eva\n", json!(["Ana", "Luis", "Eva"])),
         (b"Ana\nLuis\nANA\nAna (2)\n", json!(["Ana", "Luis", "ANA (3)", "Ana (2)"])),
     ] {
@@ -77,6 +78,19 @@ fn an_unclear_list_is_refused_with_an_option_that_works() {
     assert!(dir.failure("samples --size 5 --names two.csv", 1).contains("--column 2"));
     assert_eq!(names(&dir, "--names two.csv --column 2"), json!(["Rosa", "Juan"]));
     assert_eq!(names(&dir, "--names two.csv --column 2,1"), json!(["Rosa Ana", "Juan Luis"]));
+    for list in [
+        "Ana Ruiz,Madrid\nLi Wu,Lima\n",
+        "Ana Ruiz, Rosa Gil\nLi Wu, Juan Wu\n",
+        "Ana;Ruiz;Madrid\nLi;Wu;Lima\n",
+    ] {
+        dir.write("more.csv", list);
+        assert!(dir.failure("samples --size 5 --names more.csv", 1).contains("--column 1,2"), "{list}");
+        let columns = if list.contains(';') { "1,2" } else { "1" };
+        assert_eq!(
+            names(&dir, &format!("--names more.csv --column {columns}")),
+            json!(["Ana Ruiz", "Li Wu"])
+        );
+    }
     for (list, said) in
         [("Nombre\n\n", "no names"), ("Ana\n#REF!\n", "line 2"), (&"x\n".repeat(5001), "at most 5,000")]
     {
@@ -97,6 +111,10 @@ fn a_row_that_may_be_a_heading_or_a_name_is_asked_about() {
         ("Tripulantes\nAna Gil\nLi Wu\n", 1, 2),
         ("Madonna\nAna Gil\nLi Wu\n", 0, 3),
         ("Crew\nAna\nBo\nEva\nLi\nLuis\nSol\n", 1, 6),
+        ("Acampados\nLuis\nAna\nEva\n", 1, 3),
+        ("Peques;Puntos\nLuis;7\nAna;5\n", 1, 2),
+        ("Taller de robótica\nLuis Gil\nAna Sol\n", 1, 2),
+        ("Xiomara\nLuis\n", 0, 2),
     ] {
         dir.write("class.csv", list);
         let option = format!("--skip-lines {lines}");

@@ -188,6 +188,34 @@ fn no_column_is_offered_that_is_plainly_something_else() {
 }
 
 #[test]
+fn a_two_way_tally_is_no_grid_of_throws() {
+    let count = |pair| dice(1).iter().filter(|&&thrown| thrown == pair).count();
+    let tally = |top: &str, row: &str, more: usize| {
+        let counts = |a| Vec::from_iter((1..=6).map(|b| (count([a, b]) + more).to_string())).join(";");
+        let line = |a: u32| row.replace("{n}", &a.to_string()).replace("{r}", &counts(a));
+        top.to_owned() + &String::from_iter((1..=6).map(line))
+    };
+    for (top, row) in [
+        ("", "{r}\n"),
+        (";1;2;3;4;5;6\n", "{n};{r}\n"),
+        ("Tarea\nDado 1 / Dado 2;1;2;3;4;5;6;Total\n", "{n};{r};10\n"),
+        (";;azul 1;azul 2;azul 3;azul 4;azul 5;azul 6\n", "x;rojo {n};{r}\n"),
+    ] {
+        let said = of_bytes("--game 2d6", tally(top, row, 0).replace(";0", ";")).1;
+        assert!(said.contains("two-way tally") && !said.contains("--column"), "{said}");
+        // Now the game can pay every cell.
+        let said = of_bytes("--game 2d6", tally(top, row, 2)).1;
+        assert!(said.contains("two-way tally") && said.contains("or a grid"), "{said}");
+    }
+    assert!(!of_bytes("--game d6", tally(";1;2;3;4;5;6\n", "{n};{r}\n", 0)).1.contains("--column 2-7"));
+    let rows = String::from_iter(
+        (0..36).map(|at| [at / 6 + 1, at % 6 + 1]).map(|[a, b]| format!("{a};{b};{}\n", count([a, b]))),
+    );
+    let advised = ["die 1;die 2;count\n", "dado 1;dado 2;veces\n"].map(|header| header.to_owned() + &rows);
+    all_agree(60, Some(dice(1).iter().flatten().sum()), &advised.each_ref().map(|it| ("--game 2d6", &**it)));
+}
+
+#[test]
 fn tables_of_counts() {
     let files = [
         "１;２０\n2;13\n3;8\n4;18\n5;17\n6;14\n",

@@ -105,7 +105,7 @@ fn a_late_first_accent_decides_the_encoding() {
 
 #[test]
 fn capitals_that_pass_for_utf8_are_still_legacy_text() {
-    let polish = ["PÓŁ", "STÓŁ", "ŻABA", "KOŃ"];
+    let polish = ["PÓŁ", "STÓŁ", "PÓŁKÓŁ", "ŻABA", "KOŃ"];
     assert_eq!(read("l.txt --tiles pl", encoding_rs::ISO_8859_2.encode(&polish.join("\n")).0).0, polish);
     let portuguese = ["coração", "«AMANHÃ»", "você"];
     assert_eq!(read("l.txt --tiles pt", latin1(&portuguese.join("\n"))).0, portuguese);
@@ -118,9 +118,33 @@ fn bytes_that_contradict_the_encoding_are_an_error() {
 }
 
 #[test]
+fn a_list_that_joins_two_encodings_is_refused_where_they_meet() {
+    let cyrillic = |text| encoding_rs::WINDOWS_1251.encode(text).0.to_vec();
+    let pairs = [
+        ("es", latin1("niño\n"), "azúcar\n"),
+        ("es", latin1("niño\r"), "собака"),
+        ("ru", cyrillic("кот\nЕё\n"), "да\n"),
+    ];
+    for (tiles, legacy, utf8) in pairs {
+        for times in [1, 40_000] {
+            let file = format!("l.txt --tiles {tiles}");
+            let place = |first: &[u8]| {
+                format!("line {}:", times * first.iter().filter(|it| it.is_ascii_control()).count() + 1)
+            };
+            let joined = [&legacy.repeat(times), utf8.as_bytes()].concat();
+            is_refused(&file, joined, &[&place(&legacy), utf8.trim(), "two encodings"]);
+            let lines = format!("{}\n", utf8.trim());
+            let joined = [lines.repeat(times).as_bytes(), &legacy].concat();
+            is_refused(&file, joined, &[&place(lines.as_bytes()), "not valid UTF-8"]);
+        }
+    }
+    assert_eq!(read("l.txt --tiles ru", cyrillic("кот\nЕЁ\nдом\n")).0, ["кот", "ЕЁ", "дом"]);
+}
+
+#[test]
 fn a_guess_of_encoding_is_told_and_can_be_overruled() {
-    let (words, said) = read("l.txt", b"ba\xc3\xb1o\ncasa\nni\xf1o\n");
-    assert!(words == ["casa", "niño"] && said.contains("guessed") && said.contains("`baÃ±o`"), "{said}");
+    assert!(read("l.txt", b"casa\nni\xf1o\n").1.contains("guessed"));
+    assert_eq!(read("l.txt", b"caf\xe9").0, ["café"]);
     assert_eq!(read("l.txt --tiles pl --encoding cp1250", b"kot\n\xbf\xf3\xb3w\n").0, ["kot", "żółw"]);
     assert_eq!(read("l.txt", b"ni\xf1o\nCAF\xc9\xbb\n").0, ["niño", "CAFÉ»"]);
 }

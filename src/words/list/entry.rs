@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use unicode_normalization::char::is_combining_mark;
 
-use crate::input::{is_padding, trim};
+use crate::input::{decimal, is_padding, trim};
 use crate::words::tiles::is_letter;
 
 /// Markdown's emphasis, and the quotes that are not CSV's.
@@ -36,7 +36,7 @@ pub(super) fn unmarked(entry: &str) -> &str {
 /// Such as `900`, `12.`, `(3)`, `9,00`, `4%` or `1.5e-7`.
 pub(super) fn is_number(token: &str) -> bool {
     token.contains(|c: char| c.is_ascii_digit())
-        && (!token.contains(char::is_alphabetic) || token.replace(',', ".").parse::<f64>().is_ok())
+        && (!token.contains(char::is_alphabetic) || decimal(token).is_some())
 }
 
 /// A number, or a bullet or dash that goes with one or stands in its place.

@@ -2,7 +2,7 @@
 
 use super::{Account, Form, Skip};
 use crate::input::table::is_total;
-use crate::input::{Cell, HEAD_ROWS, tokens};
+use crate::input::{Cell, HEAD_ROWS, decimal, tokens};
 
 /// The most rows of totals, means and the like.
 const MAX_ROWS: usize = 4;
@@ -20,8 +20,7 @@ pub(super) fn remove(bytes: &mut Vec<u8>, are_last: bool, form: &Form, account: 
         if rows.is_empty() && !is_total(&label) {
             return 0;
         }
-        let number =
-            |cell: Cell| cell.whole().map(|it| it as f64).or_else(|| cell.replace(',', ".").parse().ok());
+        let number = |cell: Cell| cell.whole().map(|it| it as f64).or_else(|| decimal(&cell));
         let numbers = Vec::from_iter(form.cells(line).into_iter().map(Cell::new).map(number));
         rows.push((span, label, numbers));
     }

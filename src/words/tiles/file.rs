@@ -5,7 +5,7 @@ use std::io::{Cursor, Read};
 
 use super::fold::upper_case;
 use super::{BLANK, MAX_KINDS, Piece, Tile, TileSet, composed, is_letter};
-use crate::input::names::plain;
+use crate::input::names::{is_among, plain};
 use crate::input::table::{self, Row, is_total};
 use crate::input::{self, Input, Split, Text};
 use crate::message::Message;
@@ -110,34 +110,25 @@ struct Header {
 }
 
 impl Header {
-    const NAMES: [&[&str]; 4] = [
-        &["tile", "letter", "ficha", "letra"],
-        &["points", "value", "puntos", "valor"],
-        &["count", "cantidad"],
-        &["also", "tambien"],
-    ];
+    const NAMES: [&str; 4] =
+        ["tile letter ficha letra", "points value puntos valor", "count cantidad", "also tambien"];
 
     /// A title names fewer than two of the columns.
     fn is_one(row: &Row) -> bool {
-        let is_known = |name: &&input::Cell| Self::NAMES.concat().contains(&plain(name).as_str());
-        !row.is_comment() && row.cells.iter().filter(is_known).count() >= 2
+        !row.is_comment() && row.cells.iter().filter(|name| is_among(&plain(name), &Self::NAMES)).count() >= 2
     }
 
     fn new(row: &Row) -> Result<Self, Diagnostic> {
-        let names: Vec<String> = row.cells.iter().map(|name| plain(name)).collect();
-        let optional = |aliases: &[&'static str]| {
-            let mut found = (0..names.len()).filter(|&at| aliases.contains(&names[at].as_str()));
-            match (found.next(), found.next()) {
-                (first, None) => Ok(first),
-                _ => Err(about("error-repeated-tile-column", aliases[0])),
-            }
+        let wrong = |key, names: &str| about(key, names.split(' ').next().unwrap_or(names));
+        let optional = |names: &str| {
+            let mut found = (0..row.cells.len()).filter(|&at| is_among(&plain(row.cell(at)), &[names]));
+            let first = found.next();
+            found.next().map_or(Ok(first), |_| Err(wrong("error-repeated-tile-column", names)))
         };
-        let required = |aliases: &[&'static str]| {
-            optional(aliases)?.ok_or_else(|| about("error-no-tile-column", aliases[0]))
-        };
+        let required = |names| optional(names)?.ok_or_else(|| wrong("error-no-tile-column", names));
         let [tile, points, count, also] = Self::NAMES;
         let (tile, points, count) = (required(tile)?, required(points)?, required(count)?);
-        Ok(Self { width: names.len(), tile, points, count, also: optional(also)? })
+        Ok(Self { width: row.cells.len(), tile, points, count, also: optional(also)? })
     }
 }
 
@@ -222,11 +213,7 @@ fn is_spelling(text: &str) -> bool {
 /// A whole number, which a spreadsheet may have saved as `3.0` or `3,00`. `1.000` is ambiguous, and refused.
 fn number<T: TryFrom<u32>>(cell: &str, column: &'static str, most: u32) -> Result<T, Diagnostic> {
     let with_power = || input::whole_number(cell).filter(|_| cell.contains(['e', 'E']))?.try_into().ok();
-    let value = input::without_zero_decimals(cell)
-        .parse::<u32>()
-        .ok()
-        .or_else(with_power)
-        .filter(|&value| value <= most);
+    let value = input::without_zero_decimals(cell).parse::<u32>().ok().or_else(with_power);
     let wrong = || about("error-tile-number", cell).with("column", column).with("most", most.to_string());
-    value.and_then(|value| value.try_into().ok()).ok_or_else(wrong)
+    value.filter(|&value| value <= most).and_then(|value| value.try_into().ok()).ok_or_else(wrong)
 }

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use super::choose::choose;
-use super::names::{names_counts, no_column};
+use super::columns::{names_counts, no_column};
 use super::sample::Sample;
 use crate::input::table::{Row, share};
 use crate::input::{Cell, HEAD_ROWS, Settings, Split, excerpt, tokens};
@@ -92,7 +92,7 @@ fn with_weights(sample: &Sample, mut plan: Plan) -> Result<Plan, Diagnostic> {
     let rows: Vec<_> = lines.map(|line| plan.form.cells(line)).collect();
     let header = above.lines().next_back().unwrap_or_default();
     let split = if let Form::Column { split, .. } = plan.form { split } else { Split::SPACES };
-    let names = Row { cells: split.cells(header).map(Cell::new).collect(), ..Row::default() };
+    let names = Row::of(0, split.cells(header).map(Cell::new));
     let holds_counts = |&at: &usize| {
         let counts: Vec<u64> = rows.iter().map_while(|row| Cell::new(&**row.get(at)?).whole()).collect();
         let are_ranks = share(9, &counts.windows(2).collect::<Vec<_>>(), |pair| pair[0] <= pair[1]);

@@ -1,6 +1,6 @@
 //! Tries the layouts on a sample, the most telling first.
 
-use super::names::{no_column, unclear_part, word_column};
+use super::columns::{no_column, unclear_part, word_column};
 use super::sample::{MAX_TITLE_ROWS, Sample};
 use super::{spaced, table, title};
 use crate::input::table::Row;

@@ -3,14 +3,12 @@
 mod audit;
 mod choose;
 mod columns;
-mod names;
 mod sample;
 mod spaced;
 mod table;
 mod title;
 
-pub(super) use columns::word_columns;
-pub(super) use names::{names_counts, no_column, unclear_part, word_column};
+pub(super) use columns::{names_counts, no_column, unclear_part, word_column, word_columns};
 pub(super) use sample::Sample;
 
 use super::plan::Plan;

@@ -1,6 +1,6 @@
 //! The first lines of a list as rows of cells, and the test of whether a layout fits them.
 
-use super::names::word_column;
+use super::columns::word_column;
 use crate::Diagnostic;
 use crate::input::table::{self, Row, share};
 use crate::input::{

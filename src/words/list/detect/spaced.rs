@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use super::names::{names_other_column, word_column};
+use super::columns::{names_other_column, word_column};
 use super::title::{self, Fit};
 use super::{Sample, table};
 use crate::Diagnostic;

@@ -2,8 +2,7 @@
 
 use std::collections::HashSet;
 
-use super::columns::{self, called_word, word_columns};
-use super::names::word_column;
+use super::columns::{self, called_word, word_column, word_columns};
 use super::sample::{MAX_TITLE_ROWS, Sample};
 use super::title::{self, Fit};
 use crate::input::table::{Row, likeliest, share};

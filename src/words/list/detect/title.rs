@@ -1,6 +1,7 @@
 //! Tells a title above a list from the list's first entries.
 
 use super::sample::{MAX_TITLE_ROWS, Sample};
+use crate::input::names::is_among;
 use crate::input::table::{Row, share};
 use crate::input::tokens;
 use crate::words::list::entry::runs_of_letters;
@@ -30,7 +31,7 @@ pub(super) fn count(Sample { rows, settings, .. }: &Sample, fit: impl Fn(&Row) -
         let (row, text) = (&rows[at], rows[at].text.to_lowercase());
         let mut block = rows[at..most].iter().take_while(|row| fit(row) != Fit::Usual || !row.is_one_word());
         let stands_apart = !is_double_spaced && block.any(Row::precedes_gap);
-        let has_cue = runs_of_letters(&text).any(|word| tokens(TITLE_WORDS).any(|known| known == word));
+        let has_cue = runs_of_letters(&text).any(|word| is_among(word, &[TITLE_WORDS]));
         let is_rule = |line: &str| at == 0 && line.len() >= 3 && line.chars().all(|c| "-=".contains(c));
         // `sep=` is Excel's line that names the delimiter.
         let is_heading = text.ends_with(':') || text.starts_with("sep=") || row.next.is_some_and(is_rule);

@@ -130,8 +130,8 @@ fn in_rows(rows: &[&JsonValue], column: Option<&str>) -> Result<PathStep, Diagno
     let keys: Vec<&str> = rows[0].items.iter().map(|field| &*field.key).take(MAX_COLUMNS).collect();
     let cell =
         |row: &JsonValue, key| Some(Cell::new(row.items.iter().find(|field| field.key == key)?.text.clone()));
-    let cells = |row: &&JsonValue| keys.iter().map(|&key| cell(row, key).unwrap_or_default()).collect();
-    let table: Vec<_> = rows.iter().map(|row| Row { cells: cells(row), ..Row::default() }).collect();
+    let row = |row: &&JsonValue| Row::of(0, keys.iter().map(|&key| cell(row, key).unwrap_or_default()));
+    let table: Vec<_> = rows.iter().map(row).collect();
     match word_column(&keys).map_or_else(|| word_columns(&table), |index| vec![index])[..] {
         [index] if column.is_none() => Ok(PathStep::Field(keys[index].to_owned())),
         [] if rows[0].kind == '[' => Ok(PathStep::Each),
