@@ -4,6 +4,7 @@
 
 #[cfg(target_arch = "x86_64")]
 #[path = "../src/kernel/avx2/generator.rs"]
+#[allow(dead_code, reason = "only its plain step is the limit")]
 mod avx2;
 #[cfg(target_arch = "x86_64")]
 #[path = "../src/kernel/avx512/generator.rs"]
@@ -22,6 +23,17 @@ use icosasim::{Progress, exact};
 /// What the vector generators take from their kernels.
 #[cfg(target_arch = "x86_64")]
 const MULTIPLIER: u64 = 0xda94_2042_e4dd_58b5;
+#[cfg(target_arch = "x86_64")]
+const BANK: usize = 128;
+
+#[cfg(target_arch = "x86_64")]
+#[inline(always)]
+fn step_one([low, high]: [u64; 2], [_, increment]: [u128; 2]) -> [u64; 3] {
+    let mut generator =
+        rand_pcg::Pcg64Dxsm::from_state(u128::from(high) << 64 | u128::from(low), increment >> 1);
+    let word = rand::Rng::next_u64(&mut generator);
+    [generator.state() as u64, (generator.state() >> 64) as u64, word]
+}
 
 fn game(dice: &str, pay: &str) -> GameFile {
     GameFile::from_text("bench", &format!("dice = [{{ name = 'd', {dice} }}]\nrules = [{{ pay = '{pay}' }}]"))
@@ -94,10 +106,9 @@ fn limit(criterion: &mut Criterion) {
 
         #[target_feature(enable = "avx2,bmi2")]
         fn avx2_block(block: u64) {
-            let Aligned([low, high, words]) = &mut Aligned([[block; 128]; 3]);
-            (0..WORDS_IN_BLOCK / 128).for_each(|_| {
-                avx2::step_all([low, high], black_box([MULTIPLIER.into(), 1]), black_box(words))
-            });
+            let Aligned([low, high, words]) = &mut Aligned([[block; BANK]; 3]);
+            (0..WORDS_IN_BLOCK / BANK)
+                .for_each(|_| avx2::step([low, high], black_box([MULTIPLIER.into(), 1]), black_box(words)));
         }
 
         for (kernel, fill) in [(Kernel::Avx512, avx512_block as unsafe fn(u64)), (Kernel::Avx2, avx2_block)] {

@@ -1,11 +1,13 @@
 //! Sums, counts, divisions and tables, each in the cheapest instructions that its bounds allow.
 
+use std::cmp::Ordering;
 use std::collections::BTreeMap;
 
 use num_integer::Integer;
 
 use super::circuit::{Circuit, Wire};
 use super::column::{Bounds, Width};
+use super::grid::Grid;
 use super::op::Op;
 use crate::model::{Binary, Relation};
 
@@ -120,43 +122,84 @@ impl Circuit {
 
     /// `entry` of two values, if they can make few enough pairs for a table.
     fn by_pair(&mut self, a: Wire, b: Wire, entry: &dyn Fn(i64, i64) -> i64) -> Option<Wire> {
-        let (rows, columns) = (self.bounds(a), self.bounds(b));
-        if rows.size().saturating_mul(columns.size()) > PAIRS {
-            return None;
-        }
-        let [row, column] = [(a, rows), (b, columns)].map(|(wire, bounds)| {
-            let low = self.constant(bounds.low);
-            self.subtract(wire, low)
-        });
-        let length = columns.size() as i64;
-        let start = self.multiply_constant(row, length);
-        let place = self.add(start, column);
-        Some(self.tabulate(place, &|place| entry(rows.low + place / length, columns.low + place % length)))
+        let pairs = Grid::new(self, vec![a, b]);
+        let at = |place| {
+            let values = pairs.values(place);
+            entry(values[0], values[1])
+        };
+        (pairs.size() <= PAIRS).then(|| pairs.look_up(self, &at))
     }
 
     /// How many of `members` stand in `comparison` to `bound`.
     pub(super) fn count(&mut self, members: &[Wire], comparison: Relation, bound: Wire) -> Wire {
+        let size = self.constant(members.len() as i64);
+        self.count_of_first(size, members, comparison, bound)
+    }
+
+    /// The same for the first `size` of them, which are all unless they and `bound` are bytes.
+    pub(super) fn count_of_first(
+        &mut self,
+        size: Wire,
+        members: &[Wire],
+        comparison: Relation,
+        bound: Wire,
+    ) -> Wire {
         use Relation::{AtLeast, AtMost, Equal, Greater, Less, Unequal};
-        if let [only] = members {
+        if let ([only], Some(1)) = (members, self.fixed(size)) {
             return self.compare(comparison, *only, bound);
         }
+        let limits = self.bounds(bound).width().bounds();
         let (comparison, bound) = match (comparison, self.fixed(bound)) {
-            (AtLeast, Some(least)) if least > i64::MIN => (Greater, self.constant(least - 1)),
-            (AtMost, Some(most)) if most < i64::MAX => (Less, self.constant(most + 1)),
+            (AtLeast, Some(least)) if least > limits.low => (Greater, self.constant(least - 1)),
+            (AtMost, Some(most)) if most < limits.high => (Less, self.constant(most + 1)),
             _ => (comparison, bound),
         };
-        let (op, is_opposite) = match comparison {
-            Equal | Unequal => (Op::CountEqual, comparison == Unequal),
-            Greater | AtMost => (Op::CountGreater, comparison == AtMost),
-            Less | AtLeast => (Op::CountLess, comparison == AtLeast),
+        let (side, is_opposite) = match comparison {
+            Equal | Unequal => (Ordering::Equal, comparison == Unequal),
+            Greater | AtMost => (Ordering::Greater, comparison == AtMost),
+            Less | AtLeast => (Ordering::Less, comparison == AtLeast),
         };
         let mut counts = Vec::new();
-        for batch in members.chunks(BATCH) {
-            let operands: Vec<Wire> = [bound].into_iter().chain(batch.iter().copied()).collect();
-            counts.push(self.gate(op.clone(), &operands, Bounds::new(0, batch.len() as i64)));
+        for (batch, taken) in self.batches(size, members, BATCH) {
+            let bounds = Bounds::new(0, batch.len() as i64);
+            counts.push(match self.fixed(taken) {
+                Some(taken) => self.gate(
+                    Op::Count(side),
+                    &[&[bound], &batch[..taken as usize]].concat(),
+                    Bounds::new(0, taken),
+                ),
+                None => self.gate(Op::CountOfFirst(side), &[&[taken, bound], batch].concat(), bounds),
+            });
         }
-        let (count, all) = (self.sum(&counts), self.constant(members.len() as i64));
-        if is_opposite { self.subtract(all, count) } else { count }
+        let count = self.sum(&counts);
+        let count = if is_opposite { self.subtract(size, count) } else { count };
+        self.clamp(count, Bounds::new(0, members.len() as i64))
+    }
+
+    /// The sum of the first `size` of `members`, which are bytes.
+    pub(super) fn sum_of_first(&mut self, size: Wire, members: &[Wire]) -> Wire {
+        let each = self.joint_bounds(members);
+        let room = (i8::MAX as u64 / each.magnitude().max(1)).clamp(1, BATCH as u64) as usize;
+        let mut sums = Vec::new();
+        for (batch, taken) in self.batches(size, members, room) {
+            let Bounds { low, high } = self.bounds(taken);
+            let bounds =
+                Bounds::new((each.low * low).min(each.low * high), (each.high * low).max(each.high * high));
+            sums.push(match self.fixed(taken) {
+                Some(taken) => self.sum(&batch[..taken as usize]),
+                None => self.gate(Op::SumOfFirst, &[&[taken], batch].concat(), bounds),
+            });
+        }
+        self.sum(&sums)
+    }
+
+    /// `members` in batches of this `length`, each with how many of it are among the first `size`.
+    fn batches<'m>(&mut self, size: Wire, members: &'m [Wire], length: usize) -> Vec<(&'m [Wire], Wire)> {
+        let taken = |(index, batch): (usize, &'m [Wire])| {
+            let rest = self.add_constant(size, -((index * length) as i64));
+            (batch, self.clamp(rest, Bounds::new(0, batch.len() as i64)))
+        };
+        members.chunks(length).enumerate().map(taken).collect()
     }
 
     /// The Euclidean quotient, which is anything where `b` is 0.
@@ -209,20 +252,6 @@ impl Circuit {
             }
             _ => self.slowly(Binary::Remainder, a, b, bounds),
         }
-    }
-
-    /// `entry` of `key`, whose bounds hold at most `DENSE_ENTRIES` values.
-    pub(super) fn tabulate(&mut self, key: Wire, entry: &dyn Fn(i64) -> i64) -> Wire {
-        let Bounds { low, high } = self.bounds(key);
-        // A few idle entries are cheaper than a subtraction.
-        let first = if (0..16).contains(&low) { 0 } else { low };
-        let mut table: Vec<i64> = (first..=high).map(|key| entry(key.max(low))).collect();
-        let bounds =
-            table.iter().map(|&entry| Bounds::only(entry)).reduce(Bounds::join).unwrap_or(Bounds::only(0));
-        table.resize(table.len().next_power_of_two().max(16), bounds.low);
-        let first = self.constant(first);
-        let index = self.subtract(key, first);
-        self.gate(Op::Lookup(table.into()), &[index], bounds)
     }
 
     /// How many of the ascending `entries` are at most `value`.

@@ -2,7 +2,8 @@
 
 use foldhash::HashMap;
 
-use super::column::{Bounds, Int, LaneColumn, Width, with_int};
+use super::column::{Bounds, Int, Width, with_int};
+use super::store::{Column, Store};
 use crate::kernel::{Backend, Marks};
 use crate::stream::second::LANES;
 
@@ -11,6 +12,7 @@ const FEW_VALUES: u64 = 16;
 const DENSE_VALUES: u64 = 1 << 16;
 /// Copies of each count. Lanes take them in turn, so that a common value does not wait on itself.
 const COPIES: usize = 4;
+const WAITING: usize = 2 * LANES;
 
 #[derive(Debug)]
 pub(super) struct Bins {
@@ -27,33 +29,25 @@ impl Bins {
     }
 
     #[inline(always)]
-    fn add(&mut self, value: i64, lane: usize) {
+    pub(super) fn add(&mut self, value: i64, lane: usize) {
         match self.dense.len() {
             0 => *self.sparse.entry(value).or_insert(0) += 1,
             bins => self.dense[value as usize & (bins - 1)][lane % COPIES] += 1,
         }
     }
 
-    pub(super) fn add_marked(&mut self, column: &LaneColumn, marks: &Marks) {
-        with_int!(column.width(), T => {
-            let values = T::lanes(column);
-            marks.for_each(|lane| self.add(values[lane].wide(), lane));
-        });
-    }
-
     /// Adds the first so many `lanes`.
     #[inline(never)]
-    pub(super) fn add_column(&mut self, backend: Backend, column: &LaneColumn, lanes: usize) {
-        match column {
-            LaneColumn::I8(values) if lanes == LANES && self.bounds.size() <= FEW_VALUES => backend
-                .vectorised(
-                    #[inline(always)]
-                    || self.add_few(&values.0),
-                ),
-            _ if lanes == LANES && !self.dense.is_empty() => {
-                with_int!(column.width(), T => self.add_dense(T::lanes(column)))
-            }
-            _ => (0..lanes).for_each(|lane| self.add(column.get(lane), lane)),
+    pub(super) fn add_column(&mut self, backend: Backend, store: &Store, column: Column, lanes: usize) {
+        if lanes < LANES || self.dense.is_empty() {
+            (0..lanes).for_each(|lane| self.add(store.get(column, lane), lane));
+        } else if column.width == Width::I8 && self.bounds.size() <= FEW_VALUES {
+            backend.vectorised(
+                #[inline(always)]
+                || self.add_few(store.lanes(column)),
+            );
+        } else {
+            with_int!(column.width, T => self.add_dense(store.lanes::<T>(column)));
         }
     }
 
@@ -105,30 +99,42 @@ pub(super) struct Pairs {
     lengths: Bounds,
     /// By the byte of the payout, and then that of the length. Only a few pages are ever touched.
     counts: Box<[u32; 1 << 16]>,
-    room: Box<[u16; 2 * LANES]>,
+    /// Those that are not yet counted. Short loops would each end in a branch that cannot be predicted.
+    waiting: Box<[u16; WAITING + 2 * LANES]>,
+    length: usize,
 }
 
 impl Pairs {
     pub(super) fn new(payouts: Bounds, lengths: Bounds) -> Self {
-        Self { payouts, lengths, counts: bytemuck::zeroed_box(), room: bytemuck::zeroed_box() }
+        Self { payouts, lengths, counts: bytemuck::zeroed_box(), waiting: bytemuck::zeroed_box(), length: 0 }
     }
 
+    #[inline]
     pub(super) fn add_marked(
         &mut self,
         backend: Backend,
-        [payouts, lengths]: [&LaneColumn; 2],
+        [payouts, lengths]: [&[i8; LANES]; 2],
         marks: &Marks,
     ) {
-        let pairs = backend.pair_up(marks, [i8::lanes(lengths), i8::lanes(payouts)], &mut self.room);
-        let ((eights, rest), counts) = (pairs.as_chunks::<8>(), &mut *self.counts);
-        for &eight in eights {
-            eight.into_iter().for_each(|pair| counts[usize::from(pair)] += 1);
+        let room = self.waiting[self.length..].first_chunk_mut().expect("no more than `WAITING` are waiting");
+        self.length += backend.pair_up(marks, [lengths, payouts], room).len();
+        if self.length > WAITING {
+            self.count_waiting();
+        }
+    }
+
+    fn count_waiting(&mut self) {
+        let (eights, rest) = self.waiting[..std::mem::take(&mut self.length)].as_chunks::<8>();
+        let counts = &mut *self.counts;
+        for eight in eights {
+            (0..8).for_each(|pair| counts[usize::from(eight[pair])] += 1);
         }
         rest.iter().for_each(|&pair| counts[usize::from(pair)] += 1);
     }
 
     /// Gives each payout and length that came up together with their count, and forgets them.
     pub(super) fn drain(&mut self, mut take: impl FnMut(i64, i64, u64)) {
+        self.count_waiting();
         for length in self.lengths.low..=self.lengths.high {
             for payout in self.payouts.low..=self.payouts.high {
                 match std::mem::take(&mut self.counts[usize::from(payout as u8) << 8 | length as usize]) {

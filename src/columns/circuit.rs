@@ -3,8 +3,9 @@
 
 use foldhash::HashMap;
 
-use super::column::{Bounds, Slot, Width};
+use super::column::{Bounds, Width};
 use super::op::Op;
+use super::store::Slot;
 use crate::model::Relation;
 
 /// Operands in all, which bounds the time and memory that building takes.
@@ -45,6 +46,45 @@ impl Circuit {
         (low == high).then_some(low)
     }
 
+    /// The gates that `outputs` need, each just before its first reader, so that few are kept at once.
+    pub(super) fn schedule(&self, outputs: &[Wire]) -> Vec<Wire> {
+        let (mut order, mut is_seen) = (Vec::new(), vec![false; self.gates.len()]);
+        let mut pending: Vec<(Wire, bool)> = outputs.iter().rev().map(|&output| (output, false)).collect();
+        while let Some((wire, is_ready)) = pending.pop() {
+            if is_ready {
+                order.push(wire);
+            } else if !std::mem::replace(&mut is_seen[wire], true) {
+                pending.push((wire, true));
+                pending.extend(self.gates[wire].operands.iter().rev().map(|&operand| (operand, false)));
+            }
+        }
+        order
+    }
+
+    /// How often each gate is read by those in `order`. An output has one reader more.
+    pub(super) fn readers(&self, order: &[Wire], outputs: &[Wire]) -> Vec<u32> {
+        let mut readers = vec![0; self.gates.len()];
+        let reads = order.iter().flat_map(|&wire| &self.gates[wire].operands);
+        reads.chain(outputs).for_each(|&wire| readers[wire] += 1);
+        readers
+    }
+
+    pub(super) fn cost_of(&self, wire: Wire, has_shuffles: bool) -> u32 {
+        let Gate { op, operands, width, bounds } = &self.gates[wire];
+        let keys = operands.first().map_or(*bounds, |&first| self.bounds(first));
+        op.cost(operands.len(), [keys, *bounds], *width, has_shuffles)
+    }
+
+    /// Of all the gates that `outputs` need.
+    pub(super) fn cost(&self, outputs: &[Wire], has_shuffles: bool) -> u64 {
+        self.schedule(outputs).into_iter().map(|wire| u64::from(self.cost_of(wire, has_shuffles))).sum()
+    }
+
+    /// From now on, gates are made anew even if they are there already.
+    pub(super) fn forget_gates(&mut self) {
+        self.known.clear();
+    }
+
     fn intern(&mut self, op: Op, operands: Vec<Wire>, width: Width, bounds: Bounds) -> Wire {
         *self.known.entry((op.clone(), operands.clone(), width)).or_insert_with(|| {
             self.size += operands.len();
@@ -75,6 +115,12 @@ impl Circuit {
             Op::Convert => self.convert(operands[0], width),
             _ => self.intern(Op::Convert, vec![wire], width, *bounds),
         }
+    }
+
+    /// The same value, in a column that is no input.
+    pub(super) fn detached(&mut self, wire: Wire) -> Wire {
+        let Gate { op, width, bounds, .. } = &self.gates[wire];
+        if matches!(op, Op::Input(_)) { self.intern(Op::Convert, vec![wire], *width, *bounds) } else { wire }
     }
 
     /// `op` on `operands`, whose result the caller knows to lie within `bounds`.
@@ -129,8 +175,21 @@ impl Circuit {
         match (self.fixed(a), self.fixed(b)) {
             (Some(1), _) => b,
             (_, Some(1)) => a,
+            (Some(_), None) => self.multiply(b, a),
+            (None, Some(by)) => {
+                match self.scaled(a).and_then(|(base, factor)| Some((base, factor.checked_mul(by)?))) {
+                    Some((base, factor)) => self.multiply_constant(base, factor),
+                    None => self.monotone(Op::Multiply, a, b, |a, b| a * b),
+                }
+            }
             _ => self.monotone(Op::Multiply, a, b, |a, b| a * b),
         }
+    }
+
+    /// The value and the constant that `wire` is the product of, if it was made so.
+    fn scaled(&self, wire: Wire) -> Option<(Wire, i64)> {
+        let Gate { op: Op::Multiply, operands, .. } = &self.gates[wire] else { return None };
+        (0..2).find_map(|side| Some((operands[side], self.fixed(operands[1 - side])?)))
     }
 
     pub(super) fn multiply_constant(&mut self, a: Wire, b: i64) -> Wire {
@@ -233,6 +292,16 @@ impl Circuit {
             (Some(_), ..) => then,
             (_, Some(1), Some(0)) => flag,
             _ if then == otherwise => then,
+            // As where a fault is guarded against.
+            _ if self.negated(then) == Some(flag) => {
+                let zero = self.constant(0);
+                self.select(flag, zero, otherwise)
+            }
+            (_, Some(0), None) if !self.has_failed => {
+                let bounds = self.joint_bounds(&[then, otherwise]);
+                let operands = vec![self.convert(flag, Width::I8), self.convert(otherwise, bounds.width())];
+                self.intern(Op::Unless, operands, bounds.width(), bounds)
+            }
             _ => self.gate(Op::Select, &[flag, then, otherwise], self.joint_bounds(&[then, otherwise])),
         }
     }

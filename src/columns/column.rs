@@ -11,7 +11,7 @@ pub(super) enum Width {
 }
 
 /// The least and the greatest value that something can take.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) struct Bounds {
     pub(super) low: i64,
     pub(super) high: i64,
@@ -67,32 +67,18 @@ impl Bounds {
 #[repr(align(64))]
 pub(super) struct Aligned<T>(pub(super) T);
 
-#[derive(Clone, Debug, Default)]
-pub(super) enum LaneColumn {
-    /// Stands in for a column while that is being written.
-    #[default]
-    Lent,
-    I8(Box<Aligned<[i8; LANES]>>),
-    I16(Box<Aligned<[i16; LANES]>>),
-    I32(Box<Aligned<[i32; LANES]>>),
-    I64(Box<Aligned<[i64; LANES]>>),
-}
-
 /// The integers of one width. Arithmetic wraps, and bounds see to it that no result does.
-pub(super) trait Int: Copy + Ord + From<bool> + 'static {
+pub(super) trait Int: bytemuck::Pod + Ord + From<bool> {
     fn narrow(value: i64) -> Self;
     fn wide(self) -> i64;
     fn plus(self, other: Self) -> Self;
     fn minus(self, other: Self) -> Self;
     fn times(self, other: Self) -> Self;
     fn shifted(self, bits: u32) -> Self;
-    fn column(value: Self) -> LaneColumn;
-    fn lanes(column: &LaneColumn) -> &[Self; LANES];
-    fn lanes_mut(column: &mut LaneColumn) -> &mut [Self; LANES];
 }
 
 macro_rules! ints {
-    ($($int:ty: $variant:ident),*) => {$(
+    ($($int:ty),*) => {$(
         impl Int for $int {
             #[inline(always)]
             fn narrow(value: i64) -> Self {
@@ -118,26 +104,10 @@ macro_rules! ints {
             fn shifted(self, bits: u32) -> Self {
                 self.wrapping_shr(bits)
             }
-            fn column(value: Self) -> LaneColumn {
-                LaneColumn::$variant(Box::new(Aligned([value; LANES])))
-            }
-            #[inline(always)]
-            fn lanes(column: &LaneColumn) -> &[Self; LANES] {
-                if let LaneColumn::$variant(lanes) = column { &lanes.0 } else { wrong_width() }
-            }
-            #[inline(always)]
-            fn lanes_mut(column: &mut LaneColumn) -> &mut [Self; LANES] {
-                if let LaneColumn::$variant(lanes) = column { &mut lanes.0 } else { wrong_width() }
-            }
         }
     )*};
 }
-ints!(i8: I8, i16: I16, i32: I32, i64: I64);
-
-#[cold]
-fn wrong_width() -> ! {
-    unreachable!("a program gives each instruction columns of its own width")
-}
+ints!(i8, i16, i32, i64);
 
 /// Evaluates `$body` with `$int` as the integers of `$width`.
 macro_rules! with_int {
@@ -164,66 +134,6 @@ macro_rules! with_int {
 }
 pub(super) use with_int;
 
-impl LaneColumn {
-    pub(super) fn filled(width: Width, value: i64) -> Self {
-        with_int!(width, T => T::column(T::narrow(value)))
-    }
-
-    #[inline(always)]
-    pub(super) fn width(&self) -> Width {
-        match self {
-            Self::I8(_) | Self::Lent => Width::I8,
-            Self::I16(_) => Width::I16,
-            Self::I32(_) => Width::I32,
-            Self::I64(_) => Width::I64,
-        }
-    }
-
-    #[inline(always)]
-    pub(super) fn get(&self, lane: usize) -> i64 {
-        with_int!(self.width(), T => T::lanes(self)[lane].wide())
-    }
-
-    /// Takes the values of `other`, which must fit.
-    #[inline(always)]
-    pub(super) fn copy_from(&mut self, other: &Self) {
-        with_int!(self.width(), T => with_int!(other.width(), S => {
-            map(T::lanes_mut(self), S::lanes(other), |value| T::narrow(value.wide()));
-        }));
-    }
-
-    /// Gives it this width, and brings any value outside `bounds` into them.
-    #[cold]
-    pub(super) fn fit(&mut self, width: Width, Bounds { low, high }: Bounds) {
-        if self.width() != width || !self.is_within(Bounds { low, high }) {
-            let old = std::mem::replace(self, Self::filled(width, 0));
-            with_int!(width, T => *T::lanes_mut(self) = std::array::from_fn(|lane| T::narrow(old.get(lane).clamp(low, high))));
-        }
-    }
-
-    /// Whether all its values are within `bounds`, which is quicker to tell than what their own are.
-    #[inline(always)]
-    pub(super) fn is_within(&self, bounds: Bounds) -> bool {
-        let limits = self.width().bounds();
-        let (low, high) = (bounds.low.max(limits.low), bounds.high.min(limits.high));
-        low <= high
-            && with_int!(self.width(), T => {
-                let (low, high) = (T::narrow(low), T::narrow(high));
-                T::lanes(self).iter().fold(true, |all, &value| all & (low <= value) & (value <= high))
-            })
-    }
-
-    /// The least and the greatest value in it.
-    #[cold]
-    pub(super) fn bounds(&self) -> Bounds {
-        with_int!(self.width(), T => {
-            let lanes = T::lanes(self);
-            let (low, high) = lanes.iter().fold((lanes[0], lanes[0]), |(low, high), &value| (low.min(value), high.max(value)));
-            Bounds::new(low.wide(), high.wide())
-        })
-    }
-}
-
 #[inline(always)]
 pub(super) fn map<A: Copy, T>(out: &mut [T; LANES], a: &[A; LANES], each: impl Fn(A) -> T) {
     for lane in 0..LANES {
@@ -240,52 +150,5 @@ pub(super) fn zip<A: Copy, B: Copy, T>(
 ) {
     for lane in 0..LANES {
         out[lane] = each(a[lane], b[lane]);
-    }
-}
-
-/// Where a column is kept: a shelf of the [`Store`], and a place on it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(super) struct Slot(pub(super) usize, pub(super) usize);
-
-/// The shelves: the program's own columns, the state and room for the next, the number of dice that
-/// each job leaves if they explode, and from `DICE` on the dice of each job.
-pub(super) mod shelf {
-    pub(in crate::columns) const PROGRAM: usize = 0;
-    pub(in crate::columns) const STATE: usize = 1;
-    pub(in crate::columns) const SPARE: usize = 2;
-    pub(in crate::columns) const SIZES: usize = 3;
-    pub(in crate::columns) const DICE: usize = 4;
-}
-
-#[derive(Debug, Default)]
-pub(super) struct Store(pub(super) Vec<Vec<LaneColumn>>);
-
-impl std::ops::Index<Slot> for Store {
-    type Output = LaneColumn;
-
-    #[inline(always)]
-    fn index(&self, Slot(shelf, place): Slot) -> &LaneColumn {
-        &self.0[shelf][place]
-    }
-}
-
-impl std::ops::IndexMut<Slot> for Store {
-    #[inline(always)]
-    fn index_mut(&mut self, Slot(shelf, place): Slot) -> &mut LaneColumn {
-        &mut self.0[shelf][place]
-    }
-}
-
-impl Store {
-    /// Takes a column out in order to write it. It must be [given back](Self::give_back).
-    #[inline(always)]
-    pub(super) fn lend(&mut self, slot: Slot) -> LaneColumn {
-        std::mem::take(&mut self[slot])
-    }
-
-    #[inline(always)]
-    pub(super) fn give_back(&mut self, slot: Slot, column: LaneColumn) {
-        // The stand-in owns nothing, and the compiler cannot know that it need not be dropped.
-        std::mem::forget(std::mem::replace(&mut self[slot], column));
     }
 }

@@ -2,20 +2,22 @@
 
 use super::assumptions::Assumptions;
 use super::circuit::{Circuit, Wire};
-use super::column::{Bounds, LaneColumn, Slot, Store, Width, shelf};
+use super::column::{Bounds, Width};
+use super::cover::cover;
 use super::nodes::Wiring;
 use super::op::Op;
 use super::plan::Job;
 use super::pools::{self, Stage};
 use super::program::Program;
+use super::store::{Slot, Store, shelf};
 use super::transitions::{self, Transition};
 use crate::kernel::Backend;
-use crate::model::{MAX_ROUND, Model, Relation, Rounds};
+use crate::model::{MAX_ROUND, Model, Node, Relation, Rounds};
 
 /// A result of the rules.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct ResultColumn {
-    pub(super) slot: Slot,
+    pub(super) wire: Wire,
     pub(super) bounds: Bounds,
 }
 
@@ -86,13 +88,22 @@ pub(super) fn compile(
     }
 
     let mut needed = Vec::new();
-    let program;
     results.map(|wire| needed.push(wire));
-    let outputs: Vec<&[Wire]> = stages.iter().map(|stage| &stage.outputs[..]).chain([&needed[..]]).collect();
-    store.0.resize_with(shelf::DICE + jobs.len(), Vec::new);
-    (program, store.0[shelf::PROGRAM]) = Program::new(circuit, &outputs)?;
-    store.0[shelf::SIZES].resize_with(jobs.len(), || LaneColumn::filled(Width::I16, 0));
-    let results = results.map(|wire| ResultColumn { slot: program.slot(wire), bounds: circuit.bounds(wire) });
+    let outputs = |needed| stages.iter().map(|stage| &stage.outputs[..]).chain([needed]).collect::<Vec<_>>();
+    cover(circuit, &outputs(&needed[..]).concat(), backend.has_shuffles());
+    // The state is written one variable at a time, and a next value may be another variable's old one.
+    results.next.iter_mut().for_each(|next| *next = circuit.detached(*next));
+    let mut needed = Vec::new();
+    results.map(|wire| needed.push(wire));
+    let mut program = Program::new(circuit, &outputs(&needed[..]), store)?;
+    for (place, bounds) in
+        assumptions.state.iter().chain(model.rounds.as_ref().map(|_| &Bounds::FLAG)).enumerate()
+    {
+        store.extend(shelf::STATE, place + 1, bounds.width(), bounds.low);
+    }
+    store.extend(shelf::SIZES, jobs.len(), Width::I16, 0);
+    [shelf::STATE, shelf::SIZES].into_iter().for_each(|shelf| program.link(shelf, store));
+    let results = results.map(|wire| ResultColumn { wire, bounds: circuit.bounds(wire) });
     Some(Compiled { program, jobs, stages, results })
 }
 
@@ -138,6 +149,14 @@ fn restarted(circuit: &mut Circuit, ends: Wire, next: Wire, start: i64) -> Wire 
     circuit.select(ends, start, next)
 }
 
+/// What every throw pays, if that is one small amount and the end of a round adds nothing.
+fn steady_pay(model: &Model) -> Option<i64> {
+    match [model.payout, model.rounds.as_ref()?.final_payout].map(|id| &model.graph.nodes[id]) {
+        [&Node::Constant(pay), Node::Constant(0)] => i32::try_from(pay).ok().map(i64::from),
+        _ => None,
+    }
+}
+
 /// As `Reader::throw`. A lane with no rounds `left` plays on, and nothing of it counts.
 fn round(
     circuit: &mut Circuit,
@@ -147,15 +166,19 @@ fn round(
     left: Wire,
 ) -> Results<Wire> {
     let Transition { mut next, paid, ends, is_kept, fault } = transition;
-    let payout = circuit.add(state[next.len()], paid);
     let length = circuit.add_constant(state[next.len() + 1], 1);
+    // Where every throw pays alike, as in a wait, the length says what has been paid.
+    let (payout, total) = match steady_pay(model) {
+        Some(pay) => (circuit.multiply_constant(length, pay), circuit.constant(0)),
+        None => [circuit.add(state[next.len()], paid); 2].into(),
+    };
     let is_at_limit = circuit.compare_constant(Relation::AtLeast, length, MAX_ROUND as i64);
     let too_long = circuit.compare(Relation::Greater, is_at_limit, ends);
     let too_large = circuit.outside(payout, Bounds::new(-model.max_payout(), model.max_payout()));
     let fault = circuit.any(&[fault, too_long, too_large]);
 
     let (ended, counts) = (circuit.min(ends, left), circuit.min(is_kept, left));
-    next.extend([payout, length].map(|total| restarted(circuit, ends, total, 0)));
+    next.extend([total, length].map(|total| restarted(circuit, ends, total, 0)));
     next.push(circuit.gate(Op::Subtract, &[left, ended], circuit.bounds(left)));
     Results { fault: circuit.min(fault, left), counts, payout, length, next }
 }

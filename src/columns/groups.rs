@@ -1,7 +1,7 @@
 //! Groups of values in a circuit. Sorting is a fixed network of `min` and `max`.
 
 use super::circuit::{Circuit, Wire};
-use super::column::Bounds;
+use super::column::{Bounds, Width};
 use crate::model::{Aggregate, Modifier, Relation};
 
 /// Up to this many members, comparing every pair costs less than sorting.
@@ -127,6 +127,13 @@ impl Circuit {
         self.bounds(group.size).low >= group.members.len() as i64
     }
 
+    /// Whether one instruction can add up the group, although its size varies.
+    fn is_row_of_bytes(&self, group: &WireGroup) -> bool {
+        group.present.is_none()
+            && !self.is_full(group)
+            && self.joint_bounds(&group.members).width() == Width::I8
+    }
+
     /// The members, with `filler` for those that are absent.
     pub(super) fn padded(&mut self, group: &WireGroup, filler: i64) -> Vec<Wire> {
         let pad = |(index, &member): (usize, &Wire)| {
@@ -214,6 +221,9 @@ impl Circuit {
     }
 
     pub(super) fn count_in(&mut self, group: &WireGroup, comparison: Relation, bound: Wire) -> Wire {
+        if self.is_row_of_bytes(group) && self.bounds(bound).width() == Width::I8 {
+            return self.count_of_first(group.size, &group.members, comparison, bound);
+        }
         let sure = if group.present.is_some() { 0 } else { self.bounds(group.size).low as usize };
         let (sure, unsure) = group.members.split_at(sure.min(group.members.len()));
         let mut counts = vec![self.count(sure, comparison, bound)];
@@ -252,6 +262,7 @@ impl Circuit {
         let value = match aggregate {
             _ if group.members.is_empty() => self.constant(0),
             Aggregate::Size => group.size,
+            Aggregate::Sum if self.is_row_of_bytes(group) => self.sum_of_first(group.size, &group.members),
             Aggregate::Sum => {
                 let members = self.padded(group, 0);
                 return self.checked_sum(&members);

@@ -2,9 +2,10 @@
 
 use super::assumptions::{Assumptions, Check, Reach, grown};
 use super::bins::{Bins, Pairs};
-use super::column::{Int, LaneColumn, Store, Width, shelf, with_int};
+use super::column::{Int, Width, with_int};
 use super::compile::{Compiled, compile};
 use super::dealer::{Dealer, deal_outcomes};
+use super::store::{Slot, Store, shelf};
 use super::{Halt, RoundCounts};
 use crate::kernel::Backend;
 use crate::model::{LEFT_OUT, Model};
@@ -54,6 +55,7 @@ impl<'a> Machine<'a> {
     /// Follows a change of the assumptions.
     pub(super) fn recompile(&mut self) -> Result<(), Halt> {
         self.empty_bins();
+        self.compiled.program.release(&mut self.store);
         self.compiled =
             compile(self.model, self.backend, &self.assumptions, &mut self.store).ok_or(Halt::HandOver)?;
         (self.payouts, self.lengths, self.pairs) = bins(&self.compiled);
@@ -172,18 +174,11 @@ impl<'a> Machine<'a> {
     fn check(&mut self, stage: usize) -> bool {
         let Compiled { program, stages, .. } = &self.compiled;
         stages[stage].checks.iter().any(|&Check { watched, wire, assumed }| {
-            let column = &self.store[program.slot(wire)];
-            let is_within = |assumed| {
-                self.backend.vectorised(
-                    #[inline(always)]
-                    || column.is_within(assumed),
-                )
-            };
-            let has_grown = !assumed.is_some_and(is_within);
+            let has_grown =
+                !assumed.is_some_and(|assumed| self.store.is_within(self.backend, program[wire], assumed));
             if has_grown {
-                self.assumptions
-                    .seen
-                    .insert(watched, grown(assumed.unwrap_or(column.bounds()), column.bounds()));
+                let seen = self.store.bounds(program[wire]);
+                self.assumptions.seen.insert(watched, grown(assumed.unwrap_or(seen), seen));
             }
             has_grown
         })
@@ -195,18 +190,20 @@ impl<'a> Machine<'a> {
     fn fit(&mut self, index: usize) {
         let (job, reach) = (&self.compiled.jobs[index], &mut self.assumptions.reach);
         reach.resize(self.compiled.jobs.len(), Reach::default());
-        let (dice, Reach { dice: most, face }) = (&mut self.store.0[shelf::DICE + index], reach[index]);
-        dice.iter_mut()
-            .for_each(|die| die.fit(job.width, face.map_or(job.faces, |seen| seen.join(job.faces))));
-        dice.resize_with(dice.len().max(job.most).max(most), || LaneColumn::filled(job.width, job.faces.low));
+        let (shelf, Reach { dice: most, face }) = (shelf::DICE + index, reach[index]);
+        self.store.extend(shelf, job.most.max(most), job.width, job.faces.low);
+        let faces = face.map_or(job.faces, |seen| seen.join(job.faces));
+        (0..self.store.shelves[shelf].len())
+            .for_each(|die| self.store.fit(Slot(shelf, die), job.width, faces));
+        self.compiled.program.link(shelf, &self.store);
         self.fitted = index + 1;
     }
 
     /// The first of the first so many `lanes` whose throw has a fault.
     pub(super) fn faulty_lane(&self, lanes: usize) -> Option<usize> {
         let fault = self.compiled.results.fault;
-        let flags = &i8::lanes(&self.store[fault.slot])[..lanes];
-        (fault.bounds.high > 0).then(|| memchr::memchr(1, bytemuck::cast_slice(flags))).flatten()
+        let flags = || &self.store.lanes::<i8>(self.compiled.program[fault.wire])[..lanes];
+        (fault.bounds.high > 0).then(|| memchr::memchr(1, bytemuck::cast_slice(flags()))).flatten()
     }
 
     /// Plays a lane's first so many `rounds` on the readable stream, in order to meet their fault.
@@ -222,12 +219,17 @@ impl<'a> Machine<'a> {
     }
 
     fn count(&mut self, lanes: usize) {
-        self.payouts.add_column(self.backend, &self.store[self.compiled.results.payout.slot], lanes);
+        self.payouts.add_column(
+            self.backend,
+            &self.store,
+            self.compiled.program[self.compiled.results.payout.wire],
+            lanes,
+        );
     }
 
     fn list(&self, lanes: usize, list: &mut Vec<i64>) {
-        let (start, payouts) = (list.len(), &self.store[self.compiled.results.payout.slot]);
-        with_int!(payouts.width(), T => list.extend(T::lanes(payouts)[..lanes].iter().map(|payout| payout.wide())));
+        let (start, payouts) = (list.len(), self.compiled.program[self.compiled.results.payout.wire]);
+        with_int!(payouts.width, T => list.extend(self.store.lanes::<T>(payouts)[..lanes].iter().map(|payout| payout.wide())));
         if let Some(left_out) = self.left_out() {
             let left_out = list[start..].iter_mut().filter(|payout| **payout == left_out);
             left_out.for_each(|payout| *payout = LEFT_OUT);

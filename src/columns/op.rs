@@ -1,16 +1,14 @@
-//! The instructions of a program. Each is a plain loop over the lanes, which compilers vectorise.
+//! What a gate does: its meaning for one lane, and what it costs for a column.
 
+use std::cmp::Ordering;
 use std::sync::Arc;
 
 use num_integer::Integer;
 
-use super::column::{Int, LaneColumn, Slot, Store, Width, map, with_int, zip};
-use crate::kernel::Backend;
+use super::column::{Bounds, Width};
+use super::store::Slot;
 use crate::model::Binary;
-use crate::stream::second::LANES;
 
-/// Lanes whose running results stay in registers while an instruction reads many columns.
-const CHUNK: usize = 128;
 /// The most entries that byte shuffles reach.
 pub(super) const SHUFFLED: usize = 128;
 
@@ -35,182 +33,138 @@ pub(super) enum Op {
     Gcd,
     /// A flag, the value where it is 1, and the value where it is 0.
     Select,
+    /// A flag in bytes, and the value where it is 0. The result is 0 where it is 1.
+    Unless,
     Sum,
-    /// How many of the other operands are equal to the first, or greater, or less.
-    CountEqual,
-    CountGreater,
-    CountLess,
+    /// How many of the other operands compare so with the first.
+    Count(Ordering),
+    /// In bytes: a size, and then the operands of a `Sum` or a `Count`. Only so many members are taken.
+    SumOfFirst,
+    CountOfFirst(Ordering),
     /// A choice among the cards that are left, and the earlier choices from the last to the first:
     /// the card's place in the full deck.
     Deal,
-    /// The entry of a table at an index of any width. Its length is a power of two, at least 16.
-    Lookup(Arc<[i64]>),
+    /// In bytes that are not negative: the first number, and each operand times one of the others.
+    Linear(Arc<[i16]>),
+    /// The entry at an index of any width.
+    Lookup(Arc<Table>),
     /// How many entries of an ascending table are at most a value of any width.
     Rank(Arc<[i64]>),
 }
 
-#[derive(Debug)]
-pub(super) struct Instruction {
-    op: Op,
-    out: Slot,
-    operands: Vec<Slot>,
-    /// The low and the high bytes of the table, if it is small enough for shuffles.
-    bytes: [Vec<[i8; 16]>; 2],
+#[derive(Debug, PartialEq, Eq, Hash)]
+pub(super) struct Table {
+    /// Their number is a power of two, so that a mask can stand in for checking an index.
+    pub(super) entries: Vec<i64>,
+    /// The low and the high bytes of the entries less `base`, as far as shuffles need them.
+    planes: [[[i8; 16]; SHUFFLED / 16]; 2],
+    parts: [usize; 2],
+    pub(super) base: i16,
 }
 
-impl Instruction {
-    pub(super) fn new(op: Op, out: Slot, operands: Vec<Slot>, used_entries: u64) -> Self {
-        let bytes = [0, 8].map(|shift| match &op {
-            Op::Lookup(table) if table.len() <= SHUFFLED => {
-                let parts = table.as_chunks::<16>().0.iter().take(used_entries.div_ceil(16) as usize);
-                parts.map(|part| part.map(|entry| (entry >> shift) as i8)).collect()
-            }
-            _ => Vec::new(),
-        });
-        Self { op, out, operands, bytes }
-    }
-
-    #[inline(always)]
-    pub(super) fn run(&self, backend: Backend, store: &mut Store) {
-        let mut out = store.lend(self.out);
-        let first = &store[self.operands[0]];
-        match (&self.op, &mut out, first) {
-            (Op::Lookup(_), LaneColumn::I8(out), LaneColumn::I8(indexes)) if !self.bytes[0].is_empty() => {
-                backend.look_up(&self.bytes[0], &indexes.0, &mut out.0);
-            }
-            (Op::Lookup(_), LaneColumn::I16(out), LaneColumn::I8(indexes))
-                if !self.bytes[0].is_empty() && backend.has_shuffles() =>
-            {
-                let (mut low, mut high) = ([0; LANES], [0; LANES]);
-                backend.look_up(&self.bytes[0], &indexes.0, &mut low);
-                backend.look_up(&self.bytes[1], &indexes.0, &mut high);
-                zip(&mut out.0, &low, &high, |low, high| i16::from(high) << 8 | i16::from(low as u8));
-            }
-            (Op::Lookup(_) | Op::Rank(_) | Op::Apply(_) | Op::Fails(_) | Op::Gcd, ..) => {
-                self.lane_by_lane(store, &mut out)
-            }
-            (Op::Convert, ..) => convert(backend, &mut out, first),
-            (_, LaneColumn::I8(out), _) => self.in_vectors(store, &mut out.0),
-            _ => with_int!(out.width(), T => self.in_wide_vectors(backend, store, T::lanes_mut(&mut out))),
+impl Table {
+    pub(super) fn new(mut entries: Vec<i64>, bounds: Bounds) -> Self {
+        let base = if bounds.width() == Width::I16 { bounds.low } else { 0 };
+        let (mut bytes, mut parts) = ([[0; SHUFFLED]; 2], [0; 2]);
+        for plane in 0..planes(entries.len(), bounds) {
+            parts[plane] = entries.len().div_ceil(16);
+            bytes[plane]
+                .iter_mut()
+                .zip(&entries)
+                .for_each(|(byte, entry)| *byte = ((entry - base) >> (8 * plane)) as i8);
         }
-        store.give_back(self.out, out);
+        entries.resize(entries.len().next_power_of_two(), bounds.low);
+        Self { entries, planes: bytemuck::cast(bytes), parts, base: base as i16 }
     }
 
-    /// These take long enough to pay for a call, and one function with every loop is slow to compile.
-    #[inline(never)]
-    fn in_wide_vectors<T: Int>(&self, backend: Backend, store: &Store, out: &mut [T; LANES]) {
-        backend.vectorised(
-            #[inline(always)]
-            || self.in_vectors(store, out),
-        );
-    }
-
+    /// The low bytes, or the high ones. It is empty if shuffles cannot reach them, or need not.
     #[inline(always)]
-    fn in_vectors<T: Int>(&self, store: &Store, out: &mut [T; LANES]) {
-        let operand = |index: usize| T::lanes(&store[self.operands[index]]);
-        let (a, same, none) = (operand(0), |first: T| first, |_: T| T::from(false));
-        match self.op {
-            Op::Add => zip(out, a, operand(1), T::plus),
-            Op::Subtract => zip(out, a, operand(1), T::minus),
-            Op::Multiply => zip(out, a, operand(1), T::times),
-            Op::Min => zip(out, a, operand(1), T::min),
-            Op::Max => zip(out, a, operand(1), T::max),
-            Op::Equal => zip(out, a, operand(1), |a, b| (a == b).into()),
-            Op::Greater => zip(out, a, operand(1), |a, b| (a > b).into()),
-            Op::ShiftRight(bits) => map(out, a, |a| a.shifted(bits)),
-            Op::Select => select(out, a, operand(1), operand(2)),
-            Op::Sum => self.fold(store, out, same, |sum, next, _| sum.plus(next)),
-            Op::CountEqual => {
-                self.fold(store, out, none, |sum, next, first| sum.plus((next == first).into()))
-            }
-            Op::CountGreater => {
-                self.fold(store, out, none, |sum, next, first| sum.plus((next > first).into()))
-            }
-            Op::CountLess => self.fold(store, out, none, |sum, next, first| sum.plus((next < first).into())),
-            Op::Deal => self.fold(store, out, same, |card, earlier, _| card.plus((card >= earlier).into())),
-            _ => unreachable!("{:?} is not done in vectors", self.op),
-        }
+    pub(super) fn plane(&self, plane: usize) -> &[[i8; 16]] {
+        &self.planes[plane][..self.parts[plane]]
     }
+}
 
-    /// Starts from the first operand, and takes in each of the others. `add` also sees the first.
-    #[inline(always)]
-    fn fold<T: Int>(
+fn planes(entries: usize, bounds: Bounds) -> usize {
+    match bounds.width() {
+        Width::I8 | Width::I16 if entries <= SHUFFLED => 1 + usize::from(bounds.size() > 256),
+        _ => 0,
+    }
+}
+
+/// Costs are rough, in the cycles that a column takes with AVX2. This is that of starting an instruction.
+const START: u32 = 8;
+const LANE_BY_LANE: u32 = 360;
+
+/// That of a table of so many `entries` within `bounds`.
+pub(super) fn cost_of_lookup(entries: usize, bounds: Bounds, has_shuffles: bool) -> u32 {
+    let shuffles = (6 + 13 * entries.div_ceil(16)) * planes(entries, bounds);
+    match bounds.width() {
+        _ if shuffles == 0 || !has_shuffles => LANE_BY_LANE,
+        Width::I8 => START + shuffles as u32,
+        _ => START + shuffles as u32 + 60 * planes(entries, bounds) as u32,
+    }
+}
+
+pub(super) fn cost_in_vectors(operands: usize, width: Width) -> u32 {
+    START + (8 * operands.max(2) * width.bytes()) as u32
+}
+
+impl Op {
+    /// For so many `operands`, the first of which has these `keys`, and a result of this `width` within `bounds`.
+    pub(super) fn cost(
         &self,
-        store: &Store,
-        out: &mut [T; LANES],
-        start: impl Fn(T) -> T,
-        add: impl Fn(T, T, T) -> T,
-    ) {
-        if const { size_of::<T>() > 2 } {
-            // Registers could not hold a chunk of these.
-            let first = T::lanes(&store[self.operands[0]]);
-            map(out, first, start);
-            for next in self.operands[1..].iter().map(|&operand| T::lanes(&store[operand])) {
-                for lane in 0..LANES {
-                    out[lane] = add(out[lane], next[lane], first[lane]);
-                }
-            }
-            return;
-        }
-        let chunk = |slot: Slot, index: usize| &T::lanes(&store[slot]).as_chunks::<CHUNK>().0[index];
-        for (index, out) in out.as_chunks_mut::<CHUNK>().0.iter_mut().enumerate() {
-            let first = *chunk(self.operands[0], index);
-            let mut results = first;
-            for result in &mut results {
-                *result = start(*result);
-            }
-            for &operand in &self.operands[1..] {
-                let next = chunk(operand, index);
-                for lane in 0..CHUNK {
-                    results[lane] = add(results[lane], next[lane], first[lane]);
-                }
-            }
-            *out = results;
+        operands: usize,
+        [keys, bounds]: [Bounds; 2],
+        width: Width,
+        has_shuffles: bool,
+    ) -> u32 {
+        match self {
+            Self::Constant(_) | Self::Input(_) => 0,
+            Self::Lookup(_) => cost_of_lookup(keys.high as usize + 1, bounds, has_shuffles),
+            Self::Rank(_) | Self::Apply(_) | Self::Fails(_) | Self::Gcd => 8 * LANE_BY_LANE,
+            // Vectors neither multiply nor shift bytes.
+            Self::Multiply | Self::ShiftRight(_) => cost_in_vectors(operands, width.max(Width::I16)),
+            Self::Linear(_) => cost_in_vectors(operands + 1, width),
+            _ => cost_in_vectors(operands, width),
         }
     }
 
-    /// What vectors are no help with, and so is compiled only once.
-    #[inline(never)]
-    fn lane_by_lane(&self, store: &Store, out: &mut LaneColumn) {
-        let first = &store[self.operands[0]];
-        let apply: &dyn Fn(i64, i64) -> i64 = match &self.op {
-            Op::Lookup(table) => {
-                // The mask changes no index, and saves checking each.
-                let last = table.len() - 1;
-                let table = &table[..=last];
-                return with_int!(out.width(), T => with_int!(first.width(), S => {
-                    map(T::lanes_mut(out), S::lanes(first), |index| T::narrow(table[index as usize & last]));
-                }));
-            }
-            Op::Rank(table) => {
-                let rank = |lane| table.partition_point(|&entry| entry <= first.get(lane)) as i64;
-                return with_int!(out.width(), T => *T::lanes_mut(out) = std::array::from_fn(|lane| T::narrow(rank(lane))));
-            }
-            Op::Apply(Binary::Divide) => &|a, b| a.checked_div_euclid(b).unwrap_or(0),
-            Op::Apply(Binary::Remainder) => &|a, b| a.checked_rem_euclid(b).unwrap_or(0),
-            Op::Apply(operator) => &move |a, b| operator.apply(a, b).unwrap_or(0),
-            Op::Fails(operator) => &move |a, b| operator.apply(a, b).is_err().into(),
-            _ => &|a, b| a.unsigned_abs().gcd(&b.unsigned_abs()) as i64,
+    /// The result in one lane. Instructions must agree with it.
+    pub(super) fn apply(&self, operands: &[i64]) -> i64 {
+        let sum = |members: &[i64]| members.iter().copied().fold(0, i64::wrapping_add);
+        let count = |members: &[i64], bound: i64, side: Ordering| {
+            members.iter().filter(|&&member| member.cmp(&bound) == side).count() as i64
         };
-        let second = &store[self.operands[1]];
-        with_int!(out.width(), T => {
-            zip(T::lanes_mut(out), T::lanes(first), T::lanes(second), |a, b| T::narrow(apply(a.wide(), b.wide())));
-        });
-    }
-}
-
-#[inline(never)]
-pub(super) fn convert(backend: Backend, out: &mut LaneColumn, from: &LaneColumn) {
-    backend.vectorised(
-        #[inline(always)]
-        || out.copy_from(from),
-    );
-}
-
-#[inline(always)]
-fn select<T: Int>(out: &mut [T; LANES], flags: &[T; LANES], then: &[T; LANES], otherwise: &[T; LANES]) {
-    for lane in 0..LANES {
-        let (then, otherwise) = (then[lane], otherwise[lane]);
-        out[lane] = if flags[lane] == false.into() { otherwise } else { then };
+        let first = |members: &[i64], size: i64| size.clamp(0, members.len() as i64) as usize;
+        match (self, operands) {
+            (&Self::Constant(value), []) | (Self::Convert, &[value]) => value,
+            (Self::Add, &[a, b]) => a.wrapping_add(b),
+            (Self::Subtract, &[a, b]) => a.wrapping_sub(b),
+            (Self::Multiply, &[a, b]) => a.wrapping_mul(b),
+            (Self::Min, &[a, b]) => a.min(b),
+            (Self::Max, &[a, b]) => a.max(b),
+            (Self::Equal, &[a, b]) => (a == b).into(),
+            (Self::Greater, &[a, b]) => (a > b).into(),
+            (Self::ShiftRight(bits), &[a]) => a >> bits,
+            (Self::Apply(operator), &[a, b]) => operator.apply(a, b).unwrap_or(0),
+            (Self::Fails(operator), &[a, b]) => operator.apply(a, b).is_err().into(),
+            (Self::Gcd, &[a, b]) => a.unsigned_abs().gcd(&b.unsigned_abs()) as i64,
+            (Self::Select, &[flag, then, otherwise]) => [then, otherwise][usize::from(flag == 0)],
+            (Self::Unless, &[flag, value]) => value * i64::from(flag == 0),
+            (Self::Sum, members) => sum(members),
+            (&Self::Count(side), &[bound, ref members @ ..]) => count(members, bound, side),
+            (Self::SumOfFirst, &[size, ref members @ ..]) => sum(&members[..first(members, size)]),
+            (&Self::CountOfFirst(side), &[size, bound, ref members @ ..]) => {
+                count(&members[..first(members, size)], bound, side)
+            }
+            (Self::Deal, &[card, ref earlier @ ..]) => {
+                earlier.iter().fold(card, |card, &earlier| card + i64::from(card >= earlier))
+            }
+            (Self::Linear(factors), terms) => (factors[1..].iter().zip(terms))
+                .fold(factors[0].into(), |sum, (&factor, term)| sum + i64::from(factor) * term),
+            (Self::Lookup(table), &[index]) => table.entries[index as usize],
+            (Self::Rank(table), &[value]) => table.partition_point(|&entry| entry <= value) as i64,
+            _ => unreachable!("{self:?} has no value for {operands:?}"),
+        }
     }
 }

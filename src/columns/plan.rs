@@ -1,11 +1,11 @@
 //! What the compiler tells the dealer.
 
-use std::ops::Index;
-
 use super::circuit::Wire;
-use super::column::{Bounds, LaneColumn, Store, Width};
+use super::column::{Bounds, Width};
 use super::program::Program;
+use super::store::Store;
 use crate::model::{Dice, Relation, Rethrow};
+use crate::stream::Mapping;
 use crate::stream::second::DrawLayout;
 
 /// One job of the dealer, which fills a shelf of dice. A pool has one that draws its dice, and one
@@ -17,6 +17,7 @@ pub(super) struct Job {
     pub(super) count: Wire,
     /// The most dice before any explode.
     pub(super) most: usize,
+    pub(super) is_count_fixed: bool,
     /// Of what a die gives before it is rethrown: for plain notation its face, and otherwise its choice.
     pub(super) faces: Bounds,
     pub(super) width: Width,
@@ -36,7 +37,7 @@ pub(super) enum Source {
         /// The most slots that a lane takes.
         slots: usize,
     },
-    /// A chance that varies: its numerator and denominator, in 32 or 64 bits. The dice are its faces.
+    /// A chance that varies: its numerator and denominator, in 16 or 64 bits. The dice are its faces.
     Chance([Wire; 2]),
     /// The circuit has made them of the last job's dice.
     Copied(Vec<Wire>),
@@ -46,17 +47,18 @@ pub(super) enum Source {
 #[derive(Debug)]
 pub(super) struct DrawPlan {
     pub(super) draw: DrawLayout,
-    /// Of the dice that the lane has.
-    pub(super) outcomes: Wire,
-    /// At least the mapping's threshold. `None` if no draw is skipped.
-    pub(super) threshold: Option<Wire>,
     pub(super) choices: Vec<Wire>,
+    /// The product of all the choices, and a limit. A draw can only be skipped if the low half of it times that
+    /// product is below the limit, however few of the dice its lane has. `None` if no draw is skipped.
+    pub(super) suspects: Option<[Wire; 2]>,
+    /// By how many of the dice a lane has. Empty if their choices vary.
+    pub(super) mappings: Vec<Mapping>,
 }
 
 #[derive(Debug)]
 pub(super) struct Rethrows {
     pub(super) die: Die,
-    /// Whether the die is the same in every lane, with a ticket for each of the job's `faces`.
+    /// Whether the die is the same in every lane, with a ticket for each face from the lowest up.
     pub(super) is_plain: bool,
     pub(super) steps: Vec<(Rethrow, Target)>,
     /// The job's share of the dice that a pool may throw again.
@@ -86,11 +88,9 @@ pub(super) struct Die {
 #[derive(Clone, Copy)]
 pub(super) struct Columns<'a>(pub(super) &'a Program, pub(super) &'a Store);
 
-impl Index<Wire> for Columns<'_> {
-    type Output = LaneColumn;
-
-    #[inline(always)]
-    fn index(&self, wire: Wire) -> &LaneColumn {
-        &self.1[self.0.slot(wire)]
+impl Columns<'_> {
+    #[inline]
+    pub(super) fn get(self, wire: Wire, lane: usize) -> i64 {
+        self.1.get(self.0[wire], lane)
     }
 }

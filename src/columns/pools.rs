@@ -2,14 +2,15 @@
 
 use super::assumptions::{Assumptions, Check, Watched};
 use super::circuit::{Circuit, Wire};
-use super::column::{Bounds, Slot, Width, shelf};
+use super::column::{Bounds, Width};
 use super::groups::WireGroup;
 use super::nodes::{PoolWires, Wiring};
 use super::op::Op;
 use super::plan::{Die, DrawPlan, Job, Rethrows, Source, Target};
+use super::store::{Slot, shelf};
 use crate::model::{Aspect, Dice, Graph, Id, MAX_DICE, Modifier, Pool, Reads, Relation, Rethrow, Step};
-use crate::stream::WIDE_OUTCOMES;
 use crate::stream::second::{self, DrawLayout, MAX_RETHROWS};
+use crate::stream::{Mapping, WIDE_OUTCOMES};
 
 /// Watching a count costs some compilations. It pays where the count can pass the first of these, or
 /// the second in a game of many pools.
@@ -66,7 +67,7 @@ impl WiredPools<'_> {
         if self.graph.is_varying_chance(pool) {
             let most = self.circuit.bounds(die.tickets).high;
             let above = self.circuit.clamp(wiring.get(pool.weights[1]).0, Bounds::new(0, most));
-            let width = Bounds::only(most << 16).width().max(Width::I32);
+            let width = if most <= i16::MAX.into() { Width::I16 } else { Width::I64 };
             let source = Source::Chance([above, die.tickets].map(|part| self.output(part, width)));
             return PoolWires { group: self.job(index, count, Bounds::FLAG, source, None), die: None, bad };
         }
@@ -102,7 +103,7 @@ impl WiredPools<'_> {
             let last = die.dice.face_at(die.dice.sides - 1);
             let faces = self.circuit.joint_bounds(&members).join(Bounds::new(die.dice.face_at(0), last));
             self.stage.outputs.extend(&members);
-            let rethrows = self.rethrows(wiring, pool, &die, run, false);
+            let rethrows = self.rethrows(wiring, pool, &die, run, is_plain);
             (group, steps) = (self.job(index, group.size, faces, Source::Copied(members), rethrows), rest);
         }
         PoolWires { group, die: None, bad }
@@ -188,27 +189,33 @@ impl WiredPools<'_> {
 
     /// Dice that a lane does not have come last in their draw, so they change only which draws are skipped.
     fn draw(&mut self, draw: DrawLayout, count: Wire, first: Wire, is_deck: bool) -> DrawPlan {
-        let (span, mut choices) = (1i64 << draw.mapping.width, Vec::new());
         let width = if draw.mapping.width == 16 { Width::I16 } else { Width::I32 };
-        let ([mut outcomes, mut product], mut threshold) = ([self.circuit.constant(1); 2], 0);
+        let (mut choices, mut product) = (Vec::new(), self.circuit.constant(1));
+        let (mut mappings, mut limit) = (vec![Mapping::new(1)], 0);
         for die in draw.dice.clone() {
             let circuit = &mut *self.circuit;
             let left = circuit.add_constant(first, if is_deck { -(die as i64) } else { 0 });
             let left = circuit.clamp(left, Bounds::new(1, i64::MAX));
-            let is_present = circuit.compare_constant(Relation::Greater, count, die as i64);
             product = circuit.multiply(product, left);
-            outcomes = circuit.select(is_present, product, outcomes);
-            // A threshold is below its number of outcomes, so that number finds every skipped draw.
-            threshold = threshold.max(circuit.fixed(product).map_or(span, |product| span % product));
+            if let Some(outcomes) = circuit.fixed(product) {
+                let mapping = Mapping::new(outcomes as u32);
+                // Each further die multiplies what is left of the draw, and so its threshold.
+                limit *= circuit.bounds(left).low;
+                if die as i64 + 1 >= circuit.bounds(count).low.min(draw.dice.end as i64) {
+                    limit = limit.max(mapping.threshold.into());
+                }
+                mappings.push(mapping);
+            }
             choices.push(self.output(left, width));
         }
-        let threshold = match self.circuit.fixed(outcomes) {
-            Some(outcomes) => self.circuit.constant(span % outcomes),
-            None if threshold == 0 => self.circuit.constant(0),
-            None => outcomes,
-        };
-        let threshold = (self.circuit.fixed(threshold) != Some(0)).then(|| self.output(threshold, width));
-        DrawPlan { outcomes: self.output(outcomes, width), threshold, choices, draw }
+        let mut limit = self.circuit.constant(limit);
+        if self.circuit.fixed(product).is_none() {
+            // A threshold is below its number of outcomes.
+            (limit, mappings) = (product, Vec::new());
+        }
+        let is_exact = self.circuit.fixed(limit) == Some(0);
+        let suspects = (!is_exact).then(|| [product, limit].map(|wire| self.output(wire, width)));
+        DrawPlan { draw, choices, suspects, mappings }
     }
 
     /// `steps` all throw dice again.
@@ -271,7 +278,17 @@ impl WiredPools<'_> {
             false => count,
         };
         let members = dice.map(|die| circuit.input(Slot(shelf::DICE + index, die), width, bounds)).collect();
-        self.jobs.push(Job { pool, count: count_in_full, most, faces, width, source, rethrows });
+        let is_count_fixed = counts.size() == 1;
+        self.jobs.push(Job {
+            pool,
+            count: count_in_full,
+            most,
+            is_count_fixed,
+            faces,
+            width,
+            source,
+            rethrows,
+        });
         self.stages.push(std::mem::take(&mut self.stage));
         WireGroup::first(members, size)
     }

@@ -1,104 +1,133 @@
 //! Puts the gates of a circuit in order, and gives each a column.
 
+use std::ops::Index;
+
 use super::circuit::{Circuit, Wire};
-use super::column::{LaneColumn, Slot, Store, Width, shelf};
-use super::op::{Instruction, Op};
+use super::column::Width;
+use super::instruction;
+use super::op::Op;
+use super::store::{Column, Store};
 use crate::kernel::Backend;
 use crate::stream::second::LANES;
 
 /// The most memory for the columns of a program.
 const MAX_BYTES: usize = 16 << 20;
 
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub(super) struct Program {
-    instructions: Vec<Instruction>,
-    /// Where each stage starts among the instructions, and where the last ends.
-    starts: Vec<usize>,
+    /// What each does, the column that it writes, and how many `operands` it takes.
+    instructions: Vec<(Op, Column, usize)>,
+    operands: Vec<Column>,
+    /// Where each stage starts among the instructions and among the operands, and where the last ends.
+    starts: Vec<[usize; 2]>,
     /// Where each gate's value is. Only those of the outputs last until the end.
-    slots: Vec<Option<Slot>>,
+    columns: Vec<Option<Column>>,
+    /// All but the inputs.
+    owned: Vec<Column>,
+    /// By shelf: each input's place there, its wire, and where it is among the operands.
+    inputs: Vec<Vec<(usize, Wire, Vec<usize>)>>,
 }
 
-/// The gates that `outputs` need, each just before its first reader, so that few are kept at once.
-pub(super) fn schedule(circuit: &Circuit, outputs: &[Wire]) -> Vec<Wire> {
-    let (mut order, mut is_seen) = (Vec::new(), vec![false; circuit.gates.len()]);
-    let mut pending: Vec<(Wire, bool)> = outputs.iter().rev().map(|&output| (output, false)).collect();
-    while let Some((wire, is_ready)) = pending.pop() {
-        if is_ready {
-            order.push(wire);
-        } else if !std::mem::replace(&mut is_seen[wire], true) {
-            pending.push((wire, true));
-            pending.extend(circuit.gates[wire].operands.iter().rev().map(|&operand| (operand, false)));
-        }
+impl Index<Wire> for Program {
+    type Output = Column;
+
+    #[inline(always)]
+    fn index(&self, wire: Wire) -> &Column {
+        self.columns[wire].as_ref().expect("the wire is an output, or comes before its reader")
     }
-    order
 }
 
 impl Program {
-    /// The program for the outputs of some `stages`, and the columns of its shelf. `None` if they take
-    /// too much memory.
-    pub(super) fn new(circuit: &Circuit, stages: &[&[Wire]]) -> Option<(Self, Vec<LaneColumn>)> {
+    /// The program for the outputs of some `stages`. `None` if its columns take too much memory.
+    pub(super) fn new(circuit: &Circuit, stages: &[&[Wire]], store: &mut Store) -> Option<Self> {
         let outputs = &stages.concat();
-        let order = schedule(circuit, outputs);
-        let mut readers = vec![0; circuit.gates.len()];
-        let reads = order.iter().flat_map(|&wire| &circuit.gates[wire].operands);
-        reads.chain(outputs).for_each(|&wire| readers[wire] += 1);
-
+        let order = circuit.schedule(outputs);
+        let mut readers = circuit.readers(&order, outputs);
         let mut program =
-            Self { instructions: Vec::new(), starts: vec![0], slots: vec![None; circuit.gates.len()] };
-        // How many instructions it takes to reach each gate.
-        let mut reached = vec![0; circuit.gates.len()];
-        let (mut columns, mut bytes) = (Vec::new(), 0);
-        let mut free = Width::ALL.map(|_| Vec::new());
-        for wire in order {
+            Self { starts: vec![[0; 2]], columns: vec![None; circuit.gates.len()], ..Self::default() };
+        // How far the program has come with each gate, and which operands read an input.
+        let (mut reached, mut reads) =
+            (vec![[0; 2]; circuit.gates.len()], vec![Vec::new(); circuit.gates.len()]);
+        let (mut bytes, mut free) = (0, Width::ALL.map(|_| Vec::new()));
+        for &wire in &order {
             let gate = &circuit.gates[wire];
             let mut fresh = |value| {
                 bytes += LANES * gate.width.bytes();
-                columns.push(LaneColumn::filled(gate.width, value));
-                (bytes <= MAX_BYTES).then_some(Slot(shelf::PROGRAM, columns.len() - 1))
+                program.owned.push(store.filled(gate.width, value));
+                program.owned.last().copied().filter(|_| bytes <= MAX_BYTES)
             };
             let out = match gate.op {
-                Op::Input(slot) => slot,
+                Op::Input(_) => Column::UNLINKED,
                 Op::Constant(value) => fresh(value)?,
                 _ => free[gate.width as usize].pop().or_else(|| fresh(0))?,
             };
-            program.slots[wire] = Some(out);
-            let Some(&first) = gate.operands.first() else {
-                continue;
-            };
-            let operands = gate.operands.iter().map(|&operand| program.slot(operand)).collect();
-            let indexes = circuit.bounds(first).high.max(0).unsigned_abs() + 1;
-            program.instructions.push(Instruction::new(gate.op.clone(), out, operands, indexes));
-            reached[wire] = program.instructions.len();
+            program.columns[wire] = Some(out);
             for &operand in &gate.operands {
                 readers[operand] -= 1;
-                if readers[operand] == 0 && !circuit.gates[operand].operands.is_empty() {
-                    free[circuit.gates[operand].width as usize].push(program.slot(operand));
+                match circuit.gates[operand].op {
+                    Op::Input(_) => reads[operand].push(program.operands.len()),
+                    Op::Constant(_) => {}
+                    _ if readers[operand] == 0 => {
+                        free[program[operand].width as usize].push(program[operand])
+                    }
+                    _ => {}
                 }
+                program.operands.push(program[operand]);
+            }
+            if !gate.operands.is_empty() {
+                program.instructions.push((gate.op.clone(), out, gate.operands.len()));
+                reached[wire] = [program.instructions.len(), program.operands.len()];
+            }
+        }
+        for wire in order {
+            if let Op::Input(slot) = circuit.gates[wire].op {
+                program.inputs.resize_with(program.inputs.len().max(slot.0 + 1), Vec::new);
+                program.inputs[slot.0].push((slot.1, wire, std::mem::take(&mut reads[wire])));
             }
         }
         for (stage, outputs) in stages.iter().enumerate() {
-            program
-                .starts
-                .push(outputs.iter().map(|&wire| reached[wire]).fold(program.starts[stage], usize::max));
+            let end = outputs.iter().map(|&wire| reached[wire]).fold(program.starts[stage], Ord::max);
+            program.starts.push(end);
         }
-        Some((program, columns))
+        Some(program)
     }
 
-    #[inline(always)]
-    pub(super) fn slot(&self, wire: Wire) -> Slot {
-        self.slots[wire].expect("the wire is an output, or comes before its reader")
+    /// Reads a shelf's columns from now on. It must have all that the program needs, in their widths.
+    pub(super) fn link(&mut self, shelf: usize, store: &Store) {
+        for (place, wire, reads) in self.inputs.get(shelf).into_iter().flatten() {
+            let column = store.shelves[shelf][*place];
+            self.columns[*wire] = Some(column);
+            reads.iter().for_each(|&read| self.operands[read] = column);
+        }
+    }
+
+    /// Gives its columns back. It cannot run after that.
+    pub(super) fn release(&mut self, store: &mut Store) {
+        std::mem::take(self).owned.into_iter().rev().for_each(|column| store.release(column));
     }
 
     /// The stages before must have run.
-    #[inline(never)]
+    #[inline]
     pub(super) fn run(&self, stage: usize, backend: Backend, store: &mut Store) {
-        backend.vectorised(
-            #[inline(always)]
-            || {
-                for instruction in &self.instructions[self.starts[stage]..self.starts[stage + 1]] {
-                    instruction.run(backend, store);
-                }
-            },
-        );
+        let ([start, first_operand], [end, _]) = (self.starts[stage], self.starts[stage + 1]);
+        if start < end {
+            run(backend, &self.instructions[start..end], &self.operands[first_operand..], store);
+        }
     }
+}
+
+#[inline(never)]
+fn run(backend: Backend, instructions: &[(Op, Column, usize)], operands: &[Column], store: &mut Store) {
+    let pages = store.pages();
+    backend.vectorised(
+        #[inline(always)]
+        move || {
+            let (pages, mut rest) = (&mut *pages, operands);
+            for (op, out, count) in instructions {
+                let operands;
+                (operands, rest) = rest.split_at(*count);
+                instruction::run(backend, op, *out, operands, pages);
+            }
+        },
+    );
 }

@@ -1,95 +1,179 @@
-//! Throws dice again. Vectors find the dice that match, and each of those is thrown on its own.
+//! Throws dice again. Vectors list the lanes whose die matches, and short loops go down that list.
 
 use rand::Rng;
 use rand_pcg::Pcg64Dxsm;
 
 use super::Halt;
 use super::assumptions::Reach;
-use super::column::{Bounds, Int, LaneColumn, zip};
+use super::column::{Bounds, Int, zip};
 use super::plan::{Columns, Die, Job, Rethrows, Target};
+use super::program::Program;
+use super::store::{Slot, Store, shelf};
 use crate::kernel::{Backend, Marks};
 use crate::model::{MAX_DICE, Rethrow};
-use crate::stream::Mapping;
 use crate::stream::second::{LANES, own_ticket};
+use crate::stream::{Mapping, NARROW_OUTCOMES};
+
+/// The draws that are mapped at a time.
+const PART: usize = 32;
+/// One for each lane of a list, and room to fill up the last part.
+type Draws = [u16; LANES + PART];
 
 impl Rethrows {
-    /// As `Lane::modify`, for a job's `dice`, of which each lane has so many. It raises `reach` to what
-    /// explosions make of them, and halts if they outgrow what columns can hold.
+    /// As `Lane::modify`, for the dice of the job with this `index`. It raises `reach` to what explosions make of
+    /// them, and halts if they outgrow what columns can hold.
+    #[inline(never)]
     pub(super) fn apply<T: Int>(
         &self,
-        (backend, columns): (Backend, Columns),
-        job: &Job,
+        backend: Backend,
+        (program, store): (&Program, &mut Store),
+        (job, index): (&Job, usize),
         own: &mut [Pcg64Dxsm; LANES],
-        (dice, sizes): (&mut Vec<LaneColumn>, &mut [i16; LANES]),
         reach: &mut Reach,
     ) -> Result<(), Halt> {
-        let plain = self.is_plain.then(|| Mapping::new(job.faces.size() as u32));
-        let (mut rethrown, allowed) = ([0; LANES], job.width.bounds());
-        let (mut seen, mut fits) = (reach.face.unwrap_or(job.faces), true);
+        let (shelf, mut sizes) = (shelf::DICE + index, *store.lanes::<i16>(program[job.count]));
+        let (allowed, mut seen) = (job.width.bounds(), reach.face.unwrap_or(job.faces));
+        // No lane throws more dice than there are passes.
+        let mut passes = 0;
+        let (mut room, mut draws, mut faces) = ([0; 2 * LANES], [0; LANES + PART], [T::narrow(0); LANES]);
         for &(how, ref target) in &self.steps {
-            let (before, repeats, adds_dice) = (*sizes, how.repeats(), how.adds_dice());
+            let before = sizes;
             for die in 0..before.into_iter().max().unwrap_or(0) {
-                let lanes = backend.vectorised(
+                let column = store[Slot(shelf, die as usize)];
+                let marks = backend.vectorised(
                     #[inline(always)]
                     || {
                         Marks::of(
                             backend,
-                            &target.flags(columns, T::lanes(&dice[die as usize]), die, &before, allowed),
+                            &target.flags::<T>(
+                                Columns(program, store),
+                                store.lanes(column),
+                                die,
+                                &before,
+                                allowed,
+                            ),
                         )
                     },
                 );
-                lanes.for_each(|lane| {
-                    let mut is_matching = true;
-                    while is_matching && fits {
-                        rethrown[lane] += 1;
-                        let own = &mut own[lane];
-                        let mut face = match plain {
-                            Some(mapping) => job.faces.low + i64::from(mapping.settle(own.next_u64(), own).1),
-                            None => self.die.throw(columns, lane, own),
-                        };
-                        is_matching = repeats && target.matches(columns, lane, face);
-                        let mut place = die as usize;
-                        if how == Rethrow::Compound {
-                            let is_too_large;
-                            (face, is_too_large) = face.overflowing_add(T::lanes(&dice[place])[lane].wide());
-                            seen = seen.join(Bounds::only(face));
-                            fits = !is_too_large && allowed.holds(seen);
-                        } else if adds_dice {
-                            place = sizes[lane] as usize;
-                            sizes[lane] += 1;
-                            reach.dice = reach.dice.max(place + 1);
-                            if place >= dice.len() {
-                                dice.resize_with(place + 1, || T::column(T::narrow(job.faces.low)));
+                let mut lanes = backend.list(&marks, &mut room);
+                while !lanes.is_empty() {
+                    self.throw(Columns(program, store), own, lanes, &mut draws, &mut faces);
+                    let thrown =
+                        (0..lanes.len().min(LANES)).map(|at| (usize::from(lanes[at]) % LANES, faces[at]));
+                    match how {
+                        Rethrow::Once | Rethrow::WhileMatching => {
+                            let column = store.lanes_mut(column);
+                            thrown.for_each(|(lane, face)| column[lane] = face);
+                        }
+                        Rethrow::Compound => {
+                            let column = store.lanes_mut::<T>(column);
+                            for (lane, face) in thrown {
+                                let sum =
+                                    face.wide().checked_add(column[lane].wide()).ok_or(Halt::HandOver)?;
+                                (column[lane], seen) = (T::narrow(sum), seen.join(Bounds::only(sum)));
                             }
                         }
-                        fits &= rethrown[lane] <= self.most && place <= 2 * MAX_DICE;
-                        T::lanes_mut(&mut dice[place])[lane] = T::narrow(face);
+                        Rethrow::Explode | Rethrow::ExplodeOnce => {
+                            store.extend(shelf, reach.dice.max(job.most) + 1, job.width, job.faces.low);
+                            let (dice, mut most) = (std::mem::take(&mut store.shelves[shelf]), 0);
+                            for (lane, face) in thrown {
+                                store.lanes_mut(dice[sizes[lane] as usize])[lane] = face;
+                                sizes[lane] += 1;
+                                most = most.max(sizes[lane]);
+                            }
+                            (store.shelves[shelf], reach.dice) = (dice, reach.dice.max(most as usize));
+                        }
                     }
-                });
+                    passes += 1;
+                    if passes > self.most || reach.dice > 2 * MAX_DICE || !allowed.holds(seen) {
+                        return Err(Halt::HandOver);
+                    }
+                    lanes = if how.repeats() {
+                        target.keep(Columns(program, store), lanes, &faces)
+                    } else {
+                        &mut []
+                    };
+                }
             }
         }
+        *store.lanes_mut(store[Slot(shelf::SIZES, index)]) = sizes;
         reach.face = (seen != job.faces).then_some(seen);
-        if fits { Ok(()) } else { Err(Halt::HandOver) }
+        Ok(())
     }
+
+    /// Writes a new face for each of `lanes`, from its `own` generator.
+    fn throw<T: Int>(
+        &self,
+        columns: Columns,
+        own: &mut [Pcg64Dxsm; LANES],
+        lanes: &[u16],
+        draws: &mut Draws,
+        faces: &mut [T; LANES],
+    ) {
+        if !self.is_plain || self.die.dice.sides > NARROW_OUTCOMES {
+            for (face, &lane) in faces.iter_mut().zip(lanes) {
+                *face = T::narrow(self.die.throw(columns, lane.into(), &mut own[usize::from(lane)]));
+            }
+            return;
+        }
+        // The generators' products take long enough without the mapping's behind them.
+        let (mapping, lowest) = (Mapping::new(self.die.dice.sides), T::narrow(self.die.dice.lowest));
+        first_draws(own, lanes, draws);
+        let (outcomes, threshold) = (mapping.outcomes as u16, mapping.threshold as u16);
+        let mut is_any_skipped = false;
+        for part in 0..lanes.len().div_ceil(PART) {
+            let (draws, faces) =
+                (draws.as_chunks::<PART>().0[part], &mut faces.as_chunks_mut::<PART>().0[part]);
+            for at in 0..PART {
+                faces[at] =
+                    lowest.plus(T::narrow(((u32::from(draws[at]) * u32::from(outcomes)) >> 16).into()));
+                is_any_skipped |= draws[at].wrapping_mul(outcomes) < threshold;
+            }
+        }
+        for at in 0..if is_any_skipped { lanes.len() } else { 0 } {
+            let (_, ticket) = mapping.settle(draws[at].into(), &mut own[usize::from(lanes[at])]);
+            faces[at] = lowest.plus(T::narrow(ticket.into()));
+        }
+    }
+}
+
+/// Writes the next draw of 16 bits of each of `lanes`, and after them some that are never skipped.
+#[inline(never)]
+fn first_draws(own: &mut [Pcg64Dxsm; LANES], lanes: &[u16], draws: &mut Draws) {
+    let length = lanes.len().min(LANES);
+    for at in 0..length {
+        draws[at] = own[usize::from(lanes[at]) % LANES].next_u64() as u16;
+    }
+    draws[length..][..PART].fill(u16::MAX);
 }
 
 impl Die {
     /// A face, from a lane's `own` generator.
     #[inline(never)]
     fn throw(&self, columns: Columns, lane: usize, own: &mut Pcg64Dxsm) -> i64 {
-        let ticket = own_ticket(columns[self.tickets].get(lane) as u64, own);
+        let ticket = own_ticket(columns.get(self.tickets, lane) as u64, own);
         let Some((sums, unit)) = &self.varying else { return self.dice.face(ticket) };
-        let weight = ticket as i64 * columns[*unit].get(lane);
-        self.dice.face_at(sums.partition_point(|&sum| columns[sum].get(lane) <= weight) as u32)
+        let weight = ticket as i64 * columns.get(*unit, lane);
+        self.dice.face_at(sums.partition_point(|&sum| columns.get(sum, lane) <= weight) as u32)
     }
 }
 
 impl Target {
+    /// Those of `lanes` whose new `faces` match.
+    fn keep<'l, T: Int>(&self, columns: Columns, lanes: &'l mut [u16], faces: &[T]) -> &'l mut [u16] {
+        let mut kept = 0;
+        for (index, &face) in faces[..lanes.len()].iter().enumerate() {
+            lanes[kept] = lanes[index];
+            kept += usize::from(self.matches(columns, lanes[index].into(), face.wide()));
+        }
+        &mut lanes[..kept]
+    }
+
     #[inline(always)]
     fn matches(&self, columns: Columns, lane: usize, face: i64) -> bool {
         match *self {
             Self::Between(Bounds { low, high }) => (low <= face) & (face <= high),
-            Self::Compared(test, number) => test.holds(face, i64::lanes(&columns[number])[lane]),
+            Self::Compared(test, number) => test.holds(face, columns.get(number, lane)),
             Self::Among(ref list) => list.contains(&face),
         }
     }
@@ -115,7 +199,7 @@ impl Target {
             }
             Self::Compared(test, numbers) => {
                 let ([less, equal, greater], numbers) =
-                    ([-1, 0, 1].map(|side| test.holds(side, 0)), i64::lanes(&columns[numbers]));
+                    ([-1, 0, 1].map(|side| test.holds(side, 0)), columns.1.lanes::<i64>(columns.0[numbers]));
                 for lane in 0..LANES {
                     let (face, number) = (faces[lane].wide(), numbers[lane]);
                     let holds =

@@ -2,11 +2,10 @@
 
 use super::Halt;
 use super::assumptions::{grown, start};
-use super::column::{Int, LaneColumn, Slot, Width, shelf};
 use super::compile::rounds_left;
 use super::dealer::Dealer;
 use super::machine::{LOOK_EVERY, Machine};
-use super::op::convert;
+use super::store::{Slot, shelf};
 use crate::kernel::Marks;
 use crate::model::LEFT_OUT;
 use crate::stream::second::LANES;
@@ -24,16 +23,16 @@ struct Quotas {
 }
 
 impl Quotas {
-    fn top_up(&mut self, left: &mut LaneColumn) {
-        for (left, reserve) in i8::lanes_mut(left).iter_mut().zip(&mut self.reserve) {
+    fn top_up(&mut self, left: &mut [i8; LANES]) {
+        for (left, reserve) in left.iter_mut().zip(&mut self.reserve) {
             let more = (*reserve).min((i8::MAX - *left) as u32);
             (*left, *reserve) = (*left + more as i8, *reserve - more);
         }
     }
 
     /// The round that a lane is playing, from 0.
-    fn round(&self, left: &LaneColumn, lane: usize) -> u64 {
-        u64::from(self.all[lane] - self.reserve[lane]) - left.get(lane) as u64
+    fn round(&self, left: &[i8; LANES], lane: usize) -> u64 {
+        u64::from(self.all[lane] - self.reserve[lane]) - left[lane] as u64
     }
 }
 
@@ -48,10 +47,11 @@ impl Machine<'_> {
     ) -> Result<(), Halt> {
         let all =
             std::array::from_fn(|lane| rounds.saturating_sub(lane as u64).div_ceil(LANES as u64) as u32);
-        let (mut quotas, left) = (Quotas { all, reserve: all }, rounds_left(&self.assumptions));
-        let state = self.assumptions.state.iter().map(|bounds| bounds.width()).zip(start(self.model));
-        let state = state.chain([(Width::I8, 0)]).map(|(width, start)| LaneColumn::filled(width, start));
-        self.store.0[shelf::STATE] = state.collect();
+        let (mut quotas, left) = (Quotas { all, reserve: all }, self.store[rounds_left(&self.assumptions)]);
+        for (place, start) in start(self.model).into_iter().chain([0]).enumerate() {
+            let column = self.store[Slot(shelf::STATE, place)];
+            (0..LANES).for_each(|lane| self.store.set(column, lane, start));
+        }
         let mut list = list.map(|list| {
             let start = list.len();
             list.resize(start + rounds as usize, LEFT_OUT);
@@ -63,22 +63,24 @@ impl Machine<'_> {
                 return Err(Diagnostic::cancelled().into());
             }
             if throw % TOP_UP_EVERY == 0 {
-                quotas.top_up(&mut self.store[left]);
+                quotas.top_up(self.store.lanes_mut(left));
             }
-            if *i8::lanes(&self.store[left]) == [0; LANES] {
+            if self.store.lanes::<i8>(left).as_chunks().0.iter().all(|&lanes| lanes == [0; 16]) {
                 break;
             }
             self.throw(dealer)?;
             if let Some(lane) = self.faulty_lane(LANES) {
-                self.replay(block, lane, quotas.round(&self.store[left], lane) + 1, progress)?;
+                self.replay(block, lane, quotas.round(self.store.lanes(left), lane) + 1, progress)?;
                 return Err(Halt::HandOver);
             }
             self.record_rounds(&quotas, list.as_deref_mut());
-            let longest = self.assumptions.state[left.1 - 1].high;
+            let last = self.assumptions.state.len() - 1;
+            let longest = self.assumptions.state[last].high;
             if self.keep_state() {
-                let (lengths, left) = (&self.store[Slot(shelf::STATE, left.1 - 1)], &self.store[left]);
-                let is_suspect =
-                    |&lane: &usize| lengths.get(lane) > longest.max(SUSPECT_LENGTH) && left.get(lane) > 0;
+                let (lengths, left) = (self.store[Slot(shelf::STATE, last)], self.store.lanes::<i8>(left));
+                let is_suspect = |&lane: &usize| {
+                    self.store.get(lengths, lane) > longest.max(SUSPECT_LENGTH) && left[lane] > 0
+                };
                 if let Some(lane) = (0..LANES).find(is_suspect) {
                     self.replay(block, lane, quotas.round(left, lane) + 1, progress)?;
                 }
@@ -92,52 +94,46 @@ impl Machine<'_> {
     #[inline(never)]
     fn keep_state(&mut self) -> bool {
         let Self { backend, store, compiled, assumptions, .. } = self;
-        backend.vectorised(
-            #[inline(always)]
-            || {
-                // A next value may be another variable's old one, so the old shelf stays until the end.
-                let (mut state, mut has_grown) = (std::mem::take(&mut store.0[shelf::SPARE]), false);
-                state.resize_with(compiled.results.next.len(), LaneColumn::default);
-                for (index, (column, next)) in state.iter_mut().zip(&compiled.results.next).enumerate() {
-                    let mut width = Width::I8;
-                    if let Some(assumed) = assumptions.state.get_mut(index) {
-                        if !assumed.holds(next.bounds) && !store[next.slot].is_within(*assumed) {
-                            (*assumed, has_grown) = (grown(*assumed, store[next.slot].bounds()), true);
-                        }
-                        width = assumed.width();
-                    }
-                    if matches!(column, LaneColumn::Lent) || column.width() != width {
-                        *column = LaneColumn::filled(width, 0);
-                    }
-                    match (column, &store[next.slot]) {
-                        (LaneColumn::I8(column), LaneColumn::I8(next)) => column.0 = next.0,
-                        (column, next) => convert(*backend, column, next),
-                    }
-                }
-                store.0[shelf::SPARE] = std::mem::replace(&mut store.0[shelf::STATE], state);
-                has_grown
-            },
-        )
+        let mut has_grown = false;
+        for (place, next) in compiled.results.next.iter().enumerate() {
+            let (slot, column) = (Slot(shelf::STATE, place), compiled.program[next.wire]);
+            let assumed = assumptions.state.get(place).copied().unwrap_or(next.bounds);
+            if next.bounds.low == next.bounds.high && assumed == next.bounds {
+                continue;
+            }
+            if !store.copy_within(*backend, store[slot], column, assumed) {
+                let assumed = grown(assumed, store.bounds(column));
+                (assumptions.state[place], has_grown) = (assumed, true);
+                store.fit(slot, assumed.width(), assumed);
+                store.copy_within(*backend, store[slot], column, assumed);
+            }
+        }
+        has_grown
     }
 
     /// Counts the rounds that have just ended, unless they are left out.
     #[inline(never)]
     fn record_rounds(&mut self, quotas: &Quotas, list: Option<&mut [i64]>) {
         let Self { backend, store, compiled, assumptions, payouts, lengths, pairs, .. } = self;
-        let (payout, length) = (&store[compiled.results.payout.slot], &store[compiled.results.length.slot]);
+        let (program, results) = (&compiled.program, &compiled.results);
+        let (payout, length) = (program[results.payout.wire], program[results.length.wire]);
         let ended = backend.vectorised(
             #[inline(always)]
-            || Marks::of(*backend, i8::lanes(&store[compiled.results.counts.slot])),
+            || Marks::of(*backend, store.lanes(program[results.counts.wire])),
         );
         if let Some(pairs) = pairs {
-            pairs.add_marked(*backend, [payout, length], &ended);
+            pairs.add_marked(*backend, [store.lanes(payout), store.lanes(length)], &ended);
         } else {
-            payouts.add_marked(payout, &ended);
-            lengths.add_marked(length, &ended);
+            ended.for_each(|lane| {
+                payouts.add(store.get(payout, lane), lane);
+                lengths.add(store.get(length, lane), lane);
+            });
         }
         if let Some(list) = list {
-            let left = &store[rounds_left(assumptions)];
-            ended.for_each(|lane| list[quotas.round(left, lane) as usize * LANES + lane] = payout.get(lane));
+            let left = store.lanes(store[rounds_left(assumptions)]);
+            ended.for_each(|lane| {
+                list[quotas.round(left, lane) as usize * LANES + lane] = store.get(payout, lane)
+            });
         }
     }
 }

@@ -4,6 +4,9 @@ use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg64Dxsm;
 
+use super::assumptions::Assumptions;
+use super::circuit::Circuit;
+use super::nodes::Wiring;
 use super::{Halt, Machine};
 use crate::Progress;
 use crate::exact::tests::model;
@@ -183,6 +186,44 @@ fn sides_and_modifiers_that_follow_the_state() {
 }
 
 #[test]
+fn a_state_whose_variables_trade_places_and_a_wait_that_pays_steadily() {
+    let trade = "until = 'last == 1'\ndefault = 'a - 2 * b'\nstate = [
+        { name = 'a', start = 1, next = 'b' },
+        { name = 'b', start = 300, next = 'a' },
+        { name = 'last', start = 0, next = 'd9' },
+    ]";
+    assert!(agrees(&model(trade), 3000));
+    for pay in [0, 1, -3, 1000] {
+        let wait = format!(
+            "until = 'last == 1'\ndefault = {pay}\nstate = [{{ name = 'last', start = 0, next = 'd60' }}]"
+        );
+        assert!(agrees(&model(&wait), 1500), "{pay}");
+    }
+}
+
+#[test]
+fn a_chance_that_the_first_bits_do_not_settle() {
+    // That is one draw in 65,536. The denominators lie either side of what 16 bits hold.
+    for text in ["binomial(200, d32748/32749)", "binomial(200, d3/3)", "binomial(200, d40000/40001)"] {
+        assert!(agrees(&model(text), 2000), "{text}");
+    }
+}
+
+/// A look-up that is lost would only make games slower, so nothing else would tell.
+#[test]
+fn look_ups_make_a_slot_machine_cheaper() {
+    let model = model(include_str!("../../tests/data/steps/slot-lines.toml"));
+    let (mut circuit, mut wiring) = (Circuit::default(), Wiring::new(&model.graph, Vec::new()));
+    super::pools::wire(&mut circuit, &mut wiring, &model.graph, &Assumptions::new(&model));
+    wiring.wire(&mut circuit, [model.payout]);
+    let payout = [wiring.get(model.payout).0];
+    let before = circuit.cost(&payout, true);
+    super::cover::cover(&mut circuit, &payout, true);
+    let after = circuit.cost(&payout, true);
+    assert!(4 * after < 3 * before, "{before} became {after}");
+}
+
+#[test]
 fn a_fault_is_worded_by_the_readable_stream() {
     for pay in ["6 // (d6 - n)", "2d(n - 1)", "d(n)!", "d6 * 3000000000000000000 % 7"] {
         assert_eq!(player(&in_rounds(pay), 700), Player::StreamForFault, "{pay}");
@@ -242,6 +283,15 @@ fn games_of_one_line() {
         "binomial(40, d9/(d9 + 9))",
         "binomial(d20, d1000 * 999983/1000000007)",
         "k = d6; if(k < 5, binomial(3, k/4), 7)",
+        // Sums and counts of a varying number of dice.
+        "(d200)d6 + count((d150)d9 >= 4) * 1000",
+        "(d90)d{-128, 5, 127} + (d40)dF",
+        "a = (d70)d100; k = d100; count(a < k) - 100 * count(a <= k) + 9999 * count(a != 7) + count(a, k)",
+        "count((d9)d6 >= -128) + count((d9)d6 <= 127) + count((d9)d6 >= d300) + (d12)d6kh(d9)",
+        // Runs of small values, which become look-ups.
+        "a = d7 - 4; b = d5 - 3; if(a * b % 3 == 1, a * a * 50 - b, max(a, b) // 2 - 200) + 30d2",
+        "a = d3; b = d4; c = d2; d = d5; ((a * b + c) % d + min(a, d) * c) * 1000003 + 30d2",
+        "a = d20; b = d6; if(b != 3 and a % (b - 3) == 0, (a * 7 + 1) % 11 // 2, 5) + 30d2",
         // Powers and groups.
         "(d9 - 5)^(d20 - 1) % 1000 + d3000^3 + (d2000^(d4 - 1)) % 77",
         "n = d200; if(n < 9, n^n, 0)",

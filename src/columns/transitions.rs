@@ -10,17 +10,13 @@ use std::hash::Hash;
 use foldhash::HashMap;
 
 use super::circuit::{Circuit, Wire};
-use super::column::{Bounds, Width};
+use super::grid::Grid;
 use super::nodes::Wiring;
-use super::op::{Op, SHUFFLED};
-use super::program::schedule;
 use crate::model::{Evaluator, Id, Model, Node, Reads, Rounds};
 
 /// The table is made again whenever the state outgrows its bounds, so it must be quick to make.
 const MAX_ENTRIES: u64 = 1 << 12;
 const MAX_WORK: u64 = 1 << 18;
-/// What an instruction that goes lane by lane costs, in instructions on bytes.
-const LANE_BY_LANE: usize = 12;
 
 /// What a throw leads to: as wires, or as numbers for one state and one throw.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
@@ -82,7 +78,9 @@ pub(super) fn by_table(
     }
 
     let walked = walk(circuit, [&states, &throws], rows, &transitions.items);
-    let cost = |transition: &Transition<Wire>| cost(circuit, transition, has_shuffles);
+    let cost = |Transition { next, paid, ends, is_kept, fault }: &Transition<Wire>| {
+        circuit.cost(&[next, &[*paid, *ends, *is_kept, *fault][..]].concat(), has_shuffles)
+    };
     (cost(&walked) < cost(direct)).then_some(walked)
 }
 
@@ -139,73 +137,6 @@ fn walk(
         ends: field(&|transition| transition.ends),
         is_kept: field(&|transition| transition.is_kept),
         fault: field(&|transition| transition.fault),
-    }
-}
-
-/// Roughly, in instructions on bytes.
-fn cost(circuit: &Circuit, transition: &Transition<Wire>, has_shuffles: bool) -> usize {
-    let Transition { next, paid, ends, is_kept, fault } = transition;
-    let outputs: Vec<Wire> = next.iter().copied().chain([*paid, *ends, *is_kept, *fault]).collect();
-    let cost = |wire: Wire| {
-        let gate = &circuit.gates[wire];
-        match &gate.op {
-            Op::Constant(_) | Op::Input(_) => 0,
-            Op::Lookup(table) if has_shuffles && table.len() <= SHUFFLED && gate.width == Width::I8 => {
-                table.len().div_ceil(24)
-            }
-            Op::Lookup(_) => LANE_BY_LANE,
-            Op::Rank(_) | Op::Apply(_) | Op::Fails(_) | Op::Gcd => 8 * LANE_BY_LANE,
-            _ => gate.width.bytes() * gate.operands.len().div_ceil(3),
-        }
-    };
-    schedule(circuit, &outputs).into_iter().map(cost).sum()
-}
-
-/// Every combination of the values of some wires, in mixed radix.
-struct Grid {
-    wires: Vec<Wire>,
-    bounds: Vec<Bounds>,
-}
-
-impl Grid {
-    fn new(circuit: &Circuit, wires: Vec<Wire>) -> Self {
-        Self { bounds: wires.iter().map(|&wire| circuit.bounds(wire)).collect(), wires }
-    }
-
-    fn size(&self) -> u64 {
-        self.bounds.iter().map(|bounds| bounds.size()).fold(1, u64::saturating_mul)
-    }
-
-    fn place(&self, values: &[i64]) -> Option<usize> {
-        self.bounds.iter().zip(values).rev().try_fold(0, |place, (bounds, &value)| {
-            bounds
-                .holds(Bounds::only(value))
-                .then(|| place * bounds.size() as usize + (value - bounds.low) as usize)
-        })
-    }
-
-    fn values(&self, mut place: usize) -> Vec<i64> {
-        let digit = |bounds: &Bounds| {
-            let digit = place % bounds.size() as usize;
-            place /= bounds.size() as usize;
-            bounds.low + digit as i64
-        };
-        self.bounds.iter().map(digit).collect()
-    }
-
-    /// `entry` of the place of the wires' values.
-    fn look_up(&self, circuit: &mut Circuit, entry: &dyn Fn(usize) -> i64) -> Wire {
-        if let ([wire], [bounds]) = (&self.wires[..], &self.bounds[..]) {
-            return circuit.tabulate(*wire, &|value| entry((value - bounds.low) as usize));
-        }
-        let mut place = circuit.constant(0);
-        for (&wire, bounds) in self.wires.iter().zip(&self.bounds).rev() {
-            let low = circuit.constant(bounds.low);
-            let (high, digit) =
-                (circuit.multiply_constant(place, bounds.size() as i64), circuit.subtract(wire, low));
-            place = circuit.add(high, digit);
-        }
-        circuit.tabulate(place, &|place| entry(place as usize))
     }
 }
 

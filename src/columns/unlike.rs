@@ -5,7 +5,8 @@
 
 use rand_pcg::Pcg64Dxsm;
 
-use super::column::{Int, LaneColumn, Width, map, with_int, zip};
+use super::column::{Int, Width, map, with_int, zip};
+use super::store::{Column, Store};
 use crate::kernel::{self, Backend, Marks};
 use crate::stream::second::LANES;
 use crate::stream::{Mapping, NARROW_OUTCOMES, WIDE_OUTCOMES, settle_long};
@@ -24,7 +25,13 @@ pub(super) struct Unlike<'a> {
 impl Unlike<'_> {
     /// As `Lane::deal`, up to the modifiers. Dice that no lane has are left as they are.
     #[inline(never)]
-    pub(super) fn deal(&self, backend: Backend, own: &mut [Pcg64Dxsm; LANES], dice: &mut [LaneColumn]) {
+    pub(super) fn deal(
+        &self,
+        backend: Backend,
+        own: &mut [Pcg64Dxsm; LANES],
+        store: &mut Store,
+        dice: &[Column],
+    ) {
         let long = backend.vectorised(
             #[inline(always)]
             || {
@@ -42,18 +49,19 @@ impl Unlike<'_> {
                     &is_long,
                     |choices, is_long| if is_long == 0 { choices as u32 } else { 1 },
                 );
-                self.deal_short(backend, &counts, &choices, own, dice);
+                self.deal_short(backend, &counts, &choices, own, store, dice);
                 Marks::of(backend, &is_long)
             },
         );
-        for (die, column) in dice.iter_mut().enumerate() {
-            with_int!(column.width(), T => long.for_each(|lane| {
+        for (die, &column) in dice.iter().enumerate() {
+            long.for_each(|lane| {
                 if die < self.counts[lane] as usize {
-                    let bits = (0..4).map(|part| u64::from(self.slots[4 * die + part][lane]) << (16 * part)).sum();
+                    let bits =
+                        (0..4).map(|part| u64::from(self.slots[4 * die + part][lane]) << (16 * part)).sum();
                     let choice = settle_long(self.choices[lane] as u64, bits, &mut own[lane]);
-                    T::lanes_mut(column)[lane] = T::narrow(self.lowest + choice as i64);
+                    store.set(column, lane, self.lowest + choice as i64);
                 }
-            }));
+            });
         }
     }
 
@@ -65,14 +73,15 @@ impl Unlike<'_> {
         counts: &[u32; LANES],
         first: &[u32; LANES],
         own: &mut [Pcg64Dxsm; LANES],
-        dice: &mut [LaneColumn],
+        store: &mut Store,
+        dice: &[Column],
     ) {
         let (most, step) = (counts.iter().fold(0, |most, &count| count.max(most)), u32::from(self.is_deck));
         let choices = |lane: usize, die: u32| (first[lane] as i32 - (step * die) as i32).max(1) as u32;
         // For each lane: its draw, the die after that draw's last, and its next slot.
         let (mut bits, mut ends, mut slots) = ([0u32; LANES], [0u32; LANES], [0u16; LANES]);
         let (mut starts, mut outcomes) = ([0i8; LANES], [0u32; LANES]);
-        for (die, column) in (0..most).zip(dice) {
+        for (die, &column) in (0..most).zip(dice) {
             for lane in 0..LANES {
                 let is_start = (ends[lane] == die) & (die < counts[lane]);
                 starts[lane] = is_start.into();
@@ -111,7 +120,7 @@ impl Unlike<'_> {
                 outcomes[lane] = kernel::outcome(bits[lane], choices(lane, die));
                 bits[lane] = bits[lane].wrapping_mul(choices(lane, die));
             }
-            with_int!(column.width(), T => map(T::lanes_mut(column), &outcomes, |choice| T::narrow(self.lowest + i64::from(choice))));
+            with_int!(column.width, T => map(store.lanes_mut(column), &outcomes, |choice| T::narrow(self.lowest + i64::from(choice))));
         }
     }
 }

@@ -113,15 +113,37 @@ impl Backend {
     }
 
     /// Writes the next word of every generator.
-    #[inline]
+    #[inline(never)]
     pub(crate) fn step(self, bank: &mut Bank, words: &mut [u64; BANK]) {
-        match self {
-            Self::Portable => portable::step(bank, words),
-            #[cfg(target_arch = "x86_64")]
-            Self::Avx2(cpu) => cpu.step(bank, words),
-            #[cfg(target_arch = "x86_64")]
-            Self::Avx512(cpu) => cpu.step(bank, words),
+        #[cfg(target_arch = "x86_64")]
+        if let Self::Avx2(cpu) = self {
+            return cpu.step(bank, words);
         }
+        self.step_while(bank, words, |_| {});
+    }
+
+    /// The same for a bank that moves by single words, with a call of `meanwhile` for each four, by their
+    /// number. Its work is nearly free if it needs no vectors, since the generators leave the other units idle.
+    #[inline(always)]
+    pub(super) fn step_while(self, bank: &mut Bank, words: &mut [u64; BANK], meanwhile: impl FnMut(usize)) {
+        match self {
+            Self::Portable => {
+                portable::step(bank, words);
+                (0..BANK / 4).for_each(meanwhile);
+            }
+            #[cfg(target_arch = "x86_64")]
+            Self::Avx2(cpu) => cpu.step_while(bank, words, meanwhile),
+            #[cfg(target_arch = "x86_64")]
+            Self::Avx512(cpu) => cpu.step_while(bank, words, meanwhile),
+        }
+    }
+
+    /// Passes over so many words of every generator.
+    pub(crate) fn skip(self, bank: &mut Bank, words: u64) {
+        let step = bank.step;
+        bank.step = step.times(words);
+        self.step(bank, &mut [0; BANK]);
+        bank.step = step;
     }
 
     /// A bit for each flag, which is 0 or 1.
@@ -130,13 +152,19 @@ impl Backend {
         helper!(self, bits(flags))
     }
 
-    /// The lanes where the low half of a draw times its factor is below its limit.
+    /// The lanes where the low half of a draw times its factor is below its limit, which is not
+    /// negative. `None` is a quick way to say that there are none.
     #[inline(always)]
-    pub(crate) fn below(self, draws: &[u16; FLAGS], factors: &[i16; FLAGS], limits: &[i16; FLAGS]) -> Marks {
+    pub(crate) fn below(
+        self,
+        draws: &[u16; FLAGS],
+        factors: &[i16; FLAGS],
+        limits: &[i16; FLAGS],
+    ) -> Option<Marks> {
         helper!(self, below(draws, factors, limits))
     }
 
-    /// As [`next_die`](super::next_die), for a die of at most 128 choices.
+    /// As [`next_die`](super::next_die), for a die of at most 128 choices. After the last die, `draws` may be anything.
     #[inline(always)]
     pub(crate) fn next_small_die(
         self,
@@ -144,8 +172,9 @@ impl Backend {
         choices: &[i16; FLAGS],
         lowest: i8,
         die: &mut [i8; FLAGS],
+        is_last: bool,
     ) {
-        helper!(self, next_small_die(draws, choices, lowest, die))
+        helper!(self, next_small_die(draws, choices, lowest, die, is_last))
     }
 
     /// For each marked lane in order, the two bytes as one number. `pairs` has room to spare.
@@ -155,9 +184,23 @@ impl Backend {
         marks: &Marks,
         [low, high]: [&[i8; FLAGS]; 2],
         pairs: &'a mut [u16; 2 * FLAGS],
-    ) -> &'a [u16] {
+    ) -> &'a mut [u16] {
         let found = helper!(self, pair_up(marks, low, high, pairs));
-        &pairs[..found]
+        &mut pairs[..found]
+    }
+
+    /// The marked lanes in order, found with no branch that could not be predicted.
+    #[inline]
+    pub(crate) fn list<'a>(self, marks: &Marks, room: &'a mut [u16; 2 * FLAGS]) -> &'a mut [u16] {
+        static BYTES: [[i8; FLAGS]; 2] = {
+            let (mut bytes, mut lane) = ([[0; FLAGS]; 2], 0);
+            while lane < FLAGS {
+                (bytes[0][lane], bytes[1][lane]) = (lane as i8, (lane >> 8) as i8);
+                lane += 1;
+            }
+            bytes
+        };
+        self.pair_up(marks, BYTES.each_ref(), room)
     }
 
     /// Whether [`look_up`](Self::look_up) takes a vector of indexes at a time.
@@ -173,8 +216,7 @@ impl Backend {
     }
 
     /// Gives `take` the next `buffers` buffers of `start`'s words, in no particular order.
-    #[inline(always)]
-    pub(super) fn for_each_buffer(self, start: &Pcg64Dxsm, buffers: u64, mut take: impl FnMut(&Buffer)) {
+    pub(super) fn for_each_buffer(self, start: &Pcg64Dxsm, buffers: u64, take: &mut dyn FnMut(&Buffer)) {
         // Without vectors, a few generators in registers beat a bank in memory.
         let mut bank = (!matches!(self, Self::Portable)).then(|| Bank::new(&spread(start, buffers)));
         let (mut lanes, mut buffer) = (spread(start, buffers), Buffer([0; BUFFER_WORDS]));
@@ -190,17 +232,12 @@ impl Backend {
     /// How many draws are skipped in the next `buffers` buffers of `start`.
     pub(super) fn count_skipped(self, mapping: Mapping, start: &Pcg64Dxsm, buffers: u64) -> u64 {
         let mut skipped = 0;
-        self.vectorised(
-            #[inline(always)]
-            || {
-                self.for_each_buffer(
-                    start,
-                    buffers,
-                    #[inline(always)]
-                    |buffer| skipped += u64::from(portable::count_skipped(mapping, buffer)),
-                );
-            },
-        );
+        self.for_each_buffer(start, buffers, &mut |buffer| {
+            skipped += self.vectorised(
+                #[inline(always)]
+                || u64::from(portable::count_skipped(mapping, buffer)),
+            );
+        });
         skipped
     }
 }

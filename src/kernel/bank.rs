@@ -26,6 +26,20 @@ impl Jump {
         Self { factor: jumped(1).wrapping_sub(offset), offset }
     }
 
+    /// So many of these jumps, by repeated squaring.
+    pub(super) fn times(mut self, mut jumps: u64) -> Self {
+        let then = |first: Self, second: Self| Self {
+            factor: first.factor.wrapping_mul(second.factor),
+            offset: first.offset.wrapping_mul(second.factor).wrapping_add(second.offset),
+        };
+        let mut all = Self { factor: 1, offset: 0 };
+        while jumps > 0 {
+            all = if jumps % 2 == 1 { then(all, self) } else { all };
+            (self, jumps) = (then(self, self), jumps / 2);
+        }
+        all
+    }
+
     /// The factor and the offset.
     pub(super) fn parts(self) -> [u128; 2] {
         [self.factor, self.offset]

@@ -4,7 +4,7 @@
 pub(crate) const FLAGS: usize = 512;
 
 /// A bit for each lane.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Marks(pub(super) [u64; FLAGS / 64]);
 
 impl Marks {

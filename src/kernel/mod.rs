@@ -28,6 +28,7 @@ use rand_pcg::Pcg64Dxsm;
 pub(crate) use backend::Backend;
 pub use backend::Kernel;
 pub(crate) use bank::{BANK, Bank, Jump};
+pub(crate) use buffer::Page;
 pub(crate) use marks::{FLAGS, Marks};
 pub(crate) use ordered::{OrderedDraws, outcome};
 pub(crate) use portable::next_die;
@@ -54,7 +55,7 @@ impl<'a> TableCounter<'a> {
             backend,
             table,
             mapping,
-            lookup: lookup::Lookup::new(table, mapping),
+            lookup: lookup::Lookup::new(backend, table, mapping),
             #[cfg(target_arch = "x86_64")]
             planes: planes::Planes::new(table, mapping),
         }
@@ -87,9 +88,6 @@ impl<'a> TableCounter<'a> {
             (Backend::Avx512(cpu), Some(planes)) => return cpu.count(planes, start, buffers, counts),
             _ => {}
         }
-        self.backend.vectorised(
-            #[inline(always)]
-            || self.lookup.count(self.backend, start, buffers, counts),
-        );
+        self.lookup.count(start, buffers, counts);
     }
 }

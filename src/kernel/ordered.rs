@@ -150,7 +150,7 @@ impl<T: Draw> OrderedDraws<T> {
                     *bits = u16::from_le(*bits);
                     *draw = T::of_narrow(*bits, outcomes as u16);
                 }
-                self.backend.below(bits, factors, limits)
+                self.backend.below(bits, factors, limits).unwrap_or_default()
             } else {
                 let mut skipped = [0; FLAGS];
                 for ((draw, skipped), &bits) in draws.iter_mut().zip(&mut skipped).zip(cast_slice(words)) {

@@ -43,16 +43,20 @@ pub(super) fn fill(lanes: &mut [Pcg64Dxsm; LANES], words: &mut [u64]) {
     }
 }
 
-pub(super) fn step(bank: &mut Bank, words: &mut [u64; BANK]) {
-    let [factor, offset] = bank.step.parts();
+/// The halves of the state `state * factor + offset`, and the word of this one.
+#[inline(always)]
+pub(super) fn step_one([low, high]: [u64; 2], [factor, offset]: [u128; 2]) -> [u64; 3] {
+    let state = u128::from(high) << 64 | u128::from(low);
+    let product = if LACKS_WIDE_PRODUCTS { by_halves(state, factor) } else { state.wrapping_mul(factor) };
+    let next = product.wrapping_add(offset);
+    [next as u64, (next >> 64) as u64, Pcg64Dxsm::from_state(state, 0).next_u64()]
+}
+
+pub(super) fn step(Bank { low, high, step }: &mut Bank, words: &mut [u64; BANK]) {
+    let [factor, offset] = step.parts();
     let mut step_by = |factor: u128| {
-        for ((low, high), word) in bank.low.iter_mut().zip(&mut bank.high).zip(&mut *words) {
-            let state = u128::from(*high) << 64 | u128::from(*low);
-            let product =
-                if LACKS_WIDE_PRODUCTS { by_halves(state, factor) } else { state.wrapping_mul(factor) };
-            let next = product.wrapping_add(offset);
-            (*low, *high, *word) =
-                (next as u64, (next >> 64) as u64, Pcg64Dxsm::from_state(state, 0).next_u64());
+        for at in 0..BANK {
+            [low[at], high[at], words[at]] = step_one([low[at], high[at]], [factor, offset]);
         }
     };
     // The factor of a single step has 64 bits, which saves a product.
@@ -68,12 +72,12 @@ pub(super) fn bits(flags: &[i8; 64]) -> u64 {
 }
 
 #[inline(always)]
-pub(super) fn below(draws: &[u16; FLAGS], factors: &[i16; FLAGS], limits: &[i16; FLAGS]) -> Marks {
+pub(super) fn below(draws: &[u16; FLAGS], factors: &[i16; FLAGS], limits: &[i16; FLAGS]) -> Option<Marks> {
     let mut flags = [0; FLAGS];
     for lane in 0..FLAGS {
         flags[lane] = (draws[lane].wrapping_mul(factors[lane] as u16) < limits[lane] as u16).into();
     }
-    Marks::by(&flags, bits)
+    Some(Marks::by(&flags, bits))
 }
 
 /// Takes the next die off draws of 16 bits. Each product's high half is the die, and its low half
@@ -97,6 +101,7 @@ pub(super) fn next_small_die(
     choices: &[i16; FLAGS],
     lowest: i8,
     die: &mut [i8; FLAGS],
+    _is_last: bool,
 ) {
     next_die(draws, choices, die, |choice| (choice as i8).wrapping_add(lowest));
 }

@@ -116,6 +116,12 @@ fn a_bank_steps_as_its_generators_do() {
             backend.step(&mut bank, &mut words);
             assert_eq!(words, generators.each_mut().map(|generator| generator.next_u64()));
         }
+        for skipped in [0, 1, 2, 77] {
+            backend.skip(&mut bank, skipped);
+            generators.iter_mut().for_each(|generator| generator.advance(skipped.into()));
+            backend.step(&mut bank, &mut words);
+            assert_eq!(words, generators.each_mut().map(|generator| generator.next_u64()));
+        }
         let (mut bank, mut generator) = (Bank::in_order(&first), first);
         for _ in 0..100 {
             backend.step(&mut bank, &mut words);
@@ -137,18 +143,30 @@ fn the_helpers_for_columns_do_what_they_say() {
         let (marks, marked) =
             (Marks::of(backend, &flags), Vec::from_iter((0..FLAGS).filter(|&lane| flags[lane] == 1)));
         assert_eq!(listed(marks), marked);
+        assert!(
+            backend
+                .list(&marks, &mut [0; 2 * FLAGS])
+                .iter()
+                .map(|&lane| usize::from(lane))
+                .eq(marked.clone())
+        );
         let [low, high]: [[i8; FLAGS]; 2] = random.random();
         let pairs: Vec<u16> =
             marked.iter().map(|&lane| u16::from_le_bytes([low[lane] as u8, high[lane] as u8])).collect();
         assert_eq!(backend.pair_up(&marks, [&low, &high], &mut [0; 2 * FLAGS]), pairs);
 
         let (draws, limits): ([u16; FLAGS], [i16; FLAGS]) = random.random();
+        let limits = limits.map(|limit| limit & i16::MAX);
         let choices: [i16; FLAGS] = std::array::from_fn(|_| random.random_range(1..=128));
         let product = |lane: usize| u32::from(draws[lane]) * choices[lane] as u32;
         let below = Vec::from_iter((0..FLAGS).filter(|&lane| (product(lane) as u16) < limits[lane] as u16));
-        assert_eq!(listed(backend.below(&draws, &choices, &limits)), below);
+        assert_eq!(listed(backend.below(&draws, &choices, &limits).unwrap_or_default()), below);
+        assert_eq!(listed(backend.below(&draws, &choices, &[0; FLAGS]).unwrap_or_default()), [0usize; 0]);
         let (mut rest, mut die) = (draws, [0; FLAGS]);
-        backend.next_small_die(&mut rest, &choices, -1, &mut die);
+        backend.next_small_die(&mut rest, &choices, -1, &mut die, false);
+        let mut last = [0; FLAGS];
+        backend.next_small_die(&mut draws.clone(), &choices, -1, &mut last, true);
+        assert_eq!(last, die);
         assert!(
             (0..FLAGS).all(|lane| ((die[lane] + 1) as u32) << 16 | u32::from(rest[lane]) == product(lane))
         );

@@ -31,17 +31,27 @@ pub(in crate::kernel) fn bits(flags: &[i8; 64]) -> u64 {
 
 #[inline]
 #[target_feature(enable = "avx2")]
-pub(in crate::kernel) fn below(draws: &[u16; FLAGS], factors: &[i16; FLAGS], limits: &[i16; FLAGS]) -> Marks {
-    let mut marks = [0u32; WORDS / 2];
+pub(in crate::kernel) fn below(
+    draws: &[u16; FLAGS],
+    factors: &[i16; FLAGS],
+    limits: &[i16; FLAGS],
+) -> Option<Marks> {
+    let (mut marks, mut any) = ([0u64; FLAGS / 64], 0);
     for (at, marks) in marks.iter_mut().enumerate() {
-        let at_least = |half: usize| {
+        let shortfall = |at: usize, half: usize| {
             let product =
                 _mm256_mullo_epi16(cast(vectors(draws)[at][half]), cast(vectors(factors)[at][half]));
-            _mm256_cmpeq_epi16(_mm256_max_epu16(product, cast(vectors(limits)[at][half])), product)
+            _mm256_subs_epu16(cast(vectors(limits)[at][half]), product)
         };
-        *marks = !_mm256_movemask_epi8(pack(at_least(0), at_least(1))) as u32;
+        let bits = |at: usize| {
+            let is_short =
+                _mm256_cmpgt_epi8(pack(shortfall(at, 0), shortfall(at, 1)), _mm256_setzero_si256());
+            u64::from(_mm256_movemask_epi8(is_short) as u32)
+        };
+        *marks = bits(2 * at) | bits(2 * at + 1) << 32;
+        any |= *marks;
     }
-    Marks(cast(marks))
+    (any != 0).then_some(Marks(marks))
 }
 
 #[inline]
@@ -51,15 +61,18 @@ pub(in crate::kernel) fn next_small_die(
     choices: &[i16; FLAGS],
     lowest: i8,
     die: &mut [i8; FLAGS],
+    is_last: bool,
 ) {
     let draws: &mut [[[u16; 16]; 2]; WORDS / 2] = cast_mut(draws);
-    for ((draws, &choices), die) in draws.iter_mut().zip(vectors(choices)).zip(die.as_chunks_mut::<32>().0) {
-        let ([a, b], [m, n]): ([__m256i; 2], [__m256i; 2]) = (cast(*draws), cast(choices));
+    for (at, die) in die.as_chunks_mut::<32>().0.iter_mut().enumerate() {
+        let ([a, b], [m, n]): ([__m256i; 2], [__m256i; 2]) = (cast(draws[at]), cast(vectors(choices)[at]));
         *die = cast(_mm256_add_epi8(
             pack(_mm256_mulhi_epu16(a, m), _mm256_mulhi_epu16(b, n)),
             _mm256_set1_epi8(lowest),
         ));
-        *draws = cast([_mm256_mullo_epi16(a, m), _mm256_mullo_epi16(b, n)]);
+        if !is_last {
+            draws[at] = cast([_mm256_mullo_epi16(a, m), _mm256_mullo_epi16(b, n)]);
+        }
     }
 }
 
@@ -97,7 +110,7 @@ static TO_FRONT: [[u8; 16]; 256] = {
     while case < 256 * 8 {
         let (marks, lane) = (case / 8, case % 8);
         let place = 2 * (marks as u32 & ((1 << lane) - 1)).count_ones() as usize;
-        (shuffles[marks][place], shuffles[marks][place + 1]) = (lane as u8, lane as u8 + 8);
+        (shuffles[marks][place], shuffles[marks][place + 1]) = (2 * lane as u8, 2 * lane as u8 + 1);
         case += 1;
     }
     shuffles
@@ -112,11 +125,17 @@ pub(in crate::kernel) fn pair_up(
     pairs: &mut [u16; 2 * FLAGS],
 ) -> usize {
     let mut found = 0;
-    let eights = low.as_chunks::<8>().0.iter().zip(high.as_chunks::<8>().0);
-    for (&marks, (&low, &high)) in cast_ref::<_, [u8; FLAGS / 8]>(&marks.0).iter().zip(eights) {
-        let front: [u16; 8] = cast(_mm_shuffle_epi8(cast([low, high]), cast(TO_FRONT[usize::from(marks)])));
-        pairs[found % FLAGS..][..8].copy_from_slice(&front);
-        found += marks.count_ones() as usize;
+    let (low, high): (&[[i8; 16]; WORDS], &[[i8; 16]; WORDS]) = (cast_ref(low), cast_ref(high));
+    for (at, marks) in cast_ref::<_, [[u8; 2]; WORDS]>(&marks.0).iter().enumerate() {
+        let (low, high) = (cast(low[at]), cast(high[at]));
+        let room = &mut pairs[found % FLAGS..][..32];
+        let (first, second) = (marks[0].count_ones() as usize, marks[1].count_ones() as usize);
+        let front = |eight, marks: u8| {
+            cast::<_, [u16; 8]>(_mm_shuffle_epi8(eight, cast(TO_FRONT[usize::from(marks)])))
+        };
+        room[..8].copy_from_slice(&front(_mm_unpacklo_epi8(low, high), marks[0]));
+        room[first..][..8].copy_from_slice(&front(_mm_unpackhi_epi8(low, high), marks[1]));
+        found += first + second;
     }
     found
 }

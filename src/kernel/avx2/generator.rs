@@ -4,26 +4,58 @@ use std::arch::x86_64::*;
 
 use bytemuck::cast;
 
-use super::MULTIPLIER;
+use super::{BANK, MULTIPLIER, step_one};
+
+/// The generators that vectors step while the scalar units, which would be idle, step the rest.
+const IN_VECTORS: usize = 104;
 
 /// Writes the next word of each generator whose state has these halves, and maps that state to
 /// `state * factor + offset`.
 #[target_feature(enable = "avx2,bmi2")]
-pub(super) fn step_all<const N: usize>(
-    [low, high]: [&mut [u64; N]; 2],
-    [factor, offset]: [u128; 2],
-    words: &mut [u64; N],
-) {
-    let halves = low.as_chunks_mut::<4>().0.iter_mut().zip(high.as_chunks_mut::<4>().0);
-    for ((low, high), words) in halves.zip(words.as_chunks_mut::<4>().0) {
-        // A single step has a known factor of 64 bits, which saves registers and a product.
-        let [next_low, next_high, next_words] = if factor == MULTIPLIER.into() {
-            step_four(cast(*low), cast(*high), MULTIPLIER.into(), offset)
-        } else {
-            step_four(cast(*low), cast(*high), factor, offset)
-        };
-        (*low, *high, *words) = (cast(next_low), cast(next_high), cast(next_words));
+pub(super) fn step([low, high]: [&mut [u64; BANK]; 2], [factor, offset]: [u128; 2], words: &mut [u64; BANK]) {
+    if factor != MULTIPLIER.into() {
+        for at in 0..BANK / 4 {
+            step_part([low, high], [factor, offset], words, at);
+        }
+        return;
     }
+    // A single step has a known factor of 64 bits, which saves registers and a product.
+    let single = [MULTIPLIER.into(), offset];
+    for at in 0..IN_VECTORS / 4 {
+        step_part([low, high], single, words, at);
+        let one = IN_VECTORS + at;
+        if one < BANK {
+            [low[one], high[one], words[one]] = step_one([low[one], high[one]], single);
+        }
+    }
+}
+
+/// The same for steps of single words. `meanwhile` is called with the number of each four.
+#[target_feature(enable = "avx2,bmi2")]
+pub(super) fn step_while(
+    [low, high]: [&mut [u64; BANK]; 2],
+    [factor, offset]: [u128; 2],
+    words: &mut [u64; BANK],
+    mut meanwhile: impl FnMut(usize),
+) {
+    assert_eq!(factor, MULTIPLIER.into());
+    for at in 0..BANK / 4 {
+        step_part([low, high], [MULTIPLIER.into(), offset], words, at);
+        meanwhile(at);
+    }
+}
+
+#[inline]
+#[target_feature(enable = "avx2")]
+fn step_part(
+    [low, high]: [&mut [u64; BANK]; 2],
+    [factor, offset]: [u128; 2],
+    words: &mut [u64; BANK],
+    at: usize,
+) {
+    let (low, high) = (&mut low.as_chunks_mut::<4>().0[at], &mut high.as_chunks_mut::<4>().0[at]);
+    let [next_low, next_high, next_words] = step_four(cast(*low), cast(*high), factor, offset);
+    (*low, *high, words.as_chunks_mut::<4>().0[at]) = (cast(next_low), cast(next_high), cast(next_words));
 }
 
 /// The next state's halves, and the output of this one.

@@ -11,7 +11,7 @@ use rand_pcg::Pcg64Dxsm;
 
 use super::bank::MULTIPLIER;
 use super::planes::{self, Masks, Planes, with_planes};
-use super::portable::{LANES, fill};
+use super::portable::{LANES, fill, step_one};
 use super::{BANK, BUFFER_WORDS, Bank, Buffer, spread};
 
 /// Proof that this CPU has AVX2.
@@ -45,7 +45,12 @@ impl Avx2 {
 
     pub(super) fn step(self, bank: &mut Bank, words: &mut [u64; BANK]) {
         // SAFETY: as for `count`.
-        unsafe { generator::step_all([&mut bank.low, &mut bank.high], bank.step.parts(), words) }
+        unsafe { generator::step([&mut bank.low, &mut bank.high], bank.step.parts(), words) }
+    }
+
+    pub(super) fn step_while(self, bank: &mut Bank, words: &mut [u64; BANK], meanwhile: impl FnMut(usize)) {
+        // SAFETY: as for `count`.
+        unsafe { generator::step_while([&mut bank.low, &mut bank.high], bank.step.parts(), words, meanwhile) }
     }
 }
 

@@ -15,14 +15,18 @@ pub(in crate::kernel) fn bits(flags: &[i8; 64]) -> u64 {
 
 #[inline]
 #[target_feature(enable = "avx512bw")]
-pub(in crate::kernel) fn below(draws: &[u16; FLAGS], factors: &[i16; FLAGS], limits: &[i16; FLAGS]) -> Marks {
+pub(in crate::kernel) fn below(
+    draws: &[u16; FLAGS],
+    factors: &[i16; FLAGS],
+    limits: &[i16; FLAGS],
+) -> Option<Marks> {
     let (factors, limits) = (factors.as_chunks::<32>().0, limits.as_chunks::<32>().0);
     let mut marks = [0u32; FLAGS / 32];
     for (at, &draws) in draws.as_chunks::<32>().0.iter().enumerate() {
         marks[at] =
             _mm512_cmplt_epu16_mask(_mm512_mullo_epi16(cast(draws), cast(factors[at])), cast(limits[at]));
     }
-    Marks(cast(marks))
+    Some(Marks(cast(marks)))
 }
 
 #[inline]
@@ -32,6 +36,7 @@ pub(in crate::kernel) fn next_small_die(
     choices: &[i16; FLAGS],
     lowest: i8,
     die: &mut [i8; FLAGS],
+    is_last: bool,
 ) {
     // Packing works within each quarter of a vector, so the eighths are put back in order.
     let order = cast([0u64, 2, 4, 6, 1, 3, 5, 7]);
@@ -41,7 +46,9 @@ pub(in crate::kernel) fn next_small_die(
         let chosen =
             _mm512_permutexvar_epi64(order, _mm512_packs_epi16(multiply_high(a, m), multiply_high(b, n)));
         *die = cast(_mm512_add_epi8(chosen, _mm512_set1_epi8(lowest)));
-        *draws = cast([_mm512_mullo_epi16(a, m), _mm512_mullo_epi16(b, n)]);
+        if !is_last {
+            *draws = cast([_mm512_mullo_epi16(a, m), _mm512_mullo_epi16(b, n)]);
+        }
     }
 }
 

@@ -50,15 +50,17 @@ impl Generator {
 }
 
 /// Writes the next word of each generator whose state has these halves, and maps that state to
-/// `state * factor + offset`.
+/// `state * factor + offset`. `meanwhile` is called with the number of each four words.
 #[target_feature(enable = "avx512f,avx512dq")]
 pub(super) fn step_all<const N: usize>(
     [low, high]: [&mut [u64; N]; 2],
     [factor, offset]: [u128; 2],
     words: &mut [u64; N],
+    mut meanwhile: impl FnMut(usize),
 ) {
-    let halves = low.as_chunks_mut::<8>().0.iter_mut().zip(high.as_chunks_mut::<8>().0);
-    for ((low, high), words) in halves.zip(words.as_chunks_mut::<8>().0) {
+    for at in 0..N / 8 {
+        let (low, high) = (&mut low.as_chunks_mut::<8>().0[at], &mut high.as_chunks_mut::<8>().0[at]);
+        let words = &mut words.as_chunks_mut::<8>().0[at];
         let states = States { low: cast(*low), high: cast(*high) };
         // A single step has a known factor of 64 bits, which saves a product.
         let next = if factor == MULTIPLIER.into() {
@@ -69,6 +71,8 @@ pub(super) fn step_all<const N: usize>(
             States { low, high: _mm512_add_epi64(high, crossed) }
         };
         (*low, *high, *words) = (cast(next.low), cast(next.high), cast(output(states)));
+        meanwhile(2 * at);
+        meanwhile(2 * at + 1);
     }
 }
 

@@ -43,9 +43,9 @@ impl Avx512 {
         unsafe { run(work) }
     }
 
-    pub(super) fn step(self, bank: &mut Bank, words: &mut [u64; BANK]) {
+    pub(super) fn step_while(self, bank: &mut Bank, words: &mut [u64; BANK], meanwhile: impl FnMut(usize)) {
         // SAFETY: as for `count`.
-        unsafe { generator::step_all([&mut bank.low, &mut bank.high], bank.step.parts(), words) }
+        unsafe { generator::step_all([&mut bank.low, &mut bank.high], bank.step.parts(), words, meanwhile) }
     }
 }
 
