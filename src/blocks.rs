@@ -1,7 +1,6 @@
 //! The one driver of parallel work: it hands numbered blocks to threads, and takes their results
 //! in order. So however the work stops, what was taken is that of a shorter run.
 
-use std::collections::BTreeMap;
 use std::ops::{ControlFlow, Range};
 use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 
@@ -59,7 +58,8 @@ pub(crate) fn share<T: Send>(
 ) {
     let state = Mutex::new(State { taken: 0, end: u64::MAX, turns: [0; STEPS] });
     let ledger = Ledger { lead: lead * threads as u64, fresh: Mutex::new(0), state, changed: Condvar::new() };
-    let queue = Queue { ledger, results: Mutex::new((BTreeMap::new(), take)) };
+    let waiting = (0..ledger.lead).map(|_| None).collect();
+    let queue = Queue { ledger, results: Mutex::new((waiting, take)) };
     queue.ledger.run(threads, &|thread| work(thread, &queue));
 }
 
@@ -68,8 +68,8 @@ type Take<'a, T> = dyn FnMut(T) -> ControlFlow<()> + Send + 'a;
 /// Where threads draw their blocks, and hand in the results.
 pub(crate) struct Queue<'a, T> {
     ledger: Ledger,
-    /// Those that wait for earlier ones, and who takes them.
-    results: Mutex<(BTreeMap<u64, T>, &'a mut Take<'a, T>)>,
+    /// Those that wait for earlier ones, in a ring as long as the lead, and who takes them.
+    results: Mutex<(Vec<Option<T>>, &'a mut Take<'a, T>)>,
 }
 
 impl<T> Queue<'_, T> {
@@ -83,8 +83,9 @@ impl<T> Queue<'_, T> {
     pub(crate) fn finish(&self, turn: &Turn, result: Option<T>) {
         let Some(result) = result else { return self.ledger.end_at(turn.block) };
         let (waiting, take) = &mut *lock(&self.results);
-        waiting.insert(turn.block, result);
-        while let Some(result) = self.ledger.due().and_then(|block| waiting.remove(&block)) {
+        let slot = |block| (block % self.ledger.lead) as usize;
+        waiting[slot(turn.block)] = Some(result);
+        while let Some(result) = self.ledger.due().and_then(|block| waiting[slot(block)].take()) {
             self.ledger.note_taken(take(result));
         }
     }

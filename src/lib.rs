@@ -55,6 +55,7 @@ pub mod report;
 #[cfg(all(feature = "files", feature = "workbooks"))]
 pub mod save;
 pub mod simulate;
+mod sorting;
 mod stats;
 mod stream;
 pub mod words;

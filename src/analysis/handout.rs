@@ -9,6 +9,7 @@ use crate::exact::Solution;
 use crate::report::tables::{FIT, OBSERVED, PAYOUTS, SUMMARY};
 use crate::report::{Cell, Chart, Finding, Form, Mark, Message, Report, Role, Table};
 use crate::simulate::Samples;
+use crate::sorting::gathered;
 use crate::stats::Tally;
 
 /// A value that did not come up has a row only if all the values are so few.
@@ -83,9 +84,8 @@ pub(crate) fn handout_of_samples(
     samples.roster.iter().for_each(|_| observed.insert_known_column(1, "name"));
     model.results.iter().for_each(|_| observed.set_role("payout", Role::Text));
     for (at, tally) in tallies.iter().enumerate() {
-        let mut counts = std::collections::BTreeMap::from_iter(
-            possible.iter().flat_map(|it| it.values()).map(|&value| (value, 0)),
-        );
+        let mut counts: std::collections::BTreeMap<_, _> =
+            gathered(possible.iter().flat_map(|it| it.values()).map(|&value| (value, 0)));
         counts.extend(
             tally
                 .bins()

@@ -262,7 +262,7 @@ impl<'a> TurnBuilder<'a> {
             shortcut.add_throw(again, &chances, &|fallen| {
                 let mut hand =
                     Vec::from_iter(kept.iter().copied().chain(fallen.iter().map(|&kind| kinds[kind].0)));
-                hand.sort_by_key(|&face| graph.pools[pool].look(face));
+                graph.pools[pool].sort_by_look(&mut hand);
                 hands[&hand]
             });
         }

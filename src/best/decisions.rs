@@ -10,6 +10,7 @@ use super::policy::Policy;
 use super::tree::GAP;
 use super::turn::{Turn, Worth, snapped};
 use crate::model::Model;
+use crate::sorting::Arrange;
 
 /// An option, and the mean of all that is still to be paid if it is taken.
 type OptionMeans = Vec<(Vec<i64>, f64)>;
@@ -143,7 +144,7 @@ impl Policy {
             };
             let positions = tree.lists.get(turn.layers[2 * choice].targets).iter().map(known).zip(0..);
             let mut positions = Vec::from_iter(positions.filter(|(known, _)| is_wanted(choice, known)));
-            positions.sort();
+            positions.arrange_by(&Ord::cmp);
             for (known, position) in positions {
                 let (options, best) = self.options(turn, choice, position, worth);
                 visit(Decision { choice, known: &known, options, best })?;

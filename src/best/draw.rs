@@ -6,6 +6,7 @@
 use super::budget::{Budget, Unsolved};
 use super::layer::{Ties, greater};
 use crate::number::lcm;
+use crate::sorting::Arrange;
 
 /// The most cards in a hand, and in one whose holds are not all allowed.
 const MAX_CARDS: usize = 8;
@@ -76,7 +77,7 @@ impl CardDraw {
         let chances = std::array::from_fn(|hold| 1.0 / draws[drawn(hold)] as f64);
         let mut holds =
             Vec::from_iter((0..=u8::MAX).take(1 << size).filter(|hold| hold.count_ones() as usize >= fewest));
-        holds.sort_by_key(|hold| std::cmp::Reverse((hold.count_ones(), hold.reverse_bits())));
+        holds.arrange_by_key(|hold| std::cmp::Reverse((hold.count_ones(), hold.reverse_bits())));
         let first_hand = (0..size as u64).map(|part| choose(deck, part) as usize).sum();
         let (allowed, targets) = Default::default();
         Some(Self { cards, size, ranks, first_hand, holds, allowed, targets, draws, common, chances })

@@ -8,6 +8,7 @@ use num_rational::BigRational;
 use super::budget::{BIG, Budget, LOOKUP, Unsolved};
 use super::shares::Shares;
 use crate::model::{Aggregate, Aspect, Dice, Graph, Id, Modifier, Node, Pool, Relation, Rethrow, Step};
+use crate::sorting::gathered;
 use crate::stats::{ratio, to_float};
 
 /// Dice explode no further once the chance of it is less than this.
@@ -154,7 +155,7 @@ impl Deal<'_> {
             for (faces, weight) in outcomes {
                 let mut hand = [&hand[..], faces].concat();
                 if self.is_sorted {
-                    hand.sort_by_key(|&face| self.pool.look(face));
+                    self.pool.sort_by_look(&mut hand);
                 }
                 let summary = |folds: &[Fold]| folds.iter().map(|fold| fold.read(self.pool, &hand)).collect();
                 shares.add(
@@ -196,7 +197,7 @@ impl Deal<'_> {
             for (mut faces, chance) in done {
                 budget.spend(5 * BIG + ways.bits())?;
                 if self.is_sorted {
-                    faces.sort_by_key(|&face| self.pool.look(face));
+                    self.pool.sort_by_look(&mut faces);
                 }
                 shares.add(faces, &ways * chance.numer().magnitude(), chance.denom().magnitude());
             }
@@ -214,11 +215,11 @@ impl Deal<'_> {
     ) -> Result<Vec<(Vec<i64>, BigUint)>, Unsolved> {
         let chance = |&(face, tickets): &(i64, u64)| (vec![face], ratio(tickets, self.dice.tickets()));
         budget.spend(10 * BIG * kinds.len() as u64)?;
-        let mut outcomes: DieChances = kinds.iter().map(chance).collect();
+        let mut outcomes: DieChances = gathered(kinds.iter().map(chance));
         for &step in steps {
             let mut next = DieChances::new();
             for (faces, chance) in outcomes {
-                let mut done = DieChances::from([(Vec::new(), chance)]);
+                let mut done: DieChances = gathered([(Vec::new(), chance)]);
                 for face in faces {
                     let became = self.after(face, step, kinds, is_cut, budget)?;
                     budget.spend(20 * BIG * (done.len() * became.len()) as u64)?;
@@ -248,7 +249,7 @@ impl Deal<'_> {
         is_cut: &mut bool,
         budget: &mut Budget,
     ) -> Result<DieChances, Unsolved> {
-        let mut open = DieChances::from([(vec![face], ratio(1, 1))]);
+        let mut open: DieChances = gathered([(vec![face], ratio(1, 1))]);
         let how = match (step.modifier, step.modifier.rethrow()) {
             (Modifier::RaiseTo, _) => return Ok([(vec![face.max(step.number)], ratio(1, 1))].into()),
             (Modifier::LowerTo, _) => return Ok([(vec![face.min(step.number)], ratio(1, 1))].into()),

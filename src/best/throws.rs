@@ -233,7 +233,7 @@ impl<'a> Unfolder<'a> {
             faces.clone_from(&kept);
             faces.extend(hand);
             if !kept.is_empty() {
-                faces.sort_by_key(|&face| self.model.graph.pools[pool].look(face));
+                self.model.graph.pools[pool].sort_by_look(faces);
             }
             self.throw(walk, next, [&(above * ways), &below])?;
         }

@@ -64,7 +64,8 @@ fn components(space: &Space, budget: &mut Budget) -> Result<(Vec<Component>, Vec
         }
         let first = unfinished.iter().rposition(|&other| other as usize == state).expect("it is unfinished");
         unfinished[first..].iter().for_each(|&member| marks[member as usize] = DONE + height);
-        unfinished[first..].sort_unstable_by(|a, b| b.cmp(a));
+        unfinished[first..].sort_unstable();
+        unfinished[first..].reverse();
         let members = order.len() as u32..(order.len() + unfinished.len() - first) as u32;
         order.extend(unfinished.drain(first..));
         let turn = space.turn_number(state);

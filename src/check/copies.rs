@@ -3,6 +3,7 @@
 use statrs::function::factorial::ln_factorial;
 
 use super::Record;
+use crate::sorting::Arrange;
 
 /// For each record, the first one that it is a copy of. Honest files hold such a pair with at most the chance
 /// `level`, however many they are.
@@ -21,7 +22,7 @@ pub(super) fn originals(records: &[Option<&Record>], level: f64) -> Vec<Option<u
     };
 
     // The same payouts in the same order, as far as the shorter goes. Sorting puts it before its copies.
-    read.sort_by_key(|(_, record)| &record.start);
+    read.arrange_by_key(|(_, record)| &record.start);
     let mut rest = &read[..];
     while let [(_, shortest), ..] = rest {
         let mut sorted = shortest.start.clone();
@@ -35,7 +36,7 @@ pub(super) fn originals(records: &[Option<&Record>], level: f64) -> Vec<Option<u
     }
 
     // The same count of each payout.
-    read.sort_by_key(|(_, record)| record.payouts.bins());
+    read.arrange_by_key(|(_, record)| record.payouts.bins());
     for alike in read.chunk_by(|a, b| a.1.payouts.bins() == b.1.payouts.bins()) {
         let counts: Vec<u64> =
             alike[0].1.payouts.bins().into_iter().flatten().map(|&(_, count)| count).collect();

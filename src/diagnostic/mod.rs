@@ -50,9 +50,11 @@ pub enum DiagnosticKind {
     Warning,
 }
 
+// The builders have hundreds of callers, and inlining them would only lengthen the build.
 impl Diagnostic {
     /// A failure, or a warning if the message's key starts with `warning-` and not with `error-`.
     #[doc(hidden)]
+    #[inline(never)]
     pub fn new(message: impl Into<Message>) -> Self {
         let message = message.into();
         let kind = if message.key.starts_with("warning-") {
@@ -87,13 +89,9 @@ impl Diagnostic {
 
     /// Gives the message's `$name` its value.
     #[doc(hidden)]
+    #[inline(never)]
     pub fn with(self, name: &'static str, value: impl Into<Argument>) -> Self {
-        self.with_argument(name, value.into())
-    }
-
-    /// Not generic, so that it is compiled once.
-    fn with_argument(self, name: &'static str, value: Argument) -> Self {
-        self.changed(|parts| parts.message.arguments.push((name, value)))
+        self.changed(|parts| parts.message.arguments.push((name, value.into())))
     }
 
     /// Blames the request.
@@ -102,12 +100,14 @@ impl Diagnostic {
     }
 
     /// Gives advice that the message does not have by itself.
+    #[inline(never)]
     pub(crate) fn advise(self, help: impl Into<Message>) -> Self {
         self.changed(|parts| parts.help = Some(help.into()))
     }
 
     /// Gives the message's `$cause` what the system said. If that is a diagnostic which a reader or a
     /// writer passed on, it says more, and is returned instead.
+    #[inline(never)]
     pub(crate) fn because(self, error: io::Error) -> Self {
         let kind = error.kind();
         let diagnostic = error.downcast().unwrap_or_else(|error| self.with("cause", &error));
@@ -115,11 +115,13 @@ impl Diagnostic {
     }
 
     /// Says what was being done, before the message.
+    #[inline(never)]
     pub(crate) fn within(self, context: Message) -> Self {
         self.changed(|parts| parts.context.push(context))
     }
 
     /// Adds `offers` to those that it has. Unless it has advice, it says to try them.
+    #[inline(never)]
     pub(crate) fn offering(mut self, offers: impl IntoIterator<Item = Offer>) -> Self {
         for offer in offers {
             if !self.0.offers.contains(&offer) {
@@ -145,6 +147,7 @@ impl Diagnostic {
         self.usage().within(context).changed(|parts| parts.field = Some(field.to_owned()))
     }
 
+    #[inline(never)]
     pub(crate) fn at(self, span: Span) -> Self {
         self.changed(|parts| parts.span = Some(span))
     }

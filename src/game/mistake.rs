@@ -2,6 +2,7 @@
 
 use crate::message::{Argument, Message};
 use crate::model::{Extent, MAX_MEMBERS, Sources};
+use crate::sorting::Arrange;
 use crate::{Diagnostic, Offer};
 
 /// An error whose place is not yet looked up in the game's sources.
@@ -24,7 +25,9 @@ pub(super) type Edit = (Extent, String, String);
 
 pub(super) type Checked<T> = Result<T, Mistake>;
 
+// The builders have hundreds of callers, and inlining them would only lengthen the build.
 impl Mistake {
+    #[inline(never)]
     pub(super) fn new(bytes: &Extent, key: &str) -> Self {
         Self::of(bytes, Diagnostic::new(key))
     }
@@ -47,19 +50,23 @@ impl Mistake {
         self.diagnostic.code()
     }
 
+    #[inline(never)]
     pub(super) fn with(self, name: &'static str, value: impl Into<Argument>) -> Self {
         Self { diagnostic: self.diagnostic.with(name, value), ..self }
     }
 
     /// Gives `$name` some of the user's text, which may be of any length.
+    #[inline(never)]
     pub(super) fn quoting(self, name: &'static str, text: &str) -> Self {
         self.with(name, brief(text))
     }
 
+    #[inline(never)]
     pub(super) fn advise(self, help: impl Into<Message>) -> Self {
         Self { diagnostic: self.diagnostic.advise(help), ..self }
     }
 
+    #[inline(never)]
     pub(super) fn offering(self, offer: Offer) -> Self {
         Self { diagnostic: self.diagnostic.offering([offer]), ..self }
     }
@@ -83,7 +90,7 @@ impl Mistake {
 
     /// The same, as the meaning that `label` names.
     pub(super) fn meaning(mut self, label: &'static str, mut edits: Vec<Edit>) -> Self {
-        edits.sort_by_key(|(bytes, ..)| std::cmp::Reverse((bytes.start, bytes.end)));
+        edits.arrange_by_key(|(bytes, ..)| std::cmp::Reverse((bytes.start, bytes.end)));
         edits.dedup();
         self.proposals.extend((!edits.is_empty()).then_some(Proposal { label, edits }));
         self

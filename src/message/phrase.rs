@@ -68,13 +68,16 @@ impl From<&str> for Message {
     }
 }
 
+// The builders have hundreds of callers, and inlining them would only lengthen the build.
 impl Message {
     /// The message of this key, which every catalogue must have.
+    #[inline(never)]
     pub fn new(key: impl Into<String>) -> Self {
         Self { key: key.into(), arguments: Vec::new(), original: None }
     }
 
     /// The message of this key where a catalogue has one, and otherwise `original`.
+    #[inline(never)]
     pub fn translating(key: impl Into<String>, original: &str) -> Self {
         Self { original: Some(original.to_owned()), ..Self::new(key) }
     }
@@ -85,11 +88,13 @@ impl Message {
     }
 
     /// "1 throw" or "1,000 throws", from the message `count-throws`.
+    #[inline(never)]
     pub fn count(things: &str, count: u64) -> Self {
         Self::new(format!("count-{things}")).with("count", count)
     }
 
     /// The name in words of a column or a statistic.
+    #[inline(never)]
     pub(crate) fn label(key: &str) -> Self {
         Self::new(format!("label-{key}"))
     }
@@ -102,6 +107,7 @@ impl Message {
 
     /// Gives `$name` its value. A whole number also sets `$name-n`, which chooses among plurals.
     #[must_use]
+    #[inline(never)]
     pub fn with(mut self, name: &'static str, value: impl Into<Argument>) -> Self {
         self.arguments.push((name, value.into()));
         self

@@ -12,6 +12,7 @@ use super::label::Meaning;
 use super::node::{Id, Node};
 use super::order::PoolStage;
 use super::wording::Extent;
+use crate::sorting::Arrange;
 
 /// One choice in a throw. A reroll that is repeated is one for each time.
 #[derive(Clone, Debug, PartialEq)]
@@ -190,7 +191,7 @@ impl Choices {
         let (mut is_there, mut stages) = (vec![false; graph.pools.len()], Vec::new());
         let in_order = |mut pools: Vec<usize>| {
             // A pool's node comes after all that the pool reads.
-            pools.sort_by_key(|&pool| graph.pools[pool].node);
+            pools.arrange_by_key(|&pool| graph.pools[pool].node);
             let stage = |pool: usize| (pool, graph.thrown_for(graph.pools[pool].operands()));
             Vec::from_iter(pools.into_iter().map(stage))
         };

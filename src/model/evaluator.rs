@@ -122,7 +122,7 @@ impl<'a> Evaluator<'a> {
         let (graph, choices, mut used) = (&model.graph, model.choices(), Used::default());
         let sort = |pool: usize, faces: &mut [i64]| {
             if choices.is_sorted[pool] {
-                faces.sort_by_key(|&face| graph.pools[pool].look(face));
+                graph.pools[pool].sort_by_look(faces);
             }
         };
         values.faces.iter_mut().for_each(Vec::clear);

@@ -81,6 +81,11 @@ impl Pool {
         self.value(self.aspect(), face)
     }
 
+    /// Faces that look the same keep their order.
+    pub(crate) fn sort_by_look(&self, faces: &mut [i64]) {
+        faces.sort_by_key(|&face| self.look(face));
+    }
+
     /// Whether its weights are made the least whole numbers.
     pub(crate) fn reduces(&self) -> bool {
         self.deck.is_none() && !self.is_chance

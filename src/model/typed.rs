@@ -27,7 +27,7 @@ fn words(text: &str) -> Vec<String> {
     let values = text.split(',').map(|part| part.rsplit(['=', ':']).next().unwrap_or(part));
     let words = values.flat_map(|value| value.split(|c: char| !c.is_alphanumeric() && c != '-'));
     let mut words = Vec::from_iter(words.filter(|word| !word.is_empty()).map(str::to_lowercase));
-    words.sort();
+    words.sort_unstable();
     words
 }
 

@@ -24,7 +24,8 @@ impl ChiSquare {
     /// expects five, and none is dropped. `None` when fewer than two pools remain.
     pub(crate) fn test(bins: impl IntoIterator<Item = Pool>) -> Option<Self> {
         let mut bins: Vec<Pool> = bins.into_iter().collect();
-        bins.sort_by(|a, b| a.1.total_cmp(&b.1));
+        let by_expected = |a: &Pool, b: &Pool| a.1.total_cmp(&b.1);
+        bins.sort_by(by_expected);
         let mut pools: Vec<Pool> = Vec::new();
         for (observed, expected) in bins {
             match pools.last_mut() {
@@ -39,7 +40,7 @@ impl ChiSquare {
         let df = pools.len().checked_sub(1).filter(|&df| df > 0)? as u64;
         let statistic =
             pools.iter().map(|&(observed, expected)| (observed as f64 - expected).powi(2) / expected).sum();
-        pools.sort_by(|a, b| a.1.total_cmp(&b.1));
+        pools.sort_by(by_expected);
         let mut tails = Tails::of(&pools, statistic, STEPS[0]);
         if tails.least_uncounted.is_some() && tails.upper.min(tails.lower) < 10.0 * SIGNIFICANCE {
             tails = Tails::of(&pools, statistic, STEPS[1]);

@@ -9,6 +9,7 @@ use super::lists::{list_findings, list_inputs, subject};
 use crate::analysis::histogram::histogram;
 use crate::report::tables::{LENGTHS, LETTERS, SCORE_BY_LENGTH, SCORE_SUMMARY, SCORES, TOP};
 use crate::report::{Argument, Cell, Chart, Finding, Kind, Mark, Message, Report, Role, Table, View};
+use crate::sorting::Arrange;
 use crate::stats::{Summary, Tally, ratio, to_float};
 use crate::words::{Reading, Scores, Shape};
 
@@ -158,7 +159,7 @@ fn letters(scores: &Scores) -> Table {
 /// The commonest first.
 fn missing_letters(scores: &Scores) -> Vec<(char, u64)> {
     let mut missing = Vec::from_iter(scores.totals.others.missing.clone());
-    missing.sort_by_key(|&(_, count)| Reverse(count));
+    missing.arrange_by_key(|&(_, count)| Reverse(count));
     missing.truncate(MAX_MISSING_LETTERS);
     missing
 }

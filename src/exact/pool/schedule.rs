@@ -9,6 +9,7 @@ use super::{Hand, NO_SUCH_DIE, PoolLane, PoolReader, PoolReading};
 use crate::exact::budget::{Budget, Footprint, LOOKUP, Stop, product};
 use crate::exact::rows::Rows;
 use crate::exact::weight::Weight;
+use crate::sorting::Arrange;
 
 /// The dice of one kind in one hand. A state counts how many of them have no face yet.
 pub(super) struct DiceBatch {
@@ -223,7 +224,7 @@ impl Schedule {
 
         let mut held: Vec<&mut ValueTurns> =
             spans.values_mut().filter(|span| span.turns[0] < span.released).collect();
-        held.sort_by_key(|span| span.turns[0]);
+        held.arrange_by_key(|span| span.turns[0]);
         let mut busy = BinaryHeap::new();
         for span in held {
             let counter = match busy.peek() {

@@ -11,6 +11,7 @@ use crate::exact::budget::{Budget, LOOKUP, Stop};
 use crate::exact::pool::Sighting;
 use crate::exact::weight::Shortcuts;
 use crate::model::{Dice, Evaluator, Fault, Id, Rethrow, Step};
+use crate::sorting::Arrange;
 
 /// Finds the fault that counts, among the values of the first question's nodes.
 type FaultFinder<'a> = &'a dyn Fn(&[Result<i64, Fault>]) -> Option<Fault>;
@@ -177,7 +178,7 @@ fn faces(dice: &[Dice], sightings: &[Sighting], is_read: impl Fn(usize) -> bool)
         if !indexed.is_empty() {
             faces.truncate(dice.count.saturating_sub(indexed.len()));
         }
-        indexed.sort_unstable();
+        indexed.arrange_by(&Ord::cmp);
         indexed.iter().for_each(|&(position, face)| faces.insert(position.min(faces.len()), face));
     }
     faces

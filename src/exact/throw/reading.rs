@@ -13,6 +13,7 @@ use crate::exact::pool::{
 use crate::exact::rows::Rows;
 use crate::exact::weight::Shortcuts;
 use crate::model::{Aggregate, Aspect, Dice, Fault, Graph, Id, Modifier, Node, Problem, Step, Used};
+use crate::sorting::gathered;
 
 /// The most dice whose order is followed.
 const LONGEST_SEQUENCE: usize = 32;
@@ -43,7 +44,7 @@ impl<'a> Question<'a> {
         };
         let mut used = Used::default();
         let dice = source.thrown(graph).into_iter().map(|pool| (pool, used.take(&graph.pools[pool], number)));
-        let mut question = Self { dice: dice.collect(), hands: Vec::new(), asked: Vec::new(), graph };
+        let mut question = Self { dice: gathered(dice), hands: Vec::new(), asked: Vec::new(), graph };
         // What has been kept is ascending, whatever order it had.
         let is_sequence = |id: &Id| {
             source.ordered.contains(id)

@@ -10,6 +10,7 @@ use crate::game::parse::{Construct, Tree};
 use crate::game::resolve::Binding;
 use crate::game::term::{Operation, Piece, TermId, Type, Value};
 use crate::model::{Aggregate, Aspect, Choice, ChoicePlaces, Goal, Id, Look, Node, Pick, Reads, Sight};
+use crate::sorting::gathered;
 
 /// The most times that a reroll is repeated.
 const MAX_TIMES: i64 = 100;
@@ -339,7 +340,7 @@ impl<'a> Checker<'a> {
         if let (Aspect::Attribute(attribute), false) = (aspect, dice.faces.is_plain()) {
             for node in &mut nodes {
                 let values = shown(&dice.faces, Some(attribute), &dice.bytes)?;
-                let table = (0..).zip(values).map(|(face, value)| (face, value.into())).collect();
+                let table = gathered((0..).zip(values).map(|(face, value)| (face, value.into())));
                 let cards = self.found_whole(*node, Type::Whole);
                 let mapped = self.term(Operation::Mapped(cards, table), Type::Whole, None)?;
                 *node = self.node(mapped);

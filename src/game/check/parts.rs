@@ -7,6 +7,7 @@ use crate::game::resolve::{Binding, resembled_section};
 use crate::game::term::{LookupRow, Operation, Piece, TermId, Type};
 use crate::model::faces::{Attribute, Faces};
 use crate::model::{Aspect, Binary, Extent, MAX_DICE, MAX_MEMBERS, Relation};
+use crate::sorting::gathered;
 
 /// What each face shows, unless there are too many to list.
 pub(super) fn shown(faces: &Faces, attribute: Option<usize>, bytes: &Extent) -> Checked<Vec<i64>> {
@@ -138,7 +139,7 @@ impl<'a> Checker<'a> {
         syntax: Tree<'a>,
     ) -> Checked<TermId> {
         let rows = &self.definition.lookups[table].levels[level].rows;
-        let lengths = (0..).zip(rows).map(|(place, row)| (place, (row.len() as i64).into())).collect();
+        let lengths = gathered((0..).zip(rows).map(|(place, row)| (place, (row.len() as i64).into())));
         self.add(Operation::Mapped(place, lengths), Type::Whole, syntax)
     }
 
@@ -173,10 +174,8 @@ impl<'a> Checker<'a> {
             });
         };
         // A whole face that has left its dice is the number of the first face that looks like it.
-        let table = (0..)
-            .zip(shown(faces, attribute, &syntax.bytes)?)
-            .map(|(face, value)| (face, value.into()))
-            .collect();
+        let values = shown(faces, attribute, &syntax.bytes)?;
+        let table = gathered((0..).zip(values).map(|(face, value)| (face, value.into())));
         let ty = self.type_shown(section, attribute);
         self.attributes_read.insert((section, attribute));
         if let Referent::Value(_) = meaning {

@@ -7,6 +7,7 @@ use crate::game::mistake::{Checked, Mistake};
 use crate::game::resolve::Binding;
 use crate::game::term::{Clause, Operation, Payment, TermId, Type, Value};
 use crate::model::{Binary, Id, Meaning, Node, Problem, Rounds, Unary};
+use crate::sorting::gathered;
 
 /// The largest second figure that cannot be bounded.
 const MOST_FIGURE: i64 = 1_000_000;
@@ -113,7 +114,7 @@ impl<'a> Checker<'a> {
             self.names_in(Vec::from_iter(if let Type::Name(domain) = ty { Some(domain) } else { None }));
         let is_total = written.iter().any(|clause| clause.written.0.is_none());
         for clause in &mut written {
-            let places = names.iter().copied().zip((0..).map(Into::into)).collect();
+            let places = gathered(names.iter().copied().zip((0..).map(Into::into)));
             clause.pay = self.term(Operation::Mapped(clause.pay, places), Type::Whole, None)?;
         }
         self.lowering.builder.bytes = written[written.len() - 1].bytes.clone();
@@ -131,7 +132,7 @@ impl<'a> Checker<'a> {
             Value { node: paid.payout.total, below: self.lowering.builder.constant(paid.payout.scale) };
         let mut payout = self.found(value, paid.ty);
         if let Some(names) = &paid.results {
-            let names = (0..).zip(names.iter().map(|&name| name.into())).collect();
+            let names = gathered((0..).zip(names.iter().map(|&name| name.into())));
             payout = self.term(Operation::Mapped(payout, names), paid.ty, None)?;
         }
         self.meanings.insert(Binding::Payout, Referent::Value(payout));

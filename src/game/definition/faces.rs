@@ -9,6 +9,7 @@ use super::code::check_name;
 use super::item::{self, Item};
 use crate::game::mistake::{Checked, Mistake};
 use crate::model::faces::{Attribute, FaceNames, FaceSeries, FaceValues, Faces, MAX_FACES};
+use crate::sorting::Arrange;
 
 const MAX_ATTRIBUTES: usize = 32;
 
@@ -115,7 +116,7 @@ fn attribute_names<'a>(item: &Item, table: &'a DeTable) -> Checked<Vec<&'a str>>
     table.keys().try_for_each(|key| check_name(key.get_ref(), &key.span()))?;
     let mut names: Vec<&str> = table.keys().map(|key| key.get_ref().as_ref()).collect();
     // The order numbers the outcomes, so it must not depend on how toml stores its keys.
-    names.sort_by_key(|name| (name.to_lowercase(), *name));
+    names.arrange_by_key(|name| (name.to_lowercase(), *name));
     Ok(names)
 }
 

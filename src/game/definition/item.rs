@@ -9,6 +9,7 @@ use crate::game::mistake::{Checked, Mistake};
 use crate::message::Message;
 use crate::model::Extent;
 use crate::number::Decimal;
+use crate::sorting::Arrange;
 
 /// A value in the game file.
 pub(super) type Item<'a> = Spanned<DeValue<'a>>;
@@ -113,7 +114,7 @@ pub(super) fn compose_accents(table: &mut DeTable) {
 pub(super) fn entries<'a>(item: &'a Item<'a>, wanted: &str) -> Checked<Vec<(&'a str, Extent, &'a Item<'a>)>> {
     let entries = table(item, wanted)?.iter().map(|(key, value)| (key.get_ref().as_ref(), key.span(), value));
     let mut entries: Vec<_> = entries.collect();
-    entries.sort_by_key(|(_, bytes, _)| bytes.start);
+    entries.arrange_by_key(|(_, bytes, _)| bytes.start);
     Ok(entries)
 }
 
@@ -172,7 +173,7 @@ impl<'a> Section<'a> {
     /// The keys other than `name`, as they are written in `file`.
     pub(super) fn written(&self, file: &str) -> String {
         let mut entries: Vec<_> = self.table.iter().filter(|(key, _)| key.get_ref() != "name").collect();
-        entries.sort_by_key(|(key, _)| key.span().start);
+        entries.arrange_by_key(|(key, _)| key.span().start);
         let entries =
             entries.iter().map(|(key, item)| format!("{} = {}", key.get_ref(), written(item, file)));
         entries.collect::<Vec<_>>().join(", ")

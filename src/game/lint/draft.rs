@@ -10,6 +10,7 @@ use crate::game::mistake::{Edit, beside};
 use crate::game::parse::{Construct, Tree};
 use crate::game::resolve::Binding;
 use crate::model::Extent;
+use crate::sorting::{Arrange, gathered};
 
 /// A slice of an expression's own text, and what is to stand there.
 pub(super) type Splice<'a> = (&'a str, String);
@@ -37,7 +38,7 @@ pub(super) fn key(name: &str) -> String {
 pub(super) fn spliced(text: &str, splices: &[Splice]) -> String {
     let places = splices.iter().filter_map(|(old, new)| Some((offset(text, old)?, old.len(), new)));
     let (mut places, mut result, mut done) = (Vec::from_iter(places), String::new(), 0);
-    places.sort();
+    places.arrange_by(&Ord::cmp);
     for (start, length, new) in places {
         if start >= done {
             result.extend([&text[done..start], new]);
@@ -88,7 +89,7 @@ impl<'a> Linter<'a> {
     pub(super) fn unused(&self, stem: &str) -> String {
         let words = self.codes.iter().flat_map(|code| code.raw.split(|c| !in_word(c)));
         let names = self.definition.declared.iter().chain(self.file.settings.keys());
-        let taken: BTreeSet<&str> = words.chain(names.map(String::as_str)).collect();
+        let taken: BTreeSet<&str> = gathered(words.chain(names.map(String::as_str)));
         let mut names = [stem.to_owned()].into_iter().chain((2..).map(|number| format!("{stem}{number}")));
         names.find(|name| !taken.contains(name.as_str())).unwrap_or_default()
     }

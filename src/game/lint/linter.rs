@@ -9,6 +9,7 @@ use crate::game::parse::{Construct, DiceNotation, Operator, Syntax, Tree, Trees}
 use crate::game::resolve::{Function, Resolution};
 use crate::game::term::{Operation, Roll, Term, TermId};
 use crate::model::{Aggregate, Binary, GameFile, Modifier, Step};
+use crate::sorting::Arrange;
 
 /// How a piece puts its operands together.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -49,7 +50,7 @@ impl<'a> Linter<'a> {
     ) -> Self {
         let bodies = definition.functions.iter().map(|function| &function.body);
         let mut codes = Vec::from_iter(definition.codes().chain(bodies));
-        codes.sort_by_key(|code| code.whole().start);
+        codes.arrange_by_key(|code| code.whole().start);
         let mut parents = HashMap::new();
         for parent in trees.pieces() {
             parents.extend(parent.form.children().into_iter().map(|child| (ptr::from_ref(child), parent)));

@@ -8,6 +8,7 @@ use crate::game::definition::{Code, Definition};
 use crate::game::mistake::Checked;
 use crate::game::parse::{Construct, Operator, Tree};
 use crate::game::resolve::{Binding, Function};
+use crate::sorting::gathered;
 
 /// What an expression is for.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -130,7 +131,7 @@ impl<'a> Linter<'a> {
             ..found
         };
         let mut uses: Uses =
-            found.into_iter().map(|(spelt, (at, found))| (spelt, whole(at, found))).collect();
+            gathered(found.into_iter().map(|(spelt, (at, found))| (spelt, whole(at, found))));
         if let Some(dice) = notation(syntax)
             && let Some(inner) =
                 uses.insert(spelling(dice.head).collect(), Use { dice: syntax, part: Some(syntax) })

@@ -5,6 +5,7 @@ use super::lowering::Lowering;
 use crate::game::mistake::{Checked, Mistake};
 use crate::game::term::{Piece, Value};
 use crate::model::{Aggregate, Aspect, Binary, Id, MAX_MEMBERS, Modifier, Node, Problem, Relation, Step};
+use crate::sorting::gathered;
 
 impl Lowering<'_> {
     pub(in crate::game) fn too_many_members(&self) -> Mistake {
@@ -145,7 +146,10 @@ impl Lowering<'_> {
         }
         let known = self.builder.graph.constant(factor).zip(self.reach(group).values(MAX_MEMBERS));
         let table = known.and_then(|(factor, all)| {
-            all.into_iter().map(|it| Some((it, it.checked_mul(factor)?))).collect()
+            all.into_iter()
+                .map(|it| Some((it, it.checked_mul(factor)?)))
+                .collect::<Option<Vec<_>>>()
+                .map(gathered)
         });
         let table = table.ok_or_else(|| Mistake::new(&self.builder.bytes, "error-fractions-beside-dice"))?;
         let table = self.builder.table(table);
@@ -403,9 +407,9 @@ impl Lowering<'_> {
             (Node::List(members), None) => {
                 let entries =
                     (1..).zip(members).map(|(place, &member)| Some((place, graph.constant(member)?)));
-                let (length, entries) = (members.len() as i64, entries.collect::<Option<_>>());
+                let (length, entries) = (members.len() as i64, entries.collect::<Option<Vec<_>>>());
                 match entries.filter(|_| self.reach(place).is_within(1, length)) {
-                    Some(entries) => return self.translated(place, entries),
+                    Some(entries) => return self.translated(place, gathered(entries)),
                     None => Node::Index(group, place),
                 }
             }

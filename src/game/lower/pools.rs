@@ -8,6 +8,7 @@ use crate::game::parse::Anchor;
 use crate::game::term::{DieKind, Rank, Roll, TermId, Value};
 use crate::model::{Aspect, Binary, Id, MAX_DICE, Modifier, Node, Pool, Problem, Relation, Step};
 use crate::number::{Decimal, lcm};
+use crate::sorting::Arrange;
 
 impl Lowering<'_> {
     pub(super) fn declare(&mut self, index: usize, count: Id, weights: &[TermId]) -> Checked<Id> {
@@ -142,7 +143,7 @@ impl Lowering<'_> {
             }
         }
         let mut rolled: Vec<_> = self.rolled.iter().zip(graph.pools.split_off(sections)).collect();
-        rolled.sort_by_key(|((rank, _), _)| rank);
+        rolled.arrange_by_key(|((rank, _), _)| rank);
         for (_, pool) in rolled {
             graph.nodes[pool.node] = Node::List(Vec::new());
             if is_read[pool.node] {

@@ -7,6 +7,7 @@ use crate::game::mistake::Checked;
 use crate::game::term::{LookupRow, Value};
 use crate::model::{Binary, Id, Node};
 use crate::number::{Decimal, lcm};
+use crate::sorting::gathered;
 
 impl Lowering<'_> {
     /// The entry of `row` for `key`, or with `is_test` whether there is one.
@@ -26,13 +27,13 @@ impl Lowering<'_> {
             Some(place) => (0, builder.table(rows[place as usize].clone())),
             None => {
                 let keys: BTreeSet<i64> = rows.iter().flat_map(BTreeMap::keys).copied().collect();
-                let ranks: BTreeMap<i64, i64> = keys.into_iter().zip(0..).collect();
+                let ranks: BTreeMap<i64, i64> = gathered(keys.into_iter().zip(0..));
                 let starts = (0..).step_by(ranks.len());
                 let all = rows
                     .iter()
                     .zip(starts)
                     .flat_map(|(row, start)| row.iter().map(move |entry| (start, entry)));
-                let all = all.map(|(start, (key, &value))| (start + ranks[key], value)).collect();
+                let all = gathered(all.map(|(start, (key, &value))| (start + ranks[key], value)));
                 (builder.table(ranks), builder.table(all))
             }
         });
@@ -66,7 +67,11 @@ impl Lowering<'_> {
     pub(super) fn mapped(&mut self, keys: Id, entries: &BTreeMap<i64, Decimal>) -> Checked<Value> {
         let scale = entries.values().try_fold(1, |scale, entry| lcm(scale, entry.denominator));
         let table = scale.and_then(|scale| {
-            entries.iter().map(|(&key, entry)| Some((key, entry.units_of(scale)?))).collect()
+            entries
+                .iter()
+                .map(|(&key, entry)| Some((key, entry.units_of(scale)?)))
+                .collect::<Option<Vec<_>>>()
+                .map(gathered)
         });
         let (scale, table): (_, BTreeMap<i64, i64>) = scale.zip(table).ok_or_else(|| self.too_fine())?;
         let node = if self.builder.graph.nodes[keys].is_group() {

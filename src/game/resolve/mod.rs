@@ -15,6 +15,7 @@ use super::parse::{Anchor, Construct, Identifier, Syntax, Trees};
 use crate::message::Message;
 use crate::model::{Extent, GameFile, Param};
 use crate::number::Decimal;
+use crate::sorting::Arrange;
 use crate::{Diagnostic, Offer};
 use order::{Readings, ordered};
 use scope::Scope;
@@ -74,7 +75,7 @@ impl Resolution<'_> {
                 params.push(Param { name: name.to_owned(), value, written });
             }
         }
-        params.sort_by(|a, b| a.name.cmp(&b.name));
+        params.arrange_by(&|a, b| a.name.cmp(&b.name));
         let known: Vec<&str> = params.iter().map(|param| param.name.as_str()).collect();
         match file.settings.iter().find(|(name, _)| known.binary_search(&name.as_str()).is_err()) {
             None => Ok(params),

@@ -9,6 +9,7 @@ use crate::Diagnostic;
 use crate::message::Message;
 use crate::simulate::shard::Shard;
 use crate::simulate::simulation::Simulation;
+use crate::sorting::Arrange;
 
 /// The whole run, from the name and the content of each shard's checkpoint, in any order.
 pub(crate) fn merge_read(
@@ -22,7 +23,7 @@ pub(crate) fn merge_read(
             Err(fault) => faults.push(fault),
         }
     }
-    shards.sort_by_cached_key(|(name, record)| (record.shard.0.index, name.clone()));
+    shards.arrange_by(&|a, b| (a.1.shard.0.index, &a.0).cmp(&(b.1.shard.0.index, &b.0)));
     let refusal = |faults| Diagnostic::new("error-cannot-merge").listing(faults);
     let Some((model_name, model)) = commonest(&shards) else {
         faults.push(Diagnostic::new("error-nothing-to-merge"));

@@ -9,6 +9,7 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use crate::model::{GameFile, Model};
 use crate::number::{Amount, Decimal};
+use crate::sorting::gathered;
 use crate::stats::{Digest, PowerSums, Tally};
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -79,7 +80,7 @@ impl GameRecord {
         let file = &model.file;
         Self {
             origin: file.origin.clone(),
-            set: file.settings.iter().map(|(name, &value)| (name.clone(), Quoted(value))).collect(),
+            set: gathered(file.settings.iter().map(|(name, &value)| (name.clone(), Quoted(value)))),
             stake: file.stake.map(Quoted),
             lines: file.text.split('\n').map(str::to_owned).collect(),
             is_expression: file.is_expression,
@@ -94,7 +95,7 @@ impl GameRecord {
     pub(super) fn file(&self) -> GameFile {
         let Self { origin, set, stake, lines, is_expression, of, given, by, strategy, version } =
             self.clone();
-        let settings = set.into_iter().map(|(name, value)| (name, value.0)).collect();
+        let settings = gathered(set.into_iter().map(|(name, value)| (name, value.0)));
         let (stake, version) = (stake.map(|stake| stake.0), version.or(Some(1)));
         let text = GameFile::from_text(&origin, &lines.join("\n"));
         GameFile { settings, stake, is_expression, of, given, by, strategy, version, ..text }

@@ -18,6 +18,7 @@ use self::rack::RACK_TILES;
 use super::scan::unsaved;
 use super::{Filter, Reading, TileSet, WordList};
 use crate::report::{Field, RowSink};
+use crate::sorting::Arrange;
 use crate::stats::{Distribution, Tally};
 use crate::{Diagnostic, Progress};
 
@@ -149,7 +150,7 @@ impl RackOdds {
         let mut likeliest = Vec::from_iter(of_length(length).cloned());
         if eights > 0 && length == Some(RACK_TILES as u8) {
             likeliest.extend(of_length(Some(RACK_TILES as u8 + 1)).cloned());
-            likeliest.sort_by_key(|word| Reverse(word.combinations));
+            likeliest.arrange_by_key(|word| Reverse(word.combinations));
             likeliest.truncate(top.max(1));
         }
         let draws = likeliest.first().map_or(0, |word| draws_for(word, &combinatorics));

@@ -14,6 +14,7 @@ use std::cmp::Reverse;
 use encoding_rs::{ISO_8859_2, ISO_8859_7, WINDOWS_1251, WINDOWS_1252, WINDOWS_1254};
 
 use crate::input::Country;
+use crate::sorting::Arrange;
 
 /// The most kinds of tile in a set, the blank aside.
 pub(crate) const MAX_KINDS: usize = 64;
@@ -86,12 +87,12 @@ impl TileSet {
 
     fn new(name: &str, tiles: Vec<Tile>, blank: Tile, mut also: Vec<(String, u8)>) -> Self {
         let mut alphabet: Vec<char> = tiles.iter().flat_map(|tile| tile.name.chars()).collect();
-        alphabet.sort_unstable();
+        alphabet.arrange_by(&Ord::cmp);
         alphabet.dedup();
-        also.sort_by_key(|(spelling, _)| Reverse(spelling.len()));
+        also.arrange_by_key(|(spelling, _)| Reverse(spelling.len()));
         let initial = |(tile, kind): (&Tile, u8)| Some((tile.name.chars().next()?, kind));
         let mut by_initial: Vec<_> = tiles.iter().zip(0..).filter_map(initial).collect();
-        by_initial.sort_by_key(|&(initial, kind)| (initial, Reverse(tiles[usize::from(kind)].name.len())));
+        by_initial.arrange_by_key(|&(initial, kind)| (initial, Reverse(tiles[usize::from(kind)].name.len())));
         Self { name: name.to_owned(), tiles, blank, alphabet, also, by_initial, changes: Vec::new() }
     }
 
