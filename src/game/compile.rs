@@ -13,7 +13,7 @@ use std::collections::HashSet;
 use std::path::Path;
 use std::sync::Arc;
 
-use super::check::{Typed, check};
+use super::check::{PackedPayout, Typed, check};
 use super::definition::{Code, Combine, Definition, RuleOfThumb, VERSION};
 use super::lint::lint;
 use super::mistake::{Checked, Mistake};
@@ -85,23 +85,26 @@ fn model(file: GameFile, trial: &mut Trial) -> Result<Model, Failure> {
         file: file.into(),
     };
     refuse_bad_pools(&model, &read)?;
-    model.by = outcome.split.map(|split| {
-        let default =
-            model.rules.last().map(|rule| Rule { pays: split.always, paid: split.total, ..rule.clone() });
-        let packed = Model {
-            stake: None,
-            rules: default.into_iter().collect(),
-            payout: split.total,
-            // The finest scale allows the largest whole numbers.
-            scale: MAX_SCALE,
-            is_condition: false,
-            results: None,
-            rounds: split.rounds,
-            ..model.clone()
-        };
-        By { model: packed.into(), radix: split.radix, meaning: split.meaning }
-    });
+    model.by = outcome.split.map(|split| by(&model, split));
     Ok(model)
+}
+
+/// `model` again, paying its payout and the second figure as one number.
+fn by(model: &Model, split: PackedPayout) -> By {
+    let default =
+        model.rules.last().map(|rule| Rule { pays: split.always, paid: split.total, ..rule.clone() });
+    let packed = Model {
+        stake: None,
+        rules: default.into_iter().collect(),
+        payout: split.total,
+        // The finest scale allows the largest whole numbers.
+        scale: MAX_SCALE,
+        is_condition: false,
+        results: None,
+        rounds: split.rounds,
+        ..model.clone()
+    };
+    By { model: packed.into(), radix: split.radix, meaning: split.meaning }
 }
 
 /// Dice that are bad from the start are refused at once, unless `if` may keep them from being used.

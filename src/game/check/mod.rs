@@ -18,6 +18,7 @@ mod rounds;
 mod states;
 
 pub(super) use game::Typed;
+pub(super) use payouts::PackedPayout;
 
 use super::definition::Definition;
 use super::mistake::Checked;

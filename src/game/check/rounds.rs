@@ -170,7 +170,7 @@ impl<'a> Checker<'a> {
     }
 
     pub(super) fn round(&mut self, clauses: Vec<Clause>) -> Checked<CheckedRound> {
-        let Definition { states, dice, until, final_payout, of, given, by, combine, .. } = self.definition;
+        let Definition { states, until, final_payout, of, given, by, combine, .. } = self.definition;
         let course = &mut Course::default();
         let plain_until =
             until.as_ref().filter(|code| !self.reads_throw(code)).map(|code| self.test(code)).transpose()?;
@@ -188,14 +188,7 @@ impl<'a> Checker<'a> {
         });
         let (until, always) = (until.transpose()?, self.lowering.builder.constant(1));
         let ending = until.map_or(always, |(term, _)| self.node(term));
-        for deck in self.decks.clone() {
-            let Some(code) = &dice[deck.section].reshuffle else { continue };
-            // Rounds that are over are alike, whatever cards they leave.
-            let (ended, reshuffles) = (self.ended(course)?, self.with_throw(course, code, Self::test)?);
-            let renewed = self.lowering.builder.add(Node::Or(ended, self.node(reshuffles)));
-            let discards = self.discards_of(deck.section, deck.aspect)?;
-            self.deal(&deck, discards, renewed);
-        }
+        self.deal_decks(course)?;
         if !self.definition.choices.is_empty() {
             // The player seeks the game's own payout, whatever is asked.
             if let Some(code) = final_payout.as_ref().filter(|_| last.is_none()) {
@@ -214,17 +207,7 @@ impl<'a> Checker<'a> {
         self.is_asked = true;
         let given = given.as_ref().map(|code| self.at_end(course, code, Self::test, false)).transpose()?;
         let payment = match of.as_ref().filter(|code| !self.is_word(code, Binding::Payout)) {
-            // A count of the throws needs no state.
-            Some(code) if self.is_word(code, Binding::Throws) => {
-                let one = self.constant(1, Type::Whole);
-                let rule = self.paying(code.text(), code, one);
-                self.only(Some(rule), None)?
-            }
-            Some(code) => {
-                let pay = self.at_end(course, code, Self::payable, true)?;
-                let last = self.paying(code.text(), code, pay);
-                self.only(None, Some(last))?
-            }
+            Some(code) => self.asked_payment(course, code)?,
             None => {
                 if let Some(code) = late_final {
                     let pay = self.at_end(course, code, Self::payable, true)?;
@@ -247,6 +230,32 @@ impl<'a> Checker<'a> {
         // Only now is it known that no bag lacks a kind which would make it true.
         until.map(|(term, code)| self.ending(term, code)).transpose()?;
         Ok(CheckedRound { paid, rounds, split })
+    }
+
+    /// Gives the counts of each deck that lasts their `next`.
+    fn deal_decks(&mut self, course: &mut Course) -> Checked<()> {
+        for deck in self.decks.clone() {
+            let Some(code) = &self.definition.dice[deck.section].reshuffle else { continue };
+            // Rounds that are over are alike, whatever cards they leave.
+            let (ended, reshuffles) = (self.ended(course)?, self.with_throw(course, code, Self::test)?);
+            let renewed = self.lowering.builder.add(Node::Or(ended, self.node(reshuffles)));
+            let discards = self.discards_of(deck.section, deck.aspect)?;
+            self.deal(&deck, discards, renewed);
+        }
+        Ok(())
+    }
+
+    /// What `of` reports in place of the round's payout.
+    fn asked_payment(&mut self, course: &mut Course, of: &Code) -> Checked<Payment> {
+        // A count of the throws needs no state.
+        if self.is_word(of, Binding::Throws) {
+            let one = self.constant(1, Type::Whole);
+            let rule = self.paying(of.text(), of, one);
+            return self.only(Some(rule), None);
+        }
+        let pay = self.at_end(course, of, Self::payable, true)?;
+        let last = self.paying(of.text(), of, pay);
+        self.only(None, Some(last))
     }
 
     /// Rounds that do not end are shown at `until`.
