@@ -86,6 +86,8 @@ def circles(crate: Crate) -> Iterator[str]:
 def against_table(crate: Crate) -> Iterator[str]:
     rows = re.findall(r"^\| (`[^|]+) \|", (SOURCE.parent / "docs/architecture.md").read_text(), re.MULTILINE)
     places = {name: place for place, name in enumerate(re.findall(r"`(\w+)`", "".join(rows)))}
+    if missing := {module[0] for module in crate.files if module} - places.keys():
+        sys.exit(f"The table of modules in docs/architecture.md lacks {', '.join(sorted(missing))}.")
     for module, file in crate.files.items():
         for other in {home[0] for home in crate.imports(module) if home and module}:
             if places[other] > places[module[0]]:
