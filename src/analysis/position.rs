@@ -177,8 +177,7 @@ impl Position {
         report.screen = vec![View::of(&OPTIONS)];
         for (field, value) in [("at", &self.text), ("choice", &choice.name)] {
             report.request.push(field, value.as_ref());
-            report.tables[0].push([field.into(), value.as_str().into()]);
-            report.tables[0].translate(field, Message::label(field));
+            report.record(field, value);
         }
         Ok(())
     }

@@ -120,8 +120,7 @@ pub(super) fn report(
     }
     // Only the checkpoints still have this game, so they are part of what reproduces the report.
     report.request = job.request.clone();
-    report.tables[0].push(["game_version".into(), simulation.model().version().to_string().into()]);
-    report.tables[0].translate("game_version", Message::label("game_version"));
+    report.record("game_version", &simulation.model().version().to_string());
     Ok(report.concluded([Finding::note("run-saved-game")]))
 }
 

@@ -155,15 +155,7 @@ impl View {
 impl Report {
     /// A report with only its `run` table: the kind, the version and then `rows`.
     pub(crate) fn new(kind: Kind, request: Request, title: Message, rows: &[(String, String)]) -> Self {
-        let mut run = Table::new(&tables::RUN);
-        let rows = rows.iter().map(|(key, value)| (key.as_str(), value.as_str()));
-        for (key, value) in
-            [("kind", kind.name()), ("version", env!("CARGO_PKG_VERSION"))].into_iter().chain(rows)
-        {
-            run.push([key.into(), value.into()]);
-            run.translate(key, Message::translating(format!("label-{key}"), key));
-        }
-        Self {
+        let mut report = Self {
             kind,
             title,
             findings: Vec::new(),
@@ -172,7 +164,7 @@ impl Report {
             shortfall: None,
             forms: Vec::new(),
             lines: None,
-            tables: vec![run],
+            tables: vec![Table::new(&tables::RUN)],
             first_rows: None,
             key_figures: &[],
             charts: Vec::new(),
@@ -181,7 +173,17 @@ impl Report {
             has_translated_sheets: false,
             own_title: None,
             command: None,
-        }
+        };
+        report.record("kind", kind.name());
+        report.record("version", env!("CARGO_PKG_VERSION"));
+        rows.iter().for_each(|(key, value)| report.record(key, value));
+        report
+    }
+
+    /// Adds a row to the table `run`.
+    pub(crate) fn record(&mut self, key: &str, value: &str) {
+        self.tables[0].push([key.into(), value.into()]);
+        self.tables[0].translate(key, Message::translating(format!("label-{key}"), key));
     }
 
     /// A report whose text is `lines`.
@@ -201,12 +203,12 @@ impl Report {
         let is_harmless = matches!(self.kind, Kind::Simulation | Kind::Samples);
         let title =
             if is_harmless { self.title.clone() } else { Message::new("handout-of-game").with("game", game) };
-        let mut run = self.tables[0].clone();
-        run.push(["no_answers".into(), "1".into()]);
-        run.translate("no_answers", Message::label("no_answers"));
         let handout = Self::new(self.kind, self.request.clone().with_switch("no_answers"), title, &[]);
         let (description, shortfall) = (self.description.clone(), self.shortfall.clone());
-        Self { tables: vec![run], description, shortfall, forms, ..handout }
+        let mut handout =
+            Self { tables: vec![self.tables[0].clone()], description, shortfall, forms, ..handout };
+        handout.record("no_answers", "1");
+        handout
     }
 
     /// Adds the last `findings`, and brings the table `notes` up to date. Every report is made with this last.
