@@ -88,7 +88,7 @@ fn paths(model: &Model, state: &[i64]) -> (Vec<Path>, Vec<usize>) {
             |choice, values, option| {
                 let moment = model.moment(choice);
                 moment.look(values);
-                for sight in &moment.choices.list[choice].sees {
+                for sight in &model.choices().list[choice].sees {
                     moment.sight(values, sight, option)?;
                     history.push(vec![option.clone()]);
                 }

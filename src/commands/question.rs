@@ -40,7 +40,7 @@ impl<'a> Question<'a> {
     ) -> Result<Self, Diagnostic> {
         let moment = model.moment(choice);
         let (choice, holdings, mut seen) =
-            (&moment.choices.list[choice], model.holdings().into_iter(), Vec::new());
+            (&model.choices().list[choice], model.holdings().into_iter(), Vec::new());
         let mut known = Vec::from_iter(
             holdings.map(|it| (it.name.clone(), model.spell_option(it.look, &it.members(&values.state)))),
         );

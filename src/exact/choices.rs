@@ -19,7 +19,7 @@ pub(super) fn solve(model: &Model, effort: u64, progress: &Progress) -> Result<S
     };
     // Without a policy the game cannot be simulated either, unless it needs none.
     let policy = Policy::of(model, effort, progress).map_err(|halt| match halt {
-        Unsolved::TooLarge if !model.moment(0).choices.are_all_ruled() => {
+        Unsolved::TooLarge if !model.choices().are_all_ruled() => {
             SolveError::Fault(halt.error(model, effort))
         }
         halt => stopped(halt),

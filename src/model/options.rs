@@ -17,9 +17,9 @@ const MAX_PARTS: u64 = 1 << 20;
 /// One choice of a game, in a throw that has come as far as it.
 #[derive(Clone, Copy)]
 pub(crate) struct Moment<'a> {
-    pub(crate) model: &'a Model,
-    pub(crate) choices: &'a Choices,
-    pub(crate) choice: usize,
+    model: &'a Model,
+    choices: &'a Choices,
+    choice: usize,
 }
 
 /// Every part of an ascending group with at least `fewest` members: the largest first, and then in order.

@@ -1,6 +1,5 @@
 //! Picks the fastest way to throw a game. Every way gives the same throws.
 
-use std::ops::ControlFlow;
 use std::sync::Arc;
 
 use foldhash::HashMap;
@@ -178,15 +177,12 @@ fn play_lanes(
     best::prepare(model, progress)?;
     let play = |lane: u64| {
         let mut reader = StreamReader::of_lane(model, seed, block, lane as usize);
-        Some((lane..rounds).step_by(LANES).map(|_| reader.finish_round(progress)).collect())
+        (lane..rounds).step_by(LANES).map(|_| reader.finish_round(progress)).collect()
     };
-    let (mut lanes, mut ending) = (Vec::new(), Ok(()));
-    let take = |lane: Result<Vec<Round>, Diagnostic>| {
-        ending = lane.map(|lane| lanes.push(lane));
-        if ending.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
-    };
-    blocks::in_order(0..rounds.min(LANES as u64), || true, || play, take);
-    ending.map(|()| lanes)
+    let mut lanes = Vec::new();
+    let take = |lane: Result<Vec<Round>, Diagnostic>| lane.map(|lane| lanes.push(lane));
+    blocks::try_in_order(0..rounds.min(LANES as u64), || true, || play, take)?;
+    Ok(lanes)
 }
 
 /// Counts rounds one at a time.
