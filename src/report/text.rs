@@ -1,5 +1,6 @@
 //! The report for a terminal. It is 80 columns wide everywhere, so that it too is reproducible.
 
+use std::borrow::Cow;
 use std::io::{self, Write};
 
 use anstyle::{AnsiColor, Style};
@@ -22,13 +23,16 @@ const PLAIN: Style = Style::new();
 
 impl Report {
     /// Writes the report for people to read: the main figures, the histogram as bars, the verdict.
-    pub fn write_text(&self, out: impl Write) -> io::Result<()> {
-        Screen { locale: self.locale, ..Screen::default() }.report(self).write(out)
+    pub fn write_text(&self, mut out: impl Write) -> io::Result<()> {
+        write_plainly(&mut out, &Screen { locale: self.locale, ..Screen::default() }.report(self).text)
     }
 
     /// As [`write_text`](Self::write_text), with ANSI colours.
-    pub fn write_coloured_text(&self, out: impl Write) -> io::Result<()> {
-        Screen { locale: self.locale, is_coloured: true, ..Screen::default() }.report(self).write(out)
+    pub fn write_coloured_text(&self, mut out: impl Write) -> io::Result<()> {
+        write_plainly(
+            &mut out,
+            &Screen { locale: self.locale, is_coloured: true, ..Screen::default() }.report(self).text,
+        )
     }
 }
 
@@ -39,11 +43,36 @@ impl Table {
     }
 
     /// As [`write_text`](Self::write_text), in another language.
-    pub fn write_text_in(&self, locale: Locale, out: impl Write) -> io::Result<()> {
-        let mut screen = Screen { locale, ..Screen::default() };
-        let shown = self.only(&mut self.shown());
-        screen.grid(&human::columns(&shown, self.columns(), MANY_DIGITS, locale), &[]);
-        screen.write(out)
+    pub fn write_text_in(&self, locale: Locale, mut out: impl Write) -> io::Result<()> {
+        self.write_aligned(locale, &mut out)
+    }
+
+    fn write_aligned(&self, locale: Locale, out: &mut dyn Write) -> io::Result<()> {
+        let is_whole = self.shown().count() == self.rows().len();
+        let shown = if is_whole { Cow::Borrowed(self) } else { Cow::Owned(self.only(&mut self.shown())) };
+        // A long table would take many times its size in words, so they are made once to measure and once to write.
+        let mut columns = human::wordings(&shown, self.columns(), MANY_DIGITS, locale);
+        let mut widths = vec![0; columns.len()];
+        for row in shown.copied_rows() {
+            widths
+                .iter_mut()
+                .zip(&columns)
+                .for_each(|(width, (_, words))| *width = words(&row).width().max(*width));
+        }
+        let mut is_filled = widths.iter().map(|&width| width > 0 || self.is_form);
+        columns.retain(|_| is_filled.next() == Some(true));
+        widths.retain(|&width| width > 0 || self.is_form);
+        let layout =
+            columns.iter().zip(widths).map(|((column, _), cells)| (column.is_text, width(column).max(cells)));
+        let (layout, mut out) = (Vec::from_iter(layout), io::BufWriter::new(out));
+        let mut write = |cells: Vec<String>| {
+            write_plainly(&mut out, &format!("{}\n", aligned(&layout, &cells).trim_end()))
+        };
+        write(columns.iter().map(|(column, _)| column.heading.clone()).collect())?;
+        for row in shown.copied_rows().filter(|_| !columns.is_empty()) {
+            write(columns.iter().map(|(_, words)| words(&row)).collect())?;
+        }
+        out.flush()
     }
 }
 
@@ -119,11 +148,6 @@ impl Screen {
             );
         }
         self
-    }
-
-    /// Once the lines are broken, the spaces inside numbers can be ones that every console has.
-    fn write(self, mut out: impl Write) -> io::Result<()> {
-        out.write_all(self.text.replace('\u{a0}', " ").as_bytes())
     }
 
     fn line(&mut self, line: &str) {
@@ -214,13 +238,9 @@ impl Screen {
 
     /// Aligned columns under their headings, each row followed by its bar if it has one.
     fn grid(&mut self, columns: &[Column], bars: &[String]) {
-        let widths: Vec<usize> = columns.iter().map(width).collect();
-        let line = |cell: &dyn Fn(&Column) -> &str| -> String {
-            let pad = |(column, width): (&Column, &usize)| {
-                let (text, padding) = (cell(column), " ".repeat(width - cell(column).width()));
-                if column.is_text { format!("{text}{padding}") } else { format!("{padding}{text}") }
-            };
-            columns.iter().zip(&widths).map(pad).collect::<Vec<_>>().join(&" ".repeat(GAP))
+        let layout = Vec::from_iter(columns.iter().map(|column| (column.is_text, width(column))));
+        let line = |cell: &dyn Fn(&Column) -> &String| {
+            aligned(&layout, &Vec::from_iter(columns.iter().map(cell).cloned()))
         };
         self.line(&self.styled(line(&|column| &column.heading).trim_end(), PLAIN.underline()));
         for row in 0..columns.first().map_or(0, |column| column.cells.len()) {
@@ -228,6 +248,24 @@ impl Screen {
             self.line(&format!("{}{:GAP$}{bar}", line(&|column| &column.cells[row]), ""));
         }
     }
+}
+
+/// Once the lines are broken, the spaces inside numbers can be ones that every console has.
+fn write_plainly(out: &mut dyn Write, text: &str) -> io::Result<()> {
+    out.write_all(text.replace('\u{a0}', " ").as_bytes())
+}
+
+/// A row, given for each column whether it is text, and its width.
+fn aligned(layout: &[(bool, usize)], cells: &[String]) -> String {
+    let mut line = String::new();
+    for (at, (&(is_text, width), cell)) in layout.iter().zip(cells).enumerate() {
+        let padding = width - cell.width();
+        let [before, after] = if is_text { [0, padding] } else { [padding, 0] };
+        line.extend(std::iter::repeat_n(' ', if at == 0 { before } else { GAP + before }));
+        line.push_str(cell);
+        line.extend(std::iter::repeat_n(' ', after));
+    }
+    line
 }
 
 fn width(column: &Column) -> usize {
