@@ -7,6 +7,7 @@ use num_rational::BigRational;
 use num_traits::Zero;
 
 use super::dice::{payout_cell, payout_label, with_unit};
+use super::histogram::SURE;
 use crate::model::{By, Meaning, Model, Spelt};
 use crate::report::tables::{BY, JOINT};
 use crate::report::{Cell, Chart, Finding, Mark, Message, Report, Role, Table, View};
@@ -21,8 +22,6 @@ const MAX_SCREEN_ROWS: usize = 12;
 const MAX_LISTED: usize = 40;
 /// A longer expression is not repeated above each column.
 const SHORT_EXPRESSION: usize = 12;
-/// A value must be this much likelier than all that was not followed, for its mean to be sure.
-const SURE: f64 = 1e6;
 
 /// Each payout and value of the figure, with its weight: a count, ways, or a chance in fixed point.
 struct TwoWay {
@@ -53,7 +52,12 @@ impl TwoWay {
             Some((ways, _)) => ways.iter().map(|ways| ways.clone().into()).collect(),
             None => exact.chances().into_iter().map(|chance| fixed(chance).unwrap_or_default()).collect(),
         };
-        Self::new(by, exact.values().iter().copied().zip(weights).collect())
+        let mut joint = Self::new(by, exact.values().iter().copied().zip(weights).collect());
+        // Not one digit is known of a chance that is less than what is unaccounted.
+        let least = exact.unaccounted().and_then(fixed).unwrap_or_default();
+        joint.cells.retain(|_, weight| *weight >= least);
+        joint.values.retain(|_, [weight, _]| *weight >= least);
+        joint
     }
 
     fn observed(by: &By, tally: &Tally) -> Self {

@@ -12,6 +12,8 @@ const MAX_DIGITS: u32 = 1000;
 /// A value that never came up gets no row below this chance, if the chances are floats. A distant
 /// jackpot makes very many such.
 const LEAST_LISTED: f64 = 1e-15;
+/// A chance must be this many times what was not followed, for what is divided by it to be sure.
+pub(super) const SURE: f64 = 1e6;
 
 /// Whole if it is whole, since a float would round a large total.
 pub(super) fn exact_cell(value: &BigRational) -> Cell {
@@ -70,9 +72,9 @@ pub(super) fn histogram_of(schema: &Schema, summary: &Summary, names: Option<&[S
     };
     let (at_most, at_least) =
         (running("at_most", Distribution::at_most), running("at_least", Distribution::at_least));
-    let is_listed = |bin: &ValueBin| {
-        ways.is_some() || summary.tally.is_none() || bin.count > 0 || bin.chance >= LEAST_LISTED
-    };
+    let least_sure = SURE * exact.and_then(Distribution::unaccounted).unwrap_or(0.0);
+    let least_listed = if summary.tally.is_some() { LEAST_LISTED } else { 0.0 };
+    let is_listed = |bin: &ValueBin| ways.is_some() || bin.count > 0 || bin.chance > least_listed;
 
     let (mut table, mut so_far) = (Table::new(schema), 0);
     let mut bins: Box<dyn Iterator<Item = ValueBin>> = Box::new(summary.each_bin()?);
@@ -107,7 +109,7 @@ pub(super) fn histogram_of(schema: &Schema, summary: &Summary, names: Option<&[S
             "ways" => written_ways
                 .map_or(Cell::Empty, |ways| bin.row.map_or(Cell::Int(0), |row| ways_cell(&ways[row]))),
             "outcomes" => outcomes.clone(),
-            "one_in" => one_in().into(),
+            "one_in" => (bin.chance >= least_sure).then(one_in).into(),
             "at_most" if exact.is_none() => (so_far as f64 / n as f64).into(),
             "at_most" => of_row(&at_most),
             "at_least" => of_row(&at_least),

@@ -103,11 +103,16 @@ impl Solution {
         self.payout.moments.as_ref()?.variance.as_ref().map(to_float)
     }
 
-    /// Each payout, ascending, with its chance.
+    /// Each payout, ascending, with its chance. Those less likely than what is [unaccounted](Self::unaccounted) are left out.
     pub fn chances(&self) -> Option<Vec<(f64, f64)>> {
         let distribution = self.payout.distribution.as_ref()?;
         let payouts = distribution.values().iter().map(|&value| value as f64 / distribution.scale() as f64);
-        Some(payouts.zip(distribution.chances()).collect())
+        Some(
+            payouts
+                .zip(distribution.sure_chances())
+                .filter(|&(_, chance)| chance > 0.0 || self.unaccounted() == 0.0)
+                .collect(),
+        )
     }
 
     /// The chance of all that was too unlikely to follow, which is at most 10^-12, or 10^-9 in a game whose

@@ -78,6 +78,16 @@ impl Distribution {
         }
     }
 
+    /// The same as people are shown them: see [`sure`](Self::sure).
+    pub(crate) fn sure_chances(&self) -> Vec<f64> {
+        self.chances().into_iter().map(|chance| self.sure(chance)).collect()
+    }
+
+    /// 0 in place of a chance that is less than what is unaccounted, since not one digit of it is known.
+    fn sure(&self, chance: f64) -> f64 {
+        if Some(chance) < self.unaccounted() { 0.0 } else { chance }
+    }
+
     /// For each value, the chance of it or less.
     pub(crate) fn at_most(&self) -> Vec<f64> {
         self.running_chances(0..self.values.len())
@@ -103,7 +113,7 @@ impl Distribution {
             Weights::Chances { chances, .. } => {
                 let mut sums = Vec::new();
                 rows.for_each(|row| sums.push(sums.last().unwrap_or(&0.0) + chances[row]));
-                sums.iter().map(|sum| sum / sums[sums.len() - 1]).collect()
+                sums.iter().map(|sum| self.sure(sum / sums[sums.len() - 1])).collect()
             }
         }
     }
@@ -120,7 +130,7 @@ impl Distribution {
                 let chance = |side| rows(side).fold(0.0, |sum, row| sum + chances[row]);
                 let (inside, outside) = (chance(true), chance(false));
                 // Dividing by the whole makes a certainty exactly 1.
-                Figure::Float(inside / (inside + outside))
+                Figure::Float(self.sure(inside / (inside + outside)))
             }
         }
     }

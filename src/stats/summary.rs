@@ -238,7 +238,7 @@ impl<'a> Summary<'a> {
         let values = self.distribution.map_or(&[][..], Distribution::values);
         let unforeseen = seen.iter().filter(|(value, _)| values.binary_search(value).is_err()).count();
         (values.len() + unforeseen <= MAX_ROWS).then_some(())?;
-        let chances = self.distribution.map(Distribution::chances).unwrap_or_default();
+        let chances = self.distribution.map(Distribution::sure_chances).unwrap_or_default();
         let (ways, n) = (self.distribution.and_then(Distribution::ways), self.count);
         let (mut seen, mut exact) =
             (seen.iter().copied().peekable(), values.iter().copied().enumerate().peekable());

@@ -125,7 +125,7 @@ impl Figures {
         let mut names = Vec::from_iter(model.results.iter().flatten().map(|name| (name.clone(), 0.0)));
         if model.results.is_some() {
             if let Some(places) = distribution.take() {
-                for (&place, chance) in places.values().iter().zip(places.chances()) {
+                for (&place, chance) in places.values().iter().zip(places.sure_chances()) {
                     names[place as usize].1 = chance;
                 }
             }
@@ -133,8 +133,10 @@ impl Figures {
             cells = cells.map(|cell| if matches!(cell, Cell::Text(_)) { cell } else { Cell::Empty });
         }
         let chances = distribution.iter().flat_map(|distribution| {
-            let rows = payouts(distribution).zip(distribution.chances()).zip(distribution.at_least());
+            let rows = payouts(distribution).zip(distribution.sure_chances()).zip(distribution.at_least());
+            let is_whole = distribution.ways().is_some();
             rows.map(|((payout, chance), at_least)| (payout, chance, at_least))
+                .filter(move |row| is_whole || row.1 > 0.0)
         });
         let (is_condition, chances) = (model.is_condition && model.results.is_none(), chances.collect());
         Self {

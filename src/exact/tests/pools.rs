@@ -165,8 +165,13 @@ fn large_pools_in_floats_agree_with_fractions() {
         super::assert_near(floats.variance().unwrap(), exact.variance().unwrap(), 1e-10);
         let (ours, mut missing) = (floats.chances().unwrap(), 0.0);
         for (payout, chance) in exact.chances().unwrap() {
-            let found = ours.iter().find(|ours| ours.0 == payout).map_or(0.0, |ours| ours.1);
-            missing += (chance - found - 1e-11 * chance).max(0.0);
+            match ours.iter().find(|ours| ours.0 == payout) {
+                Some(&(_, found)) => {
+                    assert!(found >= floats.unaccounted() && found >= chance / 2.0, "{game}: {payout}");
+                    missing += (chance - found - 1e-11 * chance).max(0.0);
+                }
+                None => assert!(chance <= 2.0 * floats.unaccounted(), "{game}: {payout}"),
+            }
         }
         assert!(missing <= floats.unaccounted(), "{game}: {missing}");
         assert!(floats.payout.least.is_none_or(|least| Some(least) == exact.payout.least), "{game}");
