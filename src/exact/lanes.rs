@@ -8,7 +8,7 @@ use num_bigint::BigUint;
 use crate::model::{Aggregate, Aspect, Graph, Id, Modifier, Node, Pool, Reads, Step};
 
 /// More pools than this in one lane would have too many counts of dice that are still to come.
-const MOST_POOLS: usize = 6;
+pub(super) const MOST_POOLS: usize = 6;
 
 #[derive(Clone, Copy, Default)]
 pub(super) struct Lane {
@@ -47,9 +47,13 @@ impl Lane {
 
 fn has_every_face(graph: &Graph, table: usize, pool: usize, view: Aspect) -> bool {
     let pool = &graph.pools[pool];
-    let face = |index: i64| pool.listed.get(index as usize).copied().unwrap_or(pool.lowest + index);
-    let has = |index| graph.lookups[table].contains_key(&pool.value(view, face(index)));
+    let has = |index| graph.lookups[table].contains_key(&pool.value(view, face_at(pool, index)));
     pool.steps.is_empty() && graph.constant(pool.sides).is_some_and(|sides| (0..sides).all(has))
+}
+
+/// The face with this index from 0.
+pub(super) fn face_at(pool: &Pool, index: i64) -> i64 {
+    pool.listed.get(index as usize).copied().unwrap_or(pool.lowest + index)
 }
 
 /// Whether the modifier keeps or drops by rank.

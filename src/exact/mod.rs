@@ -92,7 +92,7 @@ fn by_any_method(model: &Model, effort: u64, progress: &Progress) -> Result<Solu
         return choices::solve(model, effort, progress);
     } else if model.has_rounds() {
         return or_else(rewrite::with_model(model, &mut budget(), &chain::solve), &|| {
-            let by_faces = rewrite::by_faces(model).ok_or(SolveError::GaveUp)?;
+            let by_faces = rewrite::by_faces(model, &mut budget()).ok_or(SolveError::GaveUp)?;
             without_faults(rewrite::with_model(&by_faces, &mut budget(), &chain::solve))
         });
     }

@@ -23,16 +23,14 @@ pub(super) fn solve(model: &Model, budget: &mut Budget) -> Result<Solution, Solv
 
 /// Gives up unless the game has pools that can be thrown face by face, and is then solved in fractions.
 pub(super) fn by_faces(model: &Model, budget: &mut Budget) -> Result<Solution, SolveError> {
-    let by_faces = rewrite::by_faces(model).ok_or(SolveError::GaveUp)?;
+    let by_faces = rewrite::by_faces(model, budget).ok_or(SolveError::GaveUp)?;
     let outcomes = counted(model)?;
     let solve = |model: &Model, budget: &mut Budget| match Questions::of(model) {
         questions if questions.have_explosions(&model.graph) => Err(SolveError::GaveUp),
         questions => in_fractions(model, &questions, outcomes.clone(), budget),
     };
     match budget.within(QUICK, |budget| rewrite::with_model(model, budget, &solve)) {
-        Err(SolveError::GaveUp) => {
-            budget.within(budget.left() / 2, |budget| rewrite::with_model(&by_faces, budget, &solve))
-        }
+        Err(SolveError::GaveUp) => rewrite::with_model(&by_faces, budget, &solve),
         solved => solved,
     }
 }
@@ -191,7 +189,7 @@ fn weigh<W: Shortcuts>(
         for (rule, &(_, column)) in
             rules.iter_mut().zip(&questions.rules).filter(|(_, place)| place.0 == question)
         {
-            let [pays, won, lost] = rule_weights(&rows, column, is_kept, budget)?;
+            let [pays, won, lost] = rule_weights(&rows, column, &is_kept, budget)?;
             budget.spend(60 * total.cost(&total))?;
             let mut mean = won.share_of(&total);
             if !lost.is_zero() {

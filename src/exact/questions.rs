@@ -51,7 +51,7 @@ impl Questions {
 pub(super) fn rule_weights<W: Weight>(
     rows: &Rows<W>,
     column: usize,
-    is_kept: impl Fn(&[i64]) -> bool,
+    is_kept: &dyn Fn(&[i64]) -> bool,
     budget: &mut Budget,
 ) -> Result<[W; 3], Stop> {
     let [mut pays, mut won, mut lost] = <[W; 3]>::default();

@@ -42,7 +42,11 @@ impl<V> Rows<V> {
     }
 
     pub(super) fn get(&self, key: &[i64]) -> Option<&V> {
-        self.find(hash(key), key).map(|row| &self.values[row])
+        self.position(key).map(|row| &self.values[row])
+    }
+
+    pub(super) fn position(&self, key: &[i64]) -> Option<usize> {
+        self.find(hash(key), key)
     }
 
     #[inline]

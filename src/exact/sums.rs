@@ -118,13 +118,13 @@ impl Operand {
         }
         let mut throw = Throw::<Count>::new(model, &[vec![id]], Depth::first(), budget)?;
         let rows = throw.answer(0, budget)?;
-        let values = rows.iter().map(|(row, ways)| (throw.value(row[0]).ok(), ways.to_big()));
-        Self::of_values(values, budget)
+        let mut values = rows.iter().map(|(row, ways)| (throw.value(row[0]).ok(), ways.to_big()));
+        Self::of_values(&mut values, budget)
     }
 
     /// A value that is `None` is a fault.
     fn of_values(
-        values: impl Iterator<Item = (Option<i64>, BigUint)>,
+        values: &mut dyn Iterator<Item = (Option<i64>, BigUint)>,
         budget: &mut Budget,
     ) -> Result<Self, Stop> {
         let (mut sums, mut least, mut most) = (PowerSums::default(), i128::MAX, i128::MIN);
@@ -151,7 +151,7 @@ impl Operand {
             (one, least, least + sides - 1)
         } else {
             let face = |index| (Some(pool.value(view, dice.face_at(index))), dice.weight(index).into());
-            let Self { raw, least, most, .. } = Self::of_values((0..dice.sides).map(face), budget)?;
+            let Self { raw, least, most, .. } = Self::of_values(&mut (0..dice.sides).map(face), budget)?;
             (Moments::from_raw(&raw[1..], true).expect("there are four"), least, most)
         };
         let Moments { mean, variance, third, fourth, .. } = one.of_sum(count as u64, &ratio(0, 1));

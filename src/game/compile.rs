@@ -156,6 +156,7 @@ fn read(file: &GameFile) -> (Sources, Checked<Definition>) {
         by,
         strategy,
         version: file.version.or(game.version),
+        loops_by_faces: file.loops_by_faces,
         ..game
     };
     (sources, definition.map(asked))

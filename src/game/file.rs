@@ -120,6 +120,7 @@ impl GameFile {
             by: None,
             strategy: Vec::new(),
             version: None,
+            loops_by_faces: false,
         }
     }
 

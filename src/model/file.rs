@@ -22,4 +22,6 @@ pub struct GameFile {
     pub(crate) strategy: Vec<String>,
     /// Forces the version that the text is read as, as a checkpoint of the first release does.
     pub(crate) version: Option<u32>,
+    /// Whether a loop over a few dice takes a turn for each face and not for each die, which suits the solver.
+    pub(crate) loops_by_faces: bool,
 }

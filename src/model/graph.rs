@@ -17,8 +17,8 @@ pub(crate) struct Graph {
     /// By number, which chooses their generators. They are thrown in [`order`](Self::order).
     pub(crate) pools: Vec<Pool>,
     pub(crate) lookups: Vec<BTreeMap<i64, i64>>,
-    /// Whether the solver must take the dice in the order of their nodes, which was chosen for it.
-    pub(crate) is_in_turns: bool,
+    /// For the pools that the solver has made to be thrown in turns, the turn of each from 1.
+    pub(crate) turns: BTreeMap<usize, usize>,
 }
 
 /// The most changeable thing that a node depends on. Dice may depend on the state, and on

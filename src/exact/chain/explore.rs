@@ -4,10 +4,11 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
 use foldhash::HashMap;
-use num_bigint::BigUint;
 
 use super::components::Components;
 use super::edges::{Chain, END, Edge, LEFT_OUT, LOST};
+use super::endless;
+use super::figures::{Explored, RuleSink};
 use crate::exact::SolveError;
 use crate::exact::budget::{Budget, Footprint, LOOKUP, Stop, product};
 use crate::exact::depth::Depth;
@@ -16,6 +17,9 @@ use crate::exact::rows::Rows;
 use crate::exact::throw::{self, Throw};
 use crate::exact::weight::{Count, Weight};
 use crate::model::{Fault, Model, Problem, Rounds};
+
+/// Past so many places, one where the round ends is worked out each time. Most of a race's places are such.
+const REMEMBERED_ENDS: usize = 1 << 15;
 
 /// What it means to arrive at some values of the state variables.
 #[derive(Clone, Copy, Default)]
@@ -87,24 +91,6 @@ impl<'a> Explorer<'a> {
         })
     }
 
-    pub(super) fn model(&self) -> &'a Model {
-        self.throw.evaluator.model
-    }
-
-    /// Its `lost` is the most that one throw loses.
-    pub(super) fn depth(&self) -> Depth {
-        self.throw.depth
-    }
-
-    /// Whether some rounds may be left out.
-    pub(super) fn has_given(&self) -> bool {
-        self.rounds.given.is_some()
-    }
-
-    pub(super) fn has_explosions(&self) -> bool {
-        self.questions.have_explosions(&self.model().graph)
-    }
-
     pub(super) fn expanded(&self) -> usize {
         self.states.len()
     }
@@ -135,8 +121,9 @@ impl<'a> Explorer<'a> {
                 break;
             }
             let bytes = self.places.bytes() + self.weight_bytes + product([self.edges.len(), Edge::BYTES]);
-            // Solving takes room for each state too.
-            budget.hold(bytes + 120 * self.states.len() as u64)?;
+            // Solving takes room for each state too, but only once this table is no longer growing.
+            budget
+                .hold(bytes.max(160 * self.states.len() as u64 + product([self.edges.len(), Edge::BYTES])))?;
             let first = self.edges.len();
             if let Err(met) = self.throw_from(row as usize, budget)? {
                 self.edges.truncate(first);
@@ -216,21 +203,32 @@ impl<'a> Explorer<'a> {
 
     /// The row of a state, or `END` and the final payment.
     fn arrive(&mut self, state: &[i64]) -> Result<(u32, i64), Met> {
-        let row = self.places.row(state);
-        if let StateStatus::Unseen = self.places.values[row] {
+        let mut row = self.places.position(state);
+        let mut status = row.map_or(StateStatus::Unseen, |row| self.places.values[row]);
+        if let StateStatus::Unseen = status {
             self.throw.evaluator.set_state(state);
             let ending = self.throw.evaluator.ending(self.rounds);
-            self.places.values[row] = match ending.map_err(|fault| Met { fault, row, is_of_throw: false })? {
+            status = match ending.map_err(|fault| Met {
+                fault,
+                row: self.places.row(state),
+                is_of_throw: false,
+            })? {
                 Some(_) if self.throw.evaluator.keeps(self.rounds) == Ok(false) => StateStatus::LeftOut,
                 Some(pay) => StateStatus::End(pay),
-                None if row == 0 => StateStatus::Expanded(0),
+                None if row == Some(0) => StateStatus::Expanded(0),
                 None => StateStatus::Waiting(u32::MAX),
             };
+            if self.places.len() < REMEMBERED_ENDS || matches!(status, StateStatus::Waiting(_)) {
+                row = Some(self.places.row(state));
+            }
+            row.into_iter().for_each(|row| self.places.values[row] = status);
         }
-        Ok(match self.places.values[row] {
+        Ok(match status {
             StateStatus::End(pay) => (END, pay),
             StateStatus::LeftOut => (LEFT_OUT, 0),
-            StateStatus::Unseen | StateStatus::Waiting(_) | StateStatus::Expanded(_) => (row as u32, 0),
+            StateStatus::Unseen | StateStatus::Waiting(_) | StateStatus::Expanded(_) => {
+                (row.expect("it was added") as u32, 0)
+            }
         })
     }
 
@@ -262,14 +260,20 @@ impl<'a> Explorer<'a> {
         Err(self.error(Met { fault, row, is_of_throw: false }, budget))
     }
 
-    /// Fails if states keep coming, and the rules show that none of them can end the round.
-    pub(super) fn check_for_an_end(&mut self, budget: &mut Budget) -> Result<(), SolveError> {
-        let has_end = self.edges.iter().any(|edge| edge.to == END || edge.to == LEFT_OUT);
-        if self.is_finished() || self.is_too_large() || has_end || !self.model().never_ends() {
-            return Ok(());
+    /// Fails if states keep coming, and the rules show that the farthest cannot end the round.
+    pub(super) fn check_for_an_end(&self, budget: &mut Budget) -> Result<(), SolveError> {
+        let (model, rounds) = (self.model(), self.rounds);
+        let Some(farthest) = self.states.last().filter(|_| !self.is_finished()) else { return Ok(()) };
+        let state = |&(row, _): &(u32, u32)| self.places.key(row as usize);
+        let is_trap = |place: &&(u32, u32)| endless::is_trap(model, rounds, state(place));
+        let error =
+            |problem: Problem, state| SolveError::Fault(model.error(problem.at(rounds.until), state, None));
+        if is_trap(&farthest) {
+            let nearer = self.states.get(self.states.partition_point(|place| !is_trap(&place)));
+            return Err(error(Problem::NoWayOut, state(nearer.filter(is_trap).unwrap_or(farthest))));
         }
-        let fault = Problem::NoWayOut.at(self.rounds.until);
-        Err(self.error(Met { fault, row: 0, is_of_throw: false }, budget))
+        let last = budget.attempt(4, |budget| endless::too_long(&model.graph, rounds, budget))?.flatten();
+        last.as_ref().map_or(Ok(()), |last| Err(error(Problem::RoundTooLong, last)))
     }
 
     pub(super) fn error_of_size(&mut self, budget: &mut Budget) -> SolveError {
@@ -277,7 +281,7 @@ impl<'a> Explorer<'a> {
     }
 
     fn error(&mut self, Met { fault, row, is_of_throw }: Met, budget: &mut Budget) -> SolveError {
-        let (model, state) = (self.model(), self.places.key(row));
+        let (model, state) = (self.throw.evaluator.model, self.places.key(row));
         if !is_of_throw {
             return SolveError::Fault(model.error(fault, state, None));
         }
@@ -285,15 +289,26 @@ impl<'a> Explorer<'a> {
         self.throw.evaluator.set_state(state);
         self.throw.error(fault, &first_fault, budget)
     }
+}
 
-    /// Tells `add` what the rules do in the nearest `states`, some at a time: states in which they do
-    /// the same, the weight of a whole throw there, and the [`rule_weights`] of each rule that pays.
-    pub(super) fn weigh_rules(
-        &mut self,
-        states: usize,
-        budget: &mut Budget,
-        mut add: impl FnMut(&[usize], &BigUint, Vec<(usize, [BigUint; 3])>, &mut Budget) -> Result<(), Stop>,
-    ) -> Result<(), Stop> {
+impl Explored for Explorer<'_> {
+    fn model(&self) -> &Model {
+        self.throw.evaluator.model
+    }
+
+    fn depth(&self) -> Depth {
+        self.throw.depth
+    }
+
+    fn has_given(&self) -> bool {
+        self.rounds.given.is_some()
+    }
+
+    fn has_explosions(&self) -> bool {
+        self.questions.have_explosions(&self.model().graph)
+    }
+
+    fn weigh_rules(&mut self, states: usize, budget: &mut Budget, add: &mut RuleSink) -> Result<(), Stop> {
         let depth = self.depth();
         for question in 1..self.questions.nodes.len() {
             let mut alike = Rows::<Vec<usize>>::new(self.throw.circumstances(question).len());
@@ -310,7 +325,7 @@ impl<'a> Explorer<'a> {
                 for (rule, &(_, column)) in
                     self.questions.rules.iter().enumerate().filter(|(_, place)| place.0 == question)
                 {
-                    let weights = rule_weights(&rows, column, |_| true, budget)?;
+                    let weights = rule_weights(&rows, column, &|_| true, budget)?;
                     rules.extend(
                         (!weights[0].is_zero()).then(|| (rule, weights.each_ref().map(Count::to_big))),
                     );

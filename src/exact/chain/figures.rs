@@ -5,7 +5,6 @@ use std::collections::BTreeMap;
 use num_bigint::BigUint;
 
 use super::edges::{Chain, KEPT, PAY, THROWS};
-use super::explore::Explorer;
 use super::flow::Flow;
 use super::law::{extreme, levels, list, moments};
 use super::number::Number;
@@ -25,33 +24,13 @@ pub(super) type RuleSink<'a> =
 /// What the figures need to know of a game besides its chain.
 pub(super) trait Explored {
     fn model(&self) -> &Model;
+    /// Whether some rounds may be left out.
     fn has_given(&self) -> bool;
     fn has_explosions(&self) -> bool;
+    /// Its `lost` is the most that one throw loses.
     fn depth(&self) -> Depth;
     /// Of the nearest `states`.
     fn weigh_rules(&mut self, states: usize, budget: &mut Budget, add: &mut RuleSink) -> Result<(), Stop>;
-}
-
-impl Explored for Explorer<'_> {
-    fn model(&self) -> &Model {
-        self.model()
-    }
-
-    fn has_given(&self) -> bool {
-        self.has_given()
-    }
-
-    fn has_explosions(&self) -> bool {
-        self.has_explosions()
-    }
-
-    fn depth(&self) -> Depth {
-        self.depth()
-    }
-
-    fn weigh_rules(&mut self, states: usize, budget: &mut Budget, add: &mut RuleSink) -> Result<(), Stop> {
-        self.weigh_rules(states, budget, add)
-    }
 }
 
 /// The figures of a chain so far. What integers leave undone is done in floats.
@@ -100,7 +79,7 @@ impl ChainFigures {
                 let found = budget.attempt(parts, |budget| moments(flow, gain, budget))?;
                 law.moments = found.flatten().map(|moments| moments.divided_by(scale));
             }
-            if law.distribution.is_none() {
+            if law.distribution.is_none() && law.least.or(law.most).is_none() {
                 let end = |sign| extreme(flow.chain, gain, sign);
                 (law.least, law.most) = (end(1), end(-1));
             }

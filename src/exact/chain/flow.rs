@@ -104,7 +104,7 @@ impl<'a, N: Number> Flow<'a, N> {
                 budget.spend(20 + 2 * value.steps(&value))?;
                 *bytes += if size > 1 { 8 + value.bytes() } else { 0 };
                 if to < state {
-                    self.pass_on(first, to, &value, &mut row, |new| filled.push(Reverse(new)), budget)?;
+                    self.pass_on(first, to, &value, &mut row, &mut |new| filled.push(Reverse(new)), budget)?;
                     backward.push((to as u32, value));
                 } else if to > state {
                     pivot.gain(&value);
@@ -127,7 +127,7 @@ impl<'a, N: Number> Flow<'a, N> {
         state: usize,
         value: &N,
         row: &mut [Entry<N>],
-        mut on_new: impl FnMut(usize),
+        on_new: &mut dyn FnMut(usize),
         budget: &mut Budget,
     ) -> Result<(), Stop> {
         let (pivots, onward) = (&self.pivots[first..], &self.onward[first + state]);
@@ -160,7 +160,7 @@ impl<'a, N: Number> Flow<'a, N> {
             for (state, flow) in flows.iter_mut().enumerate() {
                 *flow = take(&mut row[state]).at(state, pivots);
                 if !flow.is_nothing() {
-                    self.pass_on(places.start, state, flow, &mut row, |_| (), budget)?;
+                    self.pass_on(places.start, state, flow, &mut row, &mut |_| (), budget)?;
                 }
             }
         }

@@ -189,16 +189,20 @@ pub(super) fn extreme(chain: &Chain, gain: Gain, sign: i128) -> Option<i128> {
     if chain.edges.iter().any(|edge| edge.to != END && gain(edge) < 0) {
         return None;
     }
-    let (mut is_reached, mut least) = (vec![false; chain.states()], None::<i128>);
+    let (mut best, mut least) = (vec![i128::MAX; chain.states()], None::<i128>);
     let mut queue = BinaryHeap::from([Reverse((0, 0))]);
+    best[0] = 0;
     while let Some(Reverse((total, state))) = queue.pop() {
-        if std::mem::replace(&mut is_reached[state], true) {
+        if total > best[state] {
             continue;
         }
         for edge in chain.edges(state) {
             let total = total + gain(edge);
-            match is_reached.get(edge.to as usize) {
-                Some(false) => queue.push(Reverse((total, edge.to as usize))),
+            match best.get_mut(edge.to as usize) {
+                Some(best) if total < *best => {
+                    *best = total;
+                    queue.push(Reverse((total, edge.to as usize)));
+                }
                 None if edge.to == END => least = Some(least.map_or(total, |least| least.min(total))),
                 _ => {}
             }

@@ -6,6 +6,7 @@
 
 mod components;
 mod edges;
+mod endless;
 mod explore;
 mod figures;
 mod flow;

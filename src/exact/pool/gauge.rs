@@ -133,6 +133,16 @@ impl PoolReader<'_> {
         }
     }
 
+    /// The figure of a group that has at most one die, which shows `value` unless it is dropped.
+    pub(super) fn of_one(&self, value: Option<i64>) -> i64 {
+        let (mut words, size) = ([0; WORDS], self.groups[0].lane.hands.len());
+        self.start(&mut words, &[size], false);
+        if let Some(value) = value {
+            self.see(&mut words, Arrival { side: 0, value, is_adjacent: false }, 1, false);
+        }
+        figure(self.reading, &words)
+    }
+
     /// Shows the reader `count` dice. If its figure `is_outside` the gauge, returns what it gains.
     #[inline]
     pub(super) fn see(&self, words: &mut [i64], arrival: Arrival, count: u16, is_outside: bool) -> i64 {

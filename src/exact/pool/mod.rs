@@ -23,10 +23,27 @@ pub(super) use self::readers::{
 pub(super) use self::sum::spacing;
 
 use self::mixture::Mixture;
-use super::budget::{Budget, Stop, product};
+use super::budget::{Budget, LOOKUP, Stop, product};
 use super::depth::Depth;
+use super::lanes::keeps_places;
 use super::rows::Rows;
-use super::weight::{Shortcuts, Wide};
+use super::weight::{Count, Shortcuts, Weight, Wide};
+use crate::model::{Aspect, Dice, Pool};
+
+/// Each value that one die of a pool shows, with its weight, unless it may become several or go on for ever.
+pub(super) fn one_die(
+    pool: (usize, &Pool),
+    die: Dice,
+    view: Aspect,
+    budget: &mut Budget,
+) -> Option<Vec<(i64, u64)>> {
+    let (hand, mut depth) =
+        (Hand::new(pool, None, die).ok().filter(|_| keeps_places(pool.1))?, Depth::first());
+    let mixture = Mixture::<Count>::of(&hand.dice, &mut depth, budget).ok().filter(|_| depth.lost == 0.0)?;
+    let ([kind], lane) = (&mixture.kinds[..], PoolLane::new(Vec::new(), view)) else { return None };
+    Count::total(&kind.weights).short().filter(|&total| total <= pool.1.most_tickets())?;
+    kind.iter().map(|(face, weight)| lane.value(&hand, face).zip(weight.short())).collect()
+}
 
 /// The most members that a group can have, as far as explosions are followed.
 pub(super) fn most_members(
@@ -64,6 +81,13 @@ pub(super) fn solve<W: Shortcuts>(
     {
         return Ok(rows);
     }
+    if let [hand] = hands
+        && hand.dice.count == 1
+        && hand.dice.steps.is_empty()
+        && readers.iter().all(|reader| reader.groups.len() == 1)
+    {
+        return face_by_face(hand, readers, budget);
+    }
     let mixtures = Mixture::of_each(hands, depth, budget)?;
     if let ([hand], [mixture], [reader]) = (hands, &mixtures[..], readers)
         && let Some(rows) = sum::of_kept(hand, mixture, reader, budget)?
@@ -71,4 +95,25 @@ pub(super) fn solve<W: Shortcuts>(
         return Ok(rows);
     }
     sweep::solve(hands, &mixtures, readers, depth, budget)
+}
+
+/// One plain die or card needs no walk.
+fn face_by_face<W: Weight>(
+    hand: &Hand,
+    readers: &[PoolReader],
+    budget: &mut Budget,
+) -> Result<Rows<W>, Stop> {
+    let (dice, mut rows, mut figures) = (&hand.dice, Rows::<W>::new(readers.len()), Vec::new());
+    budget.spend(product([dice.sides as usize + 10, LOOKUP as usize + 20 * readers.len()]))?;
+    for index in (0..dice.sides).filter(|&index| dice.weight(index) > 0) {
+        figures.clear();
+        figures.extend(
+            readers
+                .iter()
+                .map(|reader| reader.of_one(reader.groups[0].lane.value(hand, dice.face_at(index)))),
+        );
+        rows.entry(&figures).add(&W::of(dice.weight(index)));
+        budget.hold(rows.bytes())?;
+    }
+    Ok(rows)
 }

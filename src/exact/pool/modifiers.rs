@@ -33,8 +33,10 @@ impl<W: Weight> Mixture<W> {
                     let chance = tickets as f64 / dice.tickets() as f64;
                     let die = ExtraDie { plain: &plain, matches: &matches, chance };
                     match rethrow {
-                        Rethrow::Once => mixture.reroll(&die, &plain, budget)?,
-                        Rethrow::WhileMatching => mixture.reroll(&die, &plain.split(&matches)[1], budget)?,
+                        Rethrow::Once => mixture.rethrow(&die, &plain, None, budget)?,
+                        Rethrow::WhileMatching => {
+                            mixture.rethrow(&die, &plain.split(&matches)[1], None, budget)?
+                        }
                         Rethrow::ExplodeOnce => mixture.explode_once(&die, budget)?,
                         Rethrow::Compound => mixture.compound(&die, depth, budget)?,
                         Rethrow::Explode => mixture.explode(&die, depth, budget)?,
@@ -66,12 +68,6 @@ impl<W: Weight> Mixture<W> {
         Ok(())
     }
 
-    fn reroll(&mut self, die: &ExtraDie<W>, new: &WeightSeries<W>, budget: &mut Budget) -> Result<(), Stop> {
-        self.rethrow(die, &W::total(&new.weights), budget, |matching, budget| {
-            new.times(&WeightSeries::single(0, W::total(&matching.weights)), budget)
-        })
-    }
-
     fn compound(&mut self, die: &ExtraDie<W>, depth: &mut Depth, budget: &mut Budget) -> Result<(), Stop> {
         let [again, last] = die.plain.split(die.matches);
         let tickets = W::total(&die.plain.weights);
@@ -84,20 +80,22 @@ impl<W: Weight> Mixture<W> {
             lost *= die.chance;
         }
         depth.lost += lost;
-        self.rethrow(die, &total, budget, |matching, budget| extra.times(matching, budget))
+        self.rethrow(die, &extra, Some(total), budget)
     }
 
-    /// Puts `replace` of each kind's matching faces in their place, which weighs `factor` times as much.
+    /// Puts a `new` face in the place of each that matches. Given what all throws of an `added` face weigh, it adds it.
     fn rethrow(
         &mut self,
         die: &ExtraDie<W>,
-        factor: &W,
+        new: &WeightSeries<W>,
+        added: Option<W>,
         budget: &mut Budget,
-        replace: impl Fn(&WeightSeries<W>, &mut Budget) -> Result<WeightSeries<W>, Stop>,
     ) -> Result<(), Stop> {
+        let (adds, factor) = (added.is_some(), &added.unwrap_or_else(|| W::total(&new.weights)));
         for kind in &mut self.kinds {
             let [matching, others] = kind.split(die.matches);
-            *kind = replace(&matching, budget)?;
+            let matching = if adds { matching } else { WeightSeries::single(0, W::total(&matching.weights)) };
+            *kind = new.times(&matching, budget)?;
             kind.add_moved(&others, 0, factor);
         }
         // Cases of fewer dice must grow by as much as the others.

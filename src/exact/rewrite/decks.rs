@@ -164,6 +164,7 @@ fn deal(model: &Model, uses: &[HandUse], mut decks: BTreeMap<usize, Deck>) -> Mo
         }
     }
     copy(&mut new, (0..old.nodes.len()).collect());
+    new.graph.turns = old.turns.iter().map(|(&pool, &turn)| (firsts[pool], turn)).collect();
     new.finish()
 }
 

@@ -2,218 +2,226 @@
 //! others show the second, and so on. Rules that set pools against each other at each face can then
 //! forget one face before the next is thrown, where a table of whole pools would hold every pair of them.
 
-use std::cell::OnceCell;
+use std::cell::RefCell;
 use std::collections::BTreeMap;
 
 use num_integer::Integer;
 
+use super::counts::{Counted, Turns, groups_under};
 use super::rewriter::Rewriter;
-use crate::exact::lanes::pool_of;
-use crate::model::{Aggregate, Aspect, Binary, Dice, Graph, Id, Model, Node, Pool, Problem, Relation};
+use crate::exact::budget::{Budget, LOOKUP};
+use crate::exact::lanes::{self, Lane, pool_of};
+use crate::exact::pool;
+use crate::model::{
+    Aggregate, Aspect, Binary, Dice, GameFile, Graph, Id, MAX_DICE, Model, Modifier, Node, Pool, Relation,
+    Step,
+};
 
 /// A pool of which fewer counts are read has a small table as it is.
 const FEWEST_COUNTS: usize = 3;
+/// No more dice than these are as quickly read by their places.
+const FEW_PLACES: usize = 5;
 /// The most faces of all pools together.
 const MOST_FACES: usize = 1000;
-/// Sums of such values cannot overflow.
-const GREATEST_VALUE: u64 = 1 << 40;
 
-/// Plain dice, with the weight of each value that they can show.
-struct PlainPool {
-    count: i64,
-    weights: BTreeMap<i64, u64>,
-}
-
-/// Each value of a pool in the order thrown, and the node of how many dice show it.
-type Counts = Vec<(i64, Id)>;
+/// For the one node of the dice of each pool, the weight of each value that they can show.
+type Weights = BTreeMap<Id, BTreeMap<i64, u64>>;
 
 /// The model with such pools, if it has any. It throws other dice, so it cannot show a fault.
-pub(in crate::exact) fn by_faces(model: &Model) -> Option<Model> {
+pub(in crate::exact) fn by_faces(model: &Model, budget: &mut Budget) -> Option<Model> {
+    looped_by_faces(model).and_then(|model| rewritten(&model, budget)).or_else(|| rewritten(model, budget))
+}
+
+/// The game loaded again, if it has a loop that reads many dice by their places and need not.
+fn looped_by_faces(model: &Model) -> Option<Model> {
+    let is_late = |node: &Node| match *node {
+        Node::Member(_, index) => index >= FEW_PLACES,
+        Node::Index(_, place) => model.graph.constant(place) > Some(FEW_PLACES as i64),
+        _ => false,
+    };
+    model.graph.nodes.iter().any(is_late).then_some(())?;
+    let load = |loops_by_faces| GameFile { loops_by_faces, ..(*model.file).clone() }.model().ok();
+    let looped = load(true).filter(|looped| looped.graph != model.graph && looped.scale == model.scale)?;
+    // A model may be another than its file's, as that of a second figure is.
+    load(false).filter(|own| own.graph == model.graph && own.roots().eq(model.roots())).map(|_| looped)
+}
+
+fn rewritten(model: &Model, budget: &mut Budget) -> Option<Model> {
     let graph = &*model.graph;
     let needed = graph.needed_by(model.roots());
-    let pools = fit_pools(graph, &needed)?;
-    // The faces go in the order in which the rules name them.
-    let named = needed.iter().filter_map(|&id| match graph.nodes[id] {
-        Node::Count(group, _, bound) if pools.contains_key(&sides(graph, group)[0]) => graph.constant(bound),
-        _ => None,
-    });
-    let mut order = Vec::new();
-    for value in named.chain(pools.values().flat_map(|pool| pool.weights.keys().copied())) {
-        if pools.values().any(|pool| pool.weights.contains_key(&value)) && !order.contains(&value) {
-            order.push(value);
-        }
-    }
-
-    let thrown = OnceCell::new();
-    let mut model = Rewriter::each_node(model, &|new, node| {
-        let reader = &graph.nodes[new.origin];
-        let sides = group_read(graph, reader).map(|group| sides(graph, group)).unwrap_or_default();
-        if sides.is_empty() || !sides.iter().all(|side| pools.contains_key(side)) {
+    let (readers, weights) = fit_readers(graph, &needed, budget)?;
+    let turns = turns(graph, &readers, &weights);
+    // The hands of a deck take their turns at each face in the order of their nodes.
+    let (known, decks) = (RefCell::new(BTreeMap::<Id, Counted>::new()), RefCell::new(BTreeMap::new()));
+    Some(Rewriter::each_node(model, &|new, node| {
+        let (origin, known) = (new.origin, &mut *known.borrow_mut());
+        if let Node::Binary(compare @ Binary::Compare(_), size, bound) = graph.nodes[origin]
+            && let (&Node::Aggregate(Aggregate::Size, group), Some(most)) =
+                (&graph.nodes[size], graph.constant(bound))
+            && let Some(group) = known.get(&group).filter(|_| readers.binary_search(&size).is_ok())
+        {
+            let size = new.size_up_to(most.saturating_add(1).max(0), group, &turns);
+            return new.binary(compare, size, new.ids[bound]);
+        } else if readers.binary_search(&origin).is_err() {
             return new.push(node);
         }
-        let thrown = thrown.get_or_init(|| new.throw_by_faces(&pools, &order));
-        match sides[..] {
-            [ours, theirs] => {
-                let left = new.left(&thrown[&ours], &thrown[&theirs]);
-                new.read(&node, &left, None)
+        for group in groups_under(graph, origin).expect("the reader is fit") {
+            if !known.contains_key(&group) {
+                let counted = match pool_of(graph, group) {
+                    Some((pool, _)) => {
+                        new.throw_by_faces(pool, &weights[&group], &turns, &mut decks.borrow_mut())
+                    }
+                    None => new.counted(&graph.nodes[group], known),
+                };
+                known.insert(group, counted);
             }
-            _ => new.read(&node, &thrown[&sides[0]], Some(pools[&sides[0]].count)),
         }
-    });
-    std::sync::Arc::make_mut(&mut model.graph).is_in_turns = true;
-    Some(model)
+        new.read(&graph.nodes[origin], known, &turns)
+    }))
 }
 
-/// The group that a node reads, if how many members have each value is all that matters to it.
-fn group_read(graph: &Graph, node: &Node) -> Option<Id> {
-    match *node {
-        Node::Aggregate(aggregate, group) => (aggregate != Aggregate::Run).then_some(group),
-        Node::Count(group, _, bound) => graph.constant(bound).map(|_| group),
-        _ => None,
-    }
-}
-
-/// The two groups of a `Without`, or else the group itself.
-fn sides(graph: &Graph, group: Id) -> Vec<Id> {
-    if let Node::Without(ours, theirs) = graph.nodes[group] { vec![ours, theirs] } else { vec![group] }
-}
-
-/// The pools to throw face by face, by the one node of their dice.
-fn fit_pools(graph: &Graph, needed: &[Id]) -> Option<BTreeMap<Id, PlainPool>> {
-    let (mut counts, mut is_unfit) = (vec![0; graph.nodes.len()], vec![false; graph.nodes.len()]);
-    let mut views = vec![0; graph.pools.len()];
-    for &id in needed.iter().rev() {
-        match graph.nodes[id] {
-            Node::Dice(pool, _) => views[pool] += 1,
-            Node::Without(ours, theirs) if !is_unfit[id] => {
-                [ours, theirs].into_iter().for_each(|side| counts[side] += FEWEST_COUNTS);
+/// The nodes to work out from counts, ascending. Those that share a pool or a deck all are, or none is.
+fn fit_readers(graph: &Graph, needed: &[Id], budget: &mut Budget) -> Option<(Vec<Id>, Weights)> {
+    let reads_groups = |id: &Id| !graph.nodes[*id].is_group() && lanes::groups(graph, *id).next().is_some();
+    let source = |pool: usize| graph.pools[pool].deck.unwrap_or(pool);
+    let mut clusters: Vec<(Vec<Id>, Vec<Id>)> = Vec::new();
+    let mut cluster_of = BTreeMap::<usize, usize>::new();
+    for reader in needed.iter().copied().filter(reads_groups) {
+        let mut dice = lanes::inputs_of(graph, reader).1;
+        dice.retain(|&group| pool_of(graph, group).is_some());
+        let mut cluster = (vec![reader], dice.clone());
+        for (pool, _) in dice.iter().filter_map(|&id| pool_of(graph, id)) {
+            if let Some(&earlier) = cluster_of.get(&source(pool)) {
+                let (readers, dice) = std::mem::replace(&mut cluster, std::mem::take(&mut clusters[earlier]));
+                cluster.0.extend(readers);
+                cluster.1.extend(dice);
             }
-            ref node => match group_read(graph, node) {
-                Some(group) => counts[group] += usize::from(matches!(node, Node::Count(..))),
-                None => node.operands().into_iter().for_each(|operand| is_unfit[operand] = true),
-            },
         }
+        cluster.1.sort_unstable();
+        cluster.1.dedup();
+        let pools = cluster.1.iter().filter_map(|&id| pool_of(graph, id));
+        cluster_of.extend(pools.map(|(pool, _)| (source(pool), clusters.len())));
+        budget.spend(LOOKUP * cluster.1.len() as u64).ok()?;
+        clusters.push(cluster);
     }
-    let (mut pools, mut faces) = (BTreeMap::new(), 0);
-    for &id in needed.iter().filter(|&&id| counts[id] >= FEWEST_COUNTS && !is_unfit[id]) {
-        if let Some((pool, view)) = pool_of(graph, id).filter(|&(pool, _)| views[pool] == 1)
-            && let Some(pool) = PlainPool::of(graph, &graph.pools[pool], view)
+
+    let (mut fit, mut all) = (Vec::new(), Weights::new());
+    for (readers, dice) in clusters {
+        let counts = readers.iter().filter(|&&id| match graph.nodes[id] {
+            Node::Count(.., bound) => graph.constant(bound).is_some(),
+            _ => false,
+        });
+        let is_listed = |&id: &Id| {
+            let is_dice = |group| Lane::of(graph, group).is_none_or(|lane| lane.has_dice);
+            let is_sum = matches!(graph.nodes[id], Node::Aggregate(Aggregate::Sum | Aggregate::Size, group) | Node::Count(group, ..) if matches!(graph.nodes[group], Node::Join(_)));
+            !is_sum && !lanes::can_read(graph, &graph.nodes[id]) && lanes::groups(graph, id).any(is_dice)
+        };
+        if (counts.count() >= FEWEST_COUNTS && !dice.is_empty()
+            || dice.len() <= lanes::MOST_POOLS && readers.iter().any(is_listed))
+            && readers.iter().all(|&id| groups_under(graph, id).is_some())
+            && let Some(weights) = weights_of(graph, &dice, budget)
         {
-            faces += pool.weights.len();
-            pools.insert(id, (faces <= MOST_FACES).then_some(pool)?);
+            fit.extend(readers);
+            all.extend(weights);
         }
     }
-    let is_torn = |&id: &Id| matches!(graph.nodes[id], Node::Without(a, b) if pools.contains_key(&a) != pools.contains_key(&b));
-    (!pools.is_empty() && !needed.iter().any(is_torn)).then_some(pools)
+    fit.sort_unstable();
+    (!all.is_empty() && all.values().map(BTreeMap::len).sum::<usize>() <= MOST_FACES).then_some((fit, all))
 }
 
-impl PlainPool {
-    fn of(graph: &Graph, pool: &Pool, view: Aspect) -> Option<Self> {
-        let is_fixed = pool.operands().all(|id| graph.constant(id).is_some());
-        (is_fixed && pool.steps.is_empty() && pool.deck.is_none()).then_some(())?;
-        let count = graph.constant(pool.count).filter(|&count| count > 0)?;
-        let dice = Dice::one_pool(pool, 1, |id| Ok(graph.constant(id).unwrap_or(0))).ok()?;
-        (dice.sides as usize <= MOST_FACES).then_some(())?;
-        let mut weights = BTreeMap::new();
-        for index in (0..dice.sides).filter(|&index| dice.weight(index) > 0) {
-            *weights.entry(pool.value(view, dice.face_at(index))).or_default() += dice.weight(index);
+/// `None` unless each pool is seen in one way, and is so many like dice or a hand from a deck that never changes.
+fn weights_of(graph: &Graph, nodes: &[Id], budget: &mut Budget) -> Option<Weights> {
+    let mut all = Weights::new();
+    for (at, &id) in nodes.iter().enumerate() {
+        let (number, view) = pool_of(graph, id)?;
+        let pool = &graph.pools[number];
+        let clashes = |(other, its_view): (usize, Aspect)| {
+            other == number || pool.deck.is_some() && graph.pools[other].deck == pool.deck && its_view != view
+        };
+        (!nodes[..at].iter().filter_map(|&id| pool_of(graph, id)).any(clashes)).then_some(())?;
+        pool.operands().skip(1).all(|id| graph.constant(id).is_some()).then_some(())?;
+        let die = Dice::one_pool(pool, 1, |id| Ok(graph.constant(id).unwrap_or(0))).ok()?;
+        let hands = graph.pools.iter().filter(|other| pool.deck.is_some() && other.deck == pool.deck);
+        let cards: Option<u64> =
+            hands.map(|hand| u32::try_from(graph.constant(hand.count)?).ok().map(u64::from)).sum();
+        (die.sides as usize <= MOST_FACES && cards? <= die.tickets()).then_some(())?;
+        for (value, weight) in pool::one_die((number, pool), die, view, budget)? {
+            *all.entry(id)
+                .or_default()
+                .entry(Some(value).filter(|&value| Counted::can_hold(value))?)
+                .or_default() += weight;
         }
-        weights.keys().all(|value| value.unsigned_abs() <= GREATEST_VALUE).then_some(Self { count, weights })
     }
+    Some(all)
 }
+
+/// The turn of each value, from 1: from the end that is ranked first, or else as the rules name them.
+fn turns(graph: &Graph, readers: &[Id], weights: &Weights) -> Turns {
+    let mut values = Vec::from_iter(weights.values().flat_map(|weights| weights.keys().copied()));
+    values.sort_unstable();
+    values.dedup();
+    let nodes = readers.iter().flat_map(|&id| groups_under(graph, id).into_iter().flatten().chain([id]));
+    let is_from_top = nodes.filter_map(|id| match graph.nodes[id] {
+        Node::Modified(_, Step { modifier, .. }) if lanes::ranks(modifier) => {
+            Some(matches!(modifier, Modifier::KeepHighest | Modifier::DropHighest))
+        }
+        Node::Highest(..) | Node::Beats(..) | Node::Aggregate(Aggregate::Run, _) => Some(true),
+        _ => None,
+    });
+    let named = Vec::from_iter(readers.iter().filter_map(|&id| match graph.nodes[id] {
+        Node::Count(_, Relation::Equal, bound) => graph.constant(bound),
+        _ => None,
+    }));
+    match is_from_top.max() {
+        Some(true) => values.reverse(),
+        Some(false) => {}
+        None => values
+            .sort_by_cached_key(|value| named.iter().position(|name| name == value).unwrap_or(usize::MAX)),
+    }
+    values.into_iter().zip(1..).collect()
+}
+
+/// For each deck and each of its values, the nodes of the cards that earlier hands have left of later values,
+/// and of this one.
+type Left = BTreeMap<(usize, i64), [Id; 2]>;
 
 impl Rewriter<'_> {
-    /// The pools take turns, so that all have thrown one value before any throws the next.
-    fn throw_by_faces(&mut self, pools: &BTreeMap<Id, PlainPool>, order: &[i64]) -> BTreeMap<Id, Counts> {
-        let start = |pool: &PlainPool| (self.constant(pool.count), pool.weights.values().sum::<u64>());
-        let mut rests: Vec<(Id, u64)> = pools.values().map(start).collect();
-        let mut thrown = BTreeMap::<Id, Counts>::new();
-        for &value in order {
-            for ((&id, pool), (dice, tickets)) in pools.iter().zip(&mut rests) {
-                let Some(&weight) = pool.weights.get(&value) else { continue };
-                *tickets -= weight;
-                let count = if *tickets == 0 { *dice } else { self.binomial(*dice, [*tickets, weight]) };
-                *dice = self.binary(Binary::Subtract, *dice, count);
-                thrown.entry(id).or_default().push((value, count));
+    fn throw_by_faces(
+        &mut self,
+        pool: usize,
+        weights: &BTreeMap<i64, u64>,
+        turns: &Turns,
+        left: &mut Left,
+    ) -> Counted {
+        let Pool { count: size, deck, .. } = self.renumbered_pool(pool);
+        let (mut dice, mut later, mut counts) = (size, weights.values().sum::<u64>(), BTreeMap::new());
+        let in_turn =
+            BTreeMap::from_iter(weights.iter().map(|(&value, &weight)| (turns[&value], (value, weight))));
+        for (turn, (value, weight)) in in_turn {
+            later -= weight;
+            let unit = if deck.is_some() { 1 } else { later.gcd(&weight) };
+            let mut sides = [later, weight].map(|weight| self.constant((weight / unit) as i64));
+            sides = deck.and_then(|deck| left.get(&(deck, value))).copied().unwrap_or(sides);
+            let count = if later == 0 { dice } else { self.successes(dice, sides, deck.is_some(), turn) };
+            dice = self.binary(Binary::Subtract, dice, count);
+            if let Some(deck) = deck {
+                let rest = [(sides[0], dice), (sides[1], count)]
+                    .map(|(had, gone)| self.binary(Binary::Subtract, had, gone));
+                left.insert((deck, value), rest);
             }
+            counts.insert(value, count);
         }
-        thrown
+        let is_sound = self.is_within(size, MAX_DICE as i64);
+        Counted { counts, size: Some(size), is_sound }
     }
 
-    /// The successes among so many `dice`, given the weights of failure and success.
-    fn binomial(&mut self, dice: Id, weights: [u64; 2]) -> Id {
-        let unit = weights[0].gcd(&weights[1]);
-        let (sides, weights) =
-            (self.constant(2), weights.map(|weight| self.constant((weight / unit) as i64)));
-        let node = self.push(Node::Dice(self.graph.pools.len(), Aspect::Attribute(0)));
-        let plain = Pool::plain(String::new(), dice, sides, node);
-        self.graph.pools.push(Pool { lowest: 0, weights: weights.into(), is_chance: true, ..plain });
+    /// Among so many dice or cards, given the weights of failure and success.
+    fn successes(&mut self, count: Id, weights: [Id; 2], are_cards: bool, turn: usize) -> Id {
+        let (sides, number) = (self.constant(2), self.graph.pools.len());
+        let (plain, deck) = (Pool::plain(String::new(), count, sides, 0), are_cards.then_some(number));
+        let node =
+            self.add_pool(Pool { lowest: 0, weights: weights.into(), is_chance: !are_cards, deck, ..plain });
+        self.graph.turns.insert(number, turn);
         self.push(Node::Aggregate(Aggregate::Sum, node))
-    }
-
-    /// What `Without` leaves of `ours`.
-    fn left(&mut self, ours: &Counts, theirs: &Counts) -> Counts {
-        let left = |&(value, count): &(i64, Id)| {
-            let Some(&(_, gone)) = theirs.iter().find(|other| other.0 == value) else {
-                return (value, count);
-            };
-            let (surplus, none) = (self.binary(Binary::Subtract, count, gone), self.constant(0));
-            (value, self.binary(Binary::Max, surplus, none))
-        };
-        ours.iter().map(left).collect()
-    }
-
-    /// What `reader` reads, as arithmetic that takes in one count after another.
-    fn read(&mut self, reader: &Node, counts: &Counts, size: Option<i64>) -> Id {
-        let none = self.constant(0);
-        let is_there = |new: &mut Self, count| new.binary(Binary::Compare(Relation::Greater), count, none);
-        let aggregate = match *reader {
-            Node::Aggregate(aggregate, _) => aggregate,
-            Node::Count(_, test, bound) => {
-                let bound = self.graph.constant(bound).expect("`group_read` passes no other bound");
-                // Counting the others is over sooner, if the last value is one of those to count.
-                let size = size.filter(|_| test.holds(counts[counts.len() - 1].0, bound));
-                let counted = counts.iter().filter(|(value, _)| test.holds(*value, bound) == size.is_none());
-                let count = self.fold(Binary::Add, counted.map(|&(_, count)| count).collect());
-                let Some(size) = size.map(|size| self.constant(size)) else { return count };
-                return self.binary(Binary::Subtract, size, count);
-            }
-            _ => unreachable!("`group_read` passes no other node"),
-        };
-        let all = |new: &mut Self, operator, part: &dyn Fn(&mut Self, i64, Id) -> Id| {
-            let parts = counts.iter().map(|&(value, count)| part(new, value, count)).collect();
-            new.fold(operator, parts)
-        };
-        match (aggregate, size) {
-            (Aggregate::Size, Some(size)) => self.constant(size),
-            (Aggregate::Size, None) => all(self, Binary::Add, &|_, _, count| count),
-            (Aggregate::Same, _) => all(self, Binary::Max, &|_, _, count| count),
-            (Aggregate::Distinct, _) => all(self, Binary::Add, &|new, _, count| is_there(new, count)),
-            (Aggregate::Sum, _) => all(self, Binary::Add, &|new, value, count| {
-                let value = new.constant(value);
-                new.binary(Binary::Multiply, count, value)
-            }),
-            (Aggregate::Min | Aggregate::Max, _) => {
-                let (operator, worst) = if aggregate == Aggregate::Min {
-                    (Binary::Min, i64::MAX)
-                } else {
-                    (Binary::Max, -i64::MAX / 2)
-                };
-                let worst = self.constant(worst);
-                let best = all(self, operator, &|new, value, count| {
-                    let (is_there, value) = (is_there(new, count), new.constant(value));
-                    new.make(Node::If(is_there, value, worst))
-                });
-                let has_any = self.binary(Binary::Compare(Relation::Unequal), best, worst);
-                self.binary(Binary::Require(Problem::NoDice), best, has_any)
-            }
-            (Aggregate::Run, _) => unreachable!("`group_read` passes no run"),
-        }
-    }
-
-    /// 0 if there are no parts.
-    fn fold(&mut self, operator: Binary, parts: Vec<Id>) -> Id {
-        let all = parts.into_iter().reduce(|all, part| self.binary(operator, all, part));
-        all.unwrap_or_else(|| self.constant(0))
     }
 }

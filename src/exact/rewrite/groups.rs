@@ -4,9 +4,7 @@ use std::borrow::Cow;
 
 use super::rewriter::{Rewriter, with_operands};
 use crate::exact::lanes::{self, Lane};
-use crate::model::{
-    Aggregate, Aspect, Binary, Graph, Id, Model, Modifier, Node, Pool, Problem, Relation, Step, Unary,
-};
+use crate::model::{Aggregate, Binary, Graph, Id, Model, Modifier, Node, Problem, Relation, Step, Unary};
 
 /// A longer list is added up member by member, so that a table need not hold them all.
 const SHORT_LIST: usize = 8;
@@ -48,51 +46,6 @@ pub(super) fn listed(model: &Model) -> Cow<'_, Model> {
         let node = new.narrowed(node);
         new.with_lists(node)
     }))
-}
-
-/// The model in which each long list of like dice is one pool, if it has such a list.
-pub(super) fn pooled(model: &Model) -> Option<Model> {
-    let graph = &*model.graph;
-    let is_long = |id: &Id| matches!(&graph.nodes[*id], Node::List(members) if members.len() > SHORT_LIST);
-    (0..graph.nodes.len()).find(is_long)?;
-    let (needed, mut uses) = (graph.needed_by(model.roots()), vec![0; graph.nodes.len()]);
-    needed
-        .iter()
-        .flat_map(|&id| graph.nodes[id].operands())
-        .chain(model.roots())
-        .for_each(|id| uses[id] += 1);
-    // The pool of a die that only this member reads, without what tells it from others.
-    let lone_die = |member: Id| {
-        let Node::Aggregate(Aggregate::Sum, dice) = graph.nodes[member] else { return None };
-        let pool = &graph.pools[lanes::pool_of(graph, dice)?.0];
-        let is_lone = [uses[member], uses[dice]] == [1, 1] && graph.constant(pool.count) == Some(1);
-        (is_lone && pool.faces.is_none() && lanes::keeps_places(pool)).then(|| Pool {
-            name: String::new(),
-            node: 0,
-            ..pool.clone()
-        })
-    };
-    let are_alike = |list: &Id| {
-        let mut dice = graph.nodes[*list].operands().into_iter().map(lone_die);
-        dice.next().flatten().is_some_and(|first| dice.all(|die| die.as_ref() == Some(&first)))
-    };
-    let is_indexed = |list: &Id| {
-        needed.iter().any(|&id| matches!(graph.nodes[id], Node::Index(group, _) if group == *list))
-    };
-    let lists: Vec<Id> =
-        needed.iter().copied().filter(|id| is_long(id) && are_alike(id) && !is_indexed(id)).collect();
-    let pool = |new: &mut Rewriter, node: Node| {
-        if lists.binary_search(&new.origin).is_err() {
-            return new.push(node);
-        }
-        let members = node.operands();
-        let first = lanes::pools_read(&new.graph, members[0]).next().expect("each member is a die");
-        let count = new.constant(members.len() as i64);
-        let node = new.push(Node::Dice(new.graph.pools.len(), Aspect::Attribute(0)));
-        new.graph.pools.push(Pool { count, node, ..new.graph.pools[first].clone() });
-        node
-    };
-    (!lists.is_empty()).then(|| Rewriter::each_node(model, &pool))
 }
 
 impl Rewriter<'_> {
@@ -216,14 +169,6 @@ impl Rewriter<'_> {
         }
         Some(chosen)
     }
-
-    fn choice(&mut self, condition: Id, then: Id, otherwise: Id) -> Id {
-        match self.graph.constant(condition) {
-            Some(0) => otherwise,
-            Some(_) => then,
-            None => self.make(Node::If(condition, then, otherwise)),
-        }
-    }
 }
 
 /// Bounds on a node's value, if they can be seen within `depth` nodes of it.
@@ -239,6 +184,12 @@ pub(super) fn range(graph: &Graph, id: Id, depth: u32) -> Option<[i64; 2]> {
         Node::Binary(Binary::Add, a, b) => {
             let (a, b) = (inner(a)?, inner(b)?);
             [a[0].checked_add(b[0])?, a[1].checked_add(b[1])?]
+        }
+        Node::Aggregate(Aggregate::Sum, dice) => {
+            let pool = &graph.pools[lanes::pool_of(graph, dice)?.0];
+            (pool.faces.is_none() && pool.steps.is_empty()).then_some(())?;
+            let (count, sides) = (graph.constant(pool.count)?, graph.constant(pool.sides)?);
+            [count.checked_mul(pool.lowest)?, count.checked_mul(lanes::face_at(pool, sides.checked_sub(1)?))?]
         }
         _ => return None,
     })

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use foldhash::HashMap;
 
 use crate::exact::lanes;
-use crate::model::{Binary, Graph, Id, Model, Node, Pool, Reads, Step};
+use crate::model::{Aspect, Binary, Graph, Id, Model, Node, Pool, Reads, Step};
 
 pub(super) struct Rewriter<'a> {
     model: &'a Model,
@@ -20,8 +20,7 @@ pub(super) struct Rewriter<'a> {
 
 impl<'a> Rewriter<'a> {
     pub(super) fn new(model: &'a Model) -> Self {
-        let (lookups, is_in_turns) = (model.graph.lookups.clone(), model.graph.is_in_turns);
-        let graph = Graph { lookups, is_in_turns, ..Graph::default() };
+        let graph = Graph { lookups: model.graph.lookups.clone(), ..Graph::default() };
         let ids = vec![0; model.graph.nodes.len()];
         Self { model, graph, ids, origins: Vec::new(), origin: 0, made: HashMap::default() }
     }
@@ -30,6 +29,7 @@ impl<'a> Rewriter<'a> {
     pub(super) fn each_node(model: &'a Model, change: &dyn Fn(&mut Self, Node) -> Id) -> Model {
         let mut rewriter = Self::new(model);
         rewriter.graph.pools.clone_from(&model.graph.pools);
+        rewriter.graph.turns.clone_from(&model.graph.turns);
         let mut is_renumbered = vec![false; model.graph.pools.len()];
         for id in 0..model.graph.nodes.len() {
             if let Some((pool, _)) = lanes::pool_of(&model.graph, id)
@@ -78,6 +78,27 @@ impl<'a> Rewriter<'a> {
         }
     }
 
+    pub(super) fn choice(&mut self, condition: Id, then: Id, otherwise: Id) -> Id {
+        match self.graph.constant(condition) {
+            Some(0) => otherwise,
+            Some(_) => then,
+            None => self.make(Node::If(condition, then, otherwise)),
+        }
+    }
+
+    /// 0 if there are no parts.
+    pub(super) fn fold(&mut self, operator: Binary, parts: Vec<Id>) -> Id {
+        let all = parts.into_iter().reduce(|all, part| self.binary(operator, all, part));
+        all.unwrap_or_else(|| self.constant(0))
+    }
+
+    /// Returns the node of its dice.
+    pub(super) fn add_pool(&mut self, pool: Pool) -> Id {
+        let node = self.push(Node::Dice(self.graph.pools.len(), Aspect::Attribute(0)));
+        self.graph.pools.push(Pool { node, ..pool });
+        node
+    }
+
     /// An old node with its new operands. New nodes come from it until this is called again.
     pub(super) fn renumbered(&mut self, id: Id) -> Node {
         self.origin = id;
@@ -86,11 +107,7 @@ impl<'a> Rewriter<'a> {
 
     /// An old pool with its new operands.
     pub(super) fn renumbered_pool(&self, pool: usize) -> Pool {
-        let mut pool = self.model.graph.pools[pool].clone();
-        let numbers = pool.steps.iter_mut().map(|step| &mut step.number);
-        let operands = [&mut pool.count, &mut pool.sides].into_iter().chain(&mut pool.weights).chain(numbers);
-        operands.for_each(|id| *id = self.ids[*id]);
-        pool
+        with_numbers(&self.model.graph.pools[pool], &mut |id| self.ids[id])
     }
 
     pub(super) fn finish(self) -> Model {
@@ -107,6 +124,14 @@ impl<'a> Rewriter<'a> {
         wording.lets.clear();
         Model { graph: Arc::new(self.graph), rules: rules.into(), ..model }
     }
+}
+
+pub(super) fn with_numbers(pool: &Pool, new: &mut dyn FnMut(Id) -> Id) -> Pool {
+    let mut pool = pool.clone();
+    let numbers = pool.steps.iter_mut().map(|step| &mut step.number);
+    let operands = [&mut pool.count, &mut pool.sides].into_iter().chain(&mut pool.weights).chain(numbers);
+    operands.for_each(|id| *id = new(*id));
+    pool
 }
 
 pub(super) fn with_operands(node: &Node, new: &mut dyn FnMut(Id) -> Id) -> Node {

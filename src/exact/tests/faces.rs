@@ -22,8 +22,9 @@ fn game([a, b]: [&str; 2], pay: &str) -> String {
 }
 
 fn assert_same_by_faces(model: &Model) {
-    let (by_faces, progress) =
-        (rewrite::by_faces(model).unwrap_or_else(|| panic!("{}", model.file.text())), Progress::new());
+    let progress = Progress::new();
+    let by_faces = rewrite::by_faces(model, &mut Budget::new(1, &progress));
+    let by_faces = by_faces.unwrap_or_else(|| panic!("{}", model.file.text()));
     let [whole, by_faces] =
         [model, &by_faces].map(|model| match one_throw::solve(model, &mut Budget::new(1, &progress)) {
             Ok(solution) => {
@@ -54,6 +55,45 @@ fn pools_thrown_face_by_face_agree_with_whole_ones() {
         }
         assert_same_by_faces(&file(&game(pools, SPELLINGS[3])).given("sum(a) > sum(b)").model().unwrap());
     }
+}
+
+#[test]
+fn every_group_and_every_reader_can_go_by_counts() {
+    let groups = [
+        "without(a, b)",
+        "keep_highest(without(a, b), 2)",
+        "keep_lowest([x for x in without(a, b) if x > 1], d3 - 1)",
+        "without(join(a, [2, 2, 7]), keep_lowest(b, 2))",
+        "[x // 2 for x in without(b, a) if x != 3]",
+        "without(if(d2 == 1, a, b), [x for x in b if x < 3])",
+    ];
+    let pay = "sum(g) + 50 * size(g) + 500 * same(g) + 5000 * run(g) - 50000 * beats(g, b) + distinct(g) * count(g >= d3) \
+               + if(size(g) > 1, 7 * highest(g, 2) - min(g) * max(g), 0)";
+    let deck = "dice = [{ name = 'a', count = 3, faces = 4, weights = [1, 3, 2, 2], replace = false }, \
+                { name = 'unread', count = 1, from = 'a' }, { name = 'b', count = 2, from = 'a' }]";
+    for group in groups {
+        for [a, b] in [["3d4", "2d5"], ["(d3)d4ro1", "2d4rr2min2"]] {
+            assert_same_by_faces(&model(
+                &game([a, b], pay).replace("let = {", &format!("let = {{ g = '{group}',")),
+            ));
+        }
+        assert_same_by_faces(&model(&format!(
+            "{deck}\nlet = {{ g = '{group}' }}\nrules = [{{ pay = '{pay}' }}]"
+        )));
+    }
+    for (a, pay) in [("(d3 - 2)d4", "count(without(a, b), 9)"), ("3d4", "highest(without(a, b), d2 - 1)")] {
+        assert_same_by_faces(&model(&game([a, "2d3"], pay)));
+    }
+}
+
+#[test]
+fn a_loop_over_dice_goes_by_faces_too() {
+    for pay in ["sum([x for x in a if x not in b])", SPELLINGS[2]] {
+        assert_same_by_faces(&model(&game(["6d{1: 9, 2: 1, 3: 0, 4: 0, 5: 0, 6: 2, 7: 0}", "2d6"], pay)));
+    }
+    let singles = solved("r = 10d10; sum([x for x in r if count(r, x) == 1])");
+    assert_near(singles.mean().unwrap(), 55.0 * 0.9f64.powi(9), 1e-14);
+    assert!(singles.chances().is_some());
 }
 
 #[test]

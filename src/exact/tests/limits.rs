@@ -69,7 +69,7 @@ fn a_fault_names_a_throw_or_a_state_however_rare() {
         "1 // (50d100kh25 - 1234)",
         "1 // (3d6! - 300)",
         "1 // (1000 * 10d20 + 10d12 - 187023)",
-        "r = 12d20; 1 // (100 * same(r) + 10 * run(r) + count(r == max(r)) - 742)",
+        "r = 12d6; 1 // (100 * same(r) + 10 * run(r) + count(r == max(r)) - 441)",
         "1 // ((20d6cs>=5)d10 - 193)",
     ];
     for game in games {
@@ -123,14 +123,29 @@ fn a_sum_too_wide_for_a_histogram_keeps_its_moments() {
 
 #[test]
 fn a_counter_that_cannot_end_is_told_at_once() {
-    for (until, next) in [("n < 0", "n + 1"), ("n == 0", "n + d6"), ("n > 9 and false", "n + d3 - 2")] {
+    let counters = [
+        ("n < 0", "n + 1", 0),
+        ("n == 0", "n + d6", 0),
+        ("n > 9 and false", "n + d3 - 2", 0),
+        ("n == 7", "n + 2", 0),
+        ("n == 7", "n + d2", 8),
+        ("n == -7", "n - 1 - (n == -6)", -8),
+        ("n == 7", "3 * n + 1", 4),
+        ("n % 2 == 1", "n + 2 * d6", 0),
+        ("n in [7, -5]", "n + d{-3, 3}", 0),
+        ("n == 7", "n + 2d{-1, 1}", 0),
+    ];
+    for (until, next, state) in counters {
         let text =
             format!("until = '{until}'\ndefault = 1\nstate = [{{ name = 'n', start = 0, next = '{next}' }}]");
         let progress = Progress::new();
         let error = solve(&model(&text), 1, &progress).unwrap_err().to_string();
-        assert!(error.contains("can never end in the state n = 0"), "{error}");
+        assert!(error.contains(&format!("can never end in the state n = {state}\n")), "{error}");
         assert!(progress.done() < 100_000_000, "{}", progress.done());
     }
+    let chase = "until = 'a == b'\ndefault = 'd6'\n\
+                 state = [{ name = 'a', start = 0, next = 'a + 1' }, { name = 'b', start = 5, next = 'b + 1' }]";
+    assert!(fault(chase).contains("10^7 throws in the state a = 10000000, b = 10000005"));
 }
 
 #[test]

@@ -181,3 +181,47 @@ fn a_bad_pool_counts_only_where_it_is_used() {
     assert_eq!(error.code(), "bad-dice-count");
     assert!(error.to_string().contains(&["6"; 30].join(" ")), "{error}");
 }
+
+#[test]
+fn lists_of_like_members_agree_with_every_throw() {
+    let games = [
+        "sum(keep_highest([sum(2d2) for i in 1..4], 2))",
+        "same([if(d2 == 1, d3, 0) for i in 1..4])",
+        "n = d5; sum([if(d2 == 1, 3, -1) for i in 1..n])",
+        "n = d5; n + distinct([2 * d3 for i in 1..n])",
+        "r = 4d2; sum([d3 > 1 for x in r if x == 2]) + r[1]",
+        "k = d3; run([d(k) for i in 1..4])",
+        "k = d2; same([k + d3 for i in 1..4])",
+        "s = [2 * d2 for i in 1..4]; s[1] + 10 * same(s)",
+        "sum(keep_lowest([same([d2 + 1 for j in 1..4]) for i in 1..2], 1))",
+        "((2d2)d3cs>=2)d{-2, 4}",
+    ];
+    for game in games {
+        super::pools::check_against_every_throw(&model(game)).expect(game);
+    }
+    let missing: f64 =
+        (2..=12).map(|total: i32| (1.0 - f64::from(6 - (total - 7).abs()) / 36.0).powi(30)).sum();
+    super::assert_near(
+        super::solved("distinct([sum(2d6) for i in 1..30])").mean().unwrap(),
+        11.0 - missing,
+        1e-12,
+    );
+}
+
+#[test]
+fn dice_that_explode_can_be_read_by_index() {
+    // Every die is a plain one, and 2d6x has a third unless neither shows 6, and a fourth unless one 6 is all.
+    let (third, fourth) = (11.0 / 36.0, 11.0 / 36.0 - 2.0 * 25.0 / 216.0);
+    let games = [
+        ("r = 4d6x; r[1] * sum(r)", 3.5 * 12.6 + 91.0 / 6.0 + 4.2),
+        ("r = 4d6x; r[d4]", 3.5),
+        ("r = 2d6x; if(size(r) > 2, r[3], 0)", 3.5 * third),
+        ("r = 2d6x; if(size(r) > 3, r[4], 0) + size(r)", 3.5 * fourth + 2.4),
+        ("r = 2d6xo; if(size(r) > 3, r[4], 0) + size(r)", 3.5 / 36.0 + 7.0 / 3.0),
+        ("r = 1d6ro1x; r[1] + sum(r)", 47.0 / 6.0 + 4.2 * 7.0 / 36.0),
+    ];
+    for (game, mean) in games {
+        super::assert_near(super::solved(game).mean().expect(game), mean, 1e-9);
+    }
+    assert!(matches!(try_to_solve(&model("r = 2d6x; r[3]")), Err(SolveError::Fault(_))));
+}

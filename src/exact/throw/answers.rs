@@ -29,7 +29,7 @@ pub(in crate::exact) struct Throw<'a, W> {
     pub(super) guessed: Vec<(Id, Throw<'a, W>)>,
     pub(super) guesses: Vec<i64>,
     /// If pools read dice, the most that each has thrown, and then all of them.
-    most_dice: Option<(Vec<usize>, usize)>,
+    pub(super) most_dice: Option<(Vec<usize>, usize)>,
     pub(super) cells: Cells,
     pub(super) memos: Vec<Memo<W>>,
     remembered: u64,
@@ -232,18 +232,23 @@ impl<'a, W: Shortcuts> Throw<'a, W> {
         let (graph, source) = (&self.evaluator.model.graph, &self.sources[source]);
         let inputs: Vec<_> = inputs.iter().map(|&cell| self.cells.value(cell)).collect();
         let question = Question::of(graph, source, &inputs, self.depth, budget)?;
-        // Tables do not count the dice of a throw, so a game in which they might be too many is not solved.
-        if let Some((most, all)) = &mut self.most_dice {
-            for (&pool, dice) in &question.dice {
-                let more = dice.as_ref().map_or(0, |dice| dice.count.saturating_sub(most[pool]));
-                (most[pool], *all) = (most[pool] + more, *all + more);
-            }
-            if *all > MAX_DICE {
-                return Err(Stop::Exhausted);
-            }
+        for (&pool, dice) in &question.dice {
+            count_dice(&mut self.most_dice, pool, dice.as_ref().map_or(0, |dice| dice.count))?;
         }
         question.solve(source, &mut self.cells, &mut self.depth, budget)
     }
+}
+
+/// Tables do not count the dice of a throw, so a game in which they might be too many is not solved.
+pub(super) fn count_dice(
+    most_dice: &mut Option<(Vec<usize>, usize)>,
+    pool: usize,
+    count: usize,
+) -> Result<(), Stop> {
+    let Some((most, all)) = most_dice else { return Ok(()) };
+    let more = count.saturating_sub(most[pool]);
+    (most[pool], *all) = (most[pool] + more, *all + more);
+    if *all > MAX_DICE { Err(Stop::Exhausted) } else { Ok(()) }
 }
 
 /// The fault of a state in which the pools are each within the limit on dice, and together past it.

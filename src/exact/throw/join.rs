@@ -95,6 +95,11 @@ impl<W: Shortcuts> Throw<'_, W> {
         source: usize,
         budget: &mut Budget,
     ) -> Result<Rows<W>, Stop> {
+        if let Some(sum) = self.compound(stage, table, budget)? {
+            let (mut rows, one) = (Rows::new(self.stages[stage].columns.len()), W::of(1));
+            self.cross(stage, (None, &[(&[], &one)]), (Some(source), &sum, &one), &mut rows, budget)?;
+            return Ok(rows);
+        }
         let (from, ids) = (self.stages[stage].from[0], self.sources[source].inputs.clone());
         let is_guessed = |id| self.guessed.iter().any(|guessed| guessed.0 == id);
         let place =
@@ -117,7 +122,10 @@ impl<W: Shortcuts> Throw<'_, W> {
 
         let mut mixer = Mixer::new(self.stages[stage].columns.len());
         let (before, lost, mut most_lost) = (budget.spent(), self.depth.lost, self.depth.lost);
-        for (done, (inputs, rows)) in (1..).zip(alike.iter()) {
+        // The most dice come first, so that the common denominator seldom grows.
+        let mut alike = Vec::from_iter(alike.iter());
+        alike.sort_unstable_by_key(|&(inputs, _)| std::cmp::Reverse(inputs));
+        for (done, &(inputs, rows)) in (1..).zip(&alike) {
             // A throw loses what one of these tables does, and not what all do.
             self.depth.lost = lost;
             let thrown = match self.memos[source].tables.get(inputs).cloned().flatten() {
@@ -132,7 +140,7 @@ impl<W: Shortcuts> Throw<'_, W> {
             let factor = mixer.admit(&thrown, budget)?;
             self.cross(stage, (Some(from), rows), (Some(source), &thrown, &factor), &mut mixer.rows, budget)?;
             budget
-                .foresee(((budget.spent() - before) / done).saturating_mul(alike.len() as u64 - done) / 4)?;
+                .foresee(((budget.spent() - before) / done).saturating_mul(alike.len() as u64 - done) / 8)?;
         }
         self.depth.lost = most_lost;
         let unthrown = blank(self.sources[source].readers.len(), W::of(1));

@@ -10,6 +10,7 @@
 
 mod answers;
 mod cells;
+mod compound;
 mod example;
 mod join;
 mod mixer;

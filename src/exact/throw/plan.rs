@@ -158,7 +158,7 @@ impl Planner<'_> {
                 path.extend(reads.into_iter().map(|read| (read, false)));
             }
         }
-        if graph.is_in_turns {
+        if !graph.turns.is_empty() {
             let turns = turns(graph);
             order.sort_unstable_by_key(|&id| (turns[id], id));
         } else if sources.len() <= FEW_SOURCES && order.iter().all(|&id| nodes[id].source.is_none()) {
@@ -307,12 +307,18 @@ impl Planner<'_> {
     }
 }
 
-/// For each node, the last node of dice on which it depends.
-fn turns(graph: &Graph) -> Vec<Id> {
-    let mut turns = vec![0; graph.nodes.len()];
-    for (id, node) in graph.nodes.iter().enumerate() {
-        let latest = node.operands().iter().map(|&operand| turns[operand]).max();
-        turns[id] = if matches!(node, Node::Dice(..)) { id } else { latest.unwrap_or(0) };
+/// For each node, the last turn on which it depends, and the last node of dice in that turn.
+fn turns(graph: &Graph) -> Vec<(usize, Id)> {
+    let mut turns = vec![(0, 0); graph.nodes.len()];
+    for id in 0..turns.len() {
+        let own =
+            lanes::pool_of(graph, id).map(|(pool, _)| (graph.turns.get(&pool).copied().unwrap_or(0), id));
+        turns[id] = lanes::operands(graph, id)
+            .iter()
+            .map(|&operand| turns[operand])
+            .chain(own)
+            .max()
+            .unwrap_or((0, 0));
     }
     turns
 }

@@ -45,16 +45,9 @@ impl Count {
         self.0.last().map_or(0, |top| 64 * self.0.len() as u64 - u64::from(top.leading_zeros()))
     }
 
-    /// Divides short counts by their common divisor. Long ones seldom have much of one.
-    pub(in crate::exact) fn reduce(counts: &mut [Self]) {
-        match counts {
-            [only] => *only = Self::of(1),
-            _ if counts.iter().all(|count| count.words() == 1) => {
-                let unit = counts.iter().fold(0, |unit, count| count.0[0].gcd(&unit));
-                counts.iter_mut().for_each(|count| count.0[0] /= unit);
-            }
-            _ => {}
-        }
+    /// The count, if it fits in a word.
+    pub(in crate::exact) fn short(&self) -> Option<u64> {
+        (self.words() <= 1).then(|| self.0.first().copied().unwrap_or(0))
     }
 
     fn trim(&mut self) {
@@ -147,6 +140,18 @@ impl Weight for Count {
         let factors = [theirs / &shared, ours / shared].map(|factor| Self::from_big(&factor));
         *self = self.times(&factors[0]);
         factors
+    }
+
+    /// Long counts seldom have much of a common divisor.
+    fn reduce(counts: &mut [Self]) {
+        match counts {
+            [only] => *only = Self::of(1),
+            _ if counts.iter().all(|count| count.words() == 1) => {
+                let unit = counts.iter().fold(0, |unit, count| count.0[0].gcd(&unit));
+                counts.iter_mut().for_each(|count| count.0[0] /= unit);
+            }
+            _ => {}
+        }
     }
 
     fn minus(&self, smaller: &Self) -> Option<Self> {

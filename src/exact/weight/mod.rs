@@ -37,6 +37,9 @@ pub(super) trait Weight: Clone + Default + PartialEq + Footprint {
         1
     }
 
+    /// Divides weights by a common divisor, if that is worth while.
+    fn reduce(_weights: &mut [Self]) {}
+
     /// The difference from a smaller weight, if no digits are lost in it.
     fn minus(&self, _smaller: &Self) -> Option<Self> {
         None

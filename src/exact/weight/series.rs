@@ -105,6 +105,27 @@ impl<W: Weight> WeightSeries<W> {
         Ok(sum)
     }
 
+    /// As [`times`](Self::times), in place if the first weight of a short `die` is 1.
+    pub(in crate::exact) fn add_die(&mut self, die: &Self, budget: &mut Budget) -> Result<(), Stop> {
+        if self.is_empty() || die.weights[0] != W::of(1) {
+            return self.times(die, budget).map(|sum| *self = sum);
+        }
+        budget.spend(product([self.len(), die.len()]) * self.typical().cost(die.typical()))?;
+        budget.hold(self.len() as u64 * (W::BYTES as u64 + self.typical().spill()))?;
+        self.reach(self.start, self.len() + die.len() - 1);
+        self.start += die.start;
+        let weights = self.weights.make_contiguous();
+        for at in (1..weights.len()).rev() {
+            let (lower, rest) = weights.split_at_mut(at);
+            lower
+                .iter()
+                .rev()
+                .zip(die.weights.range(1..))
+                .for_each(|(lower, weight)| rest[0].add_product(lower, weight));
+        }
+        Ok(())
+    }
+
     /// A table of one column, in which each value is `spacing` times what it is here.
     pub(in crate::exact) fn into_rows(self, spacing: i64, budget: &mut Budget) -> Result<Rows<W>, Stop> {
         budget.hold(product([self.len(), W::BYTES + 16]))?;

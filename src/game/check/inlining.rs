@@ -240,7 +240,10 @@ impl<'a> Checker<'a> {
                 run.pieces.push(Piece::Group { group, when: guard });
                 return Ok(());
             }
-            if most > values.len() as i64 && !self.layout.ordered.contains(&run.each.name.position) {
+            let weight = if self.definition.loops_by_faces { 5 } else { 1 };
+            if most.saturating_mul(weight) > values.len() as i64
+                && !self.layout.ordered.contains(&run.each.name.position)
+            {
                 run.is_loose = true;
                 let counted = |value| {
                     let value = self.lowering.builder.constant(value);

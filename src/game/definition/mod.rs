@@ -67,6 +67,7 @@ pub(super) struct Definition {
     pub(super) choices: Vec<ChoiceText>,
     pub(super) seeks_least: bool,
     pub(super) strategy: Vec<RuleOfThumb>,
+    pub(super) loops_by_faces: bool,
     pub(super) rules: Vec<RuleText>,
     pub(super) default: Option<Code>,
     pub(super) until: Option<Code>,
