@@ -4,6 +4,7 @@
 scripts/check_icepool.py target/release/icosasim
 scripts/check_icepool.py target/release/icosasim --random 5000 --seed 2
 scripts/check_icepool.py target/release/icosasim --time
+scripts/check_icepool.py target/release/icosasim --time --steps
 """
 
 import argparse
@@ -15,6 +16,7 @@ from fractions import Fraction
 from pathlib import Path
 
 from icepool_games import HARD, QUICK, Game
+from icepool_steps import QUICK_STEPS, STEPS
 from random_games import RandomGame, random_games
 from timing import race
 
@@ -25,10 +27,15 @@ def odds(binary: Path, arguments: list[str]) -> list[str]:
 
 def difference(game: Game, report: str, theirs: dict[int, int]) -> str | None:
     """What is wrong with icosasim's report, given icepool's ways for each payout."""
-    rows = json.loads(report)["histogram"]
-    outcomes = sum(theirs.values())
+    tables, outcomes = json.loads(report), sum(theirs.values())
+    if game.is_mean_alone:
+        mean = next(row for row in tables["summary"] if row["statistic"] == "mean")
+        paid = sum(payout * ways for payout, ways in theirs.items())
+        is_right = mean["numerator"] * outcomes == paid * mean["denominator"]
+        return None if is_right else f"the mean is not {paid / outcomes}"
+    rows = tables["histogram"]
     expected = {payout: Fraction(ways, outcomes) for payout, ways in theirs.items() if ways}
-    if game.is_endless:
+    if game.in_floats:
         ours = {row["payout"]: Fraction(row["probability"]) for row in rows}
         tolerance = Fraction(1, 10**12)
     else:
@@ -45,7 +52,7 @@ def difference(game: Game, report: str, theirs: dict[int, int]) -> str | None:
 
 def check(binary: Path) -> bool:
     wrong = 0
-    for name, game in QUICK.items():
+    for name, game in (QUICK | QUICK_STEPS).items():
         report = subprocess.check_output(odds(binary, game.arguments), text=True)
         problem = difference(game, report, dict(game.solve().items()))
         print(f"{name}: {problem or 'agrees'}")
@@ -78,19 +85,21 @@ def check_random(binary: Path, count: int, seed: int) -> bool:
     return wrong == 0 and unsolved <= 1 + count // 50
 
 
-def time(binary: Path, names: list[str], runs: int) -> bool:
+def time(binary: Path, script: str, games: dict[str, Game], runs: int) -> bool:
+    """The times are those of the processor, in the programs themselves."""
     print(
         "| game | icosasim | icepool | ratio | icosasim's memory | icepool's memory |\n" + "| --- " * 6 + "|"
     )
-    for name in names or HARD:
-        icepool = [sys.executable, str(Path(__file__).with_name("icepool_games.py")), name]
-        ours, theirs = race({"ours": odds(binary, HARD[name].arguments), "theirs": icepool}, 1, runs).values()
-        if problem := difference(HARD[name], ours.output, dict(json.loads(theirs.output))):
+    for name, game in games.items():
+        icepool = [sys.executable, str(Path(__file__).with_name(script)), name]
+        ours, theirs = race({"ours": odds(binary, game.arguments), "theirs": icepool}, 1, runs).values()
+        if problem := difference(game, ours.output, dict(json.loads(theirs.output))):
             print(f"{name}: {problem}")
             return False
-        ratio = theirs.seconds / ours.seconds
+        # The system counts in ticks, so a very short run may be charged nothing.
+        ratio = theirs.user_seconds / (ours.user_seconds or ours.seconds)
         print(
-            f"| `{name}` | {ours.seconds:.3f} s | {theirs.seconds:.2f} s | {ratio:.0f} "
+            f"| `{name}` | {ours.user_seconds:.3f} s | {theirs.user_seconds:.2f} s | {ratio:.1f} "
             f"| {ours.peak_mib:.0f} MiB | {theirs.peak_mib:.0f} MiB |",
             flush=True,
         )
@@ -100,17 +109,20 @@ def time(binary: Path, names: list[str], runs: int) -> bool:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("binary", type=Path)
-    parser.add_argument(
-        "--time", nargs="*", choices=HARD, metavar="GAME", help="time the hard games, or these"
-    )
+    parser.add_argument("--time", nargs="*", metavar="GAME", help="time the hard games, or these")
+    parser.add_argument("--steps", action="store_true", help="with --time: the games of steps")
     parser.add_argument("--runs", type=int, default=1, help="take the median of this many timings")
     parser.add_argument("--random", type=int, default=300, help="how many random games to check")
     parser.add_argument("--seed", type=int, default=1, help="of the random games")
     args = parser.parse_args()
+    sys.set_int_max_str_digits(0)
     if args.time is None:
         agrees = check(args.binary) & check_random(args.binary, args.random, args.seed)
     else:
-        agrees = time(args.binary, args.time, args.runs)
+        script, games = ("icepool_steps.py", STEPS) if args.steps else ("icepool_games.py", HARD)
+        if unknown := set(args.time) - games.keys():
+            parser.error(f"no game {unknown.pop()!r}; choose from {list(games)}")
+        agrees = time(args.binary, script, {name: games[name] for name in args.time or games}, args.runs)
     sys.exit(0 if agrees else 1)
 
 

@@ -16,11 +16,19 @@ d, Die, Deck = icepool.d, icepool.Die, icepool.Deck
 class Game:
     arguments: list[str]
     solve: Callable[[], Any]
-    is_endless: bool = False
+    # Whether it is endless, or its fractions are too long to be printed.
+    in_floats: bool = False
+    is_mean_alone: bool = False
 
 
 def expressions(games: dict[str, Callable[[], Any]]) -> dict[str, Game]:
     return {text: Game([text], solve, "!" in text or "xk" in text) for text, solve in games.items()}
+
+
+def print_answer(game: Game) -> None:
+    sys.setrecursionlimit(10_000)  # icepool recurses once for each die of a sum.
+    sys.set_int_max_str_digits(0)
+    json.dump(list(game.solve().items()), sys.stdout)
 
 
 def compounding(sides: int, depth: int = 20) -> Any:
@@ -120,5 +128,4 @@ HARD = expressions(
 ) | {"risk 50": risk(50)}
 
 if __name__ == "__main__":
-    sys.setrecursionlimit(10_000)  # icepool recurses once for each die of a sum.
-    json.dump(list(HARD[sys.argv[1]].solve().items()), sys.stdout)
+    print_answer(HARD[sys.argv[1]])
