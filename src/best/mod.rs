@@ -8,7 +8,7 @@
 //! | the same in fewer sums, for rerolls of dice and of cards | `shortcut`, `draw` |
 //! | every state that can be reached | `space` |
 //! | what each is worth | `values`, `cycles`, `equations`, `policy` |
-//! | what follows from that | `guide`, `habits`, `decisions`, `course` |
+//! | what follows from that | `guide`, `habits`, `decisions`, `playbook`, `course` |
 
 mod budget;
 mod builder;
@@ -23,6 +23,7 @@ mod hands;
 mod layer;
 mod numbered;
 mod plan;
+mod playbook;
 mod policy;
 mod shares;
 mod shortcut;
@@ -38,4 +39,5 @@ pub(crate) use budget::Unsolved;
 pub(crate) use course::{Next, StateThrow};
 pub(crate) use decisions::{Decision, loss};
 pub(crate) use guide::{Guide, WeighedOption, prepare};
+pub(crate) use playbook::{Play, Playbook};
 pub(crate) use policy::{Policy, is_asked};

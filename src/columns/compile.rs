@@ -1,6 +1,7 @@
 //! Compiles a model for columns.
 
 use super::assumptions::Assumptions;
+use super::choices::Decider;
 use super::circuit::{Circuit, Wire};
 use super::column::{Bounds, Width};
 use super::cover::cover;
@@ -58,7 +59,7 @@ pub(super) fn rounds_left(assumptions: &Assumptions) -> Slot {
 /// Also gives `store` the program's columns, and leaves it the dice that it holds. `None` if the game
 /// is beyond columns.
 pub(super) fn compile(
-    model: &Model,
+    (model, decider): (&Model, &Decider),
     backend: Backend,
     assumptions: &Assumptions,
     store: &mut Store,
@@ -68,15 +69,17 @@ pub(super) fn compile(
         |(index, bounds): (usize, &Bounds)| circuit.input(Slot(shelf::STATE, index), bounds.width(), *bounds);
     let state: Vec<Wire> = assumptions.state.iter().enumerate().map(input).collect();
     let mut wiring = Wiring::new(&model.graph, state.clone());
-    let (jobs, stages) = pools::wire(circuit, &mut wiring, &model.graph, assumptions);
+    let (jobs, stages, undecided) = pools::wire(circuit, &mut wiring, (model, decider), assumptions);
     let mut results = match &model.rounds {
-        None => one_throw(circuit, &mut wiring, model),
+        None => one_throw(circuit, &mut wiring, model, undecided),
         Some(rounds) => {
             let left = circuit.input(rounds_left(assumptions), Width::I8, Bounds::new(0, i8::MAX.into()));
             let direct = transition(circuit, &mut wiring, model, rounds);
             let by_table =
                 transitions::by_table(circuit, &wiring, model, rounds, &direct, backend.has_shuffles());
-            round(circuit, model, by_table.unwrap_or(direct), &state, left)
+            let mut transition = by_table.unwrap_or(direct);
+            transition.fault = circuit.max(transition.fault, undecided);
+            round(circuit, model, transition, &state, left)
         }
     };
     (results.fault, results.counts) =
@@ -107,14 +110,14 @@ pub(super) fn compile(
     Some(Compiled { program, jobs, stages, results })
 }
 
-fn one_throw(circuit: &mut Circuit, wiring: &mut Wiring, model: &Model) -> Results<Wire> {
+fn one_throw(circuit: &mut Circuit, wiring: &mut Wiring, model: &Model, undecided: Wire) -> Results<Wire> {
     wiring.wire(circuit, model.given.into_iter().chain([model.payout]));
     let (zero, one) = (circuit.constant(0), circuit.constant(1));
     let ((payout, payout_fault), (is_kept, given_fault)) =
         (wiring.get(model.payout), model.given.map_or((one, zero), |id| wiring.get(id)));
     let payout_fault = circuit.min(payout_fault, is_kept);
     let payout = circuit.select_or(is_kept, payout, circuit.bounds(payout).low - 1);
-    let fault = circuit.max(given_fault, payout_fault);
+    let fault = circuit.any(&[undecided, given_fault, payout_fault]);
     Results { fault, counts: is_kept, payout, length: one, next: Vec::new() }
 }
 

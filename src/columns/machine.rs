@@ -2,6 +2,7 @@
 
 use super::assumptions::{Assumptions, Check, Reach, grown};
 use super::bins::{Bins, Pairs};
+use super::choices::Decider;
 use super::column::{Int, Width, with_int};
 use super::compile::{Compiled, compile};
 use super::dealer::{Dealer, deal_outcomes};
@@ -18,6 +19,7 @@ pub(super) const LOOK_EVERY: u64 = 32;
 
 pub(crate) struct Machine<'a> {
     pub(super) model: &'a Model,
+    decider: Decider,
     pub(super) backend: Backend,
     pub(super) assumptions: Assumptions,
     pub(super) compiled: Compiled,
@@ -32,14 +34,16 @@ pub(crate) struct Machine<'a> {
 }
 
 impl<'a> Machine<'a> {
-    /// `None` if the game is beyond columns.
+    /// `None` if the game is beyond columns. Any best play must have been found.
     pub(crate) fn new(model: &'a Model, backend: Backend) -> Option<Self> {
         let (assumptions, mut store) = (Assumptions::new(model), Store::default());
-        let compiled = compile(model, backend, &assumptions, &mut store)?;
+        let decider = Decider::of(model)?;
+        let compiled = compile((model, &decider), backend, &assumptions, &mut store)?;
         let (payouts, lengths, pairs) = bins(&compiled);
         let counts = RoundCounts::default();
         Some(Self {
             model,
+            decider,
             backend,
             assumptions,
             compiled,
@@ -57,7 +61,8 @@ impl<'a> Machine<'a> {
         self.empty_bins();
         self.compiled.program.release(&mut self.store);
         self.compiled =
-            compile(self.model, self.backend, &self.assumptions, &mut self.store).ok_or(Halt::HandOver)?;
+            compile((self.model, &self.decider), self.backend, &self.assumptions, &mut self.store)
+                .ok_or(Halt::HandOver)?;
         (self.payouts, self.lengths, self.pairs) = bins(&self.compiled);
         self.fitted = 0;
         Ok(())

@@ -7,6 +7,7 @@
 mod arithmetic;
 mod assumptions;
 mod bins;
+mod choices;
 mod circuit;
 mod column;
 mod compile;

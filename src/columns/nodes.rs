@@ -59,7 +59,7 @@ impl<'a> Wiring<'a> {
         self.values[id].expect("a node comes after its operands")
     }
 
-    fn group(&self, id: Id) -> &WireGroup {
+    pub(super) fn group(&self, id: Id) -> &WireGroup {
         self.groups[id].as_ref().expect("a group comes before its readers")
     }
 

@@ -1,6 +1,7 @@
 //! The dice of each pool in a circuit, and the jobs that the dealer must do for them.
 
 use super::assumptions::{Assumptions, Check, Watched};
+use super::choices::Decider;
 use super::circuit::{Circuit, Wire};
 use super::column::{Bounds, Width};
 use super::groups::WireGroup;
@@ -8,7 +9,9 @@ use super::nodes::{PoolWires, Wiring};
 use super::op::Op;
 use super::plan::{Die, DrawPlan, Job, Rethrows, Source, Target};
 use super::store::{Slot, shelf};
-use crate::model::{Aspect, Dice, Graph, Id, MAX_DICE, Modifier, Pool, Reads, Relation, Rethrow, Step};
+use crate::model::{
+    Aspect, Dice, Graph, Id, MAX_DICE, Model, Modifier, Pool, Reads, Relation, Rethrow, Step,
+};
 use crate::stream::second::{self, DrawLayout, MAX_RETHROWS};
 use crate::stream::{Mapping, WIDE_OUTCOMES};
 
@@ -25,23 +28,35 @@ pub(super) struct Stage {
     pub(super) checks: Vec<Check>,
 }
 
-/// Wires the dice of every pool. Returns the dealer's jobs, and the stage before each.
+/// Wires the dice of every pool, and any choices. Returns the dealer's jobs, the stage before each, and the flag of
+/// the lanes in which a choice could not be made.
 pub(super) fn wire(
     circuit: &mut Circuit,
     wiring: &mut Wiring,
-    graph: &Graph,
+    (model, decider): (&Model, &Decider),
     assumptions: &Assumptions,
-) -> (Vec<Job>, Vec<Stage>) {
+) -> (Vec<Job>, Vec<Stage>, Wire) {
+    let graph = &*model.graph;
     let read = graph.needed_by(graph.pools.iter().flat_map(Pool::operands));
     wiring.wire_in_order(circuit, read.into_iter().filter(|&id| graph.reads[id] != Reads::Dice));
     let (used, (jobs, stages, stage)) = (circuit.constant(0), Default::default());
-    let decks = vec![(used, Vec::new()); graph.pools.len()];
+    let (decks, mut undecided) = (vec![(used, Vec::new()); graph.pools.len()], used);
     let mut pools = WiredPools { circuit, graph, assumptions, jobs, stages, stage, used, decks };
-    for (index, nodes) in graph.order().expect("the language refuses a circle of pools") {
-        wiring.wire_in_order(pools.circuit, nodes);
-        wiring.pools[index] = Some(pools.pool(wiring, index));
+    let phases = match &model.choices {
+        Some(choices) => choices.stages.clone(),
+        None => vec![graph.order().expect("the language refuses a circle of pools")],
+    };
+    for (phase, order) in phases.into_iter().enumerate() {
+        if let Some(choice) = phase.checked_sub(1) {
+            let fault = decider.choose(pools.circuit, wiring, model, choice);
+            undecided = pools.circuit.max(undecided, fault);
+        }
+        for (index, nodes) in order {
+            wiring.wire_in_order(pools.circuit, nodes);
+            wiring.pools[index] = Some(pools.pool(wiring, index));
+        }
     }
-    (pools.jobs, pools.stages)
+    (pools.jobs, pools.stages, undecided)
 }
 
 /// The pools so far.

@@ -91,8 +91,44 @@ fn player(model: &Model, rounds: usize) -> Player {
 fn every_built_in_game() {
     for name in GameFile::all_built_in_names() {
         let model = model(name);
-        assert!(model.has_choices() || agrees(&model, 9000), "{name}");
+        if !["yahtzee", "video-poker"].contains(&name) {
+            assert!(agrees(&model, if model.has_choices() { 3000 } else { 9000 }), "{name}");
+        }
     }
+}
+
+#[test]
+fn choices_by_best_play_and_by_rules() {
+    let built_in = |name| GameFile::built_in(name).unwrap();
+    let text = |text| GameFile::from_text("game", text);
+    let games = [
+        text(include_str!("../../tests/data/choices/bold-play.toml")),
+        text(include_str!("../../tests/data/choices/red-and-black.toml")),
+        built_in("pig-turn").strategy("move=if(total < 13, 'roll', 'hold')"),
+        built_in("pig-turn").given("payout > 0"),
+        built_in("three-doors").strategy("door=5 - opened"),
+        text(
+            "version = 2\ndice = [{ name = 'a', count = 3, faces = 4 }, { name = 'b', count = 'bet', faces = 6 }]
+            choices = [
+                { name = 'kept', subset_of = 'a', allow = 'size(kept) <= 2' },
+                { name = 'bet', options = '0..3' },
+                { name = 'side', options = [-1, 1], sees = ['b'] },
+            ]
+            rules = [{ pay = 'side * (sum(b) - sum(kept) - 4) - 2 * bet + same(a) * size(kept)' }]",
+        ),
+        text(
+            "version = 2\ndice = [{ name = 'a', count = 2, faces = 6 }]\nrules = [{ pay = 'a[at] - a[3 - at] + at' }]
+            choices = [{ name = 'at', options = [1, 2], sees = ['a'] }]",
+        ),
+    ];
+    for game in games {
+        let model = game.model().unwrap_or_else(|error| panic!("{error}"));
+        assert!(agrees(&model, 3000), "{}", model.file.text());
+    }
+    let forbidden = built_in("pig-turn").strategy("move='roll'").model().unwrap();
+    assert_eq!(player(&forbidden, 3000), Player::StreamForFault);
+    let rerolls = text(include_str!("../../tests/data/choices/threes.toml")).model().unwrap();
+    assert_eq!(player(&rerolls, 10), Player::Stream);
 }
 
 #[test]
@@ -214,7 +250,12 @@ fn a_chance_that_the_first_bits_do_not_settle() {
 fn look_ups_make_a_slot_machine_cheaper() {
     let model = model(include_str!("../../tests/data/steps/slot-lines.toml"));
     let (mut circuit, mut wiring) = (Circuit::default(), Wiring::new(&model.graph, Vec::new()));
-    super::pools::wire(&mut circuit, &mut wiring, &model.graph, &Assumptions::new(&model));
+    super::pools::wire(
+        &mut circuit,
+        &mut wiring,
+        (&model, &super::choices::Decider::ByRules),
+        &Assumptions::new(&model),
+    );
     wiring.wire(&mut circuit, [model.payout]);
     let payout = [wiring.get(model.payout).0];
     let before = circuit.cost(&payout, true);

@@ -236,6 +236,14 @@ impl Choices {
         Ok(Self { list, places, goal, needs, stages, is_ordered, is_sorted, policy })
     }
 
+    /// Whether the player is shown a group's members in their own order, and not ascending.
+    pub(crate) fn is_seen_in_order(&self, graph: &Graph, group: Id) -> bool {
+        match graph.nodes[group] {
+            Node::Dice(pool, _) => !self.is_sorted[pool],
+            _ => self.is_ordered[group],
+        }
+    }
+
     /// Of a pool that the player fills.
     pub(crate) fn look_of(&self, graph: &Graph, pool: usize) -> Option<Look> {
         let fills =

@@ -7,7 +7,6 @@ use super::choice::{Choices, Look, Pick, Sight};
 use super::fault::Fault;
 use super::graph::Values;
 use super::label::Meaning;
-use super::node::Node;
 use super::wording::Extent;
 use crate::Diagnostic;
 
@@ -73,11 +72,7 @@ impl Moment<'_> {
             return Ok(());
         }
         seen.extend(values.members(sight.node).map_err(fault)?);
-        let is_ordered = match *node {
-            Node::Dice(pool, _) => !self.choices.is_sorted[pool],
-            _ => self.choices.is_ordered[sight.node],
-        };
-        if !is_ordered {
+        if !self.choices.is_seen_in_order(&self.model.graph, sight.node) {
             seen.sort_unstable();
         }
         Ok(())

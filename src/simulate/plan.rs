@@ -56,6 +56,8 @@ pub(super) struct Thrower<'a> {
     counter: Option<TableCounter<'a>>,
     /// Without a counter or a machine, the readable stream does the work.
     machine: Option<Machine<'a>>,
+    /// A machine needs best play, which is not found until the first round.
+    awaits_best_play: bool,
 }
 
 impl<'a> Thrower<'a> {
@@ -63,7 +65,7 @@ impl<'a> Thrower<'a> {
         let counter = plan.table.as_ref().map(|table| TableCounter::new(plan.backend, table));
         let is_for_columns = counter.is_none() && !plan.model.has_choices();
         let machine = if is_for_columns { Machine::new(&plan.model, plan.backend) } else { None };
-        Self { plan, seed, counter, machine }
+        Self { plan, seed, counter, machine, awaits_best_play: plan.model.has_choices() }
     }
 
     /// Counts the first so many `throws` of a block of stream 1.
@@ -137,6 +139,11 @@ impl<'a> Thrower<'a> {
         mut list: Option<&mut Vec<i64>>,
         progress: &Progress,
     ) -> Result<RoundCounts, Diagnostic> {
+        if self.awaits_best_play {
+            best::prepare(&self.plan.model, progress)?;
+            (self.machine, self.awaits_best_play) =
+                (Machine::new(&self.plan.model, self.plan.backend), false);
+        }
         if let Some(mut machine) = self.machine.take() {
             list.iter_mut().for_each(|list| list.clear());
             match machine.play_block(self.seed, block, rounds, list.as_deref_mut(), progress) {
@@ -174,7 +181,6 @@ fn play_lanes(
     rounds: u64,
     progress: &Progress,
 ) -> Result<Vec<Vec<Round>>, Diagnostic> {
-    best::prepare(model, progress)?;
     let play = |lane: u64| {
         let mut reader = StreamReader::of_lane(model, seed, block, lane as usize);
         (lane..rounds).step_by(LANES).map(|_| reader.finish_round(progress)).collect()

@@ -95,9 +95,13 @@ impl Samples {
         if !(1..=MAX_THROWS).contains(&count.saturating_mul(size)) || size > 10u64.pow(power) {
             return Err(Diagnostic::new("error-samples-out-of-range").with("power", power).usage());
         }
-        let can_be_counted = |names: &[_]| names.len() <= MAX_COUNTED && count <= MAX_NAMES as u64;
-        if model.file.given.is_some() || !model.results.as_deref().is_some_and(can_be_counted) {
+        if model.file.given.is_some() {
             check_addable(model)?;
+        } else if count > MAX_NAMES as u64
+            || model.results.as_ref().is_some_and(|names| names.len() > MAX_COUNTED)
+        {
+            let error = Diagnostic::new("error-names-not-counted");
+            model.check_numeric(error.with("names", MAX_COUNTED).with("samples", MAX_NAMES))?;
         }
         let next = |&mark: &u64| {
             (mark < size).then(|| size.min(mark + if mark < EVERY_THROW { 1 } else { mark / 100 }))

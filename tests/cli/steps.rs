@@ -54,7 +54,7 @@ fn names_have_chances_and_no_mean() {
     let swept = dir.json("compare if(d4>n,'hit','miss') --sweep n=1..2");
     assert_eq!(column(&swept["games"], "hit"), json!([0.75, 0.5]));
     let refusal = dir.failure(&format!("samples {NAMES} --count 5001 --size 2"), 2);
-    assert!(refusal.contains("payout == 'win'"), "{refusal}");
+    assert!(refusal.contains("5,000 samples") && refusal.contains("payout == 'win'"), "{refusal}");
     assert!(dir.failure(&format!("odds {NAMES} --stake 1"), 2).contains("leave out the stake"));
     dir.stdout(&format!("samples {NAMES} --count 2 --size 2 --of payout=='win'"));
 }
@@ -85,6 +85,16 @@ fn logs_name_what_they_show_and_are_read_back() {
     assert_log_is_right(&dir, NAMES);
     let played = dir.run(&format!("play {NAMES} --seed 1"), "1\n3\n").stdout;
     assert!(["r: ", "The result is "].iter().all(|text| String::from_utf8_lossy(&played).contains(text)));
+}
+
+#[test]
+fn names_take_their_tickets_and_their_rows_in_the_order_of_the_text() {
+    let dir = Workdir::new();
+    let odds = dir.json("odds r=d{'x','b','m'};r=='m' --by r");
+    assert_eq!(column(&odds["by"], "value"), json!(["x", "b", "m"]));
+    let counts =
+        |game: &str| column(&dir.json(&format!("{game} --throws 1000 --seed 1"))["histogram"], "count");
+    assert_eq!(counts("d{'x','b','m'}"), counts("d3"));
 }
 
 #[test]

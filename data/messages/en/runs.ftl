@@ -15,6 +15,7 @@ error-bankroll-without-stake = a bankroll needs a stake
 error-given-not-allowed = players and samples take every throw, so their game cannot have a condition on its throws
     .help = leave out { FIELD("given") }
 error-names-do-not-add = the results are names, which cannot be added up, so ask how often one of them comes up
+error-names-not-counted = results that are names are counted for at most { $names } names and { $samples } samples, so ask how often one of them comes up
 error-names-have-no-mean = the results are names, which have no mean, so ask for the chance of one of them
 error-stake-on-names = the results are names, which pay nothing back for a stake
     .help = leave out the stake, or have the game pay a number for each result

@@ -15,6 +15,7 @@ error-bankroll-without-stake = un capital necesita una apuesta
 error-given-not-allowed = los jugadores y las muestras usan todos los lanzamientos, así que su juego no puede ponerles una condición
     .help = quita { FIELD("given") }
 error-names-do-not-add = los resultados son nombres, que no se pueden sumar, así que pregunta cuántas veces sale uno de ellos
+error-names-not-counted = los resultados que son nombres se cuentan para { $names } nombres y { $samples } muestras como máximo, así que pregunta cuántas veces sale uno de ellos
 error-names-have-no-mean = los resultados son nombres, que no tienen media, así que pregunta por la probabilidad de uno de ellos
 error-stake-on-names = los resultados son nombres, que no devuelven nada por una apuesta
     .help = quita la apuesta, o haz que el juego pague un número por cada resultado

@@ -178,13 +178,14 @@ impl<'a> Checker<'a> {
     ) -> Self {
         let sections = &definition.dice;
         let first_alike = |faces| sections.iter().take_while(|earlier| &earlier.faces != faces).count();
-        // A name has the same id in every try, whatever is passed over.
-        let mut names = definition.names.clone();
+        // A name has the same id in every try, whatever is passed over. The ids order a die's tickets.
+        let (mut names, mut quoted) = (definition.names.clone(), BTreeMap::new());
         for piece in trees.pieces() {
             if let Construct::Quoted(name) = piece.form {
-                names.add(name);
+                quoted.insert(piece.bytes.start, name);
             }
         }
+        quoted.into_values().for_each(|name| _ = names.add(name));
         Self {
             definition,
             trees,
