@@ -64,7 +64,8 @@ pub(crate) fn is_total(label: &str) -> bool {
 
 /// Whether at least `tenths` in ten of `items` pass, and at least one.
 pub(crate) fn share<T>(tenths: usize, items: &[T], passes: impl Fn(&T) -> bool) -> bool {
-    !items.is_empty() && items.iter().filter(|item| passes(item)).count() * 10 >= items.len() * tenths
+    let may_fail = items.len() * (10 - tenths) / 10;
+    !items.is_empty() && items.iter().filter(|item| !passes(item)).nth(may_fail).is_none()
 }
 
 /// Those of `splits` that `head` has, the likeliest first. Each line votes for every delimiter in it, and once

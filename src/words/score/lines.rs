@@ -36,8 +36,9 @@ pub(super) fn add_up_lines<const VECTORS: usize>(
                 let mut done = (matches(head, previous).trailing_ones() as usize).min(length);
                 previous = head;
                 while done <= length {
-                    for at in done..done + STRIDE {
-                        sums[at + 1] = sums[at].plus(table.addend(window[at..].as_chunks().0[0]));
+                    let (kept, bytes) = (&mut sums[done..][..STRIDE + 1], &window[done..][..STRIDE + 1]);
+                    for at in 0..STRIDE {
+                        kept[at + 1] = kept[at].plus(table.addend([bytes[at], bytes[at + 1]]));
                     }
                     done += STRIDE;
                 }
@@ -53,8 +54,10 @@ pub(super) fn add_up_lines<const VECTORS: usize>(
 /// The bytes around the line at `start`. At the ends of `text` they are copied to `spare`.
 #[inline(always)]
 fn window<'a>(text: &'a [u8], start: usize, spare: &'a mut Window) -> &'a Window {
-    let inside = text.get(start.wrapping_sub(1)..).and_then(<[u8]>::first_chunk);
-    inside.unwrap_or_else(|| padded(&text[start..], spare))
+    match text.get(start.wrapping_sub(1)..).and_then(<[u8]>::first_chunk) {
+        Some(inside) => inside,
+        None => padded(&text[start..], spare),
+    }
 }
 
 #[cold]

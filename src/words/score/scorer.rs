@@ -117,7 +117,7 @@ impl<'a, 's, const VECTORS: usize> Scorer<'a, 's, VECTORS> {
             notes += usize::from(sum.has_other_letters());
             let measure = sum.measure(&bag);
             with_missing_letters += u64::from(measure.has_missing_letter);
-            if measure.score >= self.floor || !self.grid.add(Shape::of(&measure, self.blanks), 1) {
+            if measure.score >= self.floor || !self.grid.add(&measure, self.blanks, 1) {
                 self.count_sum(text, line, sum, &bag);
             }
             if tiles.add(sum) {
@@ -156,18 +156,16 @@ impl<'a, 's, const VECTORS: usize> Scorer<'a, 's, VECTORS> {
     /// Counts all but the letters.
     #[inline(always)]
     fn count(&mut self, word: &str, measure: &Measure, weight: u64) {
-        let shape = Shape::of(measure, self.blanks);
-        if !self.grid.add(shape, weight) {
-            self.totals.add_shape(shape, weight);
+        let &Measure { length, score, blanks_needed, .. } = measure;
+        let is_playable = measure.is_playable(self.blanks);
+        if !self.grid.add(measure, self.blanks, weight) {
+            self.totals.add_shape(Shape { length, score, is_playable }, weight);
         }
-        if shape.score >= self.totals.top.floor {
-            self.totals.top.offer(word, shape.score);
+        if score >= self.totals.top.floor {
+            self.totals.top.offer(word, score);
         }
         match &mut self.rows {
-            Some(rows) => rows.push_word(
-                word,
-                [shape.length, shape.score, measure.blanks_needed, shape.is_playable.into()],
-            ),
+            Some(rows) => rows.push_word(word, [length, score, blanks_needed, is_playable.into()]),
             None => self.floor = self.totals.top.floor,
         }
     }

@@ -62,10 +62,8 @@ impl<const VECTORS: usize> TileCounts<VECTORS> {
     }
 }
 
-/// All arithmetic wraps, so that an addend can take back what an earlier one gave. The size is a power
-/// of two, so that a shift finds one in an array.
+/// All arithmetic wraps, so that an addend can take back what an earlier one gave.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[repr(align(64))]
 pub(super) struct Sum<const VECTORS: usize> {
     tiles: TileCounts<VECTORS>,
     fields: u64,

@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::letters::OtherLetters;
-use crate::words::tiles::{MAX_KINDS, Measure};
+use crate::words::tiles::{MAX_KINDS, Measure, PLAYABLE_LENGTHS};
 
 /// Words of one shape are alike to every statistic but the letters' and the top's.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -12,13 +12,6 @@ pub(crate) struct Shape {
     pub(crate) length: u32,
     pub(crate) score: u32,
     pub(crate) is_playable: bool,
-}
-
-impl Shape {
-    #[inline(always)]
-    pub(super) fn of(word: &Measure, blanks: u8) -> Self {
-        Self { length: word.length, score: word.score, is_playable: word.is_playable(blanks) }
-    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -87,11 +80,11 @@ impl Top {
 /// Counts the common shapes in an array, by length and score.
 pub(super) struct ShapeGrid(Box<[[ShapeCount; Self::SCORES]; Self::LENGTHS]>);
 
-/// Whether a word is playable is known last, so it is added to a cell instead of choosing one.
+/// Whether the bag can spell a word is known last, so it is added to a cell instead of choosing one.
 #[derive(Clone, Copy, Default)]
 struct ShapeCount {
     words: u64,
-    playable: u64,
+    in_bag: u64,
 }
 
 impl ShapeGrid {
@@ -104,19 +97,20 @@ impl ShapeGrid {
 
     /// Returns `false` if the shape is outside the grid.
     #[inline(always)]
-    pub(super) fn add(&mut self, shape: Shape, weight: u64) -> bool {
-        let row = self.0.get_mut(shape.length as usize);
-        let Some(cell) = row.and_then(|row| row.get_mut(shape.score as usize)) else { return false };
+    pub(super) fn add(&mut self, word: &Measure, blanks: u8, weight: u64) -> bool {
+        let row = self.0.get_mut(word.length as usize);
+        let Some(cell) = row.and_then(|row| row.get_mut(word.score as usize)) else { return false };
         cell.words += weight;
-        cell.playable += u64::from(shape.is_playable) * weight;
+        cell.in_bag += u64::from(word.is_in_bag(blanks)) * weight;
         true
     }
 
     pub(super) fn empty_into(self, totals: &mut WordCounts) {
         for (length, row) in (0..).zip(self.0.iter()) {
             for (score, cell) in (0..).zip(row) {
-                totals.add_shape(Shape { length, score, is_playable: true }, cell.playable);
-                totals.add_shape(Shape { length, score, is_playable: false }, cell.words - cell.playable);
+                let playable = if PLAYABLE_LENGTHS.contains(&length) { cell.in_bag } else { 0 };
+                totals.add_shape(Shape { length, score, is_playable: true }, playable);
+                totals.add_shape(Shape { length, score, is_playable: false }, cell.words - playable);
             }
         }
     }

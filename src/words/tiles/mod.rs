@@ -7,7 +7,7 @@ mod spelling;
 pub(crate) use file::MAX_TILES;
 pub(crate) use fold::{composed, is_letter, upper_case};
 pub use spelling::Spelling;
-pub(crate) use spelling::{Measure, Piece};
+pub(crate) use spelling::{Measure, PLAYABLE_LENGTHS, Piece};
 
 use std::cmp::Reverse;
 

@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use super::{MAX_KINDS, TileSet, composed, is_letter};
 
 /// A word takes two tiles at least, and the board is fifteen squares wide.
-const PLAYABLE_LENGTHS: RangeInclusive<u32> = 2..=15;
+pub(crate) const PLAYABLE_LENGTHS: RangeInclusive<u32> = 2..=15;
 
 /// One step of a spelled word.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -32,10 +32,14 @@ pub(crate) struct Measure {
 impl Measure {
     #[inline]
     pub(crate) fn is_playable(&self, blanks: u8) -> bool {
+        self.is_in_bag(blanks) && PLAYABLE_LENGTHS.contains(&self.length)
+    }
+
+    /// Whether the bag can spell it, whatever its length.
+    #[inline(always)]
+    pub(crate) fn is_in_bag(&self, blanks: u8) -> bool {
         // Without short circuits, since a branch on each word would be hard to predict.
-        !(self.has_missing_letter | self.has_non_letter)
-            & PLAYABLE_LENGTHS.contains(&self.length)
-            & (self.blanks_needed <= u32::from(blanks))
+        !(self.has_missing_letter | self.has_non_letter) & (self.blanks_needed <= u32::from(blanks))
     }
 }
 
