@@ -33,7 +33,7 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     };
     match run(&request, &Upload(bytes.to_vec())) {
         Ok(report) => {
-            let table = report.table("samples").unwrap();
+            let table = report.first_rows().unwrap();
             let at = table.columns().iter().position(|&name| name == "name").unwrap();
             let names = HashSet::<String>::from_iter(table.rows().map(|row| format!("{:?}", row[at])));
             assert!(names.len() == table.rows().len() && !names.iter().any(|name| name.contains("(\"\")")));
