@@ -8,8 +8,10 @@ use super::{Bytes, Country, Decoding, Input, Settings, Split, count_lines, unrea
 use crate::{Diagnostic, Progress};
 
 pub(crate) const MAX_LINE_BYTES: usize = 64 << 10;
-/// Small enough to stay in a core's cache from the read to the last look at it.
-const CHUNK_BYTES: usize = 128 << 10;
+/// Small enough to stay in a core's cache from the read to the last look at it. It is no whole number of pages:
+/// some AMD processors copy five times slower to a place 1 to 31 bytes further into its page than the source is, and
+/// with a large allocation every read would go to such a place.
+const CHUNK_BYTES: usize = (128 << 10) + 64;
 /// The rows that a layout is told by, and the most bytes that are searched for them.
 pub(crate) const HEAD_ROWS: usize = 1000;
 const MAX_HEAD_BYTES: usize = 1 << 20;

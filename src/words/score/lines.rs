@@ -38,7 +38,7 @@ pub(super) fn add_up_lines<const VECTORS: usize>(
                 while done <= length {
                     let (kept, bytes) = (&mut sums[done..][..STRIDE + 1], &window[done..][..STRIDE + 1]);
                     for at in 0..STRIDE {
-                        kept[at + 1] = kept[at].plus(table.addend([bytes[at], bytes[at + 1]]));
+                        kept[at + 1] = kept[at].plus(table.addend(bytes[at..].as_chunks().0[0]));
                     }
                     done += STRIDE;
                 }
