@@ -9,6 +9,7 @@ use crate::best::Policy;
 use crate::model::{Holding, Look, Model, pieces};
 use crate::report::tables::OPTIONS;
 use crate::report::{Finding, Message, Report, Table, View};
+use crate::sorting::Arrange;
 use crate::{Diagnostic, Offer};
 
 /// Each name with the text of its value.
@@ -164,7 +165,7 @@ impl Position {
 
         let (choice, mut table) = (&model.choices().list[self.choice], Table::new(&OPTIONS));
         let mut rows = Vec::from_iter(options.iter().zip(losses));
-        rows.sort_by(|a, b| a.1.total_cmp(b.1));
+        rows.arrange_by(&|a, b| a.1.total_cmp(b.1));
         for ((option, mean), loss) in &rows {
             table.push([option_cell(model, choice.look, option), (*mean).into(), (**loss).into()]);
         }

@@ -3,6 +3,7 @@
 use super::{Account, Form, Skip};
 use crate::input::table::is_total;
 use crate::input::{Cell, HEAD_ROWS, decimal, tokens};
+use crate::sorting::Arrange;
 
 /// The most rows of totals, means and the like.
 const MAX_ROWS: usize = 4;
@@ -39,7 +40,7 @@ pub(super) fn remove(bytes: &mut Vec<u8>, are_last: bool, form: &Form, account: 
     };
     let count = outer.iter().rposition(|row| stands_out(&row.1, &row.2)).map_or(0, |at| at + 1);
     let mut spans = Vec::from_iter(outer[..count].iter().map(|row| row.0.clone()));
-    spans.sort_by_key(|span| span.start);
+    spans.arrange_by_key(|span| span.start);
     while let Some(span) = spans.pop() {
         bytes.drain(span);
     }
