@@ -143,16 +143,24 @@ impl<'a> Log<'a> {
         let mut row: SmallVec<[Field; 16]> = SmallVec::new();
         if let Some(InSamples { size, names }) = self.samples {
             row.push((round / size + 1).into());
-            row.extend(names.map(|names| Field::Text(&names[(round / size) as usize])));
+            if let Some(names) = names {
+                row.push(Field::Text(&names[(round / size) as usize]));
+            }
         }
         row.push(throw.into());
-        row.extend(model.has_rounds().then(|| Field::from(self.counted(round) + 1)));
-        row.extend(cells.iter().map(|cell| match cell {
-            Shown::Name(name) => Field::from(*name),
-            Shown::Other(cell) => Field::from(cell),
-        }));
+        if model.has_rounds() {
+            row.push((self.counted(round) + 1).into());
+        }
+        for cell in cells {
+            row.push(match cell {
+                Shown::Name(name) => Field::from(*name),
+                Shown::Other(cell) => Field::from(cell),
+            });
+        }
         row.push((&paid).into());
-        row.extend(figure.as_ref().map(Field::from));
+        if let Some(figure) = &figure {
+            row.push(figure.into());
+        }
         batch.push(&row);
     }
 }
