@@ -1,5 +1,7 @@
 //! Turns the edits that a mistake proposes into whole games that load, and puts them into words.
 
+use std::ops::ControlFlow::{Break, Continue};
+
 use super::mistake::{Edit, Mistake, Proposal};
 use crate::exact::{SolveError, solve};
 use crate::message::Message;
@@ -13,6 +15,8 @@ const MOST_WORK: usize = 600;
 const FIRST_VERSION: &str = "means-first-version";
 /// Only solving shows whether a deck that is never made whole runs out.
 const LASTING_DECK: &str = "means-cards-stay-out";
+/// Of the solver's for each such offer, so that the error comes at once. A harder game gets the benefit of the doubt.
+const MOST_STEPS: u64 = 100_000_000;
 /// These change what was asked, so they are no way to complete another offer.
 const LAST_RESORTS: [&str; 3] = [FIRST_VERSION, "means-nearest-face", "means-left-out"];
 
@@ -41,11 +45,6 @@ pub(super) type Load = fn(GameFile, &mut Trial) -> Result<Model, Failure>;
 /// The meaning taken for each kind of mistake so far, by its code.
 type Taken = Vec<(String, &'static str)>;
 
-struct OfferSearch {
-    load: Load,
-    work: usize,
-}
-
 /// The error of `file`, with every offer that loads.
 pub(super) fn explained(failure: Failure, file: &GameFile, trial: &Trial, load: Load) -> Diagnostic {
     let (mut mistake, sources) = match failure {
@@ -69,10 +68,8 @@ pub(super) fn explained(failure: Failure, file: &GameFile, trial: &Trial, load: 
     for Proposal { label, edits } in &proposals {
         // The first version is offered only where that one line will do.
         let work = if *label == FIRST_VERSION { 1 } else { MOST_WORK / proposals.len() };
-        let (mut search, mut found) = (OfferSearch { load, work }, Vec::new());
-        if let Some(game) = edited(file, &sources, edits) {
-            search.follow(game, vec![(code.clone(), label)], &mut found);
-        }
+        let start = edited(file, &sources, edits).map(|game| (game, vec![(code.clone(), *label)]));
+        let found = mended(Vec::from_iter(start), load, work);
         for (game, taken) in found.into_iter().take(MOST_OFFERS.div_ceil(proposals.len())) {
             if let Some((offer, words)) = offer(file, &game, &origin) {
                 let labels = taken.iter().map(|&(_, label)| label).filter(|&label| label != "means-plain");
@@ -85,36 +82,38 @@ pub(super) fn explained(failure: Failure, file: &GameFile, trial: &Trial, load: 
     diagnostic
 }
 
-impl OfferSearch {
-    /// Collects `game` if it loads, and otherwise what its own mistake offers. Mistakes of one kind are
-    /// all mended in one way.
-    fn follow(&mut self, game: GameFile, taken: Taken, found: &mut Vec<(GameFile, Taken)>) {
-        if self.work == 0 || found.len() == MOST_OFFERS {
-            return;
-        }
+/// Each `waiting` game that loads, and for the others what their own mistakes offer. Mistakes of one kind are all
+/// mended in one way. A game may have hundreds, which would be too deep for a recursion.
+fn mended(mut waiting: Vec<(GameFile, Taken)>, load: Load, mut work: usize) -> Vec<(GameFile, Taken)> {
+    let mut found = Vec::new();
+    while let Some((game, taken)) = waiting.pop().filter(|_| work > 0 && found.len() < MOST_OFFERS) {
         let mut trial = Trial::default();
-        let loaded = (self.load)(game.clone(), &mut trial);
-        self.work = self.work.saturating_sub(1 + game.text.len() / 10_000 + trial.terms / 2_000);
+        let loaded = load(game.clone(), &mut trial);
+        work = work.saturating_sub(1 + game.text.len() / 10_000 + trial.terms / 2_000);
         let (mistake, sources) = match loaded {
             Ok(model) => {
+                let brief =
+                    Progress::observed(|steps| if steps < MOST_STEPS { Continue(()) } else { Break(()) });
                 let fails = taken.iter().any(|&(_, label)| label == LASTING_DECK)
-                    && matches!(solve(&model, 1, &Progress::new()), Err(SolveError::Fault(_)));
-                return found.extend((!fails).then_some((game, taken)));
+                    && matches!(solve(&model, 1, &brief), Err(SolveError::Fault(_)));
+                found.extend((!fails).then_some((game, taken)));
+                continue;
             }
             Err(Failure::Mistake(mistake, sources)) => (mistake, sources),
-            Err(Failure::Other(_)) => return,
+            Err(Failure::Other(_)) => continue,
         };
         let before = |label| taken.iter().any(|(code, taken)| code == mistake.code() && *taken == label);
         let is_settled = mistake.proposals.iter().any(|proposal| before(proposal.label));
-        for &Proposal { label, ref edits } in &mistake.proposals {
+        for &Proposal { label, ref edits } in mistake.proposals.iter().rev() {
             let is_wanted = if is_settled { before(label) } else { !LAST_RESORTS.contains(&label) };
             if let Some(next) = edited(&game, &sources, edits).filter(|_| is_wanted) {
                 let mut taken = taken.clone();
                 taken.extend((!is_settled).then(|| (mistake.code().to_owned(), label)));
-                self.follow(next, taken, found);
+                waiting.push((next, taken));
             }
         }
     }
+    found
 }
 
 fn edited(file: &GameFile, sources: &Sources, edits: &[Edit]) -> Option<GameFile> {
