@@ -98,13 +98,15 @@ pub(super) fn compile(
     results.next.iter_mut().for_each(|next| *next = circuit.detached(*next));
     let mut needed = Vec::new();
     results.map(|wire| needed.push(wire));
-    let mut program = Program::new(circuit, &outputs(&needed[..]), store)?;
     for (place, bounds) in
         assumptions.state.iter().chain(model.rounds.as_ref().map(|_| &Bounds::FLAG)).enumerate()
     {
         store.extend(shelf::STATE, place + 1, bounds.width(), bounds.low);
     }
     store.extend(shelf::SIZES, jobs.len(), Width::I16, 0);
+    // The rounds that were left are still read after the throw.
+    let next = &results.next[..assumptions.state.len()];
+    let mut program = Program::new(circuit, &outputs(&needed[..]), next, store)?;
     [shelf::STATE, shelf::SIZES].into_iter().for_each(|shelf| program.link(shelf, store));
     let results = results.map(|wire| ResultColumn { wire, bounds: circuit.bounds(wire) });
     Some(Compiled { program, jobs, stages, results })

@@ -58,7 +58,7 @@ impl Dealer {
         store: &mut Store,
         reach: &mut Reach,
     ) -> Result<bool, Halt> {
-        let (job, program, before) = (&compiled.jobs[index], &compiled.program, *reach);
+        let (job, program) = (&compiled.jobs[index], &compiled.program);
         let (backend, shelf) = (self.backend, shelf::DICE + index);
         let dice = std::mem::take(&mut store.shelves[shelf]);
         match job.source {
@@ -83,7 +83,8 @@ impl Dealer {
                 for (index, &die) in dice[..job.most].iter().enumerate() {
                     self.shared_bits(job.pool, index);
                     let bits: &[u16; LANES] = bytemuck::cast_ref(&self.words.0);
-                    try_chance(backend, bits, chance, store, die).for_each(|lane| {
+                    let Some(unsettled) = try_chance(backend, bits, chance, store, die) else { continue };
+                    unsettled.for_each(|lane| {
                         let is_thrown = (index as i64) < store.get(program[job.count], lane);
                         let chance = chance.map(|part| store.get(part, lane));
                         store.set(
@@ -101,9 +102,9 @@ impl Dealer {
             }
         }
         store.shelves[shelf] = dice;
-        if let Some(rethrows) = &job.rethrows {
-            with_int!(job.width, T => rethrows.apply::<T>(backend, (program, store), (job, index), &mut self.own, reach))?;
-        }
+        let Some(rethrows) = &job.rethrows else { return Ok(false) };
+        let before = *reach;
+        with_int!(job.width, T => rethrows.apply::<T>(backend, (program, store), (job, index), &mut self.own, reach))?;
         Ok(*reach != before)
     }
 
@@ -215,7 +216,7 @@ impl Dealer {
     }
 }
 
-/// As `succeeds`, in the lanes where the first `bits` settle it. Returns the others.
+/// As `succeeds`, in the lanes where the first `bits` settle it. Returns the others, if there are any.
 #[inline(never)]
 fn try_chance(
     backend: Backend,
@@ -223,7 +224,7 @@ fn try_chance(
     [above, below]: [Column; 2],
     store: &mut Store,
     die: Column,
-) -> Marks {
+) -> Option<Marks> {
     backend.vectorised(
         #[inline(always)]
         move || {
@@ -239,7 +240,8 @@ fn try_chance(
                     unsettled.0[lane] = die[lane] & i8::from(rest < below[lane]);
                 }
             }
-            Marks::of(backend, &unsettled.0)
+            (unsettled.0.iter().fold(0, |any, &flag| any | flag) != 0)
+                .then(|| Marks::of(backend, &unsettled.0))
         },
     )
 }

@@ -30,6 +30,9 @@ pub(super) fn run(backend: Backend, op: &Op, out: Column, columns: &[Column], pa
     }
     match (op, out.width) {
         (Op::Convert, _) => convert(backend, pages, out, columns[0]),
+        (Op::Add | Op::Multiply | Op::Min | Op::Max | Op::Select | Op::Unless, Width::I16) => {
+            in_wide_vectors::<i16>(backend, op, out, columns, pages)
+        }
         _ => run_apart(backend, op, out, columns, pages),
     }
 }

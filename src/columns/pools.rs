@@ -19,6 +19,8 @@ use crate::stream::{Mapping, WIDE_OUTCOMES};
 /// the second in a game of many pools.
 const WATCHED_COUNT: [i64; 2] = [8, 256];
 const MANY_POOLS: usize = 64;
+/// Three byte shuffles reach so many.
+const FEW_OUTCOMES: i64 = 48;
 
 /// What is worked out and checked before a job.
 #[derive(Debug, Default)]
@@ -86,6 +88,9 @@ impl WiredPools<'_> {
             let source = Source::Chance([above, die.tickets].map(|part| self.output(part, width)));
             return PoolWires { group: self.job(index, count, Bounds::FLAG, source, None), die: None, bad };
         }
+        if let Some(group) = self.as_one_die(index, count, choices) {
+            return PoolWires { group, die: None, bad };
+        }
         let (count, source, choices) = self.source(index, count, choices);
 
         // The dealer gives the faces of a plain die. Of any other it gives tickets.
@@ -122,6 +127,25 @@ impl WiredPools<'_> {
             (group, steps) = (self.job(index, group.size, faces, Source::Copied(members), rethrows), rest);
         }
         PoolWires { group, die: None, bad }
+    }
+
+    /// Deals two small plain dice, such as 2d6, as the one outcome that they are drawn as. What the rules make of them
+    /// is then often one look-up.
+    fn as_one_die(&mut self, index: usize, count: Wire, choices: Wire) -> Option<WireGroup> {
+        let (pool, dice, sides) =
+            (&self.graph.pools[index], self.circuit.fixed(count)?, self.circuit.fixed(choices)?);
+        let is_plain = pool.weights.is_empty()
+            && pool.listed.is_empty()
+            && pool.steps.is_empty()
+            && pool.faces.is_none();
+        let outcomes =
+            sides.checked_mul(sides).filter(|&all| is_plain && dice == 2 && all <= FEW_OUTCOMES)?;
+        let [one, choices] = [1, outcomes].map(|value| self.circuit.constant(value));
+        let (one, source, _) = self.source(index, one, choices);
+        let outcome = self.job(index, one, Bounds::new(0, outcomes - 1), source, None).members[0];
+        let faces: [&dyn Fn(i64) -> i64; 2] =
+            [&|it| pool.lowest + it / sides, &|it| pool.lowest + it % sides];
+        Some(WireGroup::first(faces.map(|face| self.circuit.tabulate(outcome, face)).into(), count))
     }
 
     /// As `Used::take`: the number of dice, the choices of the first, and the flag of a bad pool.

@@ -2,11 +2,13 @@
 
 use std::ops::Index;
 
+use foldhash::HashMap;
+
 use super::circuit::{Circuit, Wire};
 use super::column::Width;
 use super::instruction;
 use super::op::Op;
-use super::store::{Column, Store};
+use super::store::{Column, Slot, Store, shelf};
 use crate::kernel::Backend;
 use crate::stream::second::LANES;
 
@@ -38,10 +40,28 @@ impl Index<Wire> for Program {
 }
 
 impl Program {
-    /// The program for the outputs of some `stages`. `None` if its columns take too much memory.
-    pub(super) fn new(circuit: &Circuit, stages: &[&[Wire]], store: &mut Store) -> Option<Self> {
-        let outputs = &stages.concat();
-        let order = circuit.schedule(outputs);
+    /// The program for the outputs of some `stages`. `None` if its columns take too much memory. The last
+    /// stage writes the `next` value of a variable straight to the state, where nothing still needs the old one.
+    pub(super) fn new(
+        circuit: &Circuit,
+        stages: &[&[Wire]],
+        next: &[Wire],
+        store: &mut Store,
+    ) -> Option<Self> {
+        let (outputs, early) = (&stages.concat(), stages[..stages.len() - 1].concat());
+        let before_next = next.iter().flat_map(|&wire| &circuit.gates[wire].operands).copied();
+        let order = circuit
+            .schedule(&Vec::from_iter(early.iter().copied().chain(before_next).chain(outputs.clone())));
+        let last_stage = circuit.schedule(&early).len();
+        let mut old = vec![None; next.len()];
+        for &wire in &order {
+            if let Op::Input(Slot(shelf::STATE, place)) = circuit.gates[wire].op
+                && place < next.len()
+            {
+                old[place] = Some(wire);
+            }
+        }
+        let places: HashMap<Wire, usize> = next.iter().copied().zip(0..).collect();
         let mut readers = circuit.readers(&order, outputs);
         let mut program =
             Self { starts: vec![[0; 2]], columns: vec![None; circuit.gates.len()], ..Self::default() };
@@ -49,8 +69,11 @@ impl Program {
         let (mut reached, mut reads) =
             (vec![[0; 2]; circuit.gates.len()], vec![Vec::new(); circuit.gates.len()]);
         let (mut bytes, mut free) = (0, Width::ALL.map(|_| Vec::new()));
-        for &wire in &order {
+        for (turn, &wire) in order.iter().enumerate() {
             let gate = &circuit.gates[wire];
+            let is_unread =
+                |&&place: &&usize| turn >= last_stage && old[place].is_none_or(|old| readers[old] == 0);
+            let home = places.get(&wire).filter(is_unread).map(|&place| store[Slot(shelf::STATE, place)]);
             let mut fresh = |value| {
                 bytes += LANES * gate.width.bytes();
                 program.owned.push(store.filled(gate.width, value));
@@ -59,7 +82,9 @@ impl Program {
             let out = match gate.op {
                 Op::Input(_) => Column::UNLINKED,
                 Op::Constant(value) => fresh(value)?,
-                _ => free[gate.width as usize].pop().or_else(|| fresh(0))?,
+                _ => (home.filter(|home| home.width == gate.width))
+                    .or_else(|| free[gate.width as usize].pop())
+                    .or_else(|| fresh(0))?,
             };
             program.columns[wire] = Some(out);
             for &operand in &gate.operands {

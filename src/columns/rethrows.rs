@@ -5,7 +5,7 @@ use rand_pcg::Pcg64Dxsm;
 
 use super::Halt;
 use super::assumptions::Reach;
-use super::column::{Bounds, Int, zip};
+use super::column::{Bounds, Int, map};
 use super::plan::{Columns, Die, Job, Rethrows, Target};
 use super::program::Program;
 use super::store::{Slot, Store, shelf};
@@ -38,21 +38,23 @@ impl Rethrows {
         let (mut room, mut draws, mut faces) = ([0; 2 * LANES], [0; LANES + PART], [T::narrow(0); LANES]);
         for &(how, ref target) in &self.steps {
             let before = sizes;
-            for die in 0..before.into_iter().max().unwrap_or(0) {
+            let (fewest, most) =
+                before.iter().fold((i16::MAX, 0), |(low, high), &size| (size.min(low), size.max(high)));
+            for die in 0..most {
                 let column = store[Slot(shelf, die as usize)];
                 let marks = backend.vectorised(
                     #[inline(always)]
                     || {
-                        Marks::of(
+                        let lanes = Marks::of(
                             backend,
-                            &target.flags::<T>(
-                                Columns(program, store),
-                                store.lanes(column),
-                                die,
-                                &before,
-                                allowed,
-                            ),
-                        )
+                            &target.flags::<T>(Columns(program, store), store.lanes(column), allowed),
+                        );
+                        if die < fewest {
+                            return lanes;
+                        }
+                        let mut is_there = [0; LANES];
+                        map(&mut is_there, &before, |size| (die < size).into());
+                        lanes & Marks::of(backend, &is_there)
                     },
                 );
                 let mut lanes = backend.list(&marks, &mut room);
@@ -178,24 +180,15 @@ impl Target {
         }
     }
 
-    /// Where the `faces` of a die match, in the lanes whose `sizes` reach it. `T` holds what is `allowed`.
+    /// Where the `faces` of a die match. `T` holds what is `allowed`.
     #[inline(always)]
-    fn flags<T: Int>(
-        &self,
-        columns: Columns,
-        faces: &[T; LANES],
-        die: i16,
-        sizes: &[i16; LANES],
-        allowed: Bounds,
-    ) -> [i8; LANES] {
+    fn flags<T: Int>(&self, columns: Columns, faces: &[T; LANES], allowed: Bounds) -> [i8; LANES] {
         let mut flags = [0; LANES];
         match *self {
             Self::Between(Bounds { low, high }) if low > allowed.high || high < allowed.low => {}
             Self::Between(Bounds { low, high }) => {
                 let (low, high) = (T::narrow(low.max(allowed.low)), T::narrow(high.min(allowed.high)));
-                zip(&mut flags, faces, sizes, |face, size| {
-                    ((die < size) & (face >= low) & (face <= high)).into()
-                });
+                map(&mut flags, faces, |face| ((face >= low) & (face <= high)).into());
             }
             Self::Compared(test, numbers) => {
                 let ([less, equal, greater], numbers) =
@@ -204,13 +197,13 @@ impl Target {
                     let (face, number) = (faces[lane].wide(), numbers[lane]);
                     let holds =
                         (less & (face < number)) | (equal & (face == number)) | (greater & (face > number));
-                    flags[lane] = ((die < sizes[lane]) & holds).into();
+                    flags[lane] = holds.into();
                 }
             }
             Self::Among(ref list) => {
                 for &face in list.iter().filter(|&&face| allowed.holds(Bounds::only(face))) {
                     for lane in 0..LANES {
-                        flags[lane] |= i8::from((die < sizes[lane]) & (faces[lane] == T::narrow(face)));
+                        flags[lane] |= i8::from(faces[lane] == T::narrow(face));
                     }
                 }
             }

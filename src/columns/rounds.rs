@@ -15,6 +15,8 @@ use crate::{Diagnostic, Progress};
 const SUSPECT_LENGTH: i64 = 1 << 15;
 /// Fewer throws than a byte of rounds can last.
 const TOP_UP_EVERY: u64 = 96;
+/// Looking for the end more often would cost more than the few idle throws.
+const END_EVERY: u64 = 4;
 
 /// The rounds of each lane. Columns count them down in bytes, which are topped up from a reserve.
 struct Quotas {
@@ -65,7 +67,7 @@ impl Machine<'_> {
             if throw % TOP_UP_EVERY == 0 {
                 quotas.top_up(self.store.lanes_mut(left));
             }
-            if self.store.lanes::<i8>(left).as_chunks().0.iter().all(|&lanes| lanes == [0; 16]) {
+            if throw % END_EVERY == 0 && *self.store.lanes::<i8>(left) == [0; LANES] {
                 break;
             }
             self.throw(dealer)?;
@@ -97,15 +99,20 @@ impl Machine<'_> {
         let mut has_grown = false;
         for (place, next) in compiled.results.next.iter().enumerate() {
             let (slot, column) = (Slot(shelf::STATE, place), compiled.program[next.wire]);
-            let assumed = assumptions.state.get(place).copied().unwrap_or(next.bounds);
-            if next.bounds.low == next.bounds.high && assumed == next.bounds {
-                continue;
-            }
-            if !store.copy_within(*backend, store[slot], column, assumed) {
+            let (state, assumed) =
+                (store[slot], assumptions.state.get(place).copied().unwrap_or(next.bounds));
+            let is_within = match state == column {
+                true => assumed.holds(next.bounds) || store.is_within(*backend, column, assumed),
+                false if assumed == next.bounds && assumed.low == assumed.high => true,
+                false => store.copy_within(*backend, state, column, assumed),
+            };
+            if !is_within {
                 let assumed = grown(assumed, store.bounds(column));
                 (assumptions.state[place], has_grown) = (assumed, true);
-                store.fit(slot, assumed.width(), assumed);
-                store.copy_within(*backend, store[slot], column, assumed);
+                if state != column {
+                    store.fit(slot, assumed.width(), assumed);
+                    store.copy_within(*backend, store[slot], column, assumed);
+                }
             }
         }
         has_grown

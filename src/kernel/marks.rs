@@ -39,3 +39,13 @@ impl Marks {
         }
     }
 }
+
+impl std::ops::BitAnd for Marks {
+    type Output = Self;
+
+    #[inline(always)]
+    fn bitand(mut self, other: Self) -> Self {
+        (0..FLAGS / 64).for_each(|word| self.0[word] &= other.0[word]);
+        self
+    }
+}
