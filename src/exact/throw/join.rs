@@ -2,6 +2,7 @@
 
 use std::rc::Rc;
 
+use super::changes::Changes;
 use super::mixer::Mixer;
 use super::plan::{Guard, Stage};
 use super::source::fair_sum;
@@ -170,17 +171,23 @@ impl<W: Shortcuts> Throw<'_, W> {
         budget.foresee(product([outer.len(), inner.len()]).saturating_mul(cost))?;
         let (spill, is_scaled) = (ours.times(theirs).spill(), *factor != W::of(1));
         let (mut key, mut sorted) = (vec![0; columns.len()], Vec::new());
-        for &(outer_row, outer_weight) in outer {
-            self.cells.load(outer_columns, outer_row, &mut values.numbers);
-            let scaled = is_scaled.then(|| outer_weight.times(factor));
-            for (row, weight) in inner.iter() {
+        let lengths = [outer.len(), inner.len()];
+        let pairs = if listed.is_empty() && lists.is_empty() { product(lengths) } else { 0 };
+        let mut changes = Changes::new(graph, work, [outer_columns, inner_columns], pairs);
+        let row =
+            |table: usize, at: usize| if table == 0 { outer[at] } else { (inner.key(at), &inner.values[at]) };
+        let [slow, fast] = changes.order();
+        for (slow_row, slow_weight) in (0..lengths[slow]).map(|at| row(slow, at)) {
+            changes.load(&self.cells, slow, slow_row, values);
+            let scaled = is_scaled.then(|| slow_weight.times(factor));
+            for (fast_row, weight) in (0..lengths[fast]).map(|at| row(fast, at)) {
                 // A large table misses the cache.
                 budget.spend(cost + if rows.len() > 1 << 15 { 3 * LOOKUP } else { 0 })?;
-                self.cells.load(inner_columns, row, &mut values.numbers);
+                changes.load(&self.cells, fast, fast_row, values);
                 listed
                     .iter()
                     .for_each(|&id| values.suppose_members(id, self.cells.members(values.numbers[id])));
-                values.work_out(graph, work);
+                changes.work_out(graph, values);
                 for &id in lists {
                     values.numbers[id] =
                         values.members(id).map(|members| self.cells.group(members.iter().copied()));
@@ -196,9 +203,15 @@ impl<W: Shortcuts> Throw<'_, W> {
                 }
                 unordered.iter().for_each(|list| list.simplify(&mut key, &mut sorted));
                 if let Some(trail) = &mut self.trail {
-                    trail.record(stage, &key, [(outer_stage, outer_row), (inner_stage, row)], budget)?;
+                    let rows = [slow_row, fast_row];
+                    trail.record(
+                        stage,
+                        &key,
+                        [(outer_stage, rows[slow]), (inner_stage, rows[fast])],
+                        budget,
+                    )?;
                 }
-                rows.entry(&key).add_product(scaled.as_ref().unwrap_or(outer_weight), weight);
+                rows.entry(&key).add_product(scaled.as_ref().unwrap_or(slow_weight), weight);
                 budget.hold(rows.bytes() + rows.len() as u64 * spill)?;
             }
         }

@@ -10,6 +10,7 @@
 
 mod answers;
 mod cells;
+mod changes;
 mod compound;
 mod example;
 mod join;

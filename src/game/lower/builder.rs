@@ -89,18 +89,22 @@ impl GraphBuilder {
         if let Some(&id) = self.known.get(&key) {
             return id;
         }
-        let (id, node) = (self.graph.nodes.len(), key.0.clone());
+        let (mut id, node) = (self.graph.nodes.len(), key.0.clone());
         let is_group = node.is_group();
-        self.known.insert(key, id);
         self.push(node);
         if self.graph.reads[id] == Reads::Nothing {
             self.constants.work_out(&self.graph, &[id]);
             match self.constants.numbers[id] {
                 Ok(_) if is_group => self.bulk += self.constants.members(id).map_or(0, <[_]>::len),
-                Ok(value) => self.graph.nodes[id] = Node::Constant(value),
+                Ok(value) => {
+                    self.graph.nodes[id] = Node::Constant(value);
+                    // Equal constants are one node, or what reads them could not be shared either.
+                    id = *self.known.entry((Node::Constant(value), None)).or_insert(id);
+                }
                 Err(_) => {}
             }
         }
+        self.known.insert(key, id);
         id
     }
 
