@@ -10,6 +10,9 @@ pub(super) const VALUE: &str = "result results resultados outcome value score po
 pub(super) const DERIVED: &str = "cumulative running accumulated mean average expected relative net cum predicted \
                                   prediction theoretical theory guess teorico teorica prediccion previsto prevista \
                                   acumulado acumulada promedio media esperado esperada esperados esperadas acumuladas relativa neto neta";
+/// These label a figure below a table of counts. Any other word there may be a value that was spelt out.
+pub(super) const FIGURE: &str = "mode median max maximum min minimum range deviation sd variance n \
+                                 moda mediana maximo minimo rango desviacion varianza";
 pub(super) const COUNT: &str = "count counts times occurrences veces conteo recuento cantidad absoluta";
 pub(super) const FREQUENCY: &str = "frequency freq frecuencia fi ni";
 /// These make a column parts of the whole, which say nothing of how many throws there were.

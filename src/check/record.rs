@@ -7,8 +7,10 @@ use foldhash::fast::RandomState;
 use super::faces::{self, Bias, FaceCounts};
 use super::game::Game;
 use super::layout::Layout;
+use super::names::{DERIVED, FIGURE};
 use super::number::Paid;
 use crate::Diagnostic;
+use crate::input::names::has;
 use crate::input::table::Row;
 use crate::input::{Cell, CellKind, excerpt};
 use crate::message::Message;
@@ -200,10 +202,15 @@ impl<'a> Replay<'a> {
     /// Whether the row may be a figure such as `Moda;;;7`, whose label stands where the throws have a number.
     /// A word alone among the payouts is more likely a mistake.
     fn may_be_figure(&self, row: &Row) -> bool {
-        let Layout { payout, values, columns, .. } = self.layout;
+        let Layout { payout, count, values, columns, .. } = self.layout;
         let Some(at) = self.game.label(self.layout.own_cells(row)).map(|at| columns.start + at) else {
             return false;
         };
+        if count.is_some_and(|count| row.cell(count).whole().is_some())
+            && !has(row.cell(at), &[FIGURE, DERIVED])
+        {
+            return false;
+        }
         let has_digit = row.cells.iter().any(|cell| cell.contains(|c: char| c.is_ascii_digit()));
         values.contains(&at) && row.cell(at).kind == CellKind::Text && (has_digit || *payout != Some(at))
     }

@@ -28,12 +28,16 @@ pub(super) fn run(backend: Backend, op: &Op, out: Column, columns: &[Column], pa
             _ => {}
         }
     }
-    match (op, out.width) {
-        (Op::Convert, _) => convert(backend, pages, out, columns[0]),
-        (Op::Add | Op::Multiply | Op::Min | Op::Max | Op::Select | Op::Unless, Width::I16) => {
-            in_wide_vectors::<i16>(backend, op, out, columns, pages)
-        }
-        _ => run_apart(backend, op, out, columns, pages),
+    if out.width == Width::I16
+        && let Op::Add | Op::Multiply | Op::Min | Op::Unless = op
+    {
+        // What counters in the state need most.
+        let (lanes, others) = split::<i16>(pages, out);
+        Operands { columns, others }.in_vectors(op, lanes);
+    } else if let Op::Convert = op {
+        convert(backend, pages, out, columns[0]);
+    } else {
+        run_apart(backend, op, out, columns, pages);
     }
 }
 

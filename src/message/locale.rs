@@ -140,7 +140,7 @@ impl Locale {
     /// A number as Rust writes it, with this region's marks.
     pub(crate) fn digits(self, number: &str) -> String {
         let first_digit = usize::from(number.starts_with('-'));
-        let point = number.find('.').unwrap_or(number.len());
+        let point = number.find(['.', 'e']).unwrap_or(number.len());
         let mut text = number.replace('.', self.decimal_mark.encode_utf8(&mut [0; 4]));
         for at in (first_digit + 1..point).rev().skip(2).step_by(3) {
             text.insert(at, self.group_mark);

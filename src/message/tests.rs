@@ -86,6 +86,7 @@ fn numbers_follow_the_region() {
     assert_eq!(["en", "en_GB.UTF-8"].map(spelt), ["-8,265.125"; 2]);
     assert_eq!(["es", "es_EC.UTF-8", "ES-es", "es_ES@euro"].map(spelt), ["-8 265,125"; 4]);
     assert_eq!(["es-MX", "es-419", "es-Latn-mx", "en-EC"].map(spelt), ["-8 265.125"; 4]);
+    assert_eq!(["4e-180", "-1e100"].map(|number| Locale::default().digits(number)), ["4e-180", "-1e100"]);
     assert_eq!([Locale::from_tag("en"), Locale::from_tag("fr")], [Some(Locale::default()), None]);
 }
 

@@ -276,6 +276,16 @@ fn what_cannot_be_read_one_way_has_no_verdict() {
 }
 
 #[test]
+fn a_value_spelt_out_at_the_foot_of_a_tally_is_no_figure() {
+    let tally =
+        |last: &str| of_bytes("--game d6", format!("cara,veces\n1,10\n2,9\n3,11\n4,10\n5,8\n{last}\n"));
+    let report = tally("seis,12").0;
+    assert_eq!([&report["files"][0]["throws"], &report["files"][0]["impossible"]], [60, 12]);
+    assert!(report["notes"].to_string().contains("`seis,12`, at line 7"), "{report}");
+    assert_eq!(tally("6,12\nModa,6").0["files"][0]["throws"], 60);
+}
+
+#[test]
 fn what_is_left_out_is_counted() {
     let (report, _) = of_bytes("--game 2d6", file("n,die 1,die 2\n<{n},{a},{b}\n>61,,4\n62,,\n"));
     assert!(report["notes"].to_string().contains("2 entries are empty or unfinished"), "{report}");
