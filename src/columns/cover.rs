@@ -6,7 +6,7 @@
 use foldhash::HashMap;
 use smallvec::SmallVec;
 
-use super::circuit::{Circuit, Wire};
+use super::circuit::{Circuit, Gate, Wire};
 use super::column::Width;
 use super::grid::{DIGITS, Grid};
 use super::op::{Op, SHUFFLED, cost_in_vectors, cost_of_lookup};
@@ -21,7 +21,7 @@ const MAX_GATES: usize = 1 << 13;
 /// In ascending order. Each wire has at least two values, so seven make the largest table.
 type Cut = SmallVec<[Wire; 7]>;
 
-/// Every wire that `outputs` need keeps its value.
+/// Every wire that `outputs` need keeps its value, and also its width and its bounds, which others rely on.
 pub(super) fn cover(circuit: &mut Circuit, outputs: &[Wire], has_shuffles: bool) {
     let order = circuit.schedule(outputs);
     if order.len() > MAX_GATES {
@@ -43,7 +43,7 @@ pub(super) fn cover(circuit: &mut Circuit, outputs: &[Wire], has_shuffles: bool)
                 let table = values_over(circuit, &grid, wire);
                 let entry = grid.look_up(circuit, &|place| table[place]);
                 let entry = circuit.convert(entry, before[wire].width);
-                circuit.gates[wire] = circuit.gates[entry].clone();
+                circuit.gates[wire] = Gate { bounds: before[wire].bounds, ..circuit.gates[entry].clone() };
             }
         }
     }

@@ -237,6 +237,15 @@ fn a_state_whose_variables_trade_places_and_a_wait_that_pays_steadily() {
     }
 }
 
+/// The bounds of the payout need 16 bits, and a table of it would need only 8.
+#[test]
+fn a_payout_that_is_smaller_than_its_bounds() {
+    let text = "version = 2\nuntil = 'n == 1'\nfinal = 'm // 9999'\nlet.a = 'd12'
+        default = 'a * a * 3 - (a - 1) * (a + 1) * 3 + a * (13 - a)'
+        state = [{ name = 'n', start = 0, next = 'n + 1' }, { name = 'm', start = 0, next = 'd5000' }]";
+    assert!(agrees(&model(text), 3000));
+}
+
 #[test]
 fn a_chance_that_the_first_bits_do_not_settle() {
     // That is one draw in 65,536. The denominators lie either side of what 16 bits hold.
@@ -259,7 +268,11 @@ fn look_ups_make_a_slot_machine_cheaper() {
     wiring.wire(&mut circuit, [model.payout]);
     let payout = [wiring.get(model.payout).0];
     let before = circuit.cost(&payout, true);
+    let kinds =
+        |circuit: &Circuit| Vec::from_iter(circuit.gates.iter().map(|gate| (gate.width, gate.bounds)));
+    let old_kinds = kinds(&circuit);
     super::cover::cover(&mut circuit, &payout, true);
+    assert!(kinds(&circuit).starts_with(&old_kinds));
     let after = circuit.cost(&payout, true);
     assert!(4 * after < 3 * before, "{before} became {after}");
 }
