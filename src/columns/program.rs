@@ -53,14 +53,7 @@ impl Program {
         let order = circuit
             .schedule(&Vec::from_iter(early.iter().copied().chain(before_next).chain(outputs.clone())));
         let last_stage = circuit.schedule(&early).len();
-        let mut old = vec![None; next.len()];
-        for &wire in &order {
-            if let Op::Input(Slot(shelf::STATE, place)) = circuit.gates[wire].op
-                && place < next.len()
-            {
-                old[place] = Some(wire);
-            }
-        }
+        let old = state_inputs(circuit, &order);
         let places: HashMap<Wire, usize> = next.iter().copied().zip(0..).collect();
         let mut readers = circuit.readers(&order, outputs);
         let mut program =
@@ -72,7 +65,7 @@ impl Program {
         for (turn, &wire) in order.iter().enumerate() {
             let gate = &circuit.gates[wire];
             let is_unread =
-                |&&place: &&usize| turn >= last_stage && old[place].is_none_or(|old| readers[old] == 0);
+                |&&place: &&usize| turn >= last_stage && old.get(&place).is_none_or(|&old| readers[old] == 0);
             let home = places.get(&wire).filter(is_unread).map(|&place| store[Slot(shelf::STATE, place)]);
             let mut fresh = |value| {
                 bytes += LANES * gate.width.bytes();
@@ -139,6 +132,15 @@ impl Program {
             run(backend, &self.instructions[start..end], &self.operands[first_operand..], store);
         }
     }
+}
+
+/// The wire of each variable of the state that the gates in `order` read.
+fn state_inputs(circuit: &Circuit, order: &[Wire]) -> HashMap<usize, Wire> {
+    let variable = |&wire: &Wire| match circuit.gates[wire].op {
+        Op::Input(Slot(shelf::STATE, place)) => Some((place, wire)),
+        _ => None,
+    };
+    order.iter().filter_map(variable).collect()
 }
 
 #[inline(never)]

@@ -8,7 +8,7 @@ use super::assumptions::Reach;
 use super::column::{Bounds, Int, map};
 use super::plan::{Columns, Die, Job, Rethrows, Target};
 use super::program::Program;
-use super::store::{Slot, Store, shelf};
+use super::store::{Column, Slot, Store, shelf};
 use crate::kernel::{Backend, Marks};
 use crate::model::{MAX_DICE, Rethrow};
 use crate::stream::second::{LANES, own_ticket};
@@ -42,21 +42,9 @@ impl Rethrows {
                 before.iter().fold((i16::MAX, 0), |(low, high), &size| (size.min(low), size.max(high)));
             for die in 0..most {
                 let column = store[Slot(shelf, die as usize)];
-                let marks = backend.vectorised(
-                    #[inline(always)]
-                    || {
-                        let lanes = Marks::of(
-                            backend,
-                            &target.flags::<T>(Columns(program, store), store.lanes(column), allowed),
-                        );
-                        if die < fewest {
-                            return lanes;
-                        }
-                        let mut is_there = [0; LANES];
-                        map(&mut is_there, &before, |size| (die < size).into());
-                        lanes & Marks::of(backend, &is_there)
-                    },
-                );
+                let sizes_if_some_lack_it = (die >= fewest).then_some((die, &before));
+                let marks =
+                    target.matching::<T>(backend, Columns(program, store), column, sizes_if_some_lack_it);
                 let mut lanes = backend.list(&marks, &mut room);
                 while !lanes.is_empty() {
                     self.throw(Columns(program, store), own, lanes, &mut draws, &mut faces);
@@ -161,6 +149,28 @@ impl Die {
 }
 
 impl Target {
+    /// The lanes where a die matches. Unless every lane has it, its place and the lanes' `sizes` are given.
+    #[inline(always)]
+    fn matching<T: Int>(
+        &self,
+        backend: Backend,
+        columns: Columns,
+        die: Column,
+        sizes: Option<(i16, &[i16; LANES])>,
+    ) -> Marks {
+        backend.vectorised(
+            #[inline(always)]
+            || {
+                let lanes =
+                    Marks::of(backend, &self.flags::<T>(columns, columns.1.lanes(die), die.width.bounds()));
+                let Some((place, sizes)) = sizes else { return lanes };
+                let mut is_there = [0; LANES];
+                map(&mut is_there, sizes, |size| (place < size).into());
+                lanes & Marks::of(backend, &is_there)
+            },
+        )
+    }
+
     /// Those of `lanes` whose new `faces` match.
     fn keep<'l, T: Int>(&self, columns: Columns, lanes: &'l mut [u16], faces: &[T]) -> &'l mut [u16] {
         let mut kept = 0;
