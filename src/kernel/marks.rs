@@ -45,7 +45,7 @@ impl std::ops::BitAnd for Marks {
 
     #[inline(always)]
     fn bitand(mut self, other: Self) -> Self {
-        (0..FLAGS / 64).for_each(|word| self.0[word] &= other.0[word]);
+        (0..self.0.len()).for_each(|word| self.0[word] &= other.0[word]);
         self
     }
 }

@@ -39,6 +39,7 @@ use crate::stream::{self, Mapping};
 
 /// Counts the throws of one game by class.
 pub(crate) struct TableCounter<'a> {
+    #[cfg(target_arch = "x86_64")]
     backend: Backend,
     table: &'a PayTable,
     mapping: Mapping,
@@ -52,6 +53,7 @@ impl<'a> TableCounter<'a> {
     pub(crate) fn new(backend: Backend, table: &'a PayTable) -> Self {
         let mapping = Mapping::new(table.outcomes());
         Self {
+            #[cfg(target_arch = "x86_64")]
             backend,
             table,
             mapping,
