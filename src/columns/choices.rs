@@ -1,7 +1,7 @@
 //! The choices of a game in a circuit. Best play is looked up, and a strategy is worked out like any rule.
 
 use super::circuit::{Circuit, Wire};
-use super::grid::Grid;
+use super::grid::{Grid, Numbering};
 use super::groups::WireGroup;
 use super::nodes::{PoolWires, Wiring};
 use crate::best::{Play, Playbook};
@@ -114,17 +114,14 @@ fn look_up(
     };
 
     // Options are numbered from 1, so that 0 stands for a position that best play does not know.
-    let (mut options, mut numbers): (Vec<&[i64]>, _) = (Vec::new(), Vec::new());
+    let (mut options, mut numbers) = (Numbering::<&[i64]>::default(), Vec::new());
     if !circuit.has_failed {
         numbers = vec![0; positions.size() as usize];
-        let mut known = foldhash::HashMap::default();
         for (play, place) in chapter.plays.iter().filter_map(|play| Some((play, place(play)?))) {
-            numbers[place] = *known.entry(&play.option).or_insert_with(|| {
-                options.push(&play.option);
-                options.len() as i64
-            });
+            numbers[place] = 1 + options.number(&play.option);
         }
     }
+    let options = options.items;
     let number = if options.is_empty() {
         circuit.constant(0)
     } else {

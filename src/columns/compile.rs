@@ -44,6 +44,10 @@ pub(super) struct Results<C> {
 }
 
 impl<C: Copy> Results<C> {
+    fn all(&self) -> Vec<C> {
+        [&[self.fault, self.counts, self.payout, self.length][..], &self.next].concat()
+    }
+
     fn map<D>(&self, mut rename: impl FnMut(C) -> D) -> Results<D> {
         let [fault, counts, payout, length] =
             [self.fault, self.counts, self.payout, self.length].map(&mut rename);
@@ -90,14 +94,12 @@ pub(super) fn compile(
         return None;
     }
 
-    let mut needed = Vec::new();
-    results.map(|wire| needed.push(wire));
+    let needed = results.all();
     let outputs = |needed| stages.iter().map(|stage| &stage.outputs[..]).chain([needed]).collect::<Vec<_>>();
     cover(circuit, &outputs(&needed[..]).concat(), backend.has_shuffles());
     // The state is written one variable at a time, and a next value may be another variable's old one.
     results.next.iter_mut().for_each(|next| *next = circuit.detached(*next));
-    let mut needed = Vec::new();
-    results.map(|wire| needed.push(wire));
+    let needed = results.all();
     for (place, bounds) in
         assumptions.state.iter().chain(model.rounds.as_ref().map(|_| &Bounds::FLAG)).enumerate()
     {

@@ -1,5 +1,9 @@
 //! Tables over a few values with narrow bounds.
 
+use std::hash::Hash;
+
+use foldhash::HashMap;
+
 use super::circuit::{Circuit, Wire};
 use super::column::Bounds;
 use super::op::{Op, SHUFFLED, Table};
@@ -79,5 +83,21 @@ impl Grid {
             }
         }
         circuit.tabulate(place, &|place| entry(place as usize))
+    }
+}
+
+/// Gives distinct things the numbers 0, 1, 2 and so on.
+#[derive(Default)]
+pub(super) struct Numbering<T> {
+    pub(super) items: Vec<T>,
+    numbers: HashMap<T, i64>,
+}
+
+impl<T: Clone + Eq + Hash> Numbering<T> {
+    pub(super) fn number(&mut self, item: T) -> i64 {
+        *self.numbers.entry(item).or_insert_with_key(|item| {
+            self.items.push(item.clone());
+            self.items.len() as i64 - 1
+        })
     }
 }

@@ -188,9 +188,11 @@ impl Circuit {
     }
 
     pub(super) fn is_negative_keep(&mut self, modifier: Modifier, number: Wire) -> Wire {
-        use Modifier::{DropHighest, DropLowest, KeepHighest, KeepLowest};
-        let keeps = matches!(modifier, KeepHighest | KeepLowest | DropHighest | DropLowest);
-        if keeps { self.compare_constant(Relation::Less, number, 0) } else { self.constant(0) }
+        if modifier.keeps_or_drops() {
+            self.compare_constant(Relation::Less, number, 0)
+        } else {
+            self.constant(0)
+        }
     }
 
     /// `number` must not be negative where it counts dice.

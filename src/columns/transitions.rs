@@ -5,12 +5,8 @@
 //! alike share a row, and figures that lead alike a column, which often leaves few enough entries
 //! for byte shuffles.
 
-use std::hash::Hash;
-
-use foldhash::HashMap;
-
 use super::circuit::{Circuit, Wire};
-use super::grid::Grid;
+use super::grid::{Grid, Numbering};
 use super::nodes::Wiring;
 use crate::model::{Evaluator, Id, Model, Node, Reads, Rounds};
 
@@ -137,21 +133,5 @@ fn walk(
         ends: field(&|transition| transition.ends),
         is_kept: field(&|transition| transition.is_kept),
         fault: field(&|transition| transition.fault),
-    }
-}
-
-/// Gives distinct things the numbers 0, 1, 2 and so on.
-#[derive(Default)]
-struct Numbering<T> {
-    items: Vec<T>,
-    numbers: HashMap<T, i64>,
-}
-
-impl<T: Clone + Eq + Hash> Numbering<T> {
-    fn number(&mut self, item: T) -> i64 {
-        *self.numbers.entry(item).or_insert_with_key(|item| {
-            self.items.push(item.clone());
-            self.items.len() as i64 - 1
-        })
     }
 }

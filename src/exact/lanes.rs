@@ -27,7 +27,7 @@ impl Lane {
         for (at, &change) in changes.iter().enumerate() {
             match graph.nodes[change] {
                 Node::Modified(_, Step { modifier: Modifier::RaiseTo | Modifier::LowerTo, .. }) => {}
-                Node::Modified(_, Step { modifier, .. }) if ranks(modifier) => {
+                Node::Modified(_, Step { modifier, .. }) if modifier.keeps_or_drops() => {
                     lane.has_keeps = true;
                     if lane.may_drop && matches!(modifier, Modifier::KeepLowest | Modifier::DropLowest) {
                         return None;
@@ -54,12 +54,6 @@ fn has_every_face(graph: &Graph, table: usize, pool: usize, view: Aspect) -> boo
 /// The face with this index from 0.
 pub(super) fn face_at(pool: &Pool, index: i64) -> i64 {
     pool.listed.get(index as usize).copied().unwrap_or(pool.lowest + index)
-}
-
-/// Whether the modifier keeps or drops by rank.
-pub(super) fn ranks(modifier: Modifier) -> bool {
-    use Modifier::{DropHighest, DropLowest, KeepHighest, KeepLowest};
-    matches!(modifier, KeepHighest | KeepLowest | DropHighest | DropLowest)
 }
 
 /// Whether each die of the pool stays one die, in its place.

@@ -6,7 +6,6 @@ use super::mixture::Mixture;
 use super::{Hand, PoolReader, PoolReading};
 use crate::exact::budget::{Budget, Stop};
 use crate::exact::depth::Depth;
-use crate::exact::lanes::ranks;
 use crate::exact::rows::Rows;
 use crate::exact::weight::{Shortcuts, WeightSeries};
 use crate::model::Dice;
@@ -38,7 +37,7 @@ pub(super) fn of_all<W: Shortcuts>(
     budget: &mut Budget,
 ) -> Result<Option<Rows<W>>, Stop> {
     let (count, group) = (hand.dice.count, &reader.groups[0]);
-    let goes_by_die = !hand.dice.steps.iter().any(|step| ranks(step.modifier));
+    let goes_by_die = !hand.dice.steps.iter().any(|step| step.modifier.keeps_or_drops());
     let adds = matches!(reader.reading, PoolReading::Size | PoolReading::Sum | PoolReading::Count(..));
     if !(adds && goes_by_die && group.keeps.is_empty() && hand.dice.deck.is_none() && count > 0) {
         return Ok(None);

@@ -91,7 +91,7 @@ impl Rewriter<'_> {
                 let (inner, number) = (&known[&inner], self.ids[number]);
                 counts = self.modified(inner, modifier, number);
                 // Any other number is only checked for a fault of its own.
-                let is_fit = match lanes::ranks(modifier) {
+                let is_fit = match modifier.keeps_or_drops() {
                     true => self.is_within(number, i64::MAX),
                     false => self.binary(Binary::Compare(Relation::Equal), number, number),
                 };

@@ -162,7 +162,7 @@ fn turns(graph: &Graph, readers: &[Id], weights: &Weights) -> Turns {
     values.dedup();
     let nodes = readers.iter().flat_map(|&id| groups_under(graph, id).into_iter().flatten().chain([id]));
     let is_from_top = nodes.filter_map(|id| match graph.nodes[id] {
-        Node::Modified(_, Step { modifier, .. }) if lanes::ranks(modifier) => {
+        Node::Modified(_, Step { modifier, .. }) if modifier.keeps_or_drops() => {
             Some(matches!(modifier, Modifier::KeepHighest | Modifier::DropHighest))
         }
         Node::Highest(..) | Node::Beats(..) | Node::Aggregate(Aggregate::Run, _) => Some(true),

@@ -97,8 +97,7 @@ impl Rewriter<'_> {
     /// What `reader` reads from `group`, as arithmetic on its parts.
     fn total(&mut self, reader: &Node, group: Id) -> Option<Id> {
         let (base, changes) = lanes::base(&self.graph, group);
-        let ranks =
-            |&id: &Id| matches!(self.graph.nodes[id], Node::Modified(_, step) if lanes::ranks(step.modifier));
+        let ranks = |&id: &Id| matches!(self.graph.nodes[id], Node::Modified(_, step) if step.modifier.keeps_or_drops());
         let adds = matches!(reader, Node::Aggregate(Aggregate::Sum | Aggregate::Size, _) | Node::Count(..))
             && !changes.iter().any(ranks);
         let of_part = |new: &mut Self, part: Id| {

@@ -53,7 +53,7 @@ pub(super) fn kinds(
                 })
             }
             (Node::Mapped(..), Some(Sight::Each)) => Sight::Each,
-            (Node::Modified(_, step), Some(Sight::Each)) if !lanes::ranks(step.modifier) => Sight::Each,
+            (Node::Modified(_, step), Some(Sight::Each)) if !step.modifier.keeps_or_drops() => Sight::Each,
             (Node::Aggregate(Aggregate::Sum | Aggregate::Size, _) | Node::Count(..), Some(Sight::Each)) => {
                 Sight::Total
             }

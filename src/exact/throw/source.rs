@@ -129,7 +129,7 @@ fn ordered(graph: &Graph, needed: &[Id]) -> Vec<bool> {
     for &id in needed.iter().rev() {
         let groups = match graph.nodes[id] {
             Node::Index(group, _) => vec![group],
-            Node::Modified(_, step) if lanes::ranks(step.modifier) => continue,
+            Node::Modified(_, step) if step.modifier.keeps_or_drops() => continue,
             _ if !is_ordered[id] => continue,
             Node::Without(group, _) => vec![group],
             ref node => node.operands(),
