@@ -1,4 +1,4 @@
-//! Strongly connected components, by Tarjan's algorithm without recursion.
+//! Strongly connected components: those before any cycle by Kahn's algorithm, and the rest by Tarjan's.
 
 use std::ops::Range;
 
@@ -15,42 +15,78 @@ pub(super) struct Components {
     firsts: Vec<u32>,
 }
 
+/// The states that no cycle leads to, apart from throws that change nothing. They go throw by throw from the
+/// start, so that few have an inflow waiting at any time.
+fn before_cycles(chain: &Chain) -> Vec<u32> {
+    let onward = |state: u32| {
+        let targets = chain.edges(state as usize).iter().map(|edge| edge.to);
+        targets.filter(move |&to| to != state && (to as usize) < chain.states())
+    };
+    let mut entering = vec![0u32; chain.states()];
+    (0..chain.states() as u32).for_each(|state| onward(state).for_each(|to| entering[to as usize] += 1));
+    let (mut order, mut done) = (Vec::from_iter((entering[0] == 0).then_some(0)), 0);
+    while let Some(&state) = order.get(done) {
+        for to in onward(state) {
+            entering[to as usize] -= 1;
+            if entering[to as usize] == 0 {
+                order.push(to);
+            }
+        }
+        done += 1;
+    }
+    order
+}
+
 impl Components {
     pub(super) fn of(chain: &Chain) -> Self {
+        Self::after(before_cycles(chain), chain)
+    }
+
+    /// With the states of `first` in front, each as a component of its own.
+    fn after(first: Vec<u32>, chain: &Chain) -> Self {
         const DONE: u32 = u32::MAX;
         let states = chain.states();
         // When each state was met, from 1, and the earliest unfinished state that it can reach.
         let (mut met, mut earliest) = (vec![0; states], vec![0; states]);
-        let (mut order, mut ends, mut unfinished) = (Vec::with_capacity(states), vec![0], Vec::new());
-        let (mut path, mut clock) = (vec![(0, chain.edges(0).iter())], 0);
-        while let Some((state, edges)) = path.last_mut() {
-            let state = *state;
-            if met[state] == 0 {
-                clock += 1;
-                (met[state], earliest[state]) = (clock, clock);
-                unfinished.push(state as u32);
-            }
-            if let Some(edge) = edges.next() {
-                match met.get(edge.to as usize) {
-                    Some(0) => path.push((edge.to as usize, chain.edges(edge.to as usize).iter())),
-                    Some(&when) => earliest[state] = earliest[state].min(when),
-                    None => {}
+        first.iter().for_each(|&state| met[state as usize] = DONE);
+        // These two are built from the back.
+        let (mut order, mut ends) = (Vec::with_capacity(states), vec![0]);
+        let (mut path, mut unfinished, mut clock) = (Vec::new(), Vec::new(), 0);
+        for root in 0..states {
+            path.extend((met[root] == 0).then(|| (root, chain.edges(root).iter())));
+            while let Some((state, edges)) = path.last_mut() {
+                let state = *state;
+                if met[state] == 0 {
+                    clock += 1;
+                    (met[state], earliest[state]) = (clock, clock);
+                    unfinished.push(state as u32);
                 }
-                continue;
-            }
-            path.pop();
-            if let Some(&(before, _)) = path.last() {
-                earliest[before] = earliest[before].min(earliest[state]);
-            }
-            if earliest[state] == met[state] {
-                let first =
-                    unfinished.iter().rposition(|&other| other as usize == state).expect("it is unfinished");
-                unfinished[first..].sort_unstable();
-                unfinished[first..].iter().for_each(|&member| met[member as usize] = DONE);
-                order.extend(unfinished.drain(first..));
-                ends.push(order.len() as u32);
+                if let Some(edge) = edges.next() {
+                    match met.get(edge.to as usize) {
+                        Some(0) => path.push((edge.to as usize, chain.edges(edge.to as usize).iter())),
+                        Some(&when) => earliest[state] = earliest[state].min(when),
+                        None => {}
+                    }
+                    continue;
+                }
+                path.pop();
+                if let Some(&(before, _)) = path.last() {
+                    earliest[before] = earliest[before].min(earliest[state]);
+                }
+                if earliest[state] == met[state] {
+                    let own = unfinished
+                        .iter()
+                        .rposition(|&other| other as usize == state)
+                        .expect("it is unfinished");
+                    unfinished[own..].sort_unstable();
+                    unfinished[own..].iter().for_each(|&member| met[member as usize] = DONE);
+                    order.extend(unfinished.drain(own..));
+                    ends.push(order.len() as u32);
+                }
             }
         }
+        ends.extend(order.len() as u32 + 1..=states as u32);
+        order.extend(first.into_iter().rev());
         order.reverse();
         let mut places = vec![0; states];
         order.iter().enumerate().for_each(|(place, &state)| places[state as usize] = place as u32);

@@ -16,7 +16,7 @@ use crate::exact::questions::{Questions, rule_weights};
 use crate::exact::rows::Rows;
 use crate::exact::throw::{self, Throw};
 use crate::exact::weight::{Count, Weight};
-use crate::model::{Fault, Model, Problem, Rounds};
+use crate::model::{Fault, Id, Model, Problem, Reads, Rounds};
 
 /// Past so many places, one where the round ends is worked out each time. Most of a race's places are such.
 const REMEMBERED_ENDS: usize = 1 << 15;
@@ -51,6 +51,8 @@ pub(super) struct Explorer<'a> {
     rounds: &'a Rounds,
     throw: Throw<'a, Count>,
     questions: Questions,
+    /// The payout, and then each variable's next value.
+    results: Vec<Id>,
     places: Rows<StateStatus>,
     queue: BinaryHeap<Reverse<(u32, u32)>>,
     /// The row of `places` and the distance of each expanded state, the nearest first.
@@ -71,7 +73,10 @@ impl<'a> Explorer<'a> {
         depth: Depth,
         budget: &mut Budget,
     ) -> Result<Self, Stop> {
-        let questions = Questions::of(model);
+        let mut questions = Questions::of(model);
+        // A counter of throws is left out of the tables, so that they serve at every count.
+        let results = questions.nodes[0].clone();
+        questions.nodes[0].retain(|&id| model.graph.reads[id] == Reads::Dice);
         let mut places = Rows::new(rounds.start.len());
         // A round does not end at its start, though it may on coming back there.
         places.row(&rounds.start);
@@ -79,6 +84,7 @@ impl<'a> Explorer<'a> {
             rounds,
             throw: Throw::new(model, &questions.nodes, depth, budget)?,
             questions,
+            results,
             places,
             queue: BinaryHeap::from([Reverse((0, 0))]),
             states: Vec::new(),
@@ -170,14 +176,20 @@ impl<'a> Explorer<'a> {
         let rows = rows?;
         budget.spend(rows.len() as u64 * (4 * LOOKUP + state_cost / 4))?;
 
-        let mut values = Vec::new();
+        let Throw { evaluator, .. } = &self.throw;
+        let without_dice =
+            |&id: &Id| (evaluator.model.graph.reads[id] != Reads::Dice).then(|| evaluator.value(id));
+        let known = Vec::from_iter(self.results.iter().map(without_dice));
+        let mut values = vec![0; known.len()];
         let mut throws: Vec<(u32, i64, &Count)> = Vec::with_capacity(rows.len());
         for (cells, weight) in rows.iter() {
-            values.clear();
-            for &cell in cells {
-                match self.throw.value(cell) {
-                    Ok(value) => values.push(value),
-                    Err(fault) => return Ok(Err(Met { fault, row, is_of_throw: true })),
+            let mut cells = cells.iter();
+            for (value, known) in values.iter_mut().zip(&known) {
+                match known
+                    .unwrap_or_else(|| self.throw.value(*cells.next().expect("the table has the rest")))
+                {
+                    Ok(result) => *value = result,
+                    Err(fault) => return Ok(Err(Met { fault, row, is_of_throw: known.is_none() })),
                 }
             }
             match self.arrive(&values[1..]) {

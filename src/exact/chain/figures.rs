@@ -6,7 +6,7 @@ use num_bigint::BigUint;
 
 use super::edges::{Chain, KEPT, PAY, THROWS};
 use super::flow::Flow;
-use super::law::{extreme, levels, list, moments};
+use super::law::{extreme, list, moments};
 use super::number::Number;
 use super::stepping;
 use crate::exact::budget::{Budget, Stop};
@@ -63,15 +63,12 @@ impl ChainFigures {
         }
         for (which, (gain, scale)) in [(PAY, scale), (THROWS, 1)].into_iter().enumerate() {
             let law = &mut self.laws[which];
-            if with_lists
-                && law.distribution.is_none()
-                && let Some(levels) = levels(flow, gain)
-            {
+            if with_lists && law.distribution.is_none() {
                 // Lengths can be had more cheaply by stepping, and matter less.
-                let listed = budget
-                    .attempt(parts * [1, 8][which], |budget| list(flow, gain, &levels, scale, budget))?;
+                let listed =
+                    budget.attempt(parts * [1, 8][which], |budget| list(flow, gain, scale, budget))?;
                 self.wants_list[which] = listed.is_none();
-                if let Some(listed) = listed {
+                if let Some(listed) = listed.flatten() {
                     *law = Law { moments: law.moments.take().or(listed.moments), ..listed };
                 }
             }
@@ -122,8 +119,7 @@ pub(super) fn list_part(
     budget: &mut Budget,
 ) -> Result<Option<Distribution>, Stop> {
     let flow = Flow::<Wide>::new(chain, budget)?;
-    let Some(levels) = levels(&flow, PAY) else { return Ok(None) };
-    Ok(list(&flow, PAY, &levels, scale, budget)?.distribution.map(|all| {
+    Ok(list(&flow, PAY, scale, budget)?.and_then(|law| law.distribution).map(|all| {
         let rows = all.values().iter().copied().zip(all.chances());
         let (rows, rare): (Vec<_>, Vec<_>) = rows.partition(|&(_, chance)| chance >= stepping::NEGLIGIBLE);
         Distribution::from_chances(rows, rare.iter().fold(unaccounted, |sum, row| sum + row.1), scale)
@@ -171,7 +167,7 @@ fn rules<N: Number>(
         return Ok(Vec::new());
     }
     let mut visits = vec![N::default(); flow.chain.states()];
-    for (place, rate) in flow.rates(budget)?.into_iter().enumerate() {
+    for (place, rate) in flow.rates(budget)?.iter().enumerate() {
         let mut total = N::default();
         flow.edges(place).iter().for_each(|edge| total.gain(flow.weight(edge)));
         visits[flow.components.order[place] as usize] = rate.by(&total);

@@ -5,10 +5,12 @@
 //! division is exact, so integers need no fractions. Each pivot is the sum of what leaves its state
 //! (Grassmann, Taksar and Heyman), so floats are never subtracted and keep their digits.
 
+use std::cell::OnceCell;
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 use std::mem::take;
 use std::ops::Range;
+use std::rc::Rc;
 
 use num_rational::BigRational;
 
@@ -30,6 +32,7 @@ pub(super) struct Flow<'a, N> {
     backward: Vec<Vec<(u32, N)>>,
     /// With this much put in at the start, every rate is a whole number.
     pub(super) unit: N,
+    rates: OnceCell<Vec<N>>,
 }
 
 /// A number in the course of elimination. Every stage scales it, which is put off until it is needed.
@@ -51,6 +54,16 @@ impl<N: Number> Entry<N> {
     }
 }
 
+/// Makes `multiple` a multiple of `number` too.
+fn include<N: Number>(multiple: &mut Option<Rc<N>>, number: &Rc<N>, budget: &mut Budget) -> Result<(), Stop> {
+    match multiple {
+        Some(known) if Rc::ptr_eq(known, number) || known == number => {}
+        Some(known) => *known = Rc::new(known.common_multiple(number, budget)?),
+        None => *multiple = Some(number.clone()),
+    }
+    Ok(())
+}
+
 impl<'a, N: Number> Flow<'a, N> {
     pub(super) fn new(chain: &'a Chain, budget: &mut Budget) -> Result<Self, Stop> {
         budget.spend(30 * chain.edges.len() as u64 + 300 * chain.states() as u64)?;
@@ -62,10 +75,14 @@ impl<'a, N: Number> Flow<'a, N> {
             onward: Vec::new(),
             backward: Vec::new(),
             unit: N::whole(1),
+            rates: OnceCell::new(),
         };
         let mut bytes = 0;
         for places in flow.components.ranges().collect::<Vec<_>>() {
-            flow.eliminate(places, &mut bytes, budget)?;
+            match places.len() {
+                1 => flow.leave(places.start, budget)?,
+                _ => flow.eliminate(places, &mut bytes, budget)?,
+            }
         }
         if N::IS_EXACT {
             flow.unit = flow.common_denominator(budget)?;
@@ -86,6 +103,20 @@ impl<'a, N: Number> Flow<'a, N> {
         self.components.place(edge).filter(|place| places.contains(place))
     }
 
+    /// A state that is a component by itself has nothing to eliminate.
+    fn leave(&mut self, place: usize, budget: &mut Budget) -> Result<(), Stop> {
+        let (state, mut pivot) = (self.components.order[place], N::default());
+        self.edges(place)
+            .iter()
+            .filter(|edge| edge.to != state)
+            .for_each(|edge| pivot.gain(self.weight(edge)));
+        budget.spend(20 + 2 * pivot.steps(&pivot))?;
+        self.pivots.push(pivot);
+        self.onward.push(Vec::new());
+        self.backward.push(Vec::new());
+        Ok(())
+    }
+
     fn eliminate(&mut self, places: Range<usize>, bytes: &mut u64, budget: &mut Budget) -> Result<(), Stop> {
         let (first, size) = (places.start, places.len());
         let mut row = vec![Entry::<N>::default(); size + 1];
@@ -102,13 +133,13 @@ impl<'a, N: Number> Flow<'a, N> {
             while let Some(Reverse(to)) = filled.pop() {
                 let value = take(&mut row[to]).at(to.min(state), &self.pivots[first..]);
                 budget.spend(20 + 2 * value.steps(&value))?;
-                *bytes += if size > 1 { 8 + value.bytes() } else { 0 };
+                *bytes += 8 + value.bytes();
                 if to < state {
                     self.pass_on(first, to, &value, &mut row, &mut |new| filled.push(Reverse(new)), budget)?;
                     backward.push((to as u32, value));
                 } else if to > state {
                     pivot.gain(&value);
-                    onward.extend((size > 1).then_some((to as u32, value)));
+                    onward.push((to as u32, value));
                 }
             }
             budget.hold(*bytes / 2)?;
@@ -177,50 +208,59 @@ impl<'a, N: Number> Flow<'a, N> {
     /// common multiple, over all paths, of the product of the determinants on the way.
     fn common_denominator(&self, budget: &mut Budget) -> Result<N, Stop> {
         let end = self.chain.states();
-        let mut reaching: Vec<Option<N>> = vec![None; end + 1];
-        let mut bytes = 0;
+        // Many states have the same, so they share it.
+        let mut reaching: Vec<Option<Rc<N>>> = vec![None; end + 1];
+        let (mut bytes, mut last) = (0, Rc::new(N::whole(1)));
         for places in self.components.ranges() {
-            let mut denominator = N::whole(1);
+            let mut before: Option<Rc<N>> = None;
             for earlier in reaching[places.clone()].iter_mut().filter_map(Option::take) {
                 bytes -= earlier.bytes();
-                denominator = denominator.common_multiple(&earlier, budget)?;
+                include(&mut before, &earlier, budget)?;
             }
-            denominator = denominator.by(&self.pivots[places.end - 1]);
-            let edges = places.clone().flat_map(|place| self.edges(place));
-            let mut next: Vec<usize> = edges.map(|edge| self.components.place(edge).unwrap_or(end)).collect();
-            next.dedup();
-            for place in next.into_iter().filter(|place| !places.contains(place)) {
-                budget.spend(denominator.bytes())?;
-                let known = reaching[place].take().inspect(|known| bytes -= known.bytes());
-                let multiple =
-                    known.as_ref().unwrap_or(&denominator).common_multiple(&denominator, budget)?;
-                bytes += multiple.bytes();
-                reaching[place] = Some(multiple);
+            let pivot = &self.pivots[places.end - 1];
+            let denominator = before.map_or_else(|| pivot.clone(), |before| before.by(pivot));
+            if denominator != *last {
+                last = Rc::new(denominator);
+            }
+            let mut done = places.start;
+            for edge in places.clone().flat_map(|place| self.edges(place)) {
+                let place = self.components.place(edge).unwrap_or(end);
+                if place >= places.end && std::mem::replace(&mut done, place) != place {
+                    budget.spend(last.bytes())?;
+                    let held = |reaching: &Option<Rc<N>>| reaching.as_ref().map_or(0, |known| known.bytes());
+                    bytes -= held(&reaching[place]);
+                    include(&mut reaching[place], &last, budget)?;
+                    bytes += held(&reaching[place]);
+                }
             }
             budget.hold(bytes)?;
         }
-        Ok(reaching[end].take().expect("a round can end"))
+        Ok(Rc::unwrap_or_clone(reaching[end].take().expect("a round can end")))
     }
 
     /// The rate of each place, with `unit` put in at the start.
-    pub(super) fn rates(&self, budget: &mut Budget) -> Result<Vec<N>, Stop> {
+    pub(super) fn rates(&self, budget: &mut Budget) -> Result<&[N], Stop> {
+        if let Some(rates) = self.rates.get() {
+            return Ok(rates);
+        }
         budget.hold(self.unit.bytes() * self.chain.states() as u64)?;
         budget.spend(15 * self.chain.edges.len() as u64)?;
         let mut flows = vec![N::default(); self.chain.states()];
         flows[self.components.start()] = self.unit.clone();
+        let mut room = N::default();
         for places in self.components.ranges() {
             self.settle(&places, &mut flows[places.clone()], budget)?;
             for from in places.clone() {
                 for edge in self.edges(from) {
                     if let Some(to) = self.components.place(edge).filter(|&to| to >= places.end) {
                         budget.spend(2 * flows[from].steps(self.weight(edge)))?;
-                        let carried = flows[from].by(self.weight(edge));
-                        flows[to].gain(&carried);
+                        let (earlier, later) = flows.split_at_mut(to);
+                        later[0].gain_product(&earlier[from], self.weight(edge), &mut room);
                     }
                 }
             }
         }
-        Ok(flows)
+        Ok(self.rates.get_or_init(|| flows))
     }
 
     /// The expected sum of `gain` over the edges of a round.
@@ -231,7 +271,7 @@ impl<'a, N: Number> Flow<'a, N> {
     pub(super) fn mean(&self, gain: Gain, budget: &mut Budget) -> Result<BigRational, Stop> {
         let mut sum = N::default();
         for (place, rate) in self.rates(budget)?.iter().enumerate() {
-            for edge in self.edges(place) {
+            for edge in self.edges(place).iter().filter(|edge| gain(edge) != 0) {
                 sum.gain(&rate.by(self.weight(edge)).by(&N::whole(gain(edge).into())));
             }
         }

@@ -1,22 +1,57 @@
 //! The total of a round, whether of payments or of throws, from the flow through its chain.
 
 use std::cmp::Reverse;
-use std::collections::{BTreeMap, BinaryHeap};
+use std::collections::BinaryHeap;
 use std::mem::take;
+use std::ops::Range;
+
+use foldhash::HashMap;
 
 use super::edges::{Chain, END, Edge, Gain, LEFT_OUT, LOST};
 use super::flow::Flow;
 use super::number::Number;
 use crate::exact::budget::{Budget, LOOKUP, Stop};
 use crate::exact::solution::Law;
+use crate::sorting::Arrange;
 use crate::stats::{Moments, ratio};
 
-/// A level for each place, such that each edge within a component gains the difference. There is one
-/// just if every loop gains nothing, which is just if the totals are finitely many.
-pub(super) fn levels<N: Number>(flow: &Flow<N>, gain: Gain) -> Option<Vec<i128>> {
+/// The weight of each total.
+type Totals<N> = HashMap<i128, N>;
+
+/// Every total and its chance. `None` if the totals have no end.
+pub(super) fn list<N: Number>(
+    flow: &Flow<N>,
+    gain: Gain,
+    scale: i64,
+    budget: &mut Budget,
+) -> Result<Option<Law>, Stop> {
+    let by_rates = match levels(flow, gain, &mut std::iter::once(0..flow.chain.states())) {
+        Some(levels) => budget.attempt(1, |budget| totals_by_rates(flow, gain, &levels, budget))?,
+        None => None,
+    };
+    let mut totals = Vec::from_iter(match by_rates {
+        Some(totals) => totals,
+        None => {
+            let Some(levels) = levels(flow, gain, &mut flow.components.ranges()) else { return Ok(None) };
+            carried_totals(flow, gain, &levels, budget)?
+        }
+    });
+    budget.spend((totals.len() as u64 + 2000) * flow.unit.steps(&flow.unit))?;
+    totals.arrange_by_key(|&(total, _)| total);
+    let [least, most] = [totals.first(), totals.last()].map(|row| row.map(|row| row.0));
+    Ok(Some(Law { least, most, ..Law::of(N::distribution(totals, scale)) }))
+}
+
+/// A level for each place, such that each edge within one of `parts` gains the difference. The components have
+/// one just if every loop gains nothing, which is just if the totals are finitely many.
+fn levels<N: Number>(
+    flow: &Flow<N>,
+    gain: Gain,
+    parts: &mut dyn Iterator<Item = Range<usize>>,
+) -> Option<Vec<i128>> {
     let mut levels = vec![None; flow.chain.states()];
     let mut unread = Vec::new();
-    for places in flow.components.ranges() {
+    for places in parts {
         levels[places.start] = Some(0);
         unread.push((places.start, 0));
         while let Some((from, level)) = unread.pop() {
@@ -34,25 +69,45 @@ pub(super) fn levels<N: Number>(flow: &Flow<N>, gain: Gain) -> Option<Vec<i128>>
     levels.into_iter().collect()
 }
 
-/// Carries each total through the chain by itself. Less the level, it is constant in a component.
-pub(super) fn list<N: Number>(
+/// Where the state tells the total so far, as when only the end pays, the rates are all that is needed.
+fn totals_by_rates<N: Number>(
     flow: &Flow<N>,
     gain: Gain,
     levels: &[i128],
-    scale: i64,
     budget: &mut Budget,
-) -> Result<Law, Stop> {
+) -> Result<Totals<N>, Stop> {
+    let (first, mut totals, mut room) =
+        (levels[flow.components.start()], Totals::<N>::default(), N::default());
+    for (from, rate) in flow.rates(budget)?.iter().enumerate() {
+        for edge in flow.edges(from).iter().filter(|edge| edge.to == END) {
+            budget.spend(LOOKUP + rate.steps(flow.weight(edge)))?;
+            let total = levels[from] - first + i128::from(gain(edge));
+            totals.entry(total).or_default().gain_product(rate, flow.weight(edge), &mut room);
+        }
+        budget.hold(totals.len() as u64 * (24 + flow.unit.bytes()))?;
+    }
+    Ok(totals)
+}
+
+/// Carries each total through the chain by itself. Less the level, it is constant in a component.
+fn carried_totals<N: Number>(
+    flow: &Flow<N>,
+    gain: Gain,
+    levels: &[i128],
+    budget: &mut Budget,
+) -> Result<Totals<N>, Stop> {
     let (start, end) = (flow.components.start(), flow.chain.states());
-    let mut inflows: Vec<BTreeMap<i128, N>> = vec![BTreeMap::new(); end + 1];
+    let mut inflows = vec![Totals::<N>::default(); end + 1];
     inflows[start].insert(-levels[start], flow.unit.clone());
-    let (mut held, mut rates) = (1, Vec::new());
+    let (mut held, mut entering, mut rates, mut room) = (1, Vec::new(), Vec::new(), N::default());
     for places in flow.components.ranges() {
-        let entering = places
-            .clone()
-            .flat_map(|place| take(&mut inflows[place]).into_iter().map(move |flow| (place, flow)));
-        let mut entering: Vec<(usize, (i128, N))> = entering.collect();
+        entering.clear();
+        for place in places.clone() {
+            entering.extend(take(&mut inflows[place]).into_iter().map(|flow| (place, flow)));
+        }
         held -= entering.len() as u64;
-        entering.sort_by_key(|(_, (total, _))| *total);
+        // Floats are added in the same order every time.
+        entering.sort_unstable_by_key(|&(_, (total, _))| total);
         for entering in entering.chunk_by_mut(|a, b| a.1.0 == b.1.0) {
             let total = entering[0].1.0;
             rates.clear();
@@ -71,16 +126,13 @@ pub(super) fn list<N: Number>(
                         held += 1;
                         N::default()
                     });
-                    inflow.gain(&rate.by(flow.weight(edge)));
+                    inflow.gain_product(rate, flow.weight(edge), &mut room);
                 }
             }
             budget.hold(held * (24 + flow.unit.bytes()))?;
         }
     }
-    let totals = take(&mut inflows[end]);
-    budget.spend((totals.len() as u64 + 2000) * flow.unit.steps(&flow.unit))?;
-    let [least, most] = [totals.first_key_value(), totals.last_key_value()].map(|row| row.map(|row| *row.0));
-    Ok(Law { least, most, ..Law::of(N::distribution(totals.into_iter().collect(), scale)) })
+    Ok(take(&mut inflows[end]))
 }
 
 /// The first four moments of the rounds that end, if any do.
@@ -136,7 +188,7 @@ fn power_sums<N: Number, const K: usize>(
     first[0] = (0..K).fold(N::whole(1), |unit, _| unit.by(&flow.unit));
     let cost = (K * (K + 2) / 2) as u64 * first[0].steps(&N::whole(1));
     budget.foresee(cost.saturating_mul(flow.chain.edges.len() as u64))?;
-    let (bytes, mut held) = (K as u64 * first[0].bytes(), 1);
+    let (bytes, mut held, mut room) = (K as u64 * first[0].bytes(), 1, N::default());
     let mut inflows: Vec<Option<Box<[N; K]>>> = vec![None; end + 1];
     inflows[start] = Some(Box::new(moved(&first, -centres[start], K - 1)));
 
@@ -172,7 +224,7 @@ fn power_sums<N: Number, const K: usize>(
                     Box::new(zeros())
                 });
                 for (inflow, sum) in inflow.iter_mut().zip(moved(rates, step(from, edge, to), K - 1)) {
-                    inflow.gain(&sum.by(flow.weight(edge)));
+                    inflow.gain_product(&sum, flow.weight(edge), &mut room);
                 }
             }
         }

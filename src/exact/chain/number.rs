@@ -9,7 +9,7 @@ use crate::exact::weight::{Weight, Wide};
 use crate::stats::{Distribution, gcd, ratio};
 
 /// A signed number. The default is zero.
-pub(super) trait Number: Clone + Default {
+pub(super) trait Number: Clone + Default + PartialEq {
     const IS_EXACT: bool;
 
     fn whole(number: i128) -> Self;
@@ -17,6 +17,8 @@ pub(super) trait Number: Clone + Default {
     fn is_nothing(&self) -> bool;
     fn gain(&mut self, other: &Self);
     fn by(&self, factor: &Self) -> Self;
+    /// Gains a product, which is worked out in `room` so that nothing is allocated.
+    fn gain_product(&mut self, a: &Self, b: &Self, room: &mut Self);
     /// The quotient, which in integers must be whole.
     fn per(&self, divisor: &Self) -> Self;
     /// A number that both divide.
@@ -50,6 +52,12 @@ impl Number for BigInt {
 
     fn by(&self, factor: &Self) -> Self {
         self * factor
+    }
+
+    fn gain_product(&mut self, a: &Self, b: &Self, room: &mut Self) {
+        room.clone_from(a);
+        *room *= b;
+        *self += &*room;
     }
 
     fn per(&self, divisor: &Self) -> Self {
@@ -116,6 +124,11 @@ impl Number for Wide {
     #[inline]
     fn by(&self, factor: &Self) -> Self {
         self.times(factor)
+    }
+
+    #[inline]
+    fn gain_product(&mut self, a: &Self, b: &Self, _: &mut Self) {
+        self.add_product(a, b);
     }
 
     #[inline]

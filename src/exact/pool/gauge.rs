@@ -117,9 +117,9 @@ impl PoolReader<'_> {
 
     /// Sets up the gauges for groups of these sizes.
     pub(super) fn start(&self, words: &mut [i64], sizes: &[usize], is_ascending: bool) {
-        let windows: Vec<_> = sizes.iter().enumerate().map(|(side, &size)| self.window(side, size)).collect();
-        let take = windows.iter().map(Range::len).min().unwrap_or(0) as u16;
-        for ((window, size), words) in windows.iter().zip(sizes).zip(words.chunks_mut(WORDS)) {
+        let windows = sizes.iter().enumerate().map(|(side, &size)| self.window(side, size));
+        let take = windows.clone().map(|window| window.len()).min().unwrap_or(0) as u16;
+        for ((window, size), words) in windows.zip(sizes).zip(words.chunks_mut(WORDS)) {
             let skip = if is_ascending { size - window.end } else { window.start } as u16;
             let gauge = match self.reading {
                 PoolReading::Size => Gauge { figure: take.into(), ..Gauge::default() },

@@ -4,7 +4,9 @@ use std::borrow::Cow;
 
 use super::rewriter::{Rewriter, with_operands};
 use crate::exact::lanes::{self, Lane};
-use crate::model::{Aggregate, Binary, Graph, Id, Model, Modifier, Node, Problem, Relation, Step, Unary};
+use crate::model::{
+    Aggregate, Binary, Graph, Id, Model, Modifier, Node, Problem, Reads, Relation, Step, Unary,
+};
 
 /// A longer list is added up member by member, so that a table need not hold them all.
 const SHORT_LIST: usize = 8;
@@ -39,13 +41,35 @@ pub(super) fn listed(model: &Model) -> Cow<'_, Model> {
             Node::Index(..) | Node::Join(_) | Node::Without(..) | Node::When(..) | Node::Mapped(..)
         ) || matches!(node, Node::Modified(_, Step { modifier: Modifier::Only(_), .. }))
     };
-    if !model.graph.nodes.iter().any(may_change) && !model.graph.has_dependent_dice() {
+    let graph = &model.graph;
+    if !graph.nodes.iter().any(|node| may_change(node) || counts_one_card(graph, node))
+        && !graph.has_dependent_dice()
+    {
         return Cow::Borrowed(model);
     }
     Cow::Owned(Rewriter::each_node(model, &|new, node| {
-        let node = new.narrowed(node);
+        let node = match node {
+            Node::Count(card, test, look) if counts_one_card(&new.graph, &node) => {
+                Node::Binary(Binary::Compare(test), new.make(Node::Aggregate(Aggregate::Sum, card)), look)
+            }
+            _ => new.narrowed(node),
+        };
         new.with_lists(node)
     }))
+}
+
+/// A deck that lasts is counted kind by kind. If one card is all that it deals, that need only be read once.
+fn counts_one_card(graph: &Graph, node: &Node) -> bool {
+    let Node::Count(cards, _, look) = *node else { return false };
+    lanes::pool_of(graph, cards).is_some_and(|(number, _)| {
+        let pool = &graph.pools[number];
+        let hands = (0..graph.pools.len()).filter(|&hand| graph.pools[hand].deck == Some(number));
+        graph.constant(look).is_some()
+            && graph.constant(pool.count) == Some(1)
+            && pool.steps.is_empty()
+            && pool.weights.iter().any(|&weight| graph.reads[weight] != Reads::Nothing)
+            && hands.eq([number])
+    })
 }
 
 impl Rewriter<'_> {

@@ -250,7 +250,8 @@ impl Planner<'_> {
                         .listed
                         .extend((lanes::is_listed(graph, read) && given.contains(&read)).then_some(read));
                 }
-                stage.work.extend(inputs_of(graph, id).1);
+                let groups = inputs_of(graph, id).1;
+                stage.work.extend(groups.into_iter().filter(|&group| graph.reads[group] == Reads::Dice));
                 stage.work.push(id);
                 stage.columns.push(id);
                 waiting.extend(self.nodes[id].read_by.iter().filter(|_| !stage.is_pair));

@@ -147,8 +147,10 @@ impl Weight for Count {
         match counts {
             [only] => *only = Self::of(1),
             _ if counts.iter().all(|count| count.words() == 1) => {
-                let unit = counts.iter().fold(0, |unit, count| count.0[0].gcd(&unit));
-                counts.iter_mut().for_each(|count| count.0[0] /= unit);
+                let shared = |unit, count: &Self| Some(count.0[0].gcd(&unit)).filter(|&unit| unit > 1);
+                if let Some(unit) = counts.iter().try_fold(0, shared) {
+                    counts.iter_mut().for_each(|count| count.0[0] /= unit);
+                }
             }
             _ => {}
         }
