@@ -154,6 +154,18 @@ def shrinking_pool() -> Any:
     return paid(40, 10)
 
 
+def streak() -> Any:
+    def flip(streaks: tuple[int, int], is_head: bool) -> tuple[int, int]:
+        now = streaks[0] + 1 if is_head else 0
+        return now, max(now, streaks[1])
+
+    return Die([(0, 0)]).map(flip, coin(1, 2), star=False, repeat=200).marginals[1]
+
+
+def bankroll() -> Any:
+    return Die([100]).map(lambda chips, won: chips and chips + (1 if won else -1), coin(18, 37), repeat=1000)
+
+
 def surplus(dice: int, sides: int) -> Any:
     left = (d(sides).pool(dice) - d(sides).pool(dice)).highest_outcome_and_count()
     return left.map(lambda face, count: face if count else 0)
@@ -222,6 +234,8 @@ STEPS = (
         "wanted-faces": Game(bench("wanted-faces"), wanted_faces),
         "best-four": Game(bench("best-four"), best_four),
         "draw-to-thirty": Game(bench("draw-to-thirty"), draw_to_thirty),
+        "streak": Game(bench("streak"), streak),
+        "bankroll": Game(bench("bankroll"), bankroll, in_floats=True),
         "queue": Game(
             bench("queue"),
             lambda: Die([0]).map(lambda waiting, more: max(0, waiting + more), d(6) - d(6), repeat=200),

@@ -91,7 +91,12 @@ fn by_any_method(model: &Model, effort: u64, progress: &Progress) -> Result<Solu
     if model.has_choices() {
         return choices::solve(model, effort, progress);
     } else if model.has_rounds() {
-        return or_else(rewrite::with_model(model, &mut budget(), &chain::solve), &|| {
+        let timed = match chain::has_clock(model) {
+            true => rewrite::with_model(model, &mut budget(), &chain::solve_timed),
+            false => Err(SolveError::GaveUp),
+        };
+        let as_written = or_else(timed, &|| rewrite::with_model(model, &mut budget(), &chain::solve));
+        return or_else(as_written, &|| {
             let by_faces = rewrite::by_faces(model, &mut budget()).ok_or(SolveError::GaveUp)?;
             without_faults(rewrite::with_model(&by_faces, &mut budget(), &chain::solve))
         });

@@ -9,14 +9,13 @@ use super::components::Components;
 use super::edges::{Chain, END, Edge, LEFT_OUT, LOST};
 use super::endless;
 use super::figures::{Explored, RuleSink};
+use super::mover::{Mishap, Mover};
 use crate::exact::SolveError;
-use crate::exact::budget::{Budget, Footprint, LOOKUP, Stop, product};
+use crate::exact::budget::{Budget, Footprint, Stop, product};
 use crate::exact::depth::Depth;
-use crate::exact::questions::{Questions, rule_weights};
 use crate::exact::rows::Rows;
-use crate::exact::throw::{self, Throw};
 use crate::exact::weight::{Count, Weight};
-use crate::model::{Fault, Id, Model, Problem, Reads, Rounds};
+use crate::model::{Fault, Model, Problem, Rounds};
 
 /// Past so many places, one where the round ends is worked out each time. Most of a race's places are such.
 const REMEMBERED_ENDS: usize = 1 << 15;
@@ -39,20 +38,12 @@ impl Footprint for StateStatus {
     const BYTES: usize = 16;
 }
 
-/// A fault, and whether a throw from the state has it or the state itself.
-#[derive(Clone, Copy)]
-struct Met {
-    fault: Fault,
-    row: usize,
-    is_of_throw: bool,
-}
+/// A mishap, and the row of its state.
+type Met = (Mishap, usize);
 
 pub(super) struct Explorer<'a> {
     rounds: &'a Rounds,
-    throw: Throw<'a, Count>,
-    questions: Questions,
-    /// The payout, and then each variable's next value.
-    results: Vec<Id>,
+    mover: Mover<'a>,
     places: Rows<StateStatus>,
     queue: BinaryHeap<Reverse<(u32, u32)>>,
     /// The row of `places` and the distance of each expanded state, the nearest first.
@@ -73,18 +64,12 @@ impl<'a> Explorer<'a> {
         depth: Depth,
         budget: &mut Budget,
     ) -> Result<Self, Stop> {
-        let mut questions = Questions::of(model);
-        // A counter of throws is left out of the tables, so that they serve at every count.
-        let results = questions.nodes[0].clone();
-        questions.nodes[0].retain(|&id| model.graph.reads[id] == Reads::Dice);
         let mut places = Rows::new(rounds.start.len());
         // A round does not end at its start, though it may on coming back there.
         places.row(&rounds.start);
         Ok(Self {
             rounds,
-            throw: Throw::new(model, &questions.nodes, depth, budget)?,
-            questions,
-            results,
+            mover: Mover::new(model, depth, budget)?,
             places,
             queue: BinaryHeap::from([Reverse((0, 0))]),
             states: Vec::new(),
@@ -133,7 +118,7 @@ impl<'a> Explorer<'a> {
             let first = self.edges.len();
             if let Err(met) = self.throw_from(row as usize, budget)? {
                 self.edges.truncate(first);
-                if !matches!(met.fault.problem, Problem::Overflow | Problem::PayoutTooLarge) || row == 0 {
+                if !matches!(met.0.fault.problem, Problem::Overflow | Problem::PayoutTooLarge) || row == 0 {
                     return Err(self.error(met, budget));
                 }
                 self.too_large = Some(met);
@@ -164,36 +149,14 @@ impl<'a> Explorer<'a> {
 
     /// Adds the edges of a state. Nothing has changed if it runs out of budget.
     fn throw_from(&mut self, row: usize, budget: &mut Budget) -> Result<Result<(), Met>, Stop> {
-        let state_cost = 4 * self.model().graph.nodes.len() as u64;
-        budget.spend(15 * LOOKUP + state_cost)?;
-        self.throw.evaluator.set_state(self.places.key(row));
-        if let Some(fault) = throw::too_many_dice(&self.throw.evaluator) {
-            return Ok(Err(Met { fault, row, is_of_throw: false }));
-        }
-        let most_lost = std::mem::take(&mut self.throw.depth.lost);
-        let rows = self.throw.answer(0, budget);
-        self.throw.depth.lost = self.throw.depth.lost.max(most_lost);
-        let rows = rows?;
-        budget.spend(rows.len() as u64 * (4 * LOOKUP + state_cost / 4))?;
-
-        let Throw { evaluator, .. } = &self.throw;
-        let without_dice =
-            |&id: &Id| (evaluator.model.graph.reads[id] != Reads::Dice).then(|| evaluator.value(id));
-        let known = Vec::from_iter(self.results.iter().map(without_dice));
-        let mut values = vec![0; known.len()];
-        let mut throws: Vec<(u32, i64, &Count)> = Vec::with_capacity(rows.len());
-        for (cells, weight) in rows.iter() {
-            let mut cells = cells.iter();
-            for (value, known) in values.iter_mut().zip(&known) {
-                match known
-                    .unwrap_or_else(|| self.throw.value(*cells.next().expect("the table has the rest")))
-                {
-                    Ok(result) => *value = result,
-                    Err(fault) => return Ok(Err(Met { fault, row, is_of_throw: known.is_none() })),
-                }
-            }
-            match self.arrive(&values[1..]) {
-                Ok((to, pay)) => throws.push((to, values[0] + pay, weight)),
+        let moves = match self.mover.moves(self.places.key(row), budget)? {
+            Ok(moves) => moves,
+            Err(mishap) => return Ok(Err((mishap, row))),
+        };
+        let mut throws: Vec<(u32, i64, &Count)> = Vec::with_capacity(moves.len());
+        for (paid, state, weight) in moves.iter() {
+            match self.arrive(state) {
+                Ok((to, pay)) => throws.push((to, paid + pay, weight)),
                 Err(met) => return Ok(Err(met)),
             }
         }
@@ -218,14 +181,12 @@ impl<'a> Explorer<'a> {
         let mut row = self.places.position(state);
         let mut status = row.map_or(StateStatus::Unseen, |row| self.places.values[row]);
         if let StateStatus::Unseen = status {
-            self.throw.evaluator.set_state(state);
-            let ending = self.throw.evaluator.ending(self.rounds);
-            status = match ending.map_err(|fault| Met {
-                fault,
-                row: self.places.row(state),
-                is_of_throw: false,
-            })? {
-                Some(_) if self.throw.evaluator.keeps(self.rounds) == Ok(false) => StateStatus::LeftOut,
+            self.mover.throw.evaluator.set_state(state);
+            let ending = self.mover.throw.evaluator.ending(self.rounds);
+            status = match ending
+                .map_err(|fault| (Mishap { fault, is_of_throw: false }, self.places.row(state)))?
+            {
+                Some(_) if self.mover.throw.evaluator.keeps(self.rounds) == Ok(false) => StateStatus::LeftOut,
                 Some(pay) => StateStatus::End(pay),
                 None if row == Some(0) => StateStatus::Expanded(0),
                 None => StateStatus::Waiting(u32::MAX),
@@ -269,7 +230,7 @@ impl<'a> Explorer<'a> {
         // A longer explosion than any that was followed may be a way out, but no round would live to see it.
         let problem = if self.depth().lost > 0.0 { Problem::RoundTooLong } else { Problem::NoWayOut };
         let (fault, row) = (problem.at(self.rounds.until), self.states[state].0 as usize);
-        Err(self.error(Met { fault, row, is_of_throw: false }, budget))
+        Err(self.error((Mishap { fault, is_of_throw: false }, row), budget))
     }
 
     /// Fails if states keep coming, and the rules show that the farthest cannot end the round.
@@ -292,24 +253,24 @@ impl<'a> Explorer<'a> {
         self.too_large.map_or(SolveError::OutOfReach, |met| self.error(met, budget))
     }
 
-    fn error(&mut self, Met { fault, row, is_of_throw }: Met, budget: &mut Budget) -> SolveError {
-        let (model, state) = (self.throw.evaluator.model, self.places.key(row));
+    fn error(&mut self, (Mishap { fault, is_of_throw }, row): Met, budget: &mut Budget) -> SolveError {
+        let (model, state) = (self.mover.throw.evaluator.model, self.places.key(row));
         if !is_of_throw {
             return SolveError::Fault(model.error(fault, state, None));
         }
         let first_fault = |values: &[Result<i64, Fault>]| values.iter().find_map(|value| value.err());
-        self.throw.evaluator.set_state(state);
-        self.throw.error(fault, &first_fault, budget)
+        self.mover.throw.evaluator.set_state(state);
+        self.mover.throw.error(fault, &first_fault, budget)
     }
 }
 
 impl Explored for Explorer<'_> {
     fn model(&self) -> &Model {
-        self.throw.evaluator.model
+        self.mover.throw.evaluator.model
     }
 
     fn depth(&self) -> Depth {
-        self.throw.depth
+        self.mover.throw.depth
     }
 
     fn has_given(&self) -> bool {
@@ -317,34 +278,12 @@ impl Explored for Explorer<'_> {
     }
 
     fn has_explosions(&self) -> bool {
-        self.questions.have_explosions(&self.model().graph)
+        self.mover.has_explosions()
     }
 
     fn weigh_rules(&mut self, states: usize, budget: &mut Budget, add: &mut RuleSink) -> Result<(), Stop> {
-        let depth = self.depth();
-        for question in 1..self.questions.nodes.len() {
-            let mut alike = Rows::<Vec<usize>>::new(self.throw.circumstances(question).len());
-            for state in 0..states {
-                budget.spend(3 * LOOKUP + 2 * self.model().graph.nodes.len() as u64)?;
-                self.throw.evaluator.set_state(self.places.key(self.states[state].0 as usize));
-                alike.entry(&self.throw.circumstances(question)).push(state);
-            }
-            for states in &alike.values {
-                self.throw.evaluator.set_state(self.places.key(self.states[states[0]].0 as usize));
-                let rows = self.throw.answer(question, budget);
-                self.throw.depth = depth;
-                let (rows, mut rules) = (rows?, Vec::new());
-                for (rule, &(_, column)) in
-                    self.questions.rules.iter().enumerate().filter(|(_, place)| place.0 == question)
-                {
-                    let weights = rule_weights(&rows, column, &|_| true, budget)?;
-                    rules.extend(
-                        (!weights[0].is_zero()).then(|| (rule, weights.each_ref().map(Count::to_big))),
-                    );
-                }
-                add(states, &Count::total(&rows.values).to_big(), rules, budget)?;
-            }
-        }
-        Ok(())
+        let states =
+            Vec::from_iter(self.states[..states].iter().map(|state| self.places.key(state.0 as usize)));
+        self.mover.weigh_rules(&states, budget, add)
     }
 }

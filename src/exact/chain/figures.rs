@@ -172,9 +172,21 @@ fn rules<N: Number>(
         flow.edges(place).iter().for_each(|edge| total.gain(flow.weight(edge)));
         visits[flow.components.order[place] as usize] = rate.by(&total);
     }
+    rule_odds(&model, (&visits, &flow.unit), budget, &mut |budget, add| {
+        explorer.weigh_rules(visits.len(), budget, add)
+    })
+}
+
+/// As [`rules`], from the `visits` to some states in so many rounds. `weigh` tells what the rules do in those.
+pub(super) fn rule_odds<N: Number>(
+    model: &Model,
+    (visits, rounds): (&[N], &N),
+    budget: &mut Budget,
+    weigh: &mut dyn FnMut(&mut Budget, &mut RuleSink) -> Result<(), Stop>,
+) -> Result<Vec<RuleOdds>, Stop> {
     // By the weight of a whole throw, which few states differ in: each rule's times, gains and losses.
     let mut sums: BTreeMap<BigUint, Vec<[N; 3]>> = BTreeMap::new();
-    explorer.weigh_rules(visits.len(), budget, &mut |states, total, rules, budget| {
+    weigh(budget, &mut |states, total, rules, budget| {
         let mut visited = N::default();
         states.iter().for_each(|&state| visited.gain(&visits[state]));
         budget.spend((states.len() + 6 * rules.len()) as u64 * visited.steps(&N::count(total)))?;
@@ -194,10 +206,10 @@ fn rules<N: Number>(
     let mut all: Vec<[N; 3]> = vec![Default::default(); model.rules.len()];
     for (total, sums) in &sums {
         let factor = denominator.per(&N::count(total));
-        budget.spend(3 * sums.len() as u64 * factor.steps(&flow.unit))?;
+        budget.spend(3 * sums.len() as u64 * factor.steps(rounds))?;
         all.iter_mut().flatten().zip(sums.iter().flatten()).for_each(|(all, sum)| all.gain(&sum.by(&factor)));
     }
-    let denominator = denominator.by(&flow.unit);
+    let denominator = denominator.by(rounds);
     budget.spend(100 * all.len() as u64 * denominator.steps(&denominator))?;
     let odds = |[times, mut paid, losses]: [N; 3]| {
         paid.gain(&losses.by(&N::whole(-1)));

@@ -16,7 +16,7 @@ use crate::sorting::Arrange;
 use crate::stats::{Moments, ratio};
 
 /// The weight of each total.
-type Totals<N> = HashMap<i128, N>;
+pub(super) type Totals<N> = HashMap<i128, N>;
 
 /// Every total and its chance. `None` if the totals have no end.
 pub(super) fn list<N: Number>(
@@ -29,17 +29,28 @@ pub(super) fn list<N: Number>(
         Some(levels) => budget.attempt(1, |budget| totals_by_rates(flow, gain, &levels, budget))?,
         None => None,
     };
-    let mut totals = Vec::from_iter(match by_rates {
+    let totals = match by_rates {
         Some(totals) => totals,
         None => {
             let Some(levels) = levels(flow, gain, &mut flow.components.ranges()) else { return Ok(None) };
             carried_totals(flow, gain, &levels, budget)?
         }
-    });
-    budget.spend((totals.len() as u64 + 2000) * flow.unit.steps(&flow.unit))?;
+    };
+    law_of(totals, &flow.unit, scale, budget).map(Some)
+}
+
+/// No weight is longer than `unit`.
+pub(super) fn law_of<N: Number>(
+    totals: Totals<N>,
+    unit: &N,
+    scale: i64,
+    budget: &mut Budget,
+) -> Result<Law, Stop> {
+    budget.spend((totals.len() as u64 + 2000) * unit.steps(unit))?;
+    let mut totals = Vec::from_iter(totals);
     totals.arrange_by_key(|&(total, _)| total);
     let [least, most] = [totals.first(), totals.last()].map(|row| row.map(|row| row.0));
-    Ok(Some(Law { least, most, ..Law::of(N::distribution(totals, scale)) }))
+    Ok(Law { least, most, ..Law::of(N::distribution(totals, scale)) })
 }
 
 /// A level for each place, such that each edge within one of `parts` gains the difference. The components have

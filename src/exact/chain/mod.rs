@@ -2,8 +2,9 @@
 //!
 //! [`explore`] finds the states, the likeliest first. [`flow`] sends the chance of the start through
 //! them, one strongly connected component at a time. If the states have no end, only the likeliest
-//! are solved, and figures must agree with those from half as deep.
+//! are solved, and figures must agree with those from half as deep. A round with a deadline goes by [`timed`] instead.
 
+mod clock;
 mod components;
 mod edges;
 mod endless;
@@ -11,12 +12,15 @@ mod explore;
 mod figures;
 mod flow;
 mod law;
+mod mover;
 mod number;
 mod played;
 mod stepping;
+mod timed;
 
 use num_bigint::BigInt;
 
+use self::clock::Clock;
 use self::edges::{Chain, END, Edge, KEPT, LOST};
 use self::explore::Explorer;
 use self::figures::{ChainFigures, Explored, add_histograms, list_part};
@@ -67,6 +71,16 @@ pub(super) fn solve(model: &Model, budget: &mut Budget) -> Result<Solution, Solv
         }
     }
     Ok(solution)
+}
+
+/// Whether counting its throws may end the round, so that [`solve_timed`] is worth trying.
+pub(super) fn has_clock(model: &Model) -> bool {
+    model.rounds.as_ref().is_some_and(|rounds| Clock::of(model, rounds).is_some())
+}
+
+pub(super) fn solve_timed(model: &Model, budget: &mut Budget) -> Result<Solution, SolveError> {
+    let rounds = model.rounds.as_ref().expect("the game has rounds");
+    within_limit(model, rounds, timed::solve(model, rounds, budget)?)
 }
 
 pub(super) fn solve_played(played: &mut Played, budget: &mut Budget) -> Result<Solution, SolveError> {

@@ -9,6 +9,7 @@ mod published;
 mod random;
 mod slowly;
 mod steps;
+mod timed;
 
 use num_rational::BigRational;
 use proptest::test_runner::{Config, RngSeed};

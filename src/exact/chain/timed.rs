@@ -1,0 +1,252 @@
+//! Rounds with a deadline, such as the longest streak in 200 flips, followed throw by throw.
+//!
+//! Their chain has each state once for every number of throws. Here the [`Clock`] is left out of the states, so
+//! that their moves are worked out once, and again only when the rules read something else from it. Only the
+//! weights of one throw are held, all over one denominator.
+
+use std::mem::take;
+use std::ops::Range;
+
+use num_bigint::BigInt;
+
+use super::clock::Clock;
+use super::figures::rule_odds;
+use super::law::{Totals, law_of};
+use super::mover::Mover;
+use super::number::Number;
+use crate::exact::budget::{Budget, Footprint, LOOKUP, Stop};
+use crate::exact::depth::Depth;
+use crate::exact::rows::Rows;
+use crate::exact::solution::Solution;
+use crate::exact::weight::{Count, Weight, Wide};
+use crate::model::{Model, Rounds};
+use crate::stats::Figure;
+
+/// Gives up on whatever the chain does better: faults, explosions, and payments on the way that the state does
+/// not tell.
+pub(super) fn solve(model: &Model, rounds: &Rounds, budget: &mut Budget) -> Result<Solution, Stop> {
+    let clock = Clock::of(model, rounds).ok_or(Stop::Exhausted)?;
+    let changes = clock.changes(model, rounds, budget)?;
+    let mut mover = Mover::new(model, Depth::first(), budget)?;
+    if mover.has_explosions() || rounds.given.is_some() && !model.rules.is_empty() {
+        return Err(Stop::Exhausted);
+    }
+    let course = Course { rounds, clock, changes };
+    let solved = match budget.attempt(2, |budget| Walk::<BigInt>::solve(&course, &mut mover, budget))? {
+        Some(solved) => solved,
+        None => Walk::<Wide>::solve(&course, &mut mover, budget)?,
+    };
+    solved.ok_or(Stop::Exhausted)
+}
+
+struct Course<'a> {
+    rounds: &'a Rounds,
+    clock: Clock,
+    /// As [`Clock::changes`].
+    changes: Vec<bool>,
+}
+
+/// What comes of being in a state.
+#[derive(Clone, Default)]
+enum Sequel {
+    #[default]
+    Unknown,
+    /// With this payment.
+    End(i64),
+    LeftOut,
+    /// Its places in `edges`, where the first stands for the whole throw, and its row of `visits`.
+    Throw(Range<u32>, u32),
+}
+
+impl Footprint for Sequel {
+    const BYTES: usize = 80;
+}
+
+/// A state, by its row, with what was paid on the way there and its weight.
+#[derive(Clone, Default)]
+struct Arrival<N> {
+    row: u32,
+    paid: i64,
+    weight: N,
+}
+
+struct Walk<'a, 'm, N> {
+    course: &'a Course<'a>,
+    mover: &'a mut Mover<'m>,
+    /// With the counters as they start.
+    states: Rows<Sequel>,
+    edges: Vec<Arrival<N>>,
+    /// For each of the rules' circumstances, a state that has them.
+    circumstances: Rows<Vec<i64>>,
+    /// The weight of being in each of those, over all throws.
+    visits: Vec<N>,
+    payouts: Totals<N>,
+    /// For each number of throws, the weight of ending there, and then by what the denominator grew.
+    history: Vec<[N; 2]>,
+}
+
+impl<'a, 'm, N: Number> Walk<'a, 'm, N> {
+    /// `None` if no more effort would help.
+    fn solve(
+        course: &'a Course,
+        mover: &'a mut Mover<'m>,
+        budget: &mut Budget,
+    ) -> Result<Option<Solution>, Stop> {
+        let start = &course.rounds.start;
+        let (states, circumstances) = (Rows::new(start.len()), Rows::new(mover.circumstances(start).len()));
+        let (edges, visits, payouts, history) = Default::default();
+        let mut walk = Self { course, mover, states, edges, circumstances, visits, payouts, history };
+        let mut playing = vec![Arrival { row: walk.states.row(start) as u32, paid: 0, weight: N::whole(1) }];
+        let mut next = Vec::new();
+        for (throws, &has_changed) in course.changes.iter().enumerate() {
+            // A round does not end at its start, though it may on coming back there.
+            if has_changed || throws == 1 {
+                budget.spend(walk.states.len() as u64)?;
+                walk.states.values.fill(Sequel::Unknown);
+                walk.edges.clear();
+            }
+            for arrival in &playing {
+                if !walk.learn(arrival.row as usize, throws, budget)? {
+                    return Ok(None);
+                }
+            }
+            let before = budget.spent();
+            if !walk.throw(&mut playing, &mut next, budget)? {
+                return Ok(None);
+            } else if playing.is_empty() {
+                return walk.solution(budget);
+            }
+            let to_come = (course.changes.len() - throws).saturating_sub(3) as u64;
+            budget.foresee((budget.spent() - before).saturating_mul(to_come) / 2)?;
+        }
+        Ok(None)
+    }
+
+    /// Works out the sequel of a state, unless it is known. `false` if it has a fault.
+    fn learn(&mut self, row: usize, throws: usize, budget: &mut Budget) -> Result<bool, Stop> {
+        if !matches!(self.states.values[row], Sequel::Unknown) {
+            return Ok(true);
+        }
+        let (Course { rounds, clock, .. }, mut state) = (self.course, self.states.key(row).to_vec());
+        clock.set(&mut state, rounds, throws);
+        let evaluator = &mut self.mover.throw.evaluator;
+        budget.spend(2 * LOOKUP + 8 * evaluator.state_nodes() as u64)?;
+        evaluator.set_state(&state);
+        self.states.values[row] = match if throws == 0 { Ok(None) } else { evaluator.ending(rounds) } {
+            Err(_) => return Ok(false),
+            Ok(Some(_)) if evaluator.keeps(rounds) == Ok(false) => Sequel::LeftOut,
+            Ok(Some(pay)) => Sequel::End(pay),
+            Ok(None) => {
+                let Ok(moves) = self.mover.moves(&state, budget)? else { return Ok(false) };
+                let mut weights = Vec::from_iter(moves.iter().map(|(_, _, weight)| weight.clone()));
+                Count::reduce(&mut weights);
+                let (first, mut key) = (self.edges.len() as u32, state.clone());
+                let whole = N::count(&Count::total(&weights).to_big());
+                self.edges.push(Arrival { weight: whole, ..Arrival::default() });
+                for ((paid, next, _), weight) in moves.iter().zip(&weights) {
+                    key.copy_from_slice(next);
+                    clock.set(&mut key, rounds, 0);
+                    let (row, weight) = (self.states.row(&key) as u32, N::count(&weight.to_big()));
+                    self.edges.push(Arrival { row, paid, weight });
+                }
+                let each = 16 + self.edges[first as usize].weight.bytes();
+                budget.hold(self.states.bytes() + self.edges.len() as u64 * each)?;
+                let alike = self.circumstances.row(&self.mover.circumstances(&state));
+                self.circumstances.values[alike] = state;
+                Sequel::Throw(first..self.edges.len() as u32, alike as u32)
+            }
+        };
+        Ok(true)
+    }
+
+    /// Takes the rounds that are `playing` one throw on. `next` has room for each state, and is left blank.
+    /// `false` if a state is reached with two totals.
+    fn throw(
+        &mut self,
+        playing: &mut Vec<Arrival<N>>,
+        next: &mut Vec<Arrival<N>>,
+        budget: &mut Budget,
+    ) -> Result<bool, Stop> {
+        let (mut ended, mut growth, mut room) = (N::default(), N::whole(1), N::default());
+        self.visits.resize(self.circumstances.len(), N::default());
+        let has_rules = !self.mover.model().rules.is_empty();
+        for Arrival { row, paid, weight } in &*playing {
+            match self.states.values[*row as usize] {
+                Sequel::End(last) => {
+                    budget.spend(LOOKUP + weight.steps(&growth))?;
+                    self.payouts.entry(i128::from(*paid) + i128::from(last)).or_default().gain(weight);
+                    ended.gain(weight);
+                }
+                Sequel::Throw(ref edges, alike) => {
+                    let whole = &self.edges[edges.start as usize].weight;
+                    if *whole != growth {
+                        growth = growth.common_multiple(whole, budget)?;
+                    }
+                    if has_rules {
+                        self.visits[alike as usize].gain(weight);
+                    }
+                }
+                Sequel::LeftOut | Sequel::Unknown => {}
+            }
+        }
+
+        next.resize(self.states.len(), Arrival::default());
+        let (mut reached, mut bytes) = (Vec::new(), 0);
+        for Arrival { row, paid, mut weight } in playing.drain(..) {
+            let Sequel::Throw(Range { start, end }, _) = self.states.values[row as usize] else { continue };
+            let (whole, edges) =
+                (&self.edges[start as usize].weight, &self.edges[start as usize + 1..end as usize]);
+            if *whole != growth {
+                weight = weight.by(&growth.per(whole));
+            }
+            budget.spend(u64::from(end - start) * weight.steps(&growth))?;
+            bytes = weight.bytes();
+            for edge in edges {
+                let (there, Some(paid)) = (&mut next[edge.row as usize], paid.checked_add(edge.paid)) else {
+                    return Ok(false);
+                };
+                if there.weight.is_nothing() {
+                    (there.row, there.paid) = (edge.row, paid);
+                    reached.push(edge.row);
+                } else if there.paid != paid {
+                    return Ok(false);
+                }
+                there.weight.gain_product(&weight, &edge.weight, &mut room);
+            }
+        }
+        reached.into_iter().for_each(|row| playing.push(take(&mut next[row as usize])));
+        budget.hold(
+            bytes * (playing.len() + self.payouts.len() + self.visits.len() + self.history.len()) as u64,
+        )?;
+
+        let mut grow = |sum: &mut N| budget.spend(sum.steps(&growth)).map(|()| *sum = sum.by(&growth));
+        self.payouts.values_mut().try_for_each(&mut grow)?;
+        self.visits.iter_mut().try_for_each(&mut grow)?;
+        self.history.push([ended, growth]);
+        Ok(true)
+    }
+
+    fn solution(self, budget: &mut Budget) -> Result<Option<Solution>, Stop> {
+        let (model, mut lengths) = (self.mover.model(), Totals::default());
+        let (mut unit, mut kept) = (N::whole(1), N::default());
+        for (throws, [ended, growth]) in self.history.iter().enumerate().rev() {
+            unit = unit.by(growth);
+            if !ended.is_nothing() {
+                budget.spend(ended.steps(&unit))?;
+                kept.gain(lengths.entry(throws as i128).or_insert(ended.by(&unit)));
+            }
+        }
+        if kept.is_nothing() {
+            return Ok(None);
+        }
+        let states = Vec::from_iter(self.circumstances.values.iter().map(Vec::as_slice));
+        let rules = rule_odds(model, (&self.visits, &unit), budget, &mut |budget, add| {
+            self.mover.weigh_rules(&states, budget, add)
+        })?;
+        Ok(Some(Solution {
+            lengths: Some(law_of(lengths, &unit, 1, budget)?),
+            p_given: self.course.rounds.given.map(|_| Figure::new(kept.ratio_to(&unit), N::IS_EXACT)),
+            ..Solution::new(law_of(self.payouts, &unit, model.scale, budget)?, rules)
+        }))
+    }
+}
