@@ -1,6 +1,6 @@
 //! A hash table whose keys are rows of integers, all of one width.
 
-use std::hash::BuildHasher;
+use std::hash::{BuildHasher, Hasher};
 
 use foldhash::fast::FixedState;
 use hashbrown::HashTable;
@@ -79,5 +79,8 @@ impl<V: Default> Rows<V> {
 
 #[inline]
 fn hash(key: &[i64]) -> u64 {
-    FixedState::default().hash_one(key)
+    // Word by word, which is quicker for short keys than as bytes.
+    let mut hasher = FixedState::default().build_hasher();
+    key.iter().for_each(|&word| hasher.write_i64(word));
+    hasher.finish()
 }

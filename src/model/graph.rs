@@ -82,11 +82,32 @@ struct Members {
 impl Values {
     /// Works out the nodes `ids`, which ascend. What they read must be among them, or be known.
     pub(crate) fn work_out(&mut self, graph: &Graph, ids: &[Id]) {
-        self.numbers.resize(graph.nodes.len(), Ok(0));
-        self.groups.resize_with(graph.nodes.len(), Members::default);
-        for &id in ids {
-            self.numbers[id] = self.node(graph, id);
+        if self.numbers.len() != graph.nodes.len() {
+            self.numbers.resize(graph.nodes.len(), Ok(0));
+            self.groups.resize_with(graph.nodes.len(), Members::default);
         }
+        for &id in ids {
+            self.work_out_one(graph, id);
+        }
+    }
+
+    /// As [`work_out`](Self::work_out), once that has been called. Most nodes are sums and comparisons that have no
+    /// fault, so those are kept clear of the call to the others.
+    #[inline(always)]
+    pub(crate) fn work_out_one(&mut self, graph: &Graph, id: Id) {
+        if let Node::Binary(operator, a, b) = graph.nodes[id]
+            && let (Ok(a), Ok(b)) = (self.numbers[a], self.numbers[b])
+            && let Ok(value) = operator.apply(a, b)
+        {
+            self.numbers[id] = Ok(value);
+        } else {
+            self.work_out_any(graph, id);
+        }
+    }
+
+    #[inline(never)]
+    fn work_out_any(&mut self, graph: &Graph, id: Id) {
+        self.numbers[id] = self.node(graph, id);
     }
 
     #[inline]
@@ -144,6 +165,7 @@ impl Values {
         })
     }
 
+    #[inline(never)]
     fn group(&mut self, graph: &Graph, id: Id) -> Result<(), Fault> {
         let mut values = mem::take(&mut self.groups[id].values);
         values.clear();

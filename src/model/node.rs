@@ -133,7 +133,7 @@ pub(crate) enum Binary {
 }
 
 impl Binary {
-    #[inline]
+    #[inline(always)]
     pub(crate) fn apply(self, left: i64, right: i64) -> Result<i64, Problem> {
         match self {
             Self::Divide | Self::Remainder if right == 0 => return Err(Problem::DivisionByZero),

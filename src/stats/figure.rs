@@ -2,7 +2,9 @@
 
 use num_bigint::{BigInt, BigUint};
 use num_rational::BigRational;
-use num_traits::{ToPrimitive, Zero};
+use num_traits::ToPrimitive;
+
+use super::gcd::gcd;
 
 /// A figure that was worked out, not simulated.
 #[derive(Clone, Debug, PartialEq)]
@@ -39,17 +41,6 @@ pub(crate) fn ratio(numerator: impl Into<BigInt>, denominator: impl Into<BigInt>
     let divisor =
         BigInt::from_biguint(denominator.sign(), gcd(denominator.magnitude(), numerator.magnitude()));
     BigRational::new_raw(numerator / &divisor, denominator / divisor)
-}
-
-/// By Euclid's method, which is quick when the numbers share most of their factors, as the two parts
-/// of the mean of 1000d6 do. The binary method of `num_bigint` takes a step for each bit.
-pub(crate) fn gcd(a: &BigUint, b: &BigUint) -> BigUint {
-    let (mut divisor, mut rest) = (a.clone(), b.clone());
-    while !rest.is_zero() {
-        divisor %= &rest;
-        std::mem::swap(&mut divisor, &mut rest);
-    }
-    divisor
 }
 
 /// The nearest float. Converting the two parts separately would round twice.

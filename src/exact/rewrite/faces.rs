@@ -20,7 +20,7 @@ use crate::model::{
 /// A pool of which fewer counts are read has a small table as it is.
 const FEWEST_COUNTS: usize = 3;
 /// No more dice than these are as quickly read by their places.
-const FEW_PLACES: usize = 5;
+const FEW_PLACES: usize = 3;
 /// The most faces of all pools together.
 const MOST_FACES: usize = 1000;
 

@@ -29,11 +29,11 @@ proptest! {
         gain in one_of(&["d3 - 2", "d(x % 3 + 1)", "d2 * (n > 3)", "n * d2 - x", "(x % 2 + n % 2)d2", "max([n, 2 * d3])", "(n - x)"]),
         besides in one_of(&["", "or x == 1", "or x > n", "or d3 == 1", "or (x == 2 and n == 4)"]),
         last in one_of(&["x", "x * n", "x + d2", "x / 2"]),
-        rules in one_of(&["", "{ when = 'gain > 0', pay = 'gain' }, { when = 'gain < 0', pay = 'gain' }", "{ when = 'n == 3', pay = 'n' }"]),
+        rules in one_of(&["", "rules = [{ when = 'gain > 0', pay = 'gain' }, { when = 'gain < 0', pay = 'gain' }]", "rules = [{ when = 'n == 3', pay = 'n' }]"]),
         given in prop::option::of(one_of(&["x > 0", "n != 1"])),
     ) {
         let text = format!(
-            "version = 2\nuntil = '{deadline} {besides}'\nfinal = '{last}'\nlet = {{ gain = '{gain}' }}\nrules = [{rules}]\n\
+            "version = 2\nuntil = '{deadline} {besides}'\nfinal = '{last}'\nlet = {{ gain = '{gain}' }}\n{rules}\n\
              state = [{{ name = 'x', start = 1, next = 'x + gain' }}, {{ name = 'n', start = {start}, next = '{count}' }}]"
         );
         let game = given.filter(|_| rules.is_empty()).map_or(file(&text), |given| file(&text).given(given));

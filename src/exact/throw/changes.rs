@@ -73,7 +73,7 @@ impl<'a> Changes<'a> {
                 self.due[word] &= self.due[word] - 1;
                 let id = self.work[place];
                 let before = values.numbers[id];
-                values.work_out(graph, &[id]);
+                values.work_out_one(graph, id);
                 if values.numbers[id] != before || graph.nodes[id].is_group() {
                     self.wake_readers(place);
                 }
