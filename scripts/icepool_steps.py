@@ -243,6 +243,7 @@ STEPS = (
     }
     | expressions(
         {
+            "sum(without(20d6, 20d6))": lambda: (d(6).pool(20) - d(6).pool(20)).sum(),
             "(d100)d20": lambda: d(100) @ d(20),
             "a = 12d20; b = 12d20; max(join([0], without(a, b)))": lambda: surplus(12, 20),
         }

@@ -26,7 +26,7 @@ pub(super) fn summary_table(trials: &str, count: u64, estimates: &[(&str, Estima
 
 /// The row of all that was paid, in which no digit is rounded away.
 pub(super) fn total_row(payouts: &Summary) -> [Cell; 7] {
-    let mut total = estimate_row("total_paid", &payouts.of_mean(|mean| mean * ratio(payouts.count(), 1)));
+    let mut total = estimate_row("total_paid", &payouts.of_mean(&|mean| mean * ratio(payouts.count(), 1)));
     total[1] = exact_cell(&payouts.total());
     total
 }
@@ -37,8 +37,8 @@ pub(super) fn push_spread_and_return(table: &mut Table, payouts: &Summary, stake
     table.push(estimate_row("std_dev", &payouts.std_dev()));
     table.push(estimate_row("hit_frequency", &payouts.hit_frequency()));
     if let Some(stake) = stake.map(Amount::exact) {
-        table.push(estimate_row("rtp", &payouts.of_mean(|mean| mean / &stake)));
-        table.push(estimate_row("house_edge", &payouts.of_mean(|mean| ratio(1, 1) - mean / &stake)));
+        table.push(estimate_row("rtp", &payouts.of_mean(&|mean| mean / &stake)));
+        table.push(estimate_row("house_edge", &payouts.of_mean(&|mean| ratio(1, 1) - mean / &stake)));
     }
 }
 

@@ -20,7 +20,7 @@ impl Circuit {
         let mut dice = Dice { lowest: pool.lowest, sides: 1, listed: pool.listed.clone(), ..Dice::default() };
         if pool.weights.iter().chain([&pool.sides]).all(|&id| self.fixed(of(id)).is_some()) {
             let plain = Pool { steps: Vec::new(), ..pool.clone() };
-            let fixed = Dice::one_pool(&plain, 1, |id| Ok(self.bounds(of(id)).low));
+            let fixed = Dice::one_pool(&plain, 1, &|id| Ok(self.bounds(of(id)).low));
             let (bad, dice) = (self.constant(fixed.is_err().into()), fixed.unwrap_or(dice));
             return (Die { tickets: self.constant(dice.tickets() as i64), dice, varying: None }, bad);
         }

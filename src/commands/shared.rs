@@ -1,7 +1,8 @@
 //! `simulate`, for workers that share no memory.
 
-use std::collections::BTreeMap;
 use std::ops::Range;
+
+use foldhash::HashMap;
 
 use super::game::{check_begun, ended};
 use super::host::Host;
@@ -36,7 +37,7 @@ pub struct SharedRun {
     solution: Option<Solution>,
     effort: u64,
     /// Parts that came before their turn, by their first block.
-    early: BTreeMap<u64, Part>,
+    early: HashMap<u64, Part>,
 }
 
 impl SharedRun {
@@ -60,7 +61,7 @@ impl SharedRun {
             simulation,
             solution: None,
             effort: job.effort()?,
-            early: BTreeMap::new(),
+            early: HashMap::default(),
         })
     }
 

@@ -1,8 +1,7 @@
 //! The mean of a sum is the sum of the means, even where the parts share dice. So a game whose
 //! histogram is out of reach may still have a mean, and its rules their shares.
 
-use std::collections::BTreeMap;
-
+use foldhash::HashMap;
 use num_bigint::BigUint;
 use num_rational::BigRational;
 use num_traits::Zero;
@@ -22,7 +21,7 @@ use crate::stats::{Figure, Moments, ratio};
 const DEEPEST: usize = 24;
 
 /// What a part is multiplied by.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
 enum Factor {
     /// 1 if the condition has this truth. Otherwise the part is not worked out.
     When(Id, bool),
@@ -44,7 +43,7 @@ struct Means<'a> {
     dice: Vec<BigUint>,
     /// Whether each node has a sum in it that can be taken apart.
     has_sum: Vec<bool>,
-    known: BTreeMap<(Vec<Factor>, Id), Part>,
+    known: HashMap<(Vec<Factor>, Id), Part>,
     depth: &'a mut Depth,
     weigh: Weigh,
 }
@@ -65,7 +64,7 @@ pub(super) fn solve(model: &Model, budget: &mut Budget) -> Result<Solution, Solv
         if !has_sum[model.payout] || model.results.is_some() {
             return Err(SolveError::GaveUp);
         }
-        let known = BTreeMap::new();
+        let known = HashMap::default();
         Means { model, dice: dice_read(graph), has_sum, known, depth, weigh }.solution(is_exact, budget)
     })?;
     solution.mean().map(|_| Solution { is_mean_alone: true, ..solution }).ok_or(SolveError::GaveUp)

@@ -8,6 +8,7 @@ use super::names::{MEANS, TOTALS, has, plain};
 use super::{Cell, CellKind, Chunk, Cut, HEAD_ROWS, Split, Text};
 use super::{column_number, count_lines, excerpt, is_comment, tokens, trim};
 use crate::Diagnostic;
+use crate::sorting::Arrange;
 
 /// The most rows above a header.
 pub(crate) const MAX_TITLE_ROWS: usize = 30;
@@ -87,7 +88,7 @@ pub(crate) fn likeliest(head: &str, mut splits: Vec<Split>) -> Vec<Split> {
         let first = firsts.inspect(|&(.., at)| votes[usize::from(bare[at])] += 1).min();
         first.into_iter().for_each(|(.., at)| votes[usize::from(bare[at])] += 1);
     }
-    splits.sort_by_key(|split| Reverse(votes[usize::from(split.delimiter)]));
+    splits.arrange_by_key(|split| Reverse(votes[usize::from(split.delimiter)]));
     splits
 }
 

@@ -144,7 +144,7 @@ impl Model {
 fn fixed_die(model: &Model, pool: &Pool) -> Option<Dice> {
     let mut operands = pool.operands().skip(1);
     (pool.chosen.is_none() && operands.all(|id| model.graph.constant(id).is_some())).then_some(())?;
-    Dice::one_pool(pool, 1, |id| Ok(model.graph.constant(id).unwrap_or(0))).ok()
+    Dice::one_pool(pool, 1, &|id| Ok(model.graph.constant(id).unwrap_or(0))).ok()
 }
 
 struct Survey<'a> {

@@ -116,11 +116,11 @@ impl Choice {
     }
 
     pub(crate) fn seeing(&self) -> impl Iterator<Item = Id> {
-        self.sees.iter().map(|sight| sight.node)
+        Vec::from_iter(self.sees.iter().map(|sight| sight.node)).into_iter()
     }
 
     pub(crate) fn roots(&self) -> impl Iterator<Item = Id> {
-        self.offering().chain(self.seeing()).chain(self.rule)
+        Vec::from_iter(self.offering().chain(self.seeing()).chain(self.rule)).into_iter()
     }
 
     /// The pool that it throws again, if it does.

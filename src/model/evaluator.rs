@@ -76,7 +76,7 @@ impl<'a> Evaluator<'a> {
     pub(crate) fn each_pool(&self) -> impl Iterator<Item = Result<Dice, Fault>> {
         let (graph, mut used) = (&self.model.graph, Used::default());
         graph.pools.iter().map(move |pool| match graph.is_dependent(pool) {
-            true => Dice::one_pool(pool, 0, |id| self.value(id)),
+            true => Dice::one_pool(pool, 0, &|id| self.value(id)),
             false => used.take(pool, |id| self.value(id)),
         })
     }

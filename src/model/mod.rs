@@ -139,7 +139,7 @@ pub(crate) struct Rounds {
 impl Rounds {
     /// Every node that it names.
     pub(crate) fn roots(&self) -> impl Iterator<Item = Id> {
-        self.next.iter().copied().chain([self.until, self.final_payout]).chain(self.given)
+        [&self.next, &[self.until, self.final_payout][..], self.given.as_slice()].concat().into_iter()
     }
 }
 
@@ -216,10 +216,13 @@ impl Model {
 
     /// Every node that playing or solving the game asks for.
     pub(crate) fn roots(&self) -> impl Iterator<Item = Id> {
-        let rules = self.rules.iter().flat_map(|rule| [rule.pays, rule.paid]);
-        let rounds = self.rounds.iter().flat_map(Rounds::roots);
-        let pools = self.graph.pools.iter().flat_map(Pool::operands);
-        rules.chain(rounds).chain(pools).chain(self.given).chain([self.payout])
+        let mut roots = Vec::new();
+        self.rules.iter().for_each(|rule| roots.extend([rule.pays, rule.paid]));
+        self.rounds.iter().for_each(|rounds| roots.extend(rounds.roots()));
+        self.graph.pools.iter().for_each(|pool| roots.extend(pool.operands()));
+        roots.extend(self.given);
+        roots.push(self.payout);
+        roots.into_iter()
     }
 
     /// Whether the two throw the same dice and work out the same things, however they are laid out.

@@ -97,12 +97,10 @@ impl Pool {
 
     /// The nodes that decide what is thrown.
     pub(crate) fn operands(&self) -> impl Iterator<Item = Id> {
-        let numbers = self.steps.iter().map(|step| step.number);
-        [self.count, self.sides]
-            .into_iter()
-            .chain(self.weights.iter().copied())
-            .chain(numbers)
-            .chain(self.chosen)
+        let mut operands = [&[self.count, self.sides][..], &self.weights].concat();
+        operands.extend(self.steps.iter().map(|step| step.number));
+        operands.extend(self.chosen);
+        operands.into_iter()
     }
 }
 
@@ -160,7 +158,7 @@ impl Used {
         value: impl Fn(Id) -> Result<i64, Fault>,
     ) -> Result<Dice, Fault> {
         let count = self.room_for(count).map_err(|problem| problem.at(pool.node))?;
-        let mut dice = Dice::one_pool(pool, count, value)?;
+        let mut dice = Dice::one_pool(pool, count, &value)?;
         if let Some(deck) = pool.deck {
             self.cards.resize(self.cards.len().max(deck + 1), 0);
             dice.taken = self.cards[deck];
@@ -179,7 +177,7 @@ impl Dice {
     pub(crate) fn one_pool(
         pool: &Pool,
         count: usize,
-        value: impl Fn(Id) -> Result<i64, Fault>,
+        value: &dyn Fn(Id) -> Result<i64, Fault>,
     ) -> Result<Self, Fault> {
         let mut dice = Self { count, lowest: pool.lowest, sides: 1, deck: pool.deck, ..Self::default() };
         // No dice need no faces, as when an urn is empty.

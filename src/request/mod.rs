@@ -62,7 +62,7 @@ impl Request {
 
     /// The values of a field.
     pub fn values<'a>(&'a self, field: &'a str) -> impl Iterator<Item = &'a OsStr> {
-        self.fields().filter(move |&(name, _)| name == field).map(|(_, value)| value)
+        Vec::from_iter(self.fields().filter(|&(name, _)| name == field).map(|(_, value)| value)).into_iter()
     }
 
     /// Every value that may name a file. `-` is standard input, where the host has one.

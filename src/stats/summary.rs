@@ -119,11 +119,11 @@ impl<'a> Summary<'a> {
     }
 
     pub(crate) fn mean(&self) -> Estimate {
-        self.of_mean(|mean| mean.clone())
+        self.of_mean(&|mean| mean.clone())
     }
 
     /// A linear function of the mean, such as the total or the return to player.
-    pub(crate) fn of_mean(&self, linear: impl Fn(&BigRational) -> BigRational) -> Estimate {
+    pub(crate) fn of_mean(&self, linear: &dyn Fn(&BigRational) -> BigRational) -> Estimate {
         let slope = linear(&ratio(1, 1)) - linear(&ratio(0, 1));
         let [from, to] = self.bounds.map(|bound| match BigRational::from_float(bound) {
             Some(bound) => to_float(&linear(&bound)),
@@ -290,7 +290,7 @@ mod tests {
         for estimate in [summary.mean(), summary.variance(), summary.std_dev()] {
             assert!(matches!(estimate.interval, Some((0.0, high)) if high > 0.0), "{estimate:?}");
         }
-        assert_eq!(summary.of_mean(|mean| ratio(1, 1) - mean).interval.unwrap().1, 1.0);
+        assert_eq!(summary.of_mean(&|mean| ratio(1, 1) - mean).interval.unwrap().1, 1.0);
         assert_eq!(summary.band(1).unwrap().0, 0.0);
         // The squared skewness is 98² / 99.
         assert_eq!(summary.normal_from(), Some(2453));

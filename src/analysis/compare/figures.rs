@@ -168,7 +168,7 @@ fn cells(model: &Model, summary: &Summary, ends: [Option<i128>; 2]) -> [Cell; 11
     let figure = |estimate: Estimate| Cell::from(estimate.exact.or(estimate.simulated));
     let of_return = |linear: fn(BigRational) -> BigRational| {
         let stake = model.stake().map(Amount::exact);
-        stake.map_or(Cell::Empty, |stake| figure(summary.of_mean(|mean| linear(mean / &stake))))
+        stake.map_or(Cell::Empty, |stake| figure(summary.of_mean(&|mean| linear(mean / &stake))))
     };
     let [least, most] = ends.map(|end| end.map_or(Cell::Empty, |value| value_cell(value, model.scale)));
     let interval = if model.is_condition { summary.proportion() } else { summary.mean() }.interval;

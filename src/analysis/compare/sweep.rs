@@ -7,6 +7,7 @@ use crate::analysis::histogram::exact_decimal;
 use crate::message::Message;
 use crate::model::GameFile;
 use crate::number::Decimal;
+use crate::sorting::Arrange;
 
 pub(super) const MAX_VARIANTS: usize = 10_000;
 
@@ -45,7 +46,7 @@ impl FromStr for Sweep {
                 return Err(too_many_variants());
             }
         }
-        values.sort();
+        values.arrange_by(&Ord::cmp);
         values.dedup();
         Ok(Self { name: name.trim().to_owned(), values, text: text.to_owned() })
     }

@@ -40,9 +40,41 @@ const SEARCH: u64 = 60_000_000;
 /// The St Petersburg game can then be simulated.
 const RARE_FAULT: f64 = 1e-9;
 
+type RoundSolver<'a> = &'a dyn Fn(&Model, &Rounds, &mut Budget) -> Result<Solution, SolveError>;
+
 pub(super) fn solve(model: &Model, budget: &mut Budget) -> Result<Solution, SolveError> {
     let rounds = model.rounds.as_ref().expect("the game has rounds");
-    let mut solution = solve_rounds(model, rounds, true, budget)?;
+    let solution = solve_rounds(model, rounds, true, budget)?;
+    with_rules(
+        solution,
+        (model, rounds),
+        &|part, rounds, budget| solve_rounds(part, rounds, false, budget),
+        budget,
+    )
+}
+
+/// Whether counting its throws may end the round, so that [`solve_timed`] is worth trying.
+pub(super) fn has_clock(model: &Model) -> bool {
+    model.rounds.as_ref().is_some_and(|rounds| Clock::of(model, rounds).is_some())
+}
+
+pub(super) fn solve_timed(model: &Model, budget: &mut Budget) -> Result<Solution, SolveError> {
+    let rounds = model.rounds.as_ref().expect("the game has rounds");
+    let solution = within_limit(model, rounds, timed::solve(model, rounds, budget)?)?;
+    let either: RoundSolver = &|part, rounds, budget| {
+        let timed = budget.attempt(2, |budget| timed::solve(part, rounds, budget))?;
+        timed.map_or_else(|| solve_rounds(part, rounds, false, budget), Ok)
+    };
+    with_rules(solution, (model, rounds), either, budget)
+}
+
+/// Adds the figures of the rules, if they must leave out the rounds that do not count.
+fn with_rules(
+    mut solution: Solution,
+    (model, rounds): (&Model, &Rounds),
+    solve: RoundSolver,
+    budget: &mut Budget,
+) -> Result<Solution, SolveError> {
     if rounds.given.is_none() {
         return Ok(solution);
     }
@@ -59,9 +91,7 @@ pub(super) fn solve(model: &Model, budget: &mut Budget) -> Result<Solution, Solv
             [(&mut odds.times, rule.pays, 1), (&mut odds.mean_paid, rule.paid, model.scale)]
         {
             (part.payout, part.scale) = (payout, scale);
-            *figure = match budget
-                .within(budget.left() / 2, |budget| solve_rounds(&part, &rounds, false, budget))
-            {
+            *figure = match budget.within(budget.left() / 2, |budget| solve(&part, &rounds, budget)) {
                 Err(SolveError::Cancelled) => return Err(SolveError::Cancelled),
                 solved => solved
                     .ok()
@@ -71,16 +101,6 @@ pub(super) fn solve(model: &Model, budget: &mut Budget) -> Result<Solution, Solv
         }
     }
     Ok(solution)
-}
-
-/// Whether counting its throws may end the round, so that [`solve_timed`] is worth trying.
-pub(super) fn has_clock(model: &Model) -> bool {
-    model.rounds.as_ref().is_some_and(|rounds| Clock::of(model, rounds).is_some())
-}
-
-pub(super) fn solve_timed(model: &Model, budget: &mut Budget) -> Result<Solution, SolveError> {
-    let rounds = model.rounds.as_ref().expect("the game has rounds");
-    within_limit(model, rounds, timed::solve(model, rounds, budget)?)
 }
 
 pub(super) fn solve_played(played: &mut Played, budget: &mut Budget) -> Result<Solution, SolveError> {

@@ -17,7 +17,7 @@ use super::number::Number;
 use crate::exact::budget::{Budget, Footprint, LOOKUP, Stop};
 use crate::exact::depth::Depth;
 use crate::exact::rows::Rows;
-use crate::exact::solution::Solution;
+use crate::exact::solution::{RuleOdds, Solution};
 use crate::exact::weight::{Count, Weight, Wide};
 use crate::model::{Model, Rounds};
 use crate::stats::Figure;
@@ -28,7 +28,7 @@ pub(super) fn solve(model: &Model, rounds: &Rounds, budget: &mut Budget) -> Resu
     let clock = Clock::of(model, rounds).ok_or(Stop::Exhausted)?;
     let changes = clock.changes(model, rounds, budget)?;
     let mut mover = Mover::new(model, Depth::first(), budget)?;
-    if mover.has_explosions() || rounds.given.is_some() && !model.rules.is_empty() {
+    if mover.has_explosions() {
         return Err(Stop::Exhausted);
     }
     let course = Course { rounds, clock, changes };
@@ -169,7 +169,6 @@ impl<'a, 'm, N: Number> Walk<'a, 'm, N> {
     ) -> Result<bool, Stop> {
         let (mut ended, mut growth, mut room) = (N::default(), N::whole(1), N::default());
         self.visits.resize(self.circumstances.len(), N::default());
-        let has_rules = !self.mover.model().rules.is_empty();
         for Arrival { row, paid, weight } in &*playing {
             match self.states.values[*row as usize] {
                 Sequel::End(last) => {
@@ -182,9 +181,7 @@ impl<'a, 'm, N: Number> Walk<'a, 'm, N> {
                     if *whole != growth {
                         growth = growth.common_multiple(whole, budget)?;
                     }
-                    if has_rules {
-                        self.visits[alike as usize].gain(weight);
-                    }
+                    self.visits[alike as usize].gain(weight);
                 }
                 Sequel::LeftOut | Sequel::Unknown => {}
             }
@@ -240,9 +237,13 @@ impl<'a, 'm, N: Number> Walk<'a, 'm, N> {
             return Ok(None);
         }
         let states = Vec::from_iter(self.circumstances.values.iter().map(Vec::as_slice));
-        let rules = rule_odds(model, (&self.visits, &unit), budget, &mut |budget, add| {
-            self.mover.weigh_rules(&states, budget, add)
-        })?;
+        let rules = match self.course.rounds.given {
+            // What a rule does in a state does not tell whether the round will count.
+            Some(_) => vec![RuleOdds::default(); model.rules.len()],
+            None => rule_odds(model, (&self.visits, &unit), budget, &mut |budget, add| {
+                self.mover.weigh_rules(&states, budget, add)
+            })?,
+        };
         Ok(Some(Solution {
             lengths: Some(law_of(lengths, &unit, 1, budget)?),
             p_given: self.course.rounds.given.map(|_| Figure::new(kept.ratio_to(&unit), N::IS_EXACT)),

@@ -3,9 +3,12 @@
 
 use std::collections::BTreeMap;
 
+use foldhash::HashMap;
+
 use super::rewriter::Rewriter;
 use crate::exact::lanes;
 use crate::model::{Aggregate, Binary, Graph, Id, Modifier, Node, Problem, Relation, Step};
+use crate::sorting::Arrange;
 
 /// When the dice that show each value are thrown.
 pub(super) type Turns = BTreeMap<i64, usize>;
@@ -22,7 +25,7 @@ pub(super) struct Counted {
 impl Counted {
     fn in_turn(&self, turns: &Turns) -> Vec<(i64, Id)> {
         let mut counts = Vec::from_iter(self.counts.clone());
-        counts.sort_by_key(|(value, _)| turns.get(value));
+        counts.arrange_by_key(|(value, _)| turns.get(value));
         counts
     }
 
@@ -54,7 +57,7 @@ pub(super) fn groups_under(graph: &Graph, reader: Id) -> Option<Vec<Id>> {
 
 /// The nodes of the old model that these take are groups that are `known`, and numbers that have new nodes.
 impl Rewriter<'_> {
-    pub(super) fn counted(&mut self, group: &Node, known: &BTreeMap<Id, Counted>) -> Counted {
+    pub(super) fn counted(&mut self, group: &Node, known: &HashMap<Id, Counted>) -> Counted {
         let (zero, one) = (self.constant(0), self.constant(1));
         let (mut size, mut is_sound, mut counts) = (None, one, Vec::new());
         for inner in group.operands().iter().filter_map(|id| known.get(id)) {
@@ -134,7 +137,7 @@ impl Rewriter<'_> {
     }
 
     /// What `reader` reads.
-    pub(super) fn read(&mut self, reader: &Node, known: &BTreeMap<Id, Counted>, turns: &Turns) -> Id {
+    pub(super) fn read(&mut self, reader: &Node, known: &HashMap<Id, Counted>, turns: &Turns) -> Id {
         let group = &known[&reader.operands()[0]];
         let counts = group.in_turn(turns);
         let (mut is_sound, one) = (group.is_sound, self.constant(1));
@@ -187,7 +190,7 @@ impl Rewriter<'_> {
         let (zero, one) = (self.constant(0), self.constant(1));
         let worst = self.constant(if aggregate == Aggregate::Min { i64::MAX } else { -i64::MAX / 2 });
         if aggregate == Aggregate::Run {
-            counts.sort_unstable_by_key(|&(value, _)| -value);
+            counts.arrange_by_key(|&(value, _)| -value);
         }
         let (mut parts, mut before) = (Vec::new(), None);
         for (value, count) in counts {

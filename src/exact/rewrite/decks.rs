@@ -2,13 +2,16 @@
 //! cards are read one by one, they are dealt in turn: each becomes a pool of its own, whose weights
 //! are what the earlier ones have left of each kind.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
+
+use foldhash::HashMap;
 
 use super::kinds::kinds;
 use super::rewriter::Rewriter;
 use crate::exact::budget::{Budget, Stop};
 use crate::exact::lanes;
 use crate::model::{Aspect, Binary, Graph, Id, Model, Node, Pool, Problem, Relation};
+use crate::sorting::gathered;
 
 /// A deck with more faces is not looked into.
 pub(super) const MOST_FACES: i64 = 4096;
@@ -47,7 +50,7 @@ pub(super) fn dealt_in_turn(model: &Model, budget: &mut Budget) -> Result<Option
             }
         }
     }
-    let mut decks = BTreeMap::new();
+    let mut decks = HashMap::default();
     for deck in (0..graph.pools.len()).filter(|&pool| graph.pools[pool].deck == Some(pool)) {
         let kinds = kinds_to_deal(graph, deck, &uses, &roots, budget)?;
         decks.extend(kinds.map(|kinds| (deck, Deck { kinds, left: None })));
@@ -102,7 +105,7 @@ fn sets(graph: &Graph, deck: usize, kinds: &[usize], gone: usize) -> Option<f64>
     sets.into_iter().reduce(f64::max)
 }
 
-fn deal(model: &Model, uses: &[HandUse], mut decks: BTreeMap<usize, Deck>) -> Model {
+fn deal(model: &Model, uses: &[HandUse], mut decks: HashMap<usize, Deck>) -> Model {
     let (old, mut new) = (&*model.graph, Rewriter::new(model));
     // How many single cards each pool becomes, if it does, and the number of its first new pool.
     let singles = |pool: usize| {
@@ -164,7 +167,7 @@ fn deal(model: &Model, uses: &[HandUse], mut decks: BTreeMap<usize, Deck>) -> Mo
         }
     }
     copy(&mut new, (0..old.nodes.len()).collect());
-    new.graph.turns = old.turns.iter().map(|(&pool, &turn)| (firsts[pool], turn)).collect();
+    new.graph.turns = gathered(old.turns.iter().map(|(&pool, &turn)| (firsts[pool], turn)));
     new.finish()
 }
 

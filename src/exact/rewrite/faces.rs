@@ -5,6 +5,7 @@
 use std::cell::RefCell;
 use std::collections::BTreeMap;
 
+use foldhash::HashMap;
 use num_integer::Integer;
 
 use super::counts::{Counted, Turns, groups_under};
@@ -16,6 +17,7 @@ use crate::model::{
     Aggregate, Aspect, Binary, Dice, GameFile, Graph, Id, MAX_DICE, Model, Modifier, Node, Pool, Relation,
     Step,
 };
+use crate::sorting::{Arrange, gathered};
 
 /// A pool of which fewer counts are read has a small table as it is.
 const FEWEST_COUNTS: usize = 3;
@@ -52,7 +54,7 @@ fn rewritten(model: &Model, budget: &mut Budget) -> Option<Model> {
     let (readers, weights) = fit_readers(graph, &needed, budget)?;
     let turns = turns(graph, &readers, &weights);
     // The hands of a deck take their turns at each face in the order of their nodes.
-    let (known, decks) = (RefCell::new(BTreeMap::<Id, Counted>::new()), RefCell::new(BTreeMap::new()));
+    let (known, decks) = (RefCell::new(HashMap::<Id, Counted>::default()), RefCell::new(Left::default()));
     Some(Rewriter::each_node(model, &|new, node| {
         let (origin, known) = (new.origin, &mut *known.borrow_mut());
         if let Node::Binary(compare @ Binary::Compare(_), size, bound) = graph.nodes[origin]
@@ -140,7 +142,7 @@ fn weights_of(graph: &Graph, nodes: &[Id], budget: &mut Budget) -> Option<Weight
         };
         (!nodes[..at].iter().filter_map(|&id| pool_of(graph, id)).any(clashes)).then_some(())?;
         pool.operands().skip(1).all(|id| graph.constant(id).is_some()).then_some(())?;
-        let die = Dice::one_pool(pool, 1, |id| Ok(graph.constant(id).unwrap_or(0))).ok()?;
+        let die = Dice::one_pool(pool, 1, &|id| Ok(graph.constant(id).unwrap_or(0))).ok()?;
         let hands = graph.pools.iter().filter(|other| pool.deck.is_some() && other.deck == pool.deck);
         let cards: Option<u64> =
             hands.map(|hand| u32::try_from(graph.constant(hand.count)?).ok().map(u64::from)).sum();
@@ -178,12 +180,12 @@ fn turns(graph: &Graph, readers: &[Id], weights: &Weights) -> Turns {
         None => values
             .sort_by_cached_key(|value| named.iter().position(|name| name == value).unwrap_or(usize::MAX)),
     }
-    values.into_iter().zip(1..).collect()
+    gathered(values.into_iter().zip(1..))
 }
 
 /// For each deck and each of its values, the nodes of the cards that earlier hands have left of later values,
 /// and of this one.
-type Left = BTreeMap<(usize, i64), [Id; 2]>;
+type Left = HashMap<(usize, i64), [Id; 2]>;
 
 impl Rewriter<'_> {
     fn throw_by_faces(
@@ -195,9 +197,10 @@ impl Rewriter<'_> {
     ) -> Counted {
         let Pool { count: size, deck, .. } = self.renumbered_pool(pool);
         let (mut dice, mut later, mut counts) = (size, weights.values().sum::<u64>(), BTreeMap::new());
-        let in_turn =
-            BTreeMap::from_iter(weights.iter().map(|(&value, &weight)| (turns[&value], (value, weight))));
-        for (turn, (value, weight)) in in_turn {
+        let mut in_turn =
+            Vec::from_iter(weights.iter().map(|(&value, &weight)| (turns[&value], value, weight)));
+        in_turn.arrange_by_key(|&(turn, ..)| turn);
+        for (turn, value, weight) in in_turn {
             later -= weight;
             let unit = if deck.is_some() { 1 } else { later.gcd(&weight) };
             let mut sides = [later, weight].map(|weight| self.constant((weight / unit) as i64));

@@ -1,6 +1,6 @@
 //! A list of members that are thrown alike, each with dice of its own, is a pool of one kind of die.
 
-use std::collections::BTreeMap;
+use foldhash::HashMap;
 
 use super::rewriter::{Rewriter, with_numbers, with_operands};
 use crate::exact::SolveError;
@@ -42,7 +42,7 @@ pub(super) fn pooled(model: &Model, find: DieFinder, budget: &mut Budget) -> Res
         .chain(model.roots().map(|root| (root, root)))
         .for_each(|(read, by)| readers[read].push(by));
 
-    let (mut lists, mut dice) = (BTreeMap::new(), Vec::<(Pattern, Option<Die>)>::new());
+    let (mut lists, mut dice) = (HashMap::default(), Vec::<(Pattern, Option<Die>)>::new());
     for &list in needed.iter().filter(|&&id| is_long(&graph.nodes[id]) && graph.reads[id] == Reads::Dice) {
         let all_read = |test: fn(&Node) -> bool| readers[list].iter().all(|&id| test(&graph.nodes[id]));
         let is_sum = all_read(|node| matches!(node, Node::Aggregate(Aggregate::Sum, _)));
@@ -126,7 +126,7 @@ fn pattern(
             is_private.then(|| (Vec::new(), vec![Pool { name: String::new(), node: 0, ..pool.clone() }]))
         );
     }
-    let (mut ids, mut places, mut reads) = (vec![member], BTreeMap::from([(member, 0)]), 1);
+    let (mut ids, mut places, mut reads) = (vec![member], HashMap::from_iter([(member, 0)]), 1);
     let (mut nodes, mut pools) = Pattern::default();
     while let Some(&id) = ids.get(nodes.len()) {
         budget.spend(4 * LOOKUP)?;

@@ -10,8 +10,6 @@ mod places;
 mod rewriter;
 mod states;
 
-use std::collections::BTreeMap;
-
 pub(super) use self::faces::by_faces;
 use super::SolveError;
 use super::budget::Budget;
@@ -62,7 +60,9 @@ fn as_die(model: &Model, budget: &mut Budget) -> Result<Vec<(i64, i64)>, SolveEr
         let face = |((row, _), weight): ((&[i64], _), &Count)| {
             Some((throw.value(row[0]).ok()?, weight.short()? as i64))
         };
-        let faces: Option<BTreeMap<i64, i64>> = rows.iter().zip(&weights).map(face).collect();
-        faces.filter(|faces| fits && faces.len() == rows.len()).map(Vec::from_iter).ok_or(SolveError::GaveUp)
+        let faces: Option<Vec<(i64, i64)>> = rows.iter().zip(&weights).map(face).collect();
+        let mut faces = faces.filter(|_| fits).ok_or(SolveError::GaveUp)?;
+        faces.sort_unstable();
+        Ok(faces)
     })
 }

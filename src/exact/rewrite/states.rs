@@ -4,6 +4,8 @@ use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use foldhash::HashMap;
+
 use super::decks::MOST_FACES;
 use super::groups::range;
 use super::kinds::kinds;
@@ -144,7 +146,7 @@ fn counter(graph: &Graph, rounds: &Rounds, deck: usize, face: usize) -> Option<C
 
 /// All that `roots` see of the counters: some sums, each with its multiple of each counter.
 fn sums(graph: &Graph, counters: &[Counter], roots: &[Id]) -> Vec<Vec<i64>> {
-    let (mut sums, mut seen) = (BTreeMap::<Id, Vec<i64>>::new(), roots.to_vec());
+    let (mut sums, mut seen) = (HashMap::<Id, Vec<i64>>::default(), roots.to_vec());
     for id in graph.needed_by(roots.iter().copied()) {
         let terms = match graph.nodes[id] {
             Node::State(variable) => {

@@ -36,7 +36,7 @@ proptest! {
             "version = 2\nuntil = '{deadline} {besides}'\nfinal = '{last}'\nlet = {{ gain = '{gain}' }}\n{rules}\n\
              state = [{{ name = 'x', start = 1, next = 'x + gain' }}, {{ name = 'n', start = {start}, next = '{count}' }}]"
         );
-        let game = given.filter(|_| rules.is_empty()).map_or(file(&text), |given| file(&text).given(given));
+        let game = given.map_or(file(&text), |given| file(&text).given(given));
         let model = game.model().unwrap();
         match (by(chain::solve_timed, &model), by(chain::solve, &model)) {
             (Ok(timed), Ok(whole)) => prop_assert_eq!(format!("{timed:?}"), format!("{whole:?}"), "{}", text),

@@ -11,6 +11,7 @@ use crate::exact::budget::{Budget, LOOKUP, Stop, product};
 use crate::exact::rows::Rows;
 use crate::exact::weight::{Shortcuts, Weight};
 use crate::model::{Fault, Node, Reads};
+use crate::sorting::Arrange;
 
 /// Guards gain nothing in smaller joins.
 const FEWEST_PAIRS: u64 = if cfg!(test) { 4 } else { 256 };
@@ -125,7 +126,7 @@ impl<W: Shortcuts> Throw<'_, W> {
         let (before, lost, mut most_lost) = (budget.spent(), self.depth.lost, self.depth.lost);
         // The most dice come first, so that the common denominator seldom grows.
         let mut alike = Vec::from_iter(alike.iter());
-        alike.sort_unstable_by_key(|&(inputs, _)| std::cmp::Reverse(inputs));
+        alike.arrange_by_key(|&(inputs, _)| std::cmp::Reverse(inputs));
         for (done, &(inputs, rows)) in (1..).zip(&alike) {
             // A throw loses what one of these tables does, and not what all do.
             self.depth.lost = lost;

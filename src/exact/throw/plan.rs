@@ -6,6 +6,7 @@ use super::source::DiceSource;
 use super::unordered::Unordered;
 use crate::exact::lanes::{self, groups, inputs_of};
 use crate::model::{Graph, Id, Node, Reads};
+use crate::sorting::Arrange;
 
 /// With more sources, each part of a sum is finished before the next is begun.
 const FEW_SOURCES: usize = 8;
@@ -153,14 +154,14 @@ impl Planner<'_> {
                 let mut reads = node.reads.clone();
                 reads.reverse();
                 let condition = guard(&graph.nodes[id], 1).map(|guard| guard.0);
-                reads.sort_by_key(|&read| (Some(read) == condition, heights[read]));
+                reads.arrange_by_key(|&read| (Some(read) == condition, heights[read]));
                 path.push((id, true));
                 path.extend(reads.into_iter().map(|read| (read, false)));
             }
         }
         if !graph.turns.is_empty() {
             let turns = turns(graph);
-            order.sort_unstable_by_key(|&id| (turns[id], id));
+            order.arrange_by_key(|&id| (turns[id], id));
         } else if sources.len() <= FEW_SOURCES && order.iter().all(|&id| nodes[id].source.is_none()) {
             order.sort_unstable();
         }

@@ -125,7 +125,8 @@ impl Definition {
 
     /// Those of the rules and the default.
     pub(super) fn paying_codes(&self) -> impl Iterator<Item = &Code> {
-        self.rules.iter().flat_map(|rule| rule.when.iter().chain([&rule.pay])).chain(&self.default)
+        let codes = self.rules.iter().flat_map(|rule| rule.when.iter().chain([&rule.pay]));
+        Vec::from_iter(codes.chain(&self.default)).into_iter()
     }
 
     fn other_codes(&self) -> impl Iterator<Item = &Code> {

@@ -138,7 +138,7 @@ impl<'a> Linter<'a> {
 
     /// Every piece of every expression, in the order of the expressions.
     pub(super) fn pieces(&self) -> impl Iterator<Item = Tree<'a>> {
-        self.codes.iter().flat_map(|code| in_order(self.trees.of(code)))
+        Vec::from_iter(self.codes.iter().flat_map(|code| in_order(self.trees.of(code)))).into_iter()
     }
 
     pub(super) fn parent(&self, piece: Tree<'a>) -> Option<Tree<'a>> {

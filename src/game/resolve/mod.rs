@@ -4,10 +4,12 @@ mod function;
 mod order;
 mod scope;
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::HashSet;
 
 pub(super) use function::{FUNCTIONS, Function};
 pub(super) use scope::Binding;
+
+use foldhash::HashMap;
 
 use super::definition::{Code, Definition, StateText};
 use super::mistake::{Checked, Mistake, brief, did_you_mean, nearest, suggest};
@@ -23,9 +25,9 @@ use scope::Scope;
 #[derive(Default)]
 pub(super) struct Resolution<'a> {
     /// For each `Construct::Word`, and each call of one of the game's own functions.
-    pub(super) words: BTreeMap<Anchor, Binding>,
+    pub(super) words: HashMap<Anchor, Binding>,
     /// For each other `Construct::Call`.
-    pub(super) calls: BTreeMap<Anchor, Function>,
+    pub(super) calls: HashMap<Anchor, Function>,
     /// What `Binding::Stake` stands for, unless the game has no stake or has taken the name.
     pub(super) stake: Option<Decimal>,
     /// The file's parameters and then the free names, with the values in force.
@@ -127,7 +129,7 @@ impl<'a> Resolver<'a> {
             self.codes(&game, vec![&state.start])?;
             note(self, Binding::State(index));
         }
-        let mut last_hands = BTreeMap::new();
+        let mut last_hands = HashMap::default();
         for (index, section) in dice.iter().enumerate() {
             self.codes(&game, section.weights.iter().collect())?;
             self.reading.extend(

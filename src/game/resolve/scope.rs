@@ -1,6 +1,8 @@
 //! Which names can be read where.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
+
+use foldhash::HashMap;
 
 /// What a name stands for. Each number is an index among the game's things of that kind.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -26,14 +28,14 @@ pub(in crate::game) enum Binding {
 /// Names that hide those of the scopes around them.
 #[derive(Default)]
 pub(super) struct Scope<'a> {
-    names: BTreeMap<&'a str, Binding>,
+    names: HashMap<&'a str, Binding>,
     outer: Option<&'a Scope<'a>>,
     locals: usize,
 }
 
 impl<'a> Scope<'a> {
     pub(super) fn inner(&self) -> Scope<'_> {
-        Scope { names: BTreeMap::new(), outer: Some(self), locals: self.locals }
+        Scope { names: HashMap::default(), outer: Some(self), locals: self.locals }
     }
 
     pub(super) fn bind(&mut self, name: &'a str, binding: Binding) {
