@@ -61,7 +61,7 @@ impl<'a> Mover<'a> {
         self.questions.have_explosions(&self.model().graph)
     }
 
-    /// It pays for arriving in each next state too.
+    /// Leaves the evaluator in `state`. The steps that it spends cover arriving in each next state too.
     pub(super) fn moves(
         &mut self,
         state: &[i64],
@@ -94,9 +94,8 @@ impl<'a> Mover<'a> {
         Ok(Ok(Moves { table, results }))
     }
 
-    /// Numbers that are equal in two states only if the rules do the same in both.
-    pub(super) fn circumstances(&mut self, state: &[i64]) -> Vec<i64> {
-        self.throw.evaluator.set_state(state);
+    /// Of the evaluator's state: numbers that are equal in two states only if the rules do the same in both.
+    pub(super) fn circumstances(&mut self) -> Vec<i64> {
         let mut all = Vec::new();
         (1..self.questions.nodes.len()).for_each(|question| all.extend(self.throw.circumstances(question)));
         all

@@ -7,6 +7,7 @@
 use std::mem::take;
 use std::ops::Range;
 
+use foldhash::HashMap;
 use num_bigint::BigInt;
 
 use super::clock::Clock;
@@ -14,7 +15,7 @@ use super::figures::rule_odds;
 use super::law::{Totals, law_of};
 use super::mover::Mover;
 use super::number::Number;
-use crate::exact::budget::{Budget, Footprint, LOOKUP, Stop};
+use crate::exact::budget::{Budget, Footprint, LOOKUP, Stop, product};
 use crate::exact::depth::Depth;
 use crate::exact::rows::Rows;
 use crate::exact::solution::{RuleOdds, Solution};
@@ -70,6 +71,28 @@ struct Arrival<N> {
     weight: N,
 }
 
+/// A weight that is gathered over many throws. It keeps the denominator of the last that added to it.
+#[derive(Clone, Default)]
+struct Gathered<N> {
+    throws: usize,
+    weight: N,
+}
+
+impl<N: Number> Gathered<N> {
+    /// Adds a weight of the throw that follows all those of `growths`.
+    fn add(&mut self, weight: &N, growths: &[N], budget: &mut Budget) -> Result<(), Stop> {
+        if !self.weight.is_nothing() {
+            for growth in &growths[self.throws..] {
+                budget.spend(self.weight.steps(growth))?;
+                self.weight = self.weight.by(growth);
+            }
+        }
+        self.throws = growths.len();
+        self.weight.gain(weight);
+        Ok(())
+    }
+}
+
 struct Walk<'a, 'm, N> {
     course: &'a Course<'a>,
     mover: &'a mut Mover<'m>,
@@ -79,10 +102,11 @@ struct Walk<'a, 'm, N> {
     /// For each of the rules' circumstances, a state that has them.
     circumstances: Rows<Vec<i64>>,
     /// The weight of being in each of those, over all throws.
-    visits: Vec<N>,
-    payouts: Totals<N>,
-    /// For each number of throws, the weight of ending there, and then by what the denominator grew.
-    history: Vec<[N; 2]>,
+    visits: Vec<Gathered<N>>,
+    /// The weight of ending with each payout, and after each number of throws.
+    ends: [HashMap<i128, Gathered<N>>; 2],
+    /// By what each throw so far has multiplied the denominator.
+    growths: Vec<N>,
 }
 
 impl<'a, 'm, N: Number> Walk<'a, 'm, N> {
@@ -93,9 +117,9 @@ impl<'a, 'm, N: Number> Walk<'a, 'm, N> {
         budget: &mut Budget,
     ) -> Result<Option<Solution>, Stop> {
         let start = &course.rounds.start;
-        let (states, circumstances) = (Rows::new(start.len()), Rows::new(mover.circumstances(start).len()));
-        let (edges, visits, payouts, history) = Default::default();
-        let mut walk = Self { course, mover, states, edges, circumstances, visits, payouts, history };
+        let (states, circumstances) = (Rows::new(start.len()), Rows::new(mover.circumstances().len()));
+        let (edges, visits, ends, growths) = Default::default();
+        let mut walk = Self { course, mover, states, edges, circumstances, visits, ends, growths };
         let mut playing = vec![Arrival { row: walk.states.row(start) as u32, paid: 0, weight: N::whole(1) }];
         let mut next = Vec::new();
         for (throws, &has_changed) in course.changes.iter().enumerate() {
@@ -151,7 +175,7 @@ impl<'a, 'm, N: Number> Walk<'a, 'm, N> {
                 }
                 let each = 16 + self.edges[first as usize].weight.bytes();
                 budget.hold(self.states.bytes() + self.edges.len() as u64 * each)?;
-                let alike = self.circumstances.row(&self.mover.circumstances(&state));
+                let alike = self.circumstances.row(&self.mover.circumstances());
                 self.circumstances.values[alike] = state;
                 Sequel::Throw(first..self.edges.len() as u32, alike as u32)
             }
@@ -167,21 +191,23 @@ impl<'a, 'm, N: Number> Walk<'a, 'm, N> {
         next: &mut Vec<Arrival<N>>,
         budget: &mut Budget,
     ) -> Result<bool, Stop> {
-        let (mut ended, mut growth, mut room) = (N::default(), N::whole(1), N::default());
-        self.visits.resize(self.circumstances.len(), N::default());
+        let (mut growth, mut room) = (N::whole(1), N::default());
+        self.visits.resize(self.circumstances.len(), Gathered::default());
         for Arrival { row, paid, weight } in &*playing {
             match self.states.values[*row as usize] {
                 Sequel::End(last) => {
-                    budget.spend(LOOKUP + weight.steps(&growth))?;
-                    self.payouts.entry(i128::from(*paid) + i128::from(last)).or_default().gain(weight);
-                    ended.gain(weight);
+                    budget.spend(2 * (LOOKUP + weight.steps(&growth)))?;
+                    let totals = [i128::from(*paid) + i128::from(last), self.growths.len() as i128];
+                    for (ends, total) in self.ends.iter_mut().zip(totals) {
+                        ends.entry(total).or_default().add(weight, &self.growths, budget)?;
+                    }
                 }
                 Sequel::Throw(ref edges, alike) => {
                     let whole = &self.edges[edges.start as usize].weight;
                     if *whole != growth {
                         growth = growth.common_multiple(whole, budget)?;
                     }
-                    self.visits[alike as usize].gain(weight);
+                    self.visits[alike as usize].add(weight, &self.growths, budget)?;
                 }
                 Sequel::LeftOut | Sequel::Unknown => {}
             }
@@ -212,42 +238,56 @@ impl<'a, 'm, N: Number> Walk<'a, 'm, N> {
             }
         }
         reached.into_iter().for_each(|row| playing.push(take(&mut next[row as usize])));
-        budget.hold(
-            bytes * (playing.len() + self.payouts.len() + self.visits.len() + self.history.len()) as u64,
-        )?;
-
-        let mut grow = |sum: &mut N| budget.spend(sum.steps(&growth)).map(|()| *sum = sum.by(&growth));
-        self.payouts.values_mut().try_for_each(&mut grow)?;
-        self.visits.iter_mut().try_for_each(&mut grow)?;
-        self.history.push([ended, growth]);
+        let sums = self.ends[0].len() + self.ends[1].len() + self.visits.len();
+        budget.hold(product([playing.len() + sums, bytes as usize + 8 * self.course.rounds.start.len()]))?;
+        self.growths.push(growth);
         Ok(true)
     }
 
-    fn solution(self, budget: &mut Budget) -> Result<Option<Solution>, Stop> {
-        let (model, mut lengths) = (self.mover.model(), Totals::default());
-        let (mut unit, mut kept) = (N::whole(1), N::default());
-        for (throws, [ended, growth]) in self.history.iter().enumerate().rev() {
-            unit = unit.by(growth);
-            if !ended.is_nothing() {
-                budget.spend(ended.steps(&unit))?;
-                kept.gain(lengths.entry(throws as i128).or_insert(ended.by(&unit)));
+    /// Brings all that was gathered over the last denominator, and returns that.
+    fn common_denominator(&mut self, budget: &mut Budget) -> Result<N, Stop> {
+        let mut by_throws = Vec::from_iter(self.growths.iter().map(|_| Vec::new()));
+        let [payouts, lengths] = &mut self.ends;
+        for sum in self.visits.iter_mut().chain(payouts.values_mut()).chain(lengths.values_mut()) {
+            by_throws[sum.throws].push(&mut sum.weight);
+        }
+        let mut later = N::whole(1);
+        for (weights, growth) in by_throws.into_iter().zip(&self.growths).rev() {
+            later = later.by(growth);
+            for weight in weights {
+                budget.spend(weight.steps(&later))?;
+                *weight = weight.by(&later);
             }
         }
+        Ok(later)
+    }
+
+    fn solution(mut self, budget: &mut Budget) -> Result<Option<Solution>, Stop> {
+        let (model, unit) = (self.mover.model(), self.common_denominator(budget)?);
+        let weights =
+            |ends: HashMap<i128, Gathered<N>>| ends.into_iter().map(|(total, sum)| (total, sum.weight));
+        let [payouts, lengths]: [Totals<N>; 2] = self.ends.map(|ends| weights(ends).collect());
+        let mut kept = N::default();
+        // In order, so that floats add up the same every time.
+        (0..self.growths.len() as i128)
+            .filter_map(|throws| lengths.get(&throws))
+            .for_each(|ended| kept.gain(ended));
         if kept.is_nothing() {
             return Ok(None);
         }
+        let visits = Vec::from_iter(self.visits.into_iter().map(|sum| sum.weight));
         let states = Vec::from_iter(self.circumstances.values.iter().map(Vec::as_slice));
         let rules = match self.course.rounds.given {
             // What a rule does in a state does not tell whether the round will count.
             Some(_) => vec![RuleOdds::default(); model.rules.len()],
-            None => rule_odds(model, (&self.visits, &unit), budget, &mut |budget, add| {
+            None => rule_odds(model, (&visits, &unit), budget, &mut |budget, add| {
                 self.mover.weigh_rules(&states, budget, add)
             })?,
         };
         Ok(Some(Solution {
             lengths: Some(law_of(lengths, &unit, 1, budget)?),
             p_given: self.course.rounds.given.map(|_| Figure::new(kept.ratio_to(&unit), N::IS_EXACT)),
-            ..Solution::new(law_of(self.payouts, &unit, model.scale, budget)?, rules)
+            ..Solution::new(law_of(payouts, &unit, model.scale, budget)?, rules)
         }))
     }
 }

@@ -25,7 +25,8 @@ impl Clone for Count {
 
 impl Count {
     pub(in crate::exact) fn to_big(&self) -> BigUint {
-        BigUint::new(self.0.iter().flat_map(|&word| [word as u32, (word >> 32) as u32]).collect())
+        let halves = self.0.iter().flat_map(|&word| [word as u32, (word >> 32) as u32]);
+        self.short().map_or_else(|| BigUint::new(halves.collect()), BigUint::from)
     }
 
     pub(super) fn from_words(words: &[u64]) -> Self {
