@@ -9,7 +9,7 @@ const MOST_THROWS: usize = 10_000;
 pub(super) struct Clock {
     /// Each counter, and what a throw adds to it.
     counters: Vec<(usize, i64)>,
-    /// All that the rest of the game reads from the counters, such as `throws == 100`.
+    /// All that a round that goes on reads from the counters, such as `throws == 100`.
     dials: Vec<Id>,
     /// The dials that end the round, whatever else holds.
     alarms: Vec<Id>,
@@ -23,11 +23,12 @@ impl Clock {
         for (variable, &next) in rounds.next.iter().enumerate() {
             counters.extend(step(graph, variable, next).map(|step| (variable, step)));
         }
-        // How often the rest of the game reads each node. A counter's own `next` is no such reader.
+        // How often each node is read. A counter's own `next` is no such reader, nor is the last payment.
         let mut readers = vec![0; graph.nodes.len()];
         model.roots().for_each(|root| readers[root] += 1);
         counters.iter().for_each(|&(variable, _)| readers[rounds.next[variable]] -= 1);
-        for id in graph.needed_by(model.roots()) {
+        rounds.given.into_iter().chain([rounds.final_payout]).for_each(|last| readers[last] -= 1);
+        for id in graph.needed_by(Vec::from_iter((0..readers.len()).filter(|&id| readers[id] > 0))) {
             let (node, operands) = (&graph.nodes[id], graph.nodes[id].operands());
             is_timed[id] = match *node {
                 Node::State(variable) => counters.iter().any(|counter| counter.0 == variable),

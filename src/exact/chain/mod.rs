@@ -2,7 +2,8 @@
 //!
 //! [`explore`] finds the states, the likeliest first. [`flow`] sends the chance of the start through
 //! them, one strongly connected component at a time. If the states have no end, only the likeliest
-//! are solved, and figures must agree with those from half as deep. A round with a deadline goes by [`timed`] instead.
+//! are solved, and figures must agree with those from half as deep.
+//! A round with a deadline goes by [`timed`] instead.
 
 mod clock;
 mod components;

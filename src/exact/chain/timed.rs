@@ -47,7 +47,7 @@ struct Course<'a> {
     changes: Vec<bool>,
 }
 
-/// What comes of being in a state.
+/// What comes of being in a state. An ending holds for one throw alone, since it may read the counters.
 #[derive(Clone, Default)]
 enum Sequel {
     #[default]
@@ -183,17 +183,11 @@ impl<'a, 'm, N: Number> Walk<'a, 'm, N> {
         Ok(true)
     }
 
-    /// Takes the rounds that are `playing` one throw on. `next` has room for each state, and is left blank.
-    /// `false` if a state is reached with two totals.
-    fn throw(
-        &mut self,
-        playing: &mut Vec<Arrival<N>>,
-        next: &mut Vec<Arrival<N>>,
-        budget: &mut Budget,
-    ) -> Result<bool, Stop> {
-        let (mut growth, mut room) = (N::whole(1), N::default());
+    /// Notes the rounds that end and where the others are, and returns a multiple of the weight of each one's throw.
+    fn gather(&mut self, playing: &[Arrival<N>], budget: &mut Budget) -> Result<N, Stop> {
+        let mut growth = N::whole(1);
         self.visits.resize(self.circumstances.len(), Gathered::default());
-        for Arrival { row, paid, weight } in &*playing {
+        for Arrival { row, paid, weight } in playing {
             match self.states.values[*row as usize] {
                 Sequel::End(last) => {
                     budget.spend(2 * (LOOKUP + weight.steps(&growth)))?;
@@ -212,11 +206,25 @@ impl<'a, 'm, N: Number> Walk<'a, 'm, N> {
                 Sequel::LeftOut | Sequel::Unknown => {}
             }
         }
+        Ok(growth)
+    }
 
+    /// Takes the rounds that are `playing` one throw on. `next` has room for each state, and is left blank.
+    /// `false` if a state is reached with two totals.
+    fn throw(
+        &mut self,
+        playing: &mut Vec<Arrival<N>>,
+        next: &mut Vec<Arrival<N>>,
+        budget: &mut Budget,
+    ) -> Result<bool, Stop> {
+        let growth = self.gather(playing, budget)?;
         next.resize(self.states.len(), Arrival::default());
-        let (mut reached, mut bytes) = (Vec::new(), 0);
+        let (mut reached, mut bytes, mut room) = (Vec::new(), 0, N::default());
         for Arrival { row, paid, mut weight } in playing.drain(..) {
-            let Sequel::Throw(Range { start, end }, _) = self.states.values[row as usize] else { continue };
+            let Sequel::Throw(Range { start, end }, _) = self.states.values[row as usize] else {
+                self.states.values[row as usize] = Sequel::Unknown;
+                continue;
+            };
             let (whole, edges) =
                 (&self.edges[start as usize].weight, &self.edges[start as usize + 1..end as usize]);
             if *whole != growth {
