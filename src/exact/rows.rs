@@ -51,7 +51,10 @@ impl<V> Rows<V> {
 
     #[inline]
     fn find(&self, hash: u64, key: &[i64]) -> Option<usize> {
-        self.index.find(hash, |&row| self.key(row as usize).iter().eq(key)).map(|&row| row as usize)
+        debug_assert_eq!(key.len(), self.width);
+        self.index
+            .find(hash, |&row| self.key(row as usize).iter().zip(key).all(|(a, b)| a == b))
+            .map(|&row| row as usize)
     }
 }
 
@@ -60,14 +63,17 @@ impl<V: Default> Rows<V> {
     #[inline]
     pub(super) fn row(&mut self, key: &[i64]) -> usize {
         let hashed = hash(key);
-        self.find(hashed, key).unwrap_or_else(|| {
-            let (row, width) = (self.len(), self.width);
-            self.keys.extend_from_slice(key);
-            self.values.push(V::default());
-            let rehash = |&row: &u32| hash(&self.keys[row as usize * width..][..width]);
-            self.index.insert_unique(hashed, row as u32, rehash);
-            row
-        })
+        self.find(hashed, key).unwrap_or_else(|| self.push(hashed, key))
+    }
+
+    #[inline(never)]
+    fn push(&mut self, hashed: u64, key: &[i64]) -> usize {
+        let (row, width) = (self.len(), self.width);
+        self.keys.extend_from_slice(key);
+        self.values.push(V::default());
+        let rehash = |&row: &u32| hash(&self.keys[row as usize * width..][..width]);
+        self.index.insert_unique(hashed, row as u32, rehash);
+        row
     }
 
     #[inline]

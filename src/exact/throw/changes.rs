@@ -47,7 +47,7 @@ impl<'a> Changes<'a> {
     }
 
     /// As `Cells::load`, for a row of the first or the second `table`.
-    #[inline]
+    #[inline(always)]
     pub(super) fn load(&mut self, cells: &Cells, table: usize, row: &[i64], values: &mut Values) {
         if self.due.is_empty() {
             return cells.load(self.columns[table], row, &mut values.numbers);
@@ -62,10 +62,10 @@ impl<'a> Changes<'a> {
     }
 
     /// As `Values::work_out`.
-    #[inline]
+    #[inline(always)]
     pub(super) fn work_out(&mut self, graph: &Graph, values: &mut Values) {
         if self.due.is_empty() {
-            return values.work_out(graph, self.work);
+            return self.work.iter().for_each(|&id| values.work_out_one(graph, id));
         }
         for word in 0..self.due.len() {
             while self.due[word] != 0 {

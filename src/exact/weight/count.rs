@@ -108,7 +108,8 @@ impl Weight for Count {
             if least > 2 {
                 self.0.reserve_exact(least + 1 - self.0.len());
             }
-            self.0.resize(least, 0);
+            // `resize` is not always inlined, and then takes longer than a short product.
+            (self.0.len()..least).for_each(|_| self.0.push(0));
         }
         let (sum, mut top) = (&mut self.0[..], 0u128);
         for (shift, &factor) in short.iter().enumerate() {

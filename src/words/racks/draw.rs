@@ -70,13 +70,17 @@ impl Bag {
     /// The first steps of a Fisher-Yates shuffle. It is fair from any order, so the bag is never put back.
     #[inline]
     pub(super) fn draw_rack(&mut self) -> [u8; RACK_TILES] {
-        std::array::from_fn(|at| {
+        // In a register, since reading an array whole just after its bytes were written stalls the processor.
+        let mut drawn = 0;
+        for at in 0..RACK_TILES {
             if at >= self.kept {
                 let from = at as u32 + self.below(self.size - at as u32);
                 self.tiles.swap(at, usize::from(from as u8));
             }
-            self.tiles[at]
-        })
+            drawn = drawn << 8 | u64::from(self.tiles[at]);
+        }
+        let [_, kinds @ ..] = drawn.to_be_bytes();
+        kinds
     }
 
     /// Exactly uniform, by the same multiplying and rejecting as the throws of dice.
