@@ -116,7 +116,7 @@ impl Choice {
     }
 
     pub(crate) fn seeing(&self) -> impl Iterator<Item = Id> {
-        Vec::from_iter(self.sees.iter().map(|sight| sight.node)).into_iter()
+        self.sees.iter().map(|sight| sight.node)
     }
 
     pub(crate) fn roots(&self) -> impl Iterator<Item = Id> {

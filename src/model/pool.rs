@@ -97,6 +97,7 @@ impl Pool {
 
     /// The nodes that decide what is thrown.
     pub(crate) fn operands(&self) -> impl Iterator<Item = Id> {
+        // A list, since a chain of iterators would be compiled again for each of its many readers.
         let mut operands = [&[self.count, self.sides][..], &self.weights].concat();
         operands.extend(self.steps.iter().map(|step| step.number));
         operands.extend(self.chosen);

@@ -5,8 +5,6 @@
 
 use statrs::distribution::{ContinuousCDF, Gamma};
 
-use crate::sorting::Arrange;
-
 /// An observed and an expected count.
 pub(super) type Pool = (u64, f64);
 
@@ -75,7 +73,7 @@ impl Tails {
                     }
                 }
             }
-            longer.arrange_by(&|a, b| a.left.cmp(&b.left).then(a.terms.total_cmp(&b.terms)));
+            longer.sort_by(|a, b| a.left.cmp(&b.left).then(a.terms.total_cmp(&b.terms)));
             longer.dedup_by(|next, kept| {
                 let is_same = next.left == kept.left && next.terms - kept.terms < slack / 100.0;
                 kept.chance += if is_same { next.chance } else { 0.0 };

@@ -14,7 +14,6 @@ use crate::model::GameFile;
 use crate::number::Decimal;
 use crate::report::tables::{BEATS, GAMES, GAMES_AT_LEAST, GAMES_CHANCES, GRID};
 use crate::report::{Argument, Cell, Finding, Kind, Message, Report, Role, Schema, Table, View};
-use crate::sorting::Arrange;
 use crate::stats::MAX_ROWS;
 
 /// The variants that have figures.
@@ -227,7 +226,7 @@ fn histograms(comparison: &Comparison, played: &Known) -> Option<[Table; 2]> {
     }
     let mut payouts: Vec<Decimal> =
         played.iter().flat_map(|(_, figures)| &figures.chances).map(|row| row.0).collect();
-    payouts.arrange_by(&Ord::cmp);
+    payouts.sort();
     payouts.dedup();
     if payouts.is_empty() || payouts.len() > MAX_ROWS || payouts.len() * played.len() > MAX_CELLS {
         return None;

@@ -23,6 +23,7 @@ pub(super) struct Moves {
     table: Rc<Rows<Count>>,
     /// For each row of the table, the payment and then the next state.
     results: Vec<i64>,
+    width: usize,
 }
 
 impl Moves {
@@ -32,7 +33,7 @@ impl Moves {
 
     /// The payment, the next state and the weight of each.
     pub(super) fn iter(&self) -> impl Iterator<Item = (i64, &[i64], &Count)> {
-        let rows = self.results.chunks(self.results.len() / self.table.len());
+        let rows = self.results.chunks(self.width);
         rows.zip(&self.table.values).map(|(results, weight)| (results[0], &results[1..], weight))
     }
 }
@@ -91,7 +92,7 @@ impl<'a> Mover<'a> {
                 }
             }
         }
-        Ok(Ok(Moves { table, results }))
+        Ok(Ok(Moves { table, results, width: self.results.len() }))
     }
 
     /// Of the evaluator's state: numbers that are equal in two states only if the rules do the same in both.
