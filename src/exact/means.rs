@@ -21,7 +21,7 @@ use crate::stats::{Figure, Moments, ratio};
 const DEEPEST: usize = 24;
 
 /// What a part is multiplied by.
-#[derive(Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 enum Factor {
     /// 1 if the condition has this truth. Otherwise the part is not worked out.
     When(Id, bool),

@@ -15,36 +15,12 @@ pub(super) struct Components {
     firsts: Vec<u32>,
 }
 
-/// The states that no cycle leads to, apart from throws that change nothing. They go throw by throw from the
-/// start, so that few have an inflow waiting at any time.
-fn before_cycles(chain: &Chain) -> Vec<u32> {
-    let onward = |state: u32| {
-        let targets = chain.edges(state as usize).iter().map(|edge| edge.to);
-        targets.filter(move |&to| to != state && (to as usize) < chain.states())
-    };
-    let mut entering = vec![0u32; chain.states()];
-    (0..chain.states() as u32).for_each(|state| onward(state).for_each(|to| entering[to as usize] += 1));
-    let (mut order, mut done) = (Vec::from_iter((entering[0] == 0).then_some(0)), 0);
-    while let Some(&state) = order.get(done) {
-        for to in onward(state) {
-            entering[to as usize] -= 1;
-            if entering[to as usize] == 0 {
-                order.push(to);
-            }
-        }
-        done += 1;
-    }
-    order
-}
-
 impl Components {
     pub(super) fn of(chain: &Chain) -> Self {
-        Self::after(before_cycles(chain), chain)
-    }
-
-    /// With the states of `first` in front, each as a component of its own.
-    fn after(first: Vec<u32>, chain: &Chain) -> Self {
         const DONE: u32 = u32::MAX;
+        // The states that no cycle leads to, apart from throws that change nothing, are each a component. They go
+        // throw by throw from the start, so that few have an inflow waiting at any time.
+        let first = chain.in_order(|state, edge| edge.to != state);
         let states = chain.states();
         // When each state was met, from 1, and the earliest unfinished state that it can reach.
         let (mut met, mut earliest) = (vec![0; states], vec![0; states]);

@@ -40,6 +40,30 @@ impl Chain {
     pub(super) fn edges(&self, state: usize) -> &[Edge] {
         &self.edges[self.firsts[state] as usize..self.firsts[state + 1] as usize]
     }
+
+    /// The states in an order in which each edge that `counts`, given with its state, leads onward, by Kahn's
+    /// algorithm. It lacks those that a cycle of such edges leads to.
+    pub(super) fn in_order(&self, counts: impl Fn(u32, &Edge) -> bool) -> Vec<u32> {
+        let (states, counts) = (self.states() as u32, &counts);
+        let onward = |state: u32| {
+            let edges = self.edges(state as usize).iter();
+            edges.filter(move |edge| edge.to < states && counts(state, edge)).map(|edge| edge.to)
+        };
+        let mut entering = vec![0u32; self.states()];
+        (0..states).flat_map(onward).for_each(|to| entering[to as usize] += 1);
+        let (mut order, mut done) =
+            (Vec::from_iter((0..states).filter(|&state| entering[state as usize] == 0)), 0);
+        while let Some(&state) = order.get(done) {
+            for to in onward(state) {
+                entering[to as usize] -= 1;
+                if entering[to as usize] == 0 {
+                    order.push(to);
+                }
+            }
+            done += 1;
+        }
+        order
+    }
 }
 
 /// What an edge adds to a total.

@@ -254,7 +254,7 @@ impl<'a> Explorer<'a> {
     }
 
     fn error(&mut self, (Mishap { fault, is_of_throw }, row): Met, budget: &mut Budget) -> SolveError {
-        let (model, state) = (self.mover.throw.evaluator.model, self.places.key(row));
+        let (model, state) = (self.mover.model(), self.places.key(row));
         if !is_of_throw {
             return SolveError::Fault(model.error(fault, state, None));
         }
@@ -266,7 +266,7 @@ impl<'a> Explorer<'a> {
 
 impl Explored for Explorer<'_> {
     fn model(&self) -> &Model {
-        self.mover.throw.evaluator.model
+        self.mover.model()
     }
 
     fn depth(&self) -> Depth {

@@ -54,17 +54,8 @@ fn counted(chain: &Chain, gain: Gain) -> Option<(i64, Vec<u32>)> {
     if gains().all(|other| other == step) || gains().any(|other| other != 0 && other != step) {
         return None;
     }
-    let free = |state: usize| chain.edges(state).iter().filter(goes_on).filter(|edge| gain(edge) == 0);
-    let mut entering = vec![0u32; chain.states()];
-    (0..chain.states()).flat_map(free).for_each(|edge| entering[edge.to as usize] += 1);
-    let mut order = Vec::from_iter((0..chain.states() as u32).filter(|&state| entering[state as usize] == 0));
-    for place in 0..chain.states() {
-        for edge in free(*order.get(place)? as usize) {
-            entering[edge.to as usize] -= 1;
-            order.extend((entering[edge.to as usize] == 0).then_some(edge.to));
-        }
-    }
-    Some((step, order))
+    let order = chain.in_order(|_, edge| gain(edge) == 0);
+    (order.len() == chain.states()).then_some((step, order))
 }
 
 struct ChainWalk<'a> {
